@@ -1,0 +1,46 @@
+//! The algorithms: numbers in, an answer out.
+//!
+//! | question | ask |
+//! |---|---|
+//! | Do two segments meet, and where? | [`Segment::intersects`], [`Segment::intersection`], [`Segment::position`] |
+//! | Is a point in a polygon? | [`point_in_polygon`] |
+//! | When does a ball touch one primitive? | [`face_test`], [`edge_test`], [`vertex_test`] |
+//! | How far can it go through a mesh? | [`Mesh::sweep`], or [`Tree::sweep`] for many paths |
+//! | Where does it end up? | [`Tree::bounce`] |
+//!
+//! The promises hold for coordinates that are 0 or between 1e-100 and 1e30 in size. Other numbers
+//! give an answer that may be wrong, but never a panic.
+
+pub(crate) mod ball;
+pub(crate) mod bounce;
+pub(crate) mod bounds;
+pub(crate) mod contacts;
+pub(crate) mod edge;
+pub(crate) mod event;
+pub(crate) mod exact;
+pub(crate) mod face;
+pub(crate) mod mesh;
+pub(crate) mod observer;
+pub(crate) mod passage;
+pub(crate) mod polygon;
+pub(crate) mod quadratic;
+pub(crate) mod segments;
+pub(crate) mod sweep;
+pub(crate) mod textbook;
+pub(crate) mod tolerance;
+pub(crate) mod tree;
+pub(crate) mod triangle;
+pub(crate) mod vertex;
+
+pub use ball::{Ball, Miss, Touch};
+pub use bounce::Leg;
+pub use contacts::Contact;
+pub use edge::edge_test;
+pub use face::face_test;
+pub use glam::{DVec2, DVec3, dvec2, dvec3};
+pub use mesh::{Feature, Mesh, MeshError};
+pub use polygon::{Location, point_in_polygon};
+pub use segments::{Intersection, Position, Segment};
+pub use sweep::Sweep;
+pub use tree::Tree;
+pub use vertex::vertex_test;

@@ -1,0 +1,45 @@
+//! A path of several legs: sweep, reflect what is left, and sweep again.
+
+use glam::DVec3;
+
+use super::{ball::Ball, sweep::Sweep, tree::Tree};
+
+/// One straight part of a bouncing path.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// Where the ball set out from, and for.
+    pub ball: Ball,
+    /// How far it got.
+    pub sweep: Sweep,
+}
+
+impl Leg {
+    /// Where the centre is when this leg is over.
+    pub fn end(&self) -> DVec3 {
+        self.ball.centre(self.sweep.alpha)
+    }
+
+    /// What is left of the path, mirrored about the contact normal and damped.
+    pub(crate) fn rebound(&self, damping: f64) -> Option<DVec3> {
+        let n = self.sweep.contact_normal?;
+        let v = (1.0 - self.sweep.alpha) * (self.ball.p1 - self.ball.p0);
+        Some(damping * (v - 2.0 * v.dot(n) * n))
+    }
+}
+
+impl Tree {
+    /// The legs of a ball that bounces off whatever it hits, keeping the fraction `damping` of the
+    /// rest of its path each time.
+    ///
+    /// They end with the first that hits nothing. Take `n + 1` of them to allow `n` bounces.
+    pub fn bounce(&self, ball: Ball, damping: f64) -> impl Iterator<Item = Leg> {
+        let mut next = Some(ball);
+        std::iter::from_fn(move || {
+            let ball = next?;
+            let leg = Leg { ball, sweep: self.sweep(ball) };
+            next = leg.rebound(damping).map(|v| Ball::new(leg.end(), leg.end() + v, ball.radius));
+            Some(leg)
+        })
+    }
+}

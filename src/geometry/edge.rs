@@ -1,0 +1,62 @@
+//! The edge test. Seen down its length an edge is a point, so this is the vertex test in 2D.
+
+use glam::DVec3;
+
+use super::{
+    ball::{Ball, Miss, Motion, Touch},
+    event::Event,
+    observer::Observer,
+    quadratic,
+    tolerance::Window,
+    triangle::unit,
+};
+
+/// When the ball collides with an edge, between its `ends`.
+///
+/// `normals` are the unit front normals of the triangles that hold the edge; the ball must move
+/// toward one of them. With none, the edge stops a ball from every direction.
+pub fn edge_test(ball: Ball, ends: [DVec3; 2], normals: &[DVec3]) -> Result<Touch, Miss> {
+    run(&ball.into(), ends, normals.iter().copied(), normals.is_empty(), &mut ())
+}
+
+#[inline]
+pub(crate) fn run(
+    ball: &Motion,
+    ends @ [from, to]: [DVec3; 2],
+    normals: impl IntoIterator<Item = DVec3>,
+    two_sided: bool,
+    observer: &mut impl Observer<Event>,
+) -> Result<Touch, Miss> {
+    ball.toward_any(normals, two_sided, observer)?;
+
+    // Moving along the edge changes no distance from its line, so that part is taken out.
+    let length = (to - from).length();
+    if length == 0.0 {
+        return Err(Miss::BeyondEnd);
+    }
+    let e = (to - from) / length;
+    let (v_along, w_along) = (ball.v.dot(e), (ball.p0 - from).dot(e));
+    let (v, w) = (ball.v - v_along * e, ball.p0 - from - w_along * e);
+    observer.see(Event::Project { e, v, w });
+    if v.length_squared() <= ball.drift * ball.drift {
+        return Err(Miss::AlongEdge);
+    }
+
+    let slack = ball.slack(ends);
+    let entry = quadratic::entry(v, w, ball.r, slack, observer)?;
+
+    // That was the endless line. The edge is the part from s = 0 to s = 1.
+    let place = |t: f64| w_along + t * v_along;
+    let along = place(entry.t);
+    observer.see(Event::Between { s: along / length, centre: ball.centre(entry.t) });
+    let noise = ball.noise(ends);
+    let t = Window::new(entry.t, entry.time_at_depth(2.0 * slack))
+        .keep(along + noise, v_along)
+        .keep(length - along + noise, -v_along)
+        .first()
+        .ok_or(Miss::BeyondEnd)?;
+
+    let point = from.lerp(to, (place(t) / length).clamp(0.0, 1.0));
+    let normal = unit(w + t * v).ok_or(Miss::Leaving)?;
+    Ok(Touch { t, point, normal })
+}

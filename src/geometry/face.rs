@@ -1,0 +1,71 @@
+//! The face test: when does the ball reach the plane, and is that inside the triangle?
+
+use glam::DVec3;
+
+use super::{
+    ball::{Ball, Miss, Motion, Touch},
+    bounds::Bounds,
+    event::Event,
+    observer::Observer,
+    tolerance::Window,
+    triangle,
+};
+
+/// When the ball collides with the flat part of a triangle, whose front is the side from which
+/// `corners` run counter-clockwise. A triangle with no area has no inside.
+pub fn face_test(ball: Ball, corners: [DVec3; 3]) -> Result<Touch, Miss> {
+    let n = triangle::normal(corners).ok_or(Miss::Outside)?;
+    run(&ball.into(), corners, n, &mut ())
+}
+
+#[inline]
+pub(crate) fn run(
+    ball: &Motion,
+    corners: [DVec3; 3],
+    n: DVec3,
+    observer: &mut impl Observer<Event>,
+) -> Result<Touch, Miss> {
+    observer.see(Event::Normal { n });
+
+    let v_dot_n = ball.v.dot(n);
+    observer.see(Event::Facing { v_dot_n });
+    ball.toward(v_dot_n)?;
+
+    // A centre that is past the plane moves away from it.
+    let dist = (ball.p0 - corners[0]).dot(n);
+    observer.see(Event::Distance { dist });
+    if dist <= 0.0 {
+        return Err(Miss::Behind);
+    }
+
+    // The gap, dist − r, shrinks by −v·n over the whole path.
+    let (gap, noise) = (dist - ball.r, ball.noise(corners));
+    let t = gap / -v_dot_n;
+    observer.see(Event::Time { t });
+    if gap + v_dot_n >= -noise {
+        return Err(Miss::FallsShort);
+    }
+    let t = t.max(0.0);
+
+    let below_centre = |t: f64| ball.centre(t) - (dist + t * v_dot_n) * n;
+    let contact = below_centre(t);
+    observer.see(Event::Contact { centre: ball.centre(t), contact });
+
+    // Inside is on the inner side of all three edges, or on one of them.
+    let mut window = Window::new(t, t + 2.0 * ball.slack(corners) / -v_dot_n);
+    let sides = triangle::edges(corners).map(|edge| {
+        let inward = triangle::inward(edge, n);
+        let side = inward.dot(contact - edge[0]);
+        window = window.keep(side + noise * inward.abs().element_sum(), inward.dot(ball.v));
+        side
+    });
+    observer.see(Event::Inside { sides });
+    let t = window.first().ok_or(Miss::Outside)?;
+
+    // Allowing each edge its noise would stretch the tip of a needle-thin triangle far beyond it.
+    let point = below_centre(t);
+    if !Bounds::around(corners).grown(4.0 * noise).contains(point) {
+        return Err(Miss::Outside);
+    }
+    Ok(Touch { t, point, normal: n })
+}

@@ -1,0 +1,157 @@
+//! Triangles as three lists of unique faces, edges and vertices, so that nothing is tested twice.
+
+mod build;
+mod holders;
+
+use glam::DVec3;
+
+use self::holders::Holders;
+
+/// A surface for a ball to hit.
+///
+/// Vertices at equal coordinates are one vertex, a repeated triangle is one face, and a triangle
+/// with no area is dropped. Each list keeps the order of first appearance.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    vertices: Vec<DVec3>,
+    edges: Vec<[u32; 2]>,
+    faces: Vec<Face>,
+    edge_holders: Holders,
+    vertex_holders: Holders,
+    zero_area: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub n: DVec3,
+    pub vertices: [u32; 3],
+    /// Edge `i` runs from vertex `i` to the next.
+    pub edges: [u32; 3],
+    /// Its index among the triangles as they were given.
+    pub triangle: u32,
+    /// Whether the opposite triangle is a face too.
+    pub two_sided: bool,
+}
+
+/// One entry of a mesh's three lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Feature {
+    /// See [`Mesh::face`].
+    Face(usize),
+    /// See [`Mesh::edge`].
+    Edge(usize),
+    /// See [`Mesh::vertex`].
+    Vertex(usize),
+}
+
+/// Why vertices and triangles do not make a mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// The triangle at this index names a vertex that is not in the list.
+    #[error("triangle {0} names a vertex that is not in the list; indices count from 0")]
+    NoSuchVertex(usize),
+    /// The vertex at this index has a coordinate that is infinite or NaN.
+    #[error("vertex {0} is not finite")]
+    NotFinite(usize),
+    /// The lists do not fit 32-bit indices.
+    #[error("the mesh is too large for 32-bit indices")]
+    TooLarge,
+}
+
+impl Mesh {
+    /// A mesh of one-sided triangles, each counter-clockwise seen from its front.
+    pub fn new(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+        build::build(vertices, triangles, false)
+    }
+
+    /// A mesh in which each triangle has its opposite too. The opposites follow all the others.
+    pub fn two_sided(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+        build::build(vertices, triangles, true)
+    }
+
+    /// The number of unique faces.
+    pub fn face_count(&self) -> usize {
+        self.faces.len()
+    }
+
+    /// The number of unique edges.
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The number of unique vertices that a face holds.
+    pub fn vertex_count(&self) -> usize {
+        self.vertices.len()
+    }
+
+    /// The corners of a face.
+    pub fn face(&self, index: usize) -> Option<[DVec3; 3]> {
+        (index < self.faces.len()).then(|| self.corners(index))
+    }
+
+    /// The ends of an edge.
+    pub fn edge(&self, index: usize) -> Option<[DVec3; 2]> {
+        (index < self.edges.len()).then(|| self.ends(index))
+    }
+
+    /// The place of a vertex.
+    pub fn vertex(&self, index: usize) -> Option<DVec3> {
+        self.vertices.get(index).copied()
+    }
+
+    /// The indices of the given triangles that were dropped for having no area.
+    pub fn zero_area_triangles(&self) -> &[usize] {
+        &self.zero_area
+    }
+
+    #[inline]
+    pub(crate) fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    #[inline]
+    pub(crate) fn vertices(&self) -> &[DVec3] {
+        &self.vertices
+    }
+
+    #[inline]
+    pub(crate) fn corners(&self, face: usize) -> [DVec3; 3] {
+        self.faces[face].vertices.map(|vertex| self.vertices[vertex as usize])
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self, edge: usize) -> [DVec3; 2] {
+        self.edges[edge].map(|vertex| self.vertices[vertex as usize])
+    }
+
+    /// The faces that hold a feature, in order. A face holds itself.
+    #[inline]
+    pub(crate) fn holders(&self, feature: Feature) -> impl Iterator<Item = usize> + Clone {
+        let (own, others): (_, &[u32]) = match feature {
+            Feature::Face(face) => (Some(face), &[]),
+            Feature::Edge(edge) => (None, self.edge_holders.of(edge)),
+            Feature::Vertex(vertex) => (None, self.vertex_holders.of(vertex)),
+        };
+        own.into_iter().chain(others.iter().map(|&face| face as usize))
+    }
+
+    /// The edges and vertices that belong to a feature.
+    #[inline]
+    pub(crate) fn rim(&self, feature: Feature) -> impl Iterator<Item = Feature> {
+        let (edges, vertices): (&[u32], &[u32]) = match feature {
+            Feature::Face(face) => (&self.faces[face].edges, &self.faces[face].vertices),
+            Feature::Edge(edge) => (&[], &self.edges[edge]),
+            Feature::Vertex(_) => (&[], &[]),
+        };
+        let edges = edges.iter().map(|&edge| Feature::Edge(edge as usize));
+        edges.chain(vertices.iter().map(|&vertex| Feature::Vertex(vertex as usize)))
+    }
+
+    /// All the faces, then all the edges, then all the vertices.
+    pub(crate) fn features(&self) -> impl Iterator<Item = Feature> + use<> {
+        let faces = (0..self.faces.len()).map(Feature::Face);
+        let edges = (0..self.edges.len()).map(Feature::Edge);
+        faces.chain(edges).chain((0..self.vertices.len()).map(Feature::Vertex))
+    }
+}

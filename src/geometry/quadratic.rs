@@ -1,0 +1,70 @@
+//! When a moving point first comes within r of the origin: the heart of the edge and vertex tests.
+
+use glam::DVec3;
+
+use super::{ball::Miss, event::Event, observer::Observer};
+
+/// The entry of the point `w + t·v` into the sphere of radius r.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// 0 for a point that starts inside.
+    pub t: f64,
+    speed: f64,
+    /// How far the point travels until it is nearest.
+    along: f64,
+    /// How near it gets.
+    nearest: f64,
+    /// How far it is from the origin at `t`.
+    distance: f64,
+}
+
+impl Entry {
+    /// When the point is `depth` deeper than at its entry, or as deep as it gets.
+    #[inline]
+    pub(crate) fn time_at_depth(&self, depth: f64) -> f64 {
+        let radius = (self.distance - depth).max(self.nearest);
+        (self.along - ((radius - self.nearest) * (radius + self.nearest)).sqrt()) / self.speed
+    }
+}
+
+/// Solves `|w + t·v|² = r²`. A path that gets no more than `slack` deep only grazes.
+#[inline]
+pub(crate) fn entry(
+    v: DVec3,
+    w: DVec3,
+    r: f64,
+    slack: f64,
+    observer: &mut impl Observer<Event>,
+) -> Result<Entry, Miss> {
+    let (a, b, c) = (v.length_squared(), 2.0 * w.dot(v), w.length_squared() - r * r);
+    observer.see(Event::Quadratic { v, w, a, b, c });
+    if b >= 0.0 || a == 0.0 {
+        return Err(Miss::Leaving);
+    }
+
+    // b² − 4ac = 4a·(r² − nearest²), and this form does not subtract two huge numbers.
+    let speed = a.sqrt();
+    let nearest = (v / speed).cross(w).length();
+    let half_chord_squared = (r - nearest) * (r + nearest);
+    let disc = 4.0 * a * half_chord_squared;
+    if nearest > r {
+        observer.see(Event::Root { disc, roots: None });
+        return Err(if nearest - r <= slack { Miss::Grazes } else { Miss::PassesBy });
+    }
+
+    // The roots multiply to c / a, which gives the smaller without cancelling −b against √disc.
+    let along = -0.5 * b / speed;
+    let to_exit = along + half_chord_squared.sqrt();
+    let t = if to_exit > 0.0 { c / to_exit / speed } else { 0.0 };
+    observer.see(Event::Root { disc, roots: Some([t, to_exit / speed]) });
+    if t >= 1.0 {
+        return Err(Miss::FallsShort);
+    }
+
+    let distance = if c < 0.0 { w.length() } else { r };
+    let ends_shallow = along > speed && r - (w + v).length() <= slack;
+    if distance - nearest <= slack || ends_shallow {
+        return Err(Miss::Grazes);
+    }
+    Ok(Entry { t: t.max(0.0), speed, along, nearest, distance })
+}

@@ -1,0 +1,53 @@
+//! The two tolerances of the ball tests, and the window that keeps them from leaving a gap.
+
+use glam::DVec3;
+
+/// A path that sinks less than this fraction of the radius into an edge or vertex only grazes it.
+pub(crate) const GRAZE: f64 = 1e-9;
+
+/// What a handful of operations can lose, as a fraction of the largest coordinate among them.
+pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
+
+/// How wrong a length computed from these points may be.
+#[inline]
+pub(crate) fn rounding<const N: usize>(points: [DVec3; N]) -> f64 {
+    let largest = points.into_iter().fold(DVec3::ZERO, |most, p| most.max(p.abs()));
+    ROUNDING * largest.max_element()
+}
+
+/// The times from a first touch until the ball is too deep to be grazing.
+///
+/// A ball on a very shallow path can touch a plane just outside the triangle, graze over its edge,
+/// and go on sinking. The edge lets it pass, so the face must not: it accepts any contact within
+/// this window. An edge covers for its end vertices in the same way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    touch: f64,
+    from: f64,
+    to: f64,
+}
+
+impl Window {
+    #[inline]
+    pub(crate) fn new(touch: f64, too_deep: f64) -> Self {
+        Self { touch, from: touch, to: too_deep.max(touch) }
+    }
+
+    /// Keeps the times when a length is not negative, given its value at the touch and its rate.
+    #[inline]
+    pub(crate) fn keep(mut self, length: f64, rate: f64) -> Self {
+        if length < 0.0 {
+            let zero = if rate > 0.0 { self.touch - length / rate } else { f64::INFINITY };
+            self.from = self.from.max(zero);
+        } else if rate < 0.0 {
+            self.to = self.to.min(self.touch - length / rate);
+        }
+        self
+    }
+
+    /// The first time that is left, if it is on the path.
+    #[inline]
+    pub(crate) fn first(self) -> Option<f64> {
+        (self.from <= self.to && self.from < 1.0).then_some(self.from)
+    }
+}

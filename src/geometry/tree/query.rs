@@ -1,0 +1,51 @@
+//! Questions other than a sweep that the tree can answer quickly.
+
+use glam::DVec3;
+
+use super::{LEAF, Probe, Tree};
+use crate::geometry::{ball::Ball, tolerance::rounding, triangle};
+
+impl Tree {
+    /// Visits at least the faces that the ball comes near, roughly in the order that it does.
+    /// `visit` returns the time after which nothing more is wanted.
+    pub(crate) fn near(&self, ball: Ball, visit: impl FnMut(usize) -> f64) {
+        self.search(&self.probe(ball), visit);
+    }
+
+    /// The first face that a ray meets from the front, or failing that from behind, and how many
+    /// times `direction` away it is.
+    pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
+        let noise = rounding([origin]);
+        let (mut front, mut back) = (None, None);
+        self.search(&Probe::new(origin, direction, noise), |face| {
+            let (corners, n) = (self.mesh.corners(face), self.mesh.faces()[face].n);
+            let t = (corners[0] - origin).dot(n) / direction.dot(n);
+            let first = if direction.dot(n) < 0.0 { &mut front } else { &mut back };
+            let within = |edge: [DVec3; 2]| {
+                let inward = triangle::inward(edge, n);
+                inward.dot(origin + t * direction - edge[0]) >= -noise * inward.abs().element_sum()
+            };
+            let sooner = t >= 0.0 && t < first.map_or(f64::INFINITY, |(_, t)| t);
+            if sooner && triangle::edges(corners).into_iter().all(within) {
+                *first = Some((face, t));
+            }
+            front.map_or(f64::INFINITY, |(_, t)| t)
+        });
+        front.or(back)
+    }
+
+    fn search(&self, probe: &Probe, mut visit: impl FnMut(usize) -> f64) {
+        let mut deadline = f64::INFINITY;
+        let mut waiting = Vec::from_iter(self.nodes.first().map(|n| (n, probe.reaches(n.bounds))));
+        while let Some((node, t)) = waiting.pop() {
+            if t.is_none_or(|t| t > deadline) {
+                continue;
+            }
+            if node.count > LEAF {
+                waiting.extend(self.children(node, probe));
+            } else {
+                self.leaf(node).for_each(|face| deadline = visit(face));
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Collision geometry that can show its working.
+//!
+//! [`geometry`] is the code that the `geostep` program steps through: exact segment intersection,
+//! point in polygon, and a moving ball against triangles. With `default-features = false` the crate
+//! is that module alone, with no terminal dependencies.
+//!
+//! Where two segments cross:
+//!
+//! ```
+//! use geostep::geometry::{Intersection, Segment, dvec2};
+//!
+//! let a = Segment::new(dvec2(0.0, 0.0), dvec2(4.0, 2.0));
+//! let b = Segment::new(dvec2(1.0, 3.0), dvec2(3.0, -1.0));
+//! assert!(a.intersects(b));
+//! assert_eq!(a.intersection(b), Intersection::Point(dvec2(2.0, 1.0)));
+//! ```
+//!
+//! How far a ball falls before it meets a floor:
+//!
+//! ```
+//! use geostep::geometry::{Ball, Mesh, dvec3};
+//!
+//! let corners = [dvec3(0.0, 0.0, 0.0), dvec3(0.0, 0.0, 4.0), dvec3(4.0, 0.0, 0.0)];
+//! let floor = Mesh::new(&corners, &[[0, 1, 2]])?;
+//! let sweep = floor.sweep(Ball::new(dvec3(1.0, 3.0, 1.0), dvec3(1.0, -1.0, 1.0), 0.5));
+//! assert_eq!(sweep.alpha, 0.625);
+//! assert_eq!(sweep.contact_normal, Some(dvec3(0.0, 1.0, 0.0)));
+//! # Ok::<(), geostep::geometry::MeshError>(())
+//! ```
+
+// Only the program reads the events that the algorithms report.
+#![cfg_attr(not(feature = "app"), allow(dead_code))]
+
+pub mod geometry;
