@@ -15,6 +15,7 @@ pub(crate) mod ball;
 pub(crate) mod bounce;
 pub(crate) mod bounds;
 pub(crate) mod contacts;
+pub(crate) mod defects;
 pub(crate) mod edge;
 pub(crate) mod event;
 pub(crate) mod exact;

@@ -32,3 +32,6 @@
 #![cfg_attr(not(feature = "app"), allow(dead_code))]
 
 pub mod geometry;
+
+#[cfg(feature = "app")]
+mod scene;

@@ -58,7 +58,8 @@ impl Tree {
         };
         let how = match ball.toward(v_dot_n) {
             Ok(()) => {
-                return (sunk && dist <= 0.0 && over_face(0.0)).then_some((0.0, How::StartedBehind));
+                return (sunk && dist <= 0.0 && over_face(0.0))
+                    .then_some((0.0, How::StartedBehind));
             }
             Err(Miss::Parallel) => How::EdgeOn,
             Err(_) if dist < 0.0 && dist + v_dot_n > 0.0 && over_face(-dist / v_dot_n) => {

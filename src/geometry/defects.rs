@@ -1,0 +1,67 @@
+//! What is wrong with a mesh as a thing to collide with.
+
+use super::mesh::{Feature, Mesh};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Defects {
+    /// Edges of a single one-sided face.
+    pub open: Vec<usize>,
+    /// Edges that their two faces both run along in the same direction.
+    pub flipped: Vec<usize>,
+    /// Edges of more than two triangles.
+    pub crowded: Vec<usize>,
+    /// The first face of each closed surface whose fronts all look inward.
+    pub inside_out: Vec<usize>,
+}
+
+impl Mesh {
+    pub(crate) fn defects(&self) -> Defects {
+        let mut defects = Defects::default();
+        let mut sound = vec![false; self.edge_count()];
+        for (edge, sound) in sound.iter_mut().enumerate() {
+            let holders = self.holders(Feature::Edge(edge));
+            let two_sided = holders.clone().filter(|&face| self.faces()[face].two_sided).count();
+            let all = holders.clone().count();
+            let forward = holders.filter(|&face| self.runs_forward(face, edge)).count();
+            match (all - two_sided / 2, two_sided) {
+                (3.., _) => defects.crowded.push(edge),
+                (1, 0) => defects.open.push(edge),
+                (2, 0) if forward != 1 => defects.flipped.push(edge),
+                (2, 0) => *sound = true,
+                _ => {}
+            }
+        }
+        let mut seen = vec![false; self.face_count()];
+        for face in 0..self.face_count() {
+            if !seen[face] && self.enclosed(face, &sound, &mut seen).is_some_and(|v| v < 0.0) {
+                defects.inside_out.push(face);
+            }
+        }
+        defects
+    }
+
+    fn runs_forward(&self, face: usize, edge: usize) -> bool {
+        let side = self.faces()[face].edges.iter().position(|&e| e as usize == edge);
+        side.is_some_and(|side| self.corners(face)[side] == self.ends(edge)[0])
+    }
+
+    /// Six times the signed volume of the surface that `start` is part of, if it is closed.
+    fn enclosed(&self, start: usize, sound: &[bool], seen: &mut [bool]) -> Option<f64> {
+        let origin = self.corners(start)[0];
+        let (mut volume, mut closed) = (0.0, true);
+        let mut waiting = vec![start];
+        seen[start] = true;
+        while let Some(face) = waiting.pop() {
+            let [a, b, c] = self.corners(face).map(|p| p - origin);
+            volume += a.dot(b.cross(c));
+            for edge in self.faces()[face].edges.map(|edge| edge as usize) {
+                closed &= sound[edge];
+                if sound[edge] {
+                    let neighbours = self.holders(Feature::Edge(edge));
+                    waiting.extend(neighbours.filter(|&f| !std::mem::replace(&mut seen[f], true)));
+                }
+            }
+        }
+        closed.then_some(volume)
+    }
+}

@@ -1,0 +1,70 @@
+//! Files → checked inputs, each with a name.
+
+mod defects;
+pub mod file;
+mod inputs;
+pub mod limits;
+mod load;
+pub mod mesh_file;
+pub mod node;
+mod parse;
+pub mod problem;
+pub mod save;
+mod scan;
+pub mod source;
+mod surface;
+pub mod text;
+
+pub use defects::Defect;
+pub use inputs::Quantity;
+pub use load::{built_in, built_in_ids, load};
+pub use parse::{KINDS, parse, parse_node};
+pub use surface::Surface;
+
+use crate::geometry::{Ball, DVec2, DVec3};
+
+/// The inputs of one algorithm. Cloning is cheap: a mesh is shared.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub title: String,
+    pub kind: Kind,
+    /// Named points that are drawn, and play no part in the algorithm.
+    pub marks: Vec<(String, DVec3)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Vectors { u: DVec2, w: DVec2 },
+    Segments([DVec2; 4]),
+    Polygon { points: Vec<DVec2>, query: DVec2 },
+    Sweep(Throw),
+}
+
+/// A ball, what it is thrown at, and how it bounces.
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub ball: Ball,
+    pub surface: Surface,
+    pub bounces: u32,
+    pub damping: f64,
+    /// Whether the tree's boxes are steps too.
+    pub boxes: bool,
+}
+
+impl Scene {
+    /// A scene with no title and no marks.
+    pub fn new(kind: Kind) -> Self {
+        Self { title: String::new(), kind, marks: Vec::new() }
+    }
+
+    pub fn mark(&self, name: &str) -> Option<DVec3> {
+        self.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at)
+    }
+}
+
+impl Throw {
+    /// A single leg.
+    pub fn new(ball: Ball, surface: Surface) -> Self {
+        Self { ball, surface, bounces: 0, damping: 1.0, boxes: false }
+    }
+}

@@ -1,0 +1,95 @@
+//! Reading and writing whole files, safely.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::Path,
+};
+
+use super::problem::Problem;
+
+/// Opens an ordinary file of at most `limit` bytes, and gives its size.
+pub fn open(path: &Path, limit: u64) -> Result<(File, u64), Problem> {
+    let refuse = |message: &str, help: &str| Problem::new(message, help).in_file(path.display());
+    // Opening a pipe waits for a writer, so the kind is checked first.
+    let metadata = fs::metadata(path).map_err(|error| failed("read", path, &error))?;
+    if metadata.is_dir() {
+        return Err(refuse("this is a folder, not a file", "name a file inside it"));
+    }
+    if !metadata.is_file() {
+        let help = "name an ordinary file; a scene can also be piped to `-`";
+        return Err(refuse("this is a device or a pipe, not a regular file", help));
+    }
+    if metadata.len() > limit {
+        return Err(too_large(limit).in_file(path.display()));
+    }
+    Ok((File::open(path).map_err(|error| failed("read", path, &error))?, metadata.len()))
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    read_from(open(path, limit)?.0, path, limit)
+}
+
+/// Reads a stream that goes by `name`, and stops at `limit`.
+pub fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| failed("read", name, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large(limit).in_file(name.display()));
+    }
+    Ok(bytes)
+}
+
+fn too_large(limit: u64) -> Problem {
+    let (size, help) = match limit >> 20 {
+        1024.. => (format!("{} GiB", limit >> 30), "export only the part that you need"),
+        mib => {
+            (format!("{mib} MiB"), "a large mesh belongs in an OBJ or STL file, named by `mesh:`")
+        }
+    };
+    Problem::new(format!("the file is too large: the limit is {size}"), help)
+}
+
+/// What to do when the file to be written exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Replace,
+}
+
+/// Writes beside `path` and renames, so that a crash leaves the old file or the new one.
+pub fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), Problem> {
+    let attempt = || -> io::Result<()> {
+        // Renaming over a link or a device would replace the link or the device itself.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(io::Error::other("it is a folder, a device or a pipe"));
+        }
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder_of(&target), |draft: &Path| File::create_new(draft))?;
+        draft.write_all(contents)?;
+        draft.as_file().sync_all()?;
+        match existing {
+            Existing::Refuse => draft.persist_noclobber(&target)?,
+            Existing::Replace => draft.persist(&target)?,
+        };
+        Ok(())
+    };
+    attempt().map_err(|error| failed("write", path, &error))
+}
+
+/// The folder that paths in this file are relative to.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `verb` is what could not be done: "read" or "write".
+pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
+    let (cause, help) = match error.kind() {
+        ErrorKind::NotFound => ("no such file or folder".into(), "check the path and its spelling"),
+        ErrorKind::AlreadyExists => ("it already exists".into(), "choose another name"),
+        ErrorKind::PermissionDenied => ("permission denied".into(), "check who may use it"),
+        _ => (error.to_string(), "check the path, then try again"),
+    };
+    Problem::new(format!("cannot {verb} {}: {cause}", path.display()), help)
+}

@@ -1,0 +1,183 @@
+//! A scene's inputs by name, for `--set`, the editor and lessons.
+
+use super::{
+    Kind, Scene, Throw, limits,
+    problem::Problem,
+    text::{brief, count, suggest},
+};
+use crate::geometry::{DVec2, DVec3};
+
+/// A number, a point or a vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Number(f64),
+    Flat(DVec2),
+    Spatial(DVec3),
+}
+
+impl Quantity {
+    pub fn from_numbers(numbers: &[f64]) -> Option<Self> {
+        match *numbers {
+            [x] => Some(Self::Number(x)),
+            [x, y] => Some(Self::Flat(DVec2::new(x, y))),
+            [x, y, z] => Some(Self::Spatial(DVec3::new(x, y, z))),
+            _ => None,
+        }
+    }
+
+    /// Reads what people type: `3,-1`, `(3, −1)`, `3 -1`, `0.5`.
+    pub fn parse(typed: &str) -> Result<Self, Problem> {
+        let typed = typed.replace(['−', '–'], "-");
+        let inner = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+        let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
+        let help = "write a number like 0.5, or a point like 3,-1";
+        let numbers = words.map(|word| match word.parse() {
+            Ok(x) => limits::written_coordinate(x, word),
+            Err(_) => Err(Problem::new(format!("`{}` is not a number", brief(word)), help)),
+        });
+        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        Self::from_numbers(&numbers).ok_or_else(|| {
+            let help = format!("{help}; a decimal takes a point, not a comma");
+            Problem::new(format!("expected 1 to 3 numbers, found {}", numbers.len()), help)
+        })
+    }
+
+    pub fn numbers(self) -> Vec<f64> {
+        match self {
+            Self::Number(x) => vec![x],
+            Self::Flat(p) => p.to_array().into(),
+            Self::Spatial(p) => p.to_array().into(),
+        }
+    }
+
+    /// Where it is, if it is a point. Flat scenes lie in the plane z = 0.
+    pub fn point(self) -> Option<DVec3> {
+        match self {
+            Self::Number(_) => None,
+            Self::Flat(p) => Some(p.extend(0.0)),
+            Self::Spatial(p) => Some(p),
+        }
+    }
+
+    /// A point of the same kind as this one.
+    pub fn moved_to(self, p: DVec3) -> Self {
+        match self {
+            Self::Number(_) => self,
+            Self::Flat(_) => Self::Flat(p.truncate()),
+            Self::Spatial(_) => Self::Spatial(p),
+        }
+    }
+}
+
+impl From<f64> for Quantity {
+    fn from(x: f64) -> Self {
+        Self::Number(x)
+    }
+}
+
+impl From<DVec2> for Quantity {
+    fn from(p: DVec2) -> Self {
+        Self::Flat(p)
+    }
+}
+
+impl From<DVec3> for Quantity {
+    fn from(p: DVec3) -> Self {
+        Self::Spatial(p)
+    }
+}
+
+impl Scene {
+    /// Every point, and the radius: what the editor can move.
+    pub fn inputs(&self) -> Box<dyn Iterator<Item = (String, Quantity)> + '_> {
+        fn named<T: Into<Quantity>>((name, value): (&str, T)) -> (String, Quantity) {
+            (name.to_owned(), value.into())
+        }
+        fn listed<T: Into<Quantity> + Copy>(
+            list: &[T],
+        ) -> impl Iterator<Item = (String, Quantity)> {
+            list.iter().enumerate().map(|(i, &p)| (format!("v{i}"), p.into()))
+        }
+        match &self.kind {
+            Kind::Vectors { u, w } => Box::new([("u", *u), ("w", *w)].map(named).into_iter()),
+            Kind::Segments(ends) => {
+                Box::new(["p1", "p2", "p3", "p4"].into_iter().zip(*ends).map(named))
+            }
+            Kind::Polygon { points, query } => {
+                Box::new(std::iter::once(named(("query", *query))).chain(listed(points)))
+            }
+            Kind::Sweep(Throw { ball, surface, .. }) => {
+                let ball = [
+                    named(("p0", ball.p0)),
+                    named(("p1", ball.p1)),
+                    named(("radius", ball.radius)),
+                ];
+                Box::new(ball.into_iter().chain(listed(surface.vertices())))
+            }
+        }
+    }
+
+    /// An input, or one of a sweep's settings.
+    pub fn input(&self, name: &str) -> Option<Quantity> {
+        self.settings()
+            .chain(self.inputs())
+            .find(|(input, _)| input == name)
+            .map(|(_, value)| value)
+    }
+
+    fn settings(&self) -> impl Iterator<Item = (String, Quantity)> {
+        let flag = |on: bool| f64::from(u8::from(on));
+        let settings = match &self.kind {
+            Kind::Sweep(throw) => vec![
+                ("bounces", f64::from(throw.bounces)),
+                ("damping", throw.damping),
+                ("two_sided", flag(throw.surface.two_sided)),
+                ("boxes", flag(throw.boxes)),
+            ],
+            _ => Vec::new(),
+        };
+        settings.into_iter().map(|(name, x)| (name.to_owned(), x.into()))
+    }
+
+    /// What to say about a name that [`Self::input`] does not know.
+    pub fn no_such_input(&self, name: &str) -> Problem {
+        let known = self.inputs().take(20).chain(self.settings()).map(|(name, _)| name);
+        Problem::new(format!("this scene has no input `{}`", brief(name)), suggest(name, known))
+    }
+
+    /// Changes an input or a setting. On failure the scene is as it was.
+    pub fn set(&mut self, name: &str, value: Quantity) -> Result<(), Problem> {
+        let wanted = self.input(name).ok_or_else(|| self.no_such_input(name))?.numbers().len();
+        let given = value.numbers().into_iter().map(limits::coordinate);
+        let given = given.collect::<Result<Vec<_>, _>>()?;
+        if given.len() != wanted {
+            let message =
+                format!("`{name}` takes {}, not {}", count(wanted, "number"), given.len());
+            return Err(Problem::new(message, "commas separate numbers; a decimal takes a point"));
+        }
+        let (x, p) = (given[0], value.point().unwrap_or_default() + 0.0);
+        let index: usize = name.get(1..).and_then(|digits| digits.parse().ok()).unwrap_or(0);
+        match (&mut self.kind, name) {
+            (Kind::Vectors { u: point, .. }, "u")
+            | (Kind::Vectors { w: point, .. }, _)
+            | (Kind::Polygon { query: point, .. }, "query") => *point = p.truncate(),
+            (Kind::Segments(ends), _) => ends[index - 1] = p.truncate(),
+            (Kind::Polygon { points, .. }, _) => points[index] = p.truncate(),
+            (Kind::Sweep(throw), "p0") => throw.ball.p0 = p,
+            (Kind::Sweep(throw), "p1") => throw.ball.p1 = p,
+            (Kind::Sweep(throw), "radius") => throw.ball.radius = limits::radius(x)?,
+            (Kind::Sweep(throw), "bounces") => throw.bounces = limits::bounces(x)?,
+            (Kind::Sweep(throw), "damping") => throw.damping = limits::damping(x)?,
+            (Kind::Sweep(throw), "boxes") => throw.boxes = x != 0.0,
+            (Kind::Sweep(Throw { surface, .. }), "two_sided") => {
+                *surface = surface.rebuilt(surface.vertices().to_vec(), x != 0.0)?;
+            }
+            (Kind::Sweep(Throw { surface, .. }), _) => {
+                let mut vertices = surface.vertices().to_vec();
+                vertices[index] = p;
+                *surface = surface.rebuilt(vertices, surface.two_sided)?;
+            }
+        }
+        Ok(())
+    }
+}

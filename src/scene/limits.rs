@@ -1,0 +1,67 @@
+//! The bounds on what a file or an argument may ask for.
+
+use super::problem::Problem;
+
+pub const RON_BYTES: u64 = 64 << 20;
+pub const MESH_BYTES: u64 = 1 << 30;
+pub const TRIANGLES: usize = 5_000_000;
+pub const BOUNCES: u32 = 1_000_000;
+/// How deep brackets may nest.
+pub const NESTING: usize = 32;
+
+/// Between these sizes, no product in the geometry overflows or underflows.
+pub fn coordinate(x: f64) -> Result<f64, Problem> {
+    if !x.is_finite() {
+        Err(Problem::new("this is not a finite number", "write a number within ±1e30"))
+    } else if x.abs() > 1e30 {
+        Err(Problem::new(format!("{x:e} is beyond the limit of ±1e30"), "use larger units"))
+    } else if x != 0.0 && x.abs() < 1e-100 {
+        Err(too_small())
+    } else {
+        Ok(x + 0.0)
+    }
+}
+
+/// [`coordinate`] for a number that was `written` as text, where 1e-999 would be read as 0.
+pub fn written_coordinate(x: f64, written: &str) -> Result<f64, Problem> {
+    let digits = || written.bytes().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
+    if x == 0.0 && !written.ends_with("f64") && digits().any(|byte| matches!(byte, b'1'..=b'9')) {
+        return Err(too_small());
+    }
+    coordinate(x)
+}
+
+fn too_small() -> Problem {
+    Problem::new("this is nearer to 0 than the limit of 1e-100", "write 0, or use smaller units")
+}
+
+pub fn radius(r: f64) -> Result<f64, Problem> {
+    if coordinate(r)? > 0.0 {
+        return Ok(r);
+    }
+    Err(Problem::new("the radius must be greater than 0", "give the ball a size, such as 0.5"))
+}
+
+pub fn bounces(n: f64) -> Result<u32, Problem> {
+    if n.fract() == 0.0 && (0.0..=f64::from(BOUNCES)).contains(&n) {
+        return Ok(n as u32);
+    }
+    let message = "bounces must be a whole number from 0 to the limit of a million";
+    Err(Problem::new(message, format!("write a number from 0 to {BOUNCES}")))
+}
+
+pub fn damping(share: f64) -> Result<f64, Problem> {
+    if (0.0..=1.0).contains(&share) {
+        return Ok(share);
+    }
+    let help = "it is the share of the path that a bounce keeps: 1 for all, 0.5 for half";
+    Err(Problem::new("damping must be from 0 to 1", help))
+}
+
+pub fn triangles(count: usize) -> Result<(), Problem> {
+    if count <= TRIANGLES {
+        return Ok(());
+    }
+    let help = "export only the part of the level that is near the ball";
+    Err(Problem::new("the mesh is over the limit of 5 million triangles", help))
+}

@@ -1,0 +1,61 @@
+//! From the SCENE of a command line to a scene.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use super::{
+    Kind, Scene, Surface, Throw, file, limits, mesh_file, parse,
+    problem::{Problem, Problems},
+    source::Source,
+    text::{inert_line, nearest},
+};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
+
+/// Loads `-` (standard input), a scene file, a mesh file or a built-in scene, with its warnings.
+pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
+    let id = name.to_string_lossy();
+    let (mut scene, warnings) = if id == "-" {
+        let bytes = file::read_from(std::io::stdin(), Path::new("<stdin>"), limits::RON_BYTES)?;
+        parse(&Source::new("<stdin>", &bytes, Some(Path::new("")))?)?
+    } else if let Some(scene) = built_in(&id).filter(|_| !name.is_file()) {
+        (scene, Problems::default())
+    } else if mesh_file::is_mesh(name) {
+        around_mesh(name)?
+    } else if name.exists() || id.contains(['.', '/', '\\']) {
+        parse(&Source::read(name)?)?
+    } else {
+        let near = nearest(&id, &built_in_ids()).map(|id| format!("did you mean `{id}`? "));
+        let help = near.unwrap_or_default() + "`geostep list` shows the built-in scenes";
+        return Err(Problem::new(format!("there is no scene or file called `{id}`"), help).into());
+    };
+    if scene.title.is_empty() {
+        let file = name.file_name().filter(|_| id != "-");
+        scene.title = inert_line(&file.map_or("Your scene".into(), |file| file.to_string_lossy()));
+    }
+    Ok((scene, warnings))
+}
+
+fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
+    let surface = Surface::read(path, false)?;
+    let empty =
+        || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
+    let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;
+    let mut warnings = Problems::default();
+    warnings.extend(surface.dropped().map(|warning| warning.in_file(path.display())));
+    Ok((Scene::new(Kind::Sweep(Throw::new(ball, surface))), warnings))
+}
+
+pub fn built_in(id: &str) -> Option<Scene> {
+    let file = BUILT_IN.get_file(format!("{id}.ron"))?;
+    parse(&Source::new(id, file.contents(), None).ok()?).ok().map(|(scene, _)| scene)
+}
+
+/// In alphabetical order.
+pub fn built_in_ids() -> Vec<&'static str> {
+    let mut ids: Vec<_> =
+        BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron")).collect();
+    ids.sort_unstable();
+    ids
+}

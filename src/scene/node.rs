@@ -1,0 +1,213 @@
+//! A RON value that knows where it stands in its file.
+//!
+//! `ron` gives parsed values no positions and stops at the first error. So a file is parsed one
+//! level at a time into slices of itself: each slice is a place, and each can fail alone.
+
+mod record;
+mod syntax;
+
+use std::fmt;
+
+use ron::{extensions::Extensions, value::RawValue};
+use serde::{
+    Deserialize,
+    de::{Deserializer, MapAccess, SeqAccess, Visitor},
+};
+
+pub use self::record::Record;
+use super::{
+    limits,
+    problem::Problem,
+    source::Source,
+    text::{brief, count, inert},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node<'a> {
+    pub source: &'a Source,
+    text: &'a str,
+}
+
+impl<'a> Node<'a> {
+    /// `text` is a slice of the source's code.
+    pub(super) fn new(source: &'a Source, text: &'a str) -> Self {
+        Self { source, text: text.trim() }
+    }
+
+    /// The value as it is written.
+    pub fn written(self) -> &'a str {
+        self.text
+    }
+
+    /// The word before the parenthesis, as in `Page(…)`. It may be empty.
+    pub fn name(self) -> Self {
+        let end = self.text.find(|c: char| !c.is_alphanumeric() && c != '_');
+        self.part(&self.text[..end.unwrap_or(self.text.len())])
+    }
+
+    /// The first place where `needle` is written in this value, or else the whole value.
+    pub fn find(self, needle: &str) -> Self {
+        self.text.find(needle).map_or(self, |at| self.part(&self.text[at..at + needle.len()]))
+    }
+
+    /// Gives a problem this value's place.
+    pub fn blame(self, problem: Problem) -> Problem {
+        self.source.locate(problem, self.offset()..self.offset() + self.text.len())
+    }
+
+    pub fn error(self, message: impl AsRef<str>, help: impl AsRef<str>) -> Problem {
+        self.blame(Problem::new(message, help))
+    }
+
+    /// Parses the value as a `T`, of which `example` shows one.
+    pub fn parse<T: Deserialize<'a>>(self, example: &str) -> Result<T, Problem> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(self.text).map_err(|error| syntax::explain(self, &error, example))
+    }
+
+    /// Text that is safe to show.
+    pub fn text(self) -> Result<String, Problem> {
+        if !self.text.ends_with(['"', '#']) {
+            let help = format!("put it in double quotes: \"{}\"", brief(self.text));
+            return Err(self.error("expected text in quotes", help));
+        }
+        self.parse::<String>("\"text in quotes\"").map(|text| inert(&text))
+    }
+
+    pub fn flag(self) -> Result<bool, Problem> {
+        let help = "write `true` or `false`, in lower case and without quotes";
+        self.text.parse().map_err(|_| self.error("expected true or false", help))
+    }
+
+    /// A number that passes `check`.
+    pub fn number<T>(self, check: impl Fn(f64) -> Result<T, Problem>) -> Result<T, Problem> {
+        let x = self.text.parse().or_else(|_| self.parse::<f64>("")).map_err(|_| {
+            let message = format!("expected a number, found `{}`", brief(self.text));
+            self.error(message, "write it like 2, -0.5 or 1e-3, without quotes")
+        })?;
+        limits::written_coordinate(x, self.text).and_then(check).map_err(|p| self.blame(p))
+    }
+
+    /// `N` coordinates in parentheses.
+    pub fn point<const N: usize>(self) -> Result<[f64; N], Problem> {
+        let mut point = [0.0; N];
+        for (x, node) in point.iter_mut().zip(self.tuple::<N>("a point")?) {
+            *x = node.number(Ok)?;
+        }
+        Ok(point)
+    }
+
+    /// `N` values in parentheses, which together are `what`.
+    pub fn tuple<const N: usize>(self, what: &str) -> Result<[Self; N], Problem> {
+        let example = if N == 2 { "(1, 2)" } else { "(0, 1, 2)" };
+        let wrong =
+            |cause: &str| self.error(cause, format!("write {what} in parentheses, like {example}"));
+        if self.text.starts_with('[') {
+            return Err(wrong(&format!("{what} takes parentheses, not square brackets")));
+        }
+        let Some(Children::Items(items)) = self.children_after('(', example)? else {
+            return Err(wrong(&format!("expected {what}")));
+        };
+        let found = items.len();
+        self.parts(items).try_into().map_err(|_| {
+            let message =
+                format!("{what} has {N} numbers here, but this has {}", count(found, "value"));
+            match syntax::decimal_comma(self.text) {
+                Some(_) if found > N => self.error(
+                    format!("{message}: is that a decimal comma?"),
+                    "write decimals with a point, as in 4.5; commas separate the numbers",
+                ),
+                _ => wrong(&message),
+            }
+        })
+    }
+
+    /// The values in `[…]`.
+    pub fn list(self) -> Result<Vec<Self>, Problem> {
+        match self.children_after('[', "[first, second]")? {
+            Some(Children::Items(items)) => Ok(self.parts(items)),
+            _ => Err(self.error("expected a list", "put it in square brackets: [first, second]")),
+        }
+    }
+
+    /// The keys and values in `{…}`.
+    pub fn map(self) -> Result<Vec<(Self, Self)>, Problem> {
+        const EXAMPLE: &str = "{\"name\": value}";
+        if !self.text.starts_with('{') {
+            return Err(
+                self.error("expected names and values in braces", format!("write {EXAMPLE}"))
+            );
+        }
+        let Entries::<&RawValue>(entries) = self.parse(EXAMPLE)?;
+        let mut seen = std::collections::HashSet::new();
+        let entries = entries.into_iter().map(|(key, value)| {
+            let key = self.part(key.get_ron());
+            if !seen.insert(key.text) {
+                return Err(key.error(format!("{} is given twice", brief(key.text)), "keep one"));
+            }
+            Ok((key, self.part(value.get_ron())))
+        });
+        entries.collect()
+    }
+
+    fn children_after(self, bracket: char, example: &str) -> Result<Option<Children<'a>>, Problem> {
+        self.text.starts_with(bracket).then(|| self.parse(example)).transpose()
+    }
+
+    fn offset(self) -> usize {
+        self.text.as_ptr().addr() - self.source.code().as_ptr().addr()
+    }
+
+    fn part(self, text: &'a str) -> Self {
+        Self::new(self.source, text)
+    }
+
+    fn parts(self, values: Vec<&'a RawValue>) -> Vec<Self> {
+        values.into_iter().map(|value| self.part(value.get_ron())).collect()
+    }
+}
+
+/// What is inside a pair of brackets, one level down.
+enum Children<'a> {
+    Items(Vec<&'a RawValue>),
+    Fields(Vec<(String, &'a RawValue)>),
+}
+
+struct Entries<'a, K>(Vec<(K, &'a RawValue)>);
+
+struct Split<K>(std::marker::PhantomData<K>);
+
+impl<'de, K: Deserialize<'de>> Visitor<'de> for Split<K> {
+    type Value = (Vec<&'de RawValue>, Vec<(K, &'de RawValue)>);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("values in brackets")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok((Vec::new(), Vec::new()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+        let items = std::iter::from_fn(|| seq.next_element().transpose());
+        Ok((items.collect::<Result<_, _>>()?, Vec::new()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let entries = std::iter::from_fn(|| map.next_entry().transpose());
+        Ok((Vec::new(), entries.collect::<Result<_, _>>()?))
+    }
+}
+
+impl<'de> Deserialize<'de> for Children<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (items, fields) = deserializer.deserialize_any(Split(std::marker::PhantomData))?;
+        Ok(if fields.is_empty() { Self::Items(items) } else { Self::Fields(fields) })
+    }
+}
+
+impl<'de, K: Deserialize<'de>> Deserialize<'de> for Entries<'de, K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(deserializer.deserialize_map(Split(std::marker::PhantomData))?.1))
+    }
+}

@@ -1,0 +1,132 @@
+//! The named fields of `Name(field: value, …)`, read so that every mistake is reported.
+
+use ron::value::RawValue;
+
+use super::{Children, Node};
+use crate::scene::{
+    problem::{Problem, Problems},
+    text::{brief, nearest, suggest},
+};
+
+/// The newest version of the lesson and scene formats.
+const VERSION: f64 = 1.0;
+
+pub struct Record<'a> {
+    node: Node<'a>,
+    /// Each name as written, with its value.
+    fields: Vec<(Node<'a>, Node<'a>)>,
+    /// The fields that an unknown one was probably meant to be.
+    misspelt: Vec<&'static str>,
+}
+
+impl<'a> Node<'a> {
+    /// Reads a record called `name`. Fields that are not `known` are noted in `problems`.
+    pub fn record(
+        self,
+        name: &str,
+        known: &[&'static str],
+        problems: &mut Problems,
+    ) -> Option<Record<'a>> {
+        let fields = problems.keep(self.fields(name, known))?;
+        let mut record = Record { node: self, fields, misspelt: Vec::new() };
+        // A newer file has fields that this version cannot know, so they are not worth listing.
+        if known.contains(&"version") {
+            problems.keep(record.check_version())?;
+        }
+        for (index, &(key, _)) in record.fields.iter().enumerate() {
+            if problems.is_full() {
+                break;
+            }
+            if !known.contains(&key.text) {
+                let message = format!("{name} has no field `{}`", brief(key.text));
+                problems.push(key.error(message, suggest(key.text, known)));
+                record.misspelt.extend(nearest(key.text, known));
+            } else if record.fields[..index].iter().any(|(other, _)| other.text == key.text) {
+                problems.push(key.error(format!("`{}` is given twice", key.text), "keep one"));
+            }
+        }
+        Some(record)
+    }
+
+    fn fields(self, name: &str, known: &[&str]) -> Result<Vec<(Self, Self)>, Problem> {
+        let example = format!("{name}({}: …)", known.first().unwrap_or(&"field"));
+        let (found, help) = (self.name(), format!("write {example}"));
+        let body = self.part(&self.text[found.text.len()..]);
+        if !found.text.is_empty() && found.text != name {
+            let help = if nearest(found.text, &[name]).is_some() {
+                suggest(found.text, [name])
+            } else {
+                help
+            };
+            return Err(
+                found.error(format!("expected {name}, found `{}`", brief(found.text)), help)
+            );
+        }
+        let fields = match body.children_after('(', &example)? {
+            Some(Children::Fields(fields)) => fields,
+            Some(Children::Items(items)) if items.is_empty() => Vec::new(),
+            Some(Children::Items(_)) => return Err(self.error("the values need their names", help)),
+            None => return Err(self.error(format!("expected {name}(…), with parentheses"), help)),
+        };
+        let located = fields.into_iter().map(|(key, value)| {
+            let value = self.part(value.get_ron());
+            let before = self.source.code()[..value.offset()].trim_end().trim_end_matches(':');
+            let before = before.trim_end();
+            let key = before.get(before.len().saturating_sub(key.len())..).unwrap_or(before);
+            (self.part(key), value)
+        });
+        Ok(located.collect())
+    }
+}
+
+impl<'a> Record<'a> {
+    /// The value of a field. `None` and `Some(…)` may be written out.
+    pub fn get(&self, field: &str) -> Option<Node<'a>> {
+        let &(_, value) = self.fields.iter().find(|(key, _)| key.text == field)?;
+        match value.name().text {
+            "None" => None,
+            "Some" => match value.parse::<Option<&RawValue>>("") {
+                Ok(inner) => inner.map(|inner| value.part(inner.get_ron())),
+                Err(_) => Some(value),
+            },
+            _ => Some(value),
+        }
+    }
+
+    /// Reads a field that may be left out. `None` if it is, or if it is wrong.
+    pub fn optional<T, E: Into<Problems>>(
+        &self,
+        field: &str,
+        problems: &mut Problems,
+        read: impl FnOnce(Node<'a>) -> Result<T, E>,
+    ) -> Option<T> {
+        problems.keep(read(self.get(field)?))
+    }
+
+    /// Reads a field that must be there, of which `example` is a fitting value.
+    pub fn required<T, E: Into<Problems>>(
+        &self,
+        field: &str,
+        example: &str,
+        problems: &mut Problems,
+        read: impl FnOnce(Node<'a>) -> Result<T, E>,
+    ) -> Option<T> {
+        if self.get(field).is_none() && !self.misspelt.contains(&field) {
+            let help = format!("add it, for example `{field}: {example}`");
+            problems.push(self.node.name().error(format!("the field `{field}` is missing"), help));
+        }
+        self.optional(field, problems, read)
+    }
+
+    fn check_version(&self) -> Result<(), Problem> {
+        let Some(node) = self.get("version") else { return Ok(()) };
+        node.number(|version| match version {
+            VERSION => Ok(()),
+            VERSION.. if version.fract() == 0.0 => Err(Problem::new(
+                format!("this file is from a newer geostep: its format is version {version}"),
+                format!("update geostep; this one reads version {VERSION}"),
+            )),
+            _ => Err(Problem::new(format!("there is no version {version}"), "write `version: 1`")),
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! What is wrong with an input, where, and what to do about it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::text::{inert, inert_line};
+
+/// One error or warning. Its text is already safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    /// The cause.
+    pub message: String,
+    /// The cure.
+    pub help: String,
+    pub place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub spot: Option<Spot>,
+}
+
+/// Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub line: usize,
+    pub column: usize,
+    /// The source line, or of a very long one the part around the column.
+    pub source: String,
+    marked: std::ops::Range<usize>,
+}
+
+impl Problem {
+    pub fn new(message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
+        let (message, help) = (inert_line(message.as_ref()), inert(help.as_ref()));
+        Self { severity: Severity::Error, message, help, place: None }
+    }
+
+    pub fn warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        let file = inert_line(&file.to_string());
+        Self { place: Some(Box::new(Place { file, spot: None })), ..self }
+    }
+
+    /// Points at the bytes `marked` of `source`, which is line number `line` of `file`.
+    pub fn on_line(
+        self,
+        file: impl fmt::Display,
+        line: usize,
+        source: &str,
+        marked: std::ops::Range<usize>,
+    ) -> Self {
+        const CONTEXT: usize = 60;
+        let (before, rest) = source.split_at_checked(marked.start).unwrap_or((source, ""));
+        let (inside, after) = rest.split_at_checked(marked.len()).unwrap_or((rest, ""));
+        let column = before.chars().count() + 1;
+        let cut = |text: &str, skip: usize| {
+            inert_line(&text.chars().skip(skip).take(CONTEXT).collect::<String>())
+        };
+        let before = cut(before, column.saturating_sub(CONTEXT + 1));
+        let after = if inside.len() > CONTEXT { String::new() } else { cut(after, 0) };
+        let inside = cut(inside, 0);
+        let marked = before.len()..before.len() + inside.len();
+        let spot = Some(Spot { line, column, source: before + &inside + &after, marked });
+        let file = inert_line(&file.to_string());
+        Self { place: Some(Box::new(Place { file, spot })), ..self }
+    }
+
+    pub fn spot(&self) -> Option<&Spot> {
+        self.place.as_ref()?.spot.as_ref()
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(Place { file, spot }) = self.place.as_deref() {
+            group = match spot {
+                // The renderer would count the column in the shortened line, so it is given whole.
+                Some(spot) => group
+                    .element(Origin::path(file).line(spot.line).char_column(spot.column))
+                    .element(
+                        Snippet::source(&spot.source)
+                            .line_start(spot.line)
+                            .annotation(AnnotationKind::Primary.span(spot.marked.clone())),
+                    ),
+                None => group.element(Origin::path(file)),
+            };
+        }
+        if !self.help.is_empty() {
+            group = group.element(Level::HELP.message(&self.help));
+        }
+        f.write_str(&Renderer::plain().term_width(200).render(&[group]))
+    }
+}
+
+/// Everything found wrong in one go. As an `Err` it holds at least one error.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    /// More than anyone reads; it also bounds the time spent on a file that is wrong throughout.
+    const MOST: usize = 100;
+
+    pub fn push(&mut self, problem: Problem) {
+        let alike = self.0.iter().filter(|other| other.severity == problem.severity).count();
+        if alike < Self::MOST && !self.0.contains(&problem) {
+            self.0.push(problem);
+        }
+    }
+
+    /// The value, or `None` with its problems noted, so that checking can go on.
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        result.map_err(|problems| self.extend(problems.into())).ok()
+    }
+
+    pub fn errors(&self) -> usize {
+        self.0.iter().filter(|problem| problem.is_error()).count()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors() >= Self::MOST
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Problem> {
+        self.0.iter()
+    }
+
+    /// The value with the warnings, if there is one and no error was noted. In order of place.
+    pub fn finish<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
+        self.0.sort_by_cached_key(|problem| {
+            let file = problem.place.as_ref().map(|place| place.file.clone());
+            (file, problem.spot().map(|spot| (spot.line, spot.column)))
+        });
+        match value {
+            Some(value) if self.errors() == 0 => Ok((value, self)),
+            _ => Err(self),
+        }
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl Extend<Problem> for Problems {
+    fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
+        problems.into_iter().for_each(|problem| self.push(problem));
+    }
+}
+
+impl IntoIterator for Problems {
+    type Item = Problem;
+    type IntoIter = std::vec::IntoIter<Problem>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}

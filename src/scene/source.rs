@@ -1,0 +1,111 @@
+//! A RON file as people save it, made into clean text that remembers its lines and columns.
+
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use super::{file, limits, node::Node, problem::Problem, scan};
+
+#[derive(Debug)]
+pub struct Source {
+    /// The file's name in messages.
+    pub name: String,
+    /// What its paths are relative to. Built-in files have none.
+    pub folder: Option<PathBuf>,
+    /// The text that messages show.
+    shown: String,
+    /// The same bytes with the comments blanked out.
+    code: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let bytes = file::read(path, limits::RON_BYTES)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Self::new(&path.display().to_string(), &bytes, Some(folder))
+    }
+
+    pub fn new(name: &str, bytes: &[u8], folder: Option<&Path>) -> Result<Self, Problem> {
+        let text = decode(bytes).map_err(|(before, problem)| {
+            let end = before.len();
+            locate(problem, name, &(before + "\u{fffd}"), end..end + 3)
+        })?;
+        let scan::Scanned { shown, code, fault } = scan::scan(&unix_lines(&text));
+        let source =
+            Self { name: name.to_owned(), folder: folder.map(Path::to_owned), shown, code };
+        match fault {
+            Some((place, problem)) => Err(source.locate(problem, place)),
+            None => Ok(source),
+        }
+    }
+
+    /// The one value that the file holds. `example` is what a file of its kind looks like.
+    pub fn root(&self, example: &str) -> Result<Node<'_>, Problem> {
+        let text = self.code.trim();
+        if text.is_empty() {
+            let problem = Problem::new("the file is empty", format!("start with {example}"));
+            return Err(self.locate(problem, 0..0));
+        }
+        Ok(Node::new(self, text))
+    }
+
+    /// A path as this file wrote it. Windows users write backslashes, and share the file.
+    pub fn resolve(&self, written: &str) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
+        let path = folder.join(written);
+        Some(if path.exists() { path } else { folder.join(written.replace('\\', "/")) })
+    }
+
+    pub(super) fn code(&self) -> &str {
+        &self.code
+    }
+
+    pub(super) fn locate(&self, problem: Problem, bytes: Range<usize>) -> Problem {
+        locate(problem, &self.name, &self.shown, bytes)
+    }
+}
+
+fn locate(problem: Problem, name: &str, text: &str, bytes: Range<usize>) -> Problem {
+    let (before, rest) = text.split_at_checked(bytes.start).unwrap_or((text, ""));
+    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    let end = before.len() + rest.find('\n').unwrap_or(rest.len());
+    let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+    let marked = before.len() - start..bytes.end.clamp(before.len(), end) - start;
+    problem.on_line(name, line, &text[start..end], marked)
+}
+
+fn unix_lines(text: &str) -> String {
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// On failure, gives the text up to the fault.
+fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
+    let refuse = |before: String, cause: &str| {
+        Err((before, Problem::new(cause, "save the file again as UTF-8")))
+    };
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let mut text = String::new();
+        for decoded in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
+            let Ok(c) = decoded else { return refuse(text, "this UTF-16 file is damaged") };
+            text.push(c);
+        }
+        if odd.is_empty() { Ok(text) } else { refuse(text, "this UTF-16 file is cut off") }
+    };
+    match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => refuse(String::new(), "this is UTF-32"),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0, ..] | [_, 0, ..] => {
+            refuse(String::new(), "this is binary, or UTF-16 without a byte-order mark")
+        }
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+            std::str::from_utf8(bytes).map(str::to_owned).or_else(|error| {
+                let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned();
+                refuse(before, "this is not UTF-8: it looks like Latin-1 or Windows-1252")
+            })
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A scene's triangles: the mesh to sweep against, and where it came from.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{limits, mesh_file, problem::Problem, text::count};
+use crate::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
+
+#[derive(Clone, Debug)]
+pub struct Surface {
+    pub tree: Arc<Tree>,
+    pub two_sided: bool,
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    /// As written in the scene. These vertices are inputs, and can be moved.
+    Lists {
+        vertices: Arc<[DVec3]>,
+        triangles: Arc<[[u32; 3]]>,
+    },
+    File(PathBuf),
+}
+
+impl Surface {
+    pub fn new(
+        vertices: Vec<DVec3>,
+        triangles: Vec<[u32; 3]>,
+        two_sided: bool,
+    ) -> Result<Self, Problem> {
+        let tree = Arc::new(Tree::new(mesh(&vertices, &triangles, two_sided)?));
+        let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
+        Ok(Self { tree, two_sided, origin })
+    }
+
+    /// Reads an OBJ or STL file.
+    pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
+        let mesh =
+            mesh_file::read(path, |vertices, triangles| mesh(vertices, triangles, two_sided))?;
+        let tree = Arc::new(Tree::new(mesh));
+        Ok(Self { tree, two_sided, origin: Origin::File(path.to_owned()) })
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) => Some(path),
+            Origin::Lists { .. } => None,
+        }
+    }
+
+    /// The vertices that are inputs.
+    pub(super) fn vertices(&self) -> &[DVec3] {
+        match &self.origin {
+            Origin::Lists { vertices, .. } => vertices,
+            Origin::File(_) => &[],
+        }
+    }
+
+    pub(super) fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
+        match &self.origin {
+            Origin::Lists { triangles, .. } => Self::new(vertices, triangles.to_vec(), two_sided),
+            Origin::File(path) => Self::read(path, two_sided),
+        }
+    }
+
+    /// A warning, if any triangle was dropped.
+    pub fn dropped(&self) -> Option<Problem> {
+        let message = match self.tree.mesh().zero_area_triangles() {
+            [] => return None,
+            [only] => format!("triangle {only} has zero area, and is dropped"),
+            all @ [first, ..] => {
+                let many = count(all.len(), "triangle");
+                format!("{many} have zero area, and are dropped; the first is triangle {first}")
+            }
+        };
+        Some(
+            Problem::new(message, "corners on one line give no normal; remove such triangles")
+                .warning(),
+        )
+    }
+
+    /// A path in round numbers that comes from outside and hits the mesh, unless it is empty.
+    pub(super) fn default_ball(&self) -> Option<Ball> {
+        let (bounds, mesh) = (self.tree.bounds()?, self.tree.mesh());
+        let size = bounds.size().length();
+        let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+        let round = |x: f64| format!("{x:.decimals$}").parse().map_or(x, |x: f64| x + 0.0);
+        let aim = |target: DVec3, from: DVec3| {
+            let [p0, p1] = [0.6, -0.1].map(|far| (target + far * size * from).map(round));
+            Ball::new(p0, p1, round(size / 25.0))
+        };
+        let from_above = aim(bounds.centre(), dvec3(0.36, 0.8, -0.48));
+        let sweep = self.tree.sweep(from_above);
+        if sweep.hit() && !sweep.started_overlapping {
+            return Some(from_above);
+        }
+        let area = |&face: &usize| {
+            let [a, b, c] = mesh.corners(face);
+            (b - a).cross(c - a).abs().max_element()
+        };
+        let largest = (0..mesh.face_count()).max_by(|a, b| area(a).total_cmp(&area(b)))?;
+        Some(aim(mesh.corners(largest).iter().sum::<DVec3>() / 3.0, mesh.faces()[largest].n))
+    }
+}
+
+fn mesh(vertices: &[DVec3], triangles: &[[u32; 3]], two_sided: bool) -> Result<Mesh, Problem> {
+    limits::triangles(triangles.len())?;
+    let build = if two_sided { Mesh::two_sided } else { Mesh::new };
+    build(vertices, triangles).map_err(|error| Problem::new(error.to_string(), ""))
+}

@@ -1,0 +1,73 @@
+//! Small helpers for text that came from a user.
+
+/// The text with everything that could steer a terminal made visible. Line breaks are kept.
+pub fn inert(text: &str) -> String {
+    text.chars().map(inert_char).collect()
+}
+
+/// [`inert`], and on one line.
+pub fn inert_line(text: &str) -> String {
+    inert(text).replace('\n', " ")
+}
+
+fn inert_char(c: char) -> char {
+    match c {
+        '\n' => c,
+        '\t' | '\u{2028}' | '\u{2029}' => ' ',
+        // These reverse the text after them.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    }
+}
+
+/// The text cut to a length that suits a message.
+pub fn brief(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1 face`, `2 faces`, `3 vertices`.
+pub fn count(n: usize, noun: &str) -> String {
+    match (n, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "vertex") => format!("{n} vertices"),
+        (_, "box") => format!("{n} boxes"),
+        _ => format!("{n} {noun}s"),
+    }
+}
+
+/// What to tell someone who wrote `found` where one of `known` belongs.
+pub fn suggest<S: AsRef<str>>(found: &str, known: impl IntoIterator<Item = S>) -> String {
+    const LISTED: usize = 24;
+    let known: Vec<S> = known.into_iter().take(10_000).collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    match nearest(found, &known) {
+        Some(name) if name.eq_ignore_ascii_case(found) => {
+            format!("letter case matters: write `{name}`")
+        }
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none to choose from here".to_owned(),
+        None => {
+            let more = if known.len() > LISTED { ", …" } else { "" };
+            format!("choose from {}{more}", known[..known.len().min(LISTED)].join(", "))
+        }
+    }
+}
+
+/// The known name that `found` is most likely a slip for.
+pub fn nearest<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
+    let found = brief(found).to_lowercase();
+    let score = |name: &str| {
+        let name = name.to_lowercase();
+        let part = name.split(['.', '_', '-']).any(|part| part.len() > 2 && part == found);
+        let start = found.len() > 3 && name.len() > 2 && name.starts_with(&found);
+        let likeness = strsim::normalized_damerau_levenshtein(&found, &name);
+        if part || start { likeness.max(0.7) } else { likeness }
+    };
+    // Reversed, so that the first of equally near names wins.
+    let scored = known.iter().rev().map(|&name| (score(name), name));
+    scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, n)| n)
+}
