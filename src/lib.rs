@@ -34,4 +34,19 @@
 pub mod geometry;
 
 #[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod explain;
+#[cfg(feature = "app")]
+mod figure;
+#[cfg(feature = "app")]
+mod lesson;
+#[cfg(feature = "app")]
 mod scene;
+#[cfg(feature = "app")]
+mod tui;
+
+/// The `geostep` program, for its binary to call. It is no part of the library's API.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use cli::main;

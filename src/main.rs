@@ -1,1 +1,5 @@
-fn main() {}
+//! The `geostep` program.
+
+fn main() -> std::process::ExitCode {
+    geostep::main()
+}

@@ -15,12 +15,15 @@ pub mod source;
 mod surface;
 pub mod text;
 
+use std::{path::Path, sync::Arc};
+
 pub use defects::Defect;
 pub use inputs::Quantity;
-pub use load::{built_in, built_in_ids, load};
+pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 pub use parse::{KINDS, parse, parse_node};
 pub use surface::Surface;
 
+use self::problem::Problem;
 use crate::geometry::{Ball, DVec2, DVec3};
 
 /// The inputs of one algorithm. Cloning is cheap: a mesh is shared.
@@ -55,6 +58,24 @@ impl Scene {
     /// A scene with no title and no marks.
     pub fn new(kind: Kind) -> Self {
         Self { title: String::new(), kind, marks: Vec::new() }
+    }
+
+    /// The mesh, if this kind of scene has one.
+    fn surface(&self) -> Option<&Surface> {
+        if let Kind::Sweep(throw) = &self.kind { Some(&throw.surface) } else { None }
+    }
+
+    pub fn mesh_file(&self) -> Option<&Path> {
+        self.surface()?.file()
+    }
+
+    /// A warning, if any triangle was dropped.
+    pub fn dropped(&self) -> Option<Problem> {
+        self.surface()?.dropped()
+    }
+
+    pub fn shares_mesh_with(&self, other: &Self) -> bool {
+        self.surface().zip(other.surface()).is_some_and(|(a, b)| Arc::ptr_eq(&a.tree, &b.tree))
     }
 
     pub fn mark(&self, name: &str) -> Option<DVec3> {

@@ -159,6 +159,11 @@ impl<'a> Race<'a> {
         self.alpha * (1.0 + ROUNDING) + self.tie
     }
 
+    /// Whether two times are the same moment.
+    pub(crate) fn ties(&self, a: f64, b: f64) -> bool {
+        a.max(b) <= a.min(b) * (1.0 + ROUNDING) + self.tie
+    }
+
     #[inline]
     pub(crate) fn enter(&mut self, feature: Feature, observer: &mut impl Observer<Progress>) {
         if let Feature::Face(face) = feature {

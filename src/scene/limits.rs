@@ -58,6 +58,14 @@ pub fn damping(share: f64) -> Result<f64, Problem> {
     Err(Problem::new("damping must be from 0 to 1", help))
 }
 
+/// The textbook routine's cut-off.
+pub fn epsilon(cut_off: f64) -> Result<f64, Problem> {
+    if coordinate(cut_off)? >= 0.0 {
+        return Ok(cut_off);
+    }
+    Err(Problem::new("epsilon cannot be negative", "write 0 for no cut-off, or a size like 1e-5"))
+}
+
 pub fn triangles(count: usize) -> Result<(), Problem> {
     if count <= TRIANGLES {
         return Ok(());

@@ -1,11 +1,13 @@
 //! From the SCENE of a command line to a scene.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Kind, Scene, Surface, Throw, file, limits, mesh_file, parse,
+    Kind, Scene, Surface, Throw, file, limits, mesh_file,
+    node::Node,
+    parse,
     problem::{Problem, Problems},
     source::Source,
     text::{inert_line, nearest},
@@ -13,7 +15,7 @@ use super::{
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
-/// Loads `-` (standard input), a scene file, a mesh file or a built-in scene, with its warnings.
+/// Loads `-` (standard input), a file, a built-in scene or the text of one, with its warnings.
 pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
     let id = name.to_string_lossy();
     let (mut scene, warnings) = if id == "-" {
@@ -21,20 +23,37 @@ pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
         parse(&Source::new("<stdin>", &bytes, Some(Path::new("")))?)?
     } else if let Some(scene) = built_in(&id).filter(|_| !name.is_file()) {
         (scene, Problems::default())
-    } else if mesh_file::is_mesh(name) {
-        around_mesh(name)?
+    } else if id.trim_end().ends_with(')') && id.contains(':') && !name.exists() {
+        parse(&Source::new("<argument>", id.as_bytes(), Some(Path::new("")))?)?
     } else if name.exists() || id.contains(['.', '/', '\\']) {
-        parse(&Source::read(name)?)?
+        load_file(name, &mut Vec::new())?
     } else {
         let near = nearest(&id, &built_in_ids()).map(|id| format!("did you mean `{id}`? "));
         let help = near.unwrap_or_default() + "`geostep list` shows the built-in scenes";
         return Err(Problem::new(format!("there is no scene or file called `{id}`"), help).into());
     };
     if scene.title.is_empty() {
-        let file = name.file_name().filter(|_| id != "-");
+        let file = name.file_name().filter(|_| name.is_file());
         scene.title = inert_line(&file.map_or("Your scene".into(), |file| file.to_string_lossy()));
     }
     Ok((scene, warnings))
+}
+
+/// Loads a scene file or a mesh file, and notes in `files` all that it is made from.
+pub fn load_file(path: &Path, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
+    files.push(path.to_owned());
+    if mesh_file::is_mesh(path) {
+        return Ok(around_mesh(path)?);
+    }
+    let source = Source::read(path)?;
+    files.extend(source.root("").ok().and_then(mesh_named));
+    parse(&source)
+}
+
+/// The mesh file that the scene at `node` names, even if something else is wrong with it.
+pub fn mesh_named(node: Node<'_>) -> Option<PathBuf> {
+    let record = node.written().contains("mesh").then(|| node.unchecked_record())??;
+    node.source.resolve(&record.get("mesh")?.text().ok()?)
 }
 
 fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
@@ -50,6 +69,19 @@ fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
 pub fn built_in(id: &str) -> Option<Scene> {
     let file = BUILT_IN.get_file(format!("{id}.ron"))?;
     parse(&Source::new(id, file.contents(), None).ok()?).ok().map(|(scene, _)| scene)
+}
+
+/// Each id with its title, kind by kind.
+pub fn built_in_titles() -> Vec<(String, String)> {
+    let mut scenes: Vec<_> =
+        built_in_ids().into_iter().filter_map(|id| Some((id, built_in(id)?))).collect();
+    scenes.sort_by_key(|(_, scene)| match scene.kind {
+        Kind::Vectors { .. } => 0,
+        Kind::Segments(_) => 1,
+        Kind::Polygon { .. } => 2,
+        Kind::Sweep(_) => 3,
+    });
+    scenes.into_iter().map(|(id, scene)| (id.to_owned(), scene.title)).collect()
 }
 
 /// In alphabetical order.

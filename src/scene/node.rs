@@ -16,10 +16,10 @@ use serde::{
 
 pub use self::record::Record;
 use super::{
-    limits,
+    Quantity, limits,
     problem::Problem,
     source::Source,
-    text::{brief, count, inert},
+    text::{brief, count, inert, nearest, suggest},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +52,12 @@ impl<'a> Node<'a> {
 
     /// Gives a problem this value's place.
     pub fn blame(self, problem: Problem) -> Problem {
-        self.source.locate(problem, self.offset()..self.offset() + self.text.len())
+        self.source.locate(problem, self.span())
+    }
+
+    /// Its bytes in the source.
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.offset()..self.offset() + self.text.len()
     }
 
     pub fn error(self, message: impl AsRef<str>, help: impl AsRef<str>) -> Problem {
@@ -120,6 +125,52 @@ impl<'a> Node<'a> {
                 _ => wrong(&message),
             }
         })
+    }
+
+    /// Reads `Name` or `Name(value, …)`, written like one of the `forms`.
+    pub fn choice(self, forms: &[&str]) -> Result<(&'a str, Vec<Self>), Problem> {
+        let name = self.name();
+        let name_of = |form: &&str| form.split('(').next().unwrap_or_default().to_owned();
+        let Some(form) = forms.iter().find(|form| name_of(form) == name.text) else {
+            let found = if name.text.is_empty() { self } else { name };
+            let near = forms.iter().map(name_of).collect::<Vec<_>>();
+            let near = near.iter().map(String::as_str).collect::<Vec<_>>();
+            let help = match nearest(found.text.trim_matches('"'), &near) {
+                Some(near) if found.text.starts_with('"') => {
+                    format!("write `{near}`, without quotes")
+                }
+                Some(_) => suggest(found.text, near),
+                None => format!("choose from {}", forms.join(", ")),
+            };
+            return Err(found.error(format!("`{}` has no meaning here", brief(found.text)), help));
+        };
+        let values = match self.part(&self.text[name.text.len()..]).children_after('(', form)? {
+            Some(Children::Items(items)) => self.parts(items),
+            _ => Vec::new(),
+        };
+        // Each form shows its values in parentheses, and none of them holds a comma and a space.
+        let takes = |form: &&str| if form.contains('(') { form.split(", ").count() } else { 0 };
+        if !forms.iter().any(|form| name_of(form) == name.text && takes(form) == values.len()) {
+            let message = format!("{} takes {}", name.text, count(takes(form), "value"));
+            return Err(self.error(message, format!("write it like {form}")));
+        }
+        Ok((name.text, values))
+    }
+
+    /// A number, or a point of two or three. `true` and `false` are 1 and 0.
+    pub fn quantity(self) -> Result<Quantity, Problem> {
+        if let Ok(flag) = self.text.parse::<bool>() {
+            return Ok(Quantity::Number(u8::from(flag).into()));
+        }
+        if !self.text.starts_with(['(', '[']) {
+            return self.number(|x| Ok(x.into()));
+        }
+        let point = if self.text.trim_end_matches([')', ',', ' ']).matches(',').count() == 2 {
+            self.point::<3>()?.to_vec()
+        } else {
+            self.point::<2>()?.to_vec()
+        };
+        Quantity::from_numbers(&point).ok_or_else(|| self.error("expected a point", "write (1, 2)"))
     }
 
     /// The values in `[…]`.

@@ -62,9 +62,7 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
 
 fn unknown_kind(node: Node<'_>) -> Problem {
     let name = node.name();
-    let mut problems = Problems::default();
-    node.record(name.written(), &["version"], &mut problems);
-    let newer = problems.into_iter().find(|problem| problem.message.contains("newer geostep"));
+    let newer = node.unchecked_record().and_then(|record| record.check_version().err());
     newer.unwrap_or_else(|| match name.written() {
         "" => {
             node.error("a scene starts with its kind, in RON", format!("write it like {EXAMPLE}"))

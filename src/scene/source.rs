@@ -61,7 +61,8 @@ impl Source {
         &self.code
     }
 
-    pub(super) fn locate(&self, problem: Problem, bytes: Range<usize>) -> Problem {
+    /// Gives a problem the place of a [`Node::span`].
+    pub fn locate(&self, problem: Problem, bytes: Range<usize>) -> Problem {
         locate(problem, &self.name, &self.shown, bytes)
     }
 }

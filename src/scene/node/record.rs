@@ -48,6 +48,12 @@ impl<'a> Node<'a> {
         Some(record)
     }
 
+    /// Reads a record of any name, with any fields.
+    pub fn unchecked_record(self) -> Option<Record<'a>> {
+        let fields = self.fields(self.name().text, &[]).ok()?;
+        Some(Record { node: self, fields, misspelt: Vec::new() })
+    }
+
     fn fields(self, name: &str, known: &[&str]) -> Result<Vec<(Self, Self)>, Problem> {
         let example = format!("{name}({}: …)", known.first().unwrap_or(&"field"));
         let (found, help) = (self.name(), format!("write {example}"));
@@ -118,7 +124,7 @@ impl<'a> Record<'a> {
         self.optional(field, problems, read)
     }
 
-    fn check_version(&self) -> Result<(), Problem> {
+    pub fn check_version(&self) -> Result<(), Problem> {
         let Some(node) = self.get("version") else { return Ok(()) };
         node.number(|version| match version {
             VERSION => Ok(()),

@@ -1,0 +1,143 @@
+//! The command line, and the arguments that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use super::{learn, report, step, warn};
+use crate::{
+    explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
+    figure::Glyphs,
+    scene::{
+        self, Quantity, limits,
+        problem::{Problem, Problems},
+    },
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  geostep                                  the course
+  geostep step crossing                    step through a built-in scene
+  geostep trace crossing --set p4=5,5      a worked solution for your numbers
+  geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0 --set radius=0.5
+  geostep new lesson mine.ron              start a lesson of your own
+  geostep grade segments -- python3 mine.py";
+
+/// Learn collision geometry by stepping through it. With no command, opens the course.
+#[derive(Parser)]
+#[command(name = "geostep", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// What pictures are drawn with
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    pub glyphs: Glyphs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Follow a lesson, or a folder of them
+    Learn(learn::Learn),
+    /// Step through a scene, and move its points
+    Step(step::Step),
+    /// Print a scene's answer
+    Solve(report::Solve),
+    /// Print every step of a scene, as a worked solution
+    Trace(report::Steps),
+    /// List the built-in lessons and scenes
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show how far you are in a course, or start it afresh
+    Progress {
+        /// A folder of lessons [default: the built-in course]
+        course: Option<PathBuf>,
+        /// Forget the progress in this course
+        #[arg(long)]
+        reset: bool,
+    },
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  geostep completions bash > ~/.local/share/bash-completion/completions/geostep"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A scene, and how to run it.
+#[derive(clap::Args)]
+pub struct Run {
+    /// A built-in name, a .ron, .obj or .stl file, or - for standard input
+    pub scene: PathBuf,
+    /// Change an input, as in p4=3,-1 or radius=0.5 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<(String, String)>,
+    /// How a segments scene is computed
+    #[arg(long, value_enum, default_value_t)]
+    pub arithmetic: Arithmetic,
+    /// The textbook routine's cut-off for |d|
+    #[arg(long, default_value = "1e-5", allow_negative_numbers = true)]
+    pub epsilon: f64,
+}
+
+/// One step of a trace.
+#[derive(clap::Args, Default)]
+pub struct At {
+    /// The step to show, by the id that `trace` prints
+    #[arg(long, value_name = "STEP")]
+    pub at: Option<String>,
+    /// Whose step, as in face:0, edge:2 or vertex:1 [default: the winner's]
+    #[arg(long, value_name = "PRIMITIVE", requires = "at")]
+    pub of: Option<Subject>,
+    /// On which leg of a bouncing path, from 1
+    #[arg(long, requires = "at", value_parser = clap::value_parser!(u32).range(1..))]
+    pub leg: Option<u32>,
+}
+
+pub fn assignment(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in p4=3,-1")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// The value of one `NAME=VALUE` of an option, handed to `accept`.
+pub fn assigned<T>(
+    option: &str,
+    (name, value): &(String, String),
+    accept: impl FnOnce(Quantity) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let flag = value.parse::<bool>().map(|flag| Quantity::Number(u8::from(flag).into()));
+    let result = flag.or_else(|_| Quantity::parse(value)).and_then(accept);
+    result.map_err(|problem| problem.in_file(format_args!("{option} {name}={value}")))
+}
+
+impl Run {
+    /// Loads and runs the scene. Its warnings go to standard error.
+    pub fn trace(&self, all: bool) -> Result<Trace, Problems> {
+        let (mut scene, warnings) = scene::load(&self.scene)?;
+        warn(warnings);
+        let dropped = scene.dropped();
+        for change in &self.set {
+            assigned("--set", change, |value| scene.set(&change.0, value))?;
+        }
+        warn(scene.dropped().filter(|now| Some(now) != dropped.as_ref()));
+        if self.arithmetic != Arithmetic::Exact && !Arithmetic::matters_for(&scene) {
+            let message = "only a Segments scene has a choice of arithmetic";
+            return Err(Problem::new(message, "leave out --arithmetic").into());
+        }
+        let epsilon =
+            limits::epsilon(self.epsilon).map_err(|problem| problem.in_file("--epsilon"))?;
+        Ok(Trace::new(scene, Settings { arithmetic: self.arithmetic, epsilon, all }))
+    }
+}
+
+impl At {
+    /// `None` if no step was asked for.
+    pub fn position(&self, trace: &Trace) -> Result<Option<Position>, Problem> {
+        let Some(id) = &self.at else { return Ok(None) };
+        reference::check_id(&trace.scene.kind, id)?;
+        let leg = self.leg.map_or(0, |leg| leg as usize - 1);
+        let address = Address { leg, subject: self.of, id: id.clone(), nth: 0 };
+        trace.find(&address).map(Some).ok_or_else(|| trace.unreached(&address))
+    }
+}

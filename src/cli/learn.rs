@@ -1,0 +1,60 @@
+//! `geostep learn`, and `geostep` alone.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, plain, warn};
+use crate::{
+    figure::Glyphs,
+    lesson::{Course, Origin, progress::Progress},
+    scene::problem::Problem,
+    tui::{self, App},
+};
+
+const WITHOUT_A_TERMINAL: &str = "`geostep learn LESSON --plain` and `geostep trace SCENE` need none; `geostep list` has the names";
+
+#[derive(clap::Args, Default)]
+#[command(
+    after_help = "Examples:\n  geostep learn segments\n  geostep learn my-course/\n  geostep learn mine.ron --watch"
+)]
+pub struct Learn {
+    /// A built-in name, a lesson file, or a folder of them [default: the built-in course]
+    lesson: Option<PathBuf>,
+    /// Plain lines and typed answers, for pipes and screen readers
+    #[arg(long)]
+    plain: bool,
+    /// Reload the lesson whenever one of its files is saved
+    #[arg(long, conflicts_with = "plain", requires = "lesson")]
+    watch: bool,
+}
+
+/// The course in a folder, or the built-in one.
+pub fn course(folder: Option<&Path>) -> Result<Course, Problem> {
+    folder.map_or_else(|| Ok(Course::built_in()), Course::in_folder)
+}
+
+pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    let name = learn.lesson.as_deref();
+    let single = name.map(Origin::find).transpose()?;
+    let single = single.filter(|origin| !matches!(origin, Origin::File(path) if path.is_dir()));
+    if learn.plain {
+        let origins = match single {
+            Some(origin) => vec![origin],
+            None => course(name)?.lessons.into_iter().map(|(origin, _)| origin).collect(),
+        };
+        return plain::read_out(&origins, glyphs, &mut io::stdin().lock(), out);
+    }
+    let app = match single {
+        Some(origin) => {
+            let (app, warnings) = App::reading(origin, Progress::open(), learn.watch, glyphs)?;
+            warn(warnings);
+            app
+        }
+        None => App::choosing(course(name)?, Progress::open(), learn.watch, glyphs),
+    };
+    tui::check_terminal(WITHOUT_A_TERMINAL)?;
+    warn(tui::run(app)?);
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! `geostep learn --plain`: a lesson as appended lines, with typed answers.
+
+use std::{
+    io::{self, BufRead, Read, Write},
+    rc::Rc,
+};
+
+use super::{Failure, warn, words};
+use crate::{
+    explain::{Trace, lab::Comparison},
+    figure::Glyphs,
+    lesson::{
+        Attempt, Goal, Lesson, Origin, Page, Show, Task, Verdict, progress::Progress,
+        prose::plain_lines,
+    },
+    scene::{Quantity, problem::Problem, text::inert_line},
+};
+
+struct Talk<'a> {
+    input: &'a mut dyn BufRead,
+    out: &'a mut dyn Write,
+    glyphs: Glyphs,
+    /// The input has ended: the rest is printed without a pause, and no progress is made.
+    alone: bool,
+    quit: bool,
+}
+
+pub fn read_out(
+    lessons: &[Origin],
+    glyphs: Glyphs,
+    input: &mut dyn BufRead,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
+    let mut progress = Progress::open();
+    for origin in lessons {
+        let (lesson, warnings) = origin.load()?;
+        warn(warnings);
+        talk.lines([
+            lesson.heading.title.clone(),
+            "(An empty line goes on or skips, ? gives a hint, q quits.)".into(),
+        ])?;
+        for index in 0..lesson.pages.len() {
+            talk.page(&lesson, index)?;
+            if !talk.alone {
+                progress.visit(&origin.key(), &lesson, index);
+            }
+            warn(progress.take_warnings());
+            if talk.quit {
+                return Ok(());
+            }
+        }
+        talk.say(&format!("End of the lesson. {}", lesson.farewell().unwrap_or_default()))?;
+        talk.lines([String::new()])?;
+    }
+    Ok(())
+}
+
+impl Talk<'_> {
+    fn lines(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+        lines.into_iter().try_for_each(|line| writeln!(self.out, "{}", self.glyphs.spell(&line)))
+    }
+
+    fn say(&mut self, markdown: &str) -> io::Result<()> {
+        self.lines(plain_lines(markdown, words::WIDTH))
+    }
+
+    /// The next line, unless it is empty, or there is none, or it asks to quit.
+    fn listen(&mut self) -> io::Result<Option<String>> {
+        self.out.flush()?;
+        let mut line = Vec::new();
+        self.alone = self.alone
+            || (&mut self.input).take(4096).read_until(b'\n', &mut line).unwrap_or(0) == 0;
+        let line = inert_line(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim());
+        self.quit = ["q", "quit"].contains(&line.as_str());
+        Ok(Some(line).filter(|line| !line.is_empty() && !self.quit))
+    }
+
+    fn page(&mut self, lesson: &Lesson, index: usize) -> io::Result<()> {
+        let page = &lesson.pages[index];
+        self.lines([String::new(), format!("Page {} of {}", index + 1, lesson.pages.len())])?;
+        if index == 0 || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
+            self.lines(words::scene(&page.trace))?;
+        }
+        self.figure(page, &page.trace, true)?;
+        self.say(&page.text(&page.trace))?;
+        match &page.task {
+            Some(task) => self.task(page, task),
+            None if index + 1 == lesson.pages.len() => Ok(()),
+            None => self.listen().map(drop),
+        }
+    }
+
+    /// What the screen would show beside the text.
+    fn figure(&mut self, page: &Page, trace: &Trace, open: bool) -> io::Result<()> {
+        let mut lines = Vec::new();
+        if let Some(at) = page.position(trace) {
+            lines.extend(words::heading(trace, at));
+            lines.extend(words::working(&page.step(trace, open)));
+        }
+        match page.show {
+            _ if page.veil(open).is_some() => {}
+            Show::Compare | Show::Floats => {
+                lines.extend(Comparison::new(trace).iter().flat_map(words::comparison))
+            }
+            Show::Race => {
+                let entries = trace.race(page.position(trace).map_or(0, |at| at.leg));
+                lines.extend(
+                    entries
+                        .iter()
+                        .take(40)
+                        .map(|(_, part)| format!("{}: {}", part.subject, part.result())),
+                );
+            }
+            Show::Defects => {
+                lines.extend(trace.scene.defects().into_iter().map(|defect| defect.warning.message))
+            }
+            _ => {}
+        }
+        self.lines(lines.into_iter().map(|line| format!("    {line}")))
+    }
+
+    fn task(&mut self, page: &Page, task: &Task) -> io::Result<()> {
+        match task {
+            Task::Question(question) => {
+                self.say(&format!(
+                    "{} {}",
+                    question.prompt,
+                    if question.choices().is_empty() { "?" } else { "" }
+                ))?;
+                let choices = (1..)
+                    .zip(question.choices())
+                    .map(|(number, choice)| format!("{number}. {}", choice.text));
+                self.say(&choices.collect::<Vec<_>>().join("\n"))?;
+            }
+            Task::Goal(goal) => {
+                let (name, value) = (&goal.movable[0], page.trace.scene.input(&goal.movable[0]));
+                let now = value.map(Quantity::to_ron).unwrap_or_default();
+                self.say(&format!(
+                    "You can move {}. Type a new place, as in: {name} = {now}",
+                    goal.movable.join(", ")
+                ))?;
+            }
+        }
+        let (mut attempt, mut trace) = (Attempt::default(), Rc::clone(&page.trace));
+        while attempt.is_open() {
+            match (self.listen()?, task) {
+                (None, _) if self.quit => return Ok(()),
+                (None, _) => attempt.verdict = Some(Verdict::Shown),
+                (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
+                (Some(line), Task::Question(question)) => {
+                    attempt.verdict = Some(question.judge(&line))
+                }
+                (Some(line), Task::Goal(goal)) => {
+                    attempt.verdict = Some(match moved(goal, &trace, &line) {
+                        Ok(moved) => {
+                            trace = Rc::new(moved);
+                            let not_yet =
+                                Verdict::Wrong(format!("Not yet: {}.", goal.state(page, &trace)));
+                            if goal.is_met(page, &trace) { Verdict::Right } else { not_yet }
+                        }
+                        Err(problem) => {
+                            Verdict::Unread(format!("{}: {}.", problem.message, problem.help))
+                        }
+                    });
+                }
+            }
+            if let (Some(Verdict::Shown), Task::Goal(goal)) = (&attempt.verdict, task) {
+                trace = goal.solved(&page.trace).map_or(trace, Rc::new);
+            }
+            self.say(&attempt.feedback(page, &trace))?;
+        }
+        self.figure(page, &trace, false)
+    }
+}
+
+/// Reads `p4 = 5, 3`. Where only one thing can be moved, its name may be left out.
+fn moved(goal: &Goal, trace: &Trace, line: &str) -> Result<Trace, Problem> {
+    let (name, value) = line.split_once('=').unwrap_or((&goal.movable[0], line));
+    if !goal.movable.iter().any(|movable| movable == name.trim()) {
+        return Err(Problem::new(
+            "That cannot be moved here",
+            format!("choose from {}", goal.movable.join(", ")),
+        ));
+    }
+    trace.with(name.trim(), Quantity::parse(value)?)
+}

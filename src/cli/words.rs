@@ -1,0 +1,84 @@
+//! Scenes and steps as plain lines, for `solve`, `trace` and `learn --plain`.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    explain::{
+        Position, Step, Trace, Value,
+        lab::Comparison,
+        number::{joined, show},
+    },
+    lesson::prose::plain_lines,
+    scene::Kind,
+};
+
+pub const WIDTH: usize = 76;
+
+/// The inputs, as many as anyone would read.
+pub fn scene(trace: &Trace) -> Vec<String> {
+    let scene = &trace.scene;
+    let inputs = joined(
+        scene.inputs().take(16).map(|(name, value)| format!("{name} = {}", show(value))),
+        ", ",
+    );
+    let more = if scene.inputs().nth(16).is_some() { ", …" } else { "" };
+    let marks = joined(
+        scene.marks.iter().take(16).map(|(name, at)| format!(" Marked: {name} at {}.", show(*at))),
+        "",
+    );
+    let roles = match &scene.kind {
+        Kind::Vectors { .. } => "Two arrows from (0, 0)",
+        Kind::Segments(_) => "Segment a runs from p1 to p2, and b from p3 to p4",
+        Kind::Polygon { .. } => "A query point, and a ring through v0, v1 and so on",
+        Kind::Sweep(throw) if throw.surface.two_sided => {
+            "A ball goes from p0 toward p1, past two-sided triangles"
+        }
+        Kind::Sweep(_) => "A ball goes from p0 toward p1, past triangles",
+    };
+    plain_lines(&format!("{roles}: {inputs}{more}.{marks}"), WIDTH)
+}
+
+/// "Edge 2: A = (0, 0, 0), B = (4, 0, 0)", for a part that is about a primitive.
+pub fn heading(trace: &Trace, at: Position) -> Option<String> {
+    let ((noun, index), corners) = (trace.subject(at).numbered()?, trace.corners(at));
+    let name = format!("{}{} {index}", noun[..1].to_uppercase(), &noun[1..]);
+    Some(if corners.is_empty() { name } else { format!("{name}: {}", values(&corners)) })
+}
+
+pub fn values<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
+    joined(values.into_iter().map(|value| format!("{} = {}", value.name, value.shown)), ", ")
+}
+
+/// The working, with its equals signs under each other, then the other values and the decision.
+pub fn working(step: &Step) -> Vec<String> {
+    let mut lines = Vec::new();
+    for working in &step.working {
+        for (row, (sign, text)) in working.stages().enumerate() {
+            let name =
+                if row == 0 { working.name.clone() } else { " ".repeat(working.name.width()) };
+            lines.push(format!("{name} {sign} {text}"));
+        }
+    }
+    let others = step
+        .values
+        .iter()
+        .filter(|value| step.working.iter().all(|working| working.name != value.name));
+    lines.extend(
+        step.decision
+            .iter()
+            .map(|decision| format!("{} {}.", decision.question, decision.answer())),
+    );
+    lines.extend(Some(values(others)).filter(|others| !others.is_empty()));
+    lines
+}
+
+pub fn comparison(comparison: &Comparison) -> Vec<String> {
+    let row = |heading: &str, cells: [String; 4]| {
+        format!("{heading:18}{}", joined(cells.map(|cell| format!("{cell:18}")), " "))
+            .trim_end()
+            .to_owned()
+    };
+    let top = row("", crate::explain::Arithmetic::ALL.map(|arithmetic| arithmetic.to_string()));
+    let rows = comparison.rows.iter().map(|r| row(&r.heading, r.cells.clone()));
+    [top].into_iter().chain(rows).chain([comparison.summary()]).collect()
+}

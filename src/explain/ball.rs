@@ -1,0 +1,191 @@
+//! A ball against a mesh: for each leg a start, the tests, and a finish.
+
+mod edge;
+mod face;
+mod finish;
+mod json;
+mod notes;
+mod quadratic;
+mod race;
+mod record;
+mod rim;
+mod stage;
+mod vertex;
+
+use std::{cell::RefCell, io, rc::Rc};
+
+use self::{record::Record, stage::Stage};
+use super::{Account, Outcome, Part, Step, Subject, Value, step::Listing};
+use crate::{
+    figure::{Role, Solid},
+    geometry::{DVec3, Feature, Leg, Miss, Touch, event::Event, sweep::Progress},
+    scene::Throw,
+};
+
+/// A mesh with more faces than this is drawn solid, and stepped through its candidates.
+const SMALL: usize = 100;
+
+const LISTING: Listing = &[
+    ("start", "v = p1 − p0; alpha = 1"),
+    ("box", "skip each box not reached by alpha"),
+    ("", "test each face, edge and vertex"),
+    ("compare", "    alpha = min(alpha, its t)"),
+    ("contacts", "keep one contact per point"),
+    ("average", "average their normals"),
+    ("bounce", "mirror the rest, and go again"),
+    ("end", "or stop there"),
+];
+
+pub struct Flight {
+    throw: Throw,
+    marks: Vec<DVec3>,
+    all: bool,
+    /// There is at least one.
+    legs: Vec<Leg>,
+    solid: Rc<Solid>,
+    /// Only the leg last looked at, so that a million bounces cost no more than their answers.
+    recorded: RefCell<Option<Rc<Record>>>,
+}
+
+/// One primitive's test, run again to be watched.
+struct Test<'a> {
+    stage: &'a Stage<'a>,
+    feature: Feature,
+    events: Vec<Event>,
+    result: Result<Touch, Miss>,
+}
+
+impl Test<'_> {
+    /// Why the test gives up after this event, if it does.
+    fn miss_after(&self, event: usize) -> Option<Miss> {
+        self.result.err().filter(|_| event + 1 == self.events.len())
+    }
+}
+
+impl Flight {
+    pub fn new(throw: &Throw, marks: &[(String, DVec3)], all: bool) -> Self {
+        let tree = &throw.surface.tree;
+        let legs =
+            tree.bounce(throw.ball, throw.damping).take(throw.bounces as usize + 1).collect();
+        let (marks, solid) = (marks.iter().map(|&(_, at)| at).collect(), Solid::new(tree.clone()));
+        Self { throw: throw.clone(), marks, all, legs, solid, recorded: RefCell::default() }
+    }
+
+    fn record(&self, leg: usize) -> Rc<Record> {
+        let mut recorded = self.recorded.borrow_mut();
+        let kept = recorded.take().filter(|record| record.leg == leg);
+        Rc::clone(recorded.insert(kept.unwrap_or_else(|| Rc::new(Record::new(self, leg)))))
+    }
+
+    fn end(&self) -> DVec3 {
+        self.legs.last().map_or(self.throw.ball.p0, Leg::end)
+    }
+
+    fn test_steps(stage: &Stage<'_>, feature: Feature) -> Vec<Step> {
+        let mut events = Vec::new();
+        let result = stage.mesh.test(&stage.motion, feature, &mut events);
+        let test = Test { stage, feature, events, result };
+        match feature {
+            Feature::Face(index) => face::steps(&test, index),
+            Feature::Edge(index) => edge::steps(&test, index),
+            Feature::Vertex(index) => vertex::steps(&test, index),
+        }
+    }
+}
+
+impl Account for Flight {
+    fn legs(&self) -> usize {
+        self.legs.len()
+    }
+
+    fn parts(&self, leg: usize) -> Rc<[Part]> {
+        Rc::clone(&self.record(leg).parts)
+    }
+
+    fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
+        let (record, stage) = (self.record(leg), Stage::new(self, leg));
+        let steps = match record.progress(part) {
+            Some(Progress::Tested { feature, t, alpha }) => {
+                let mut steps = Self::test_steps(&stage, feature);
+                steps.push(race::compare(&stage, feature, t, alpha));
+                steps
+            }
+            Some(Progress::Reached { bounds, faces, t, opened, alpha }) => {
+                vec![race::reach(&stage, bounds, faces, t, opened, alpha)]
+            }
+            _ if part == 0 => vec![race::start(&stage)],
+            _ => finish::steps(&stage, &record),
+        };
+        let listed = |step: Step| {
+            if step.listing.is_empty() { Step { listing: LISTING, ..step } } else { step }
+        };
+        steps.into_iter().map(listed).collect()
+    }
+
+    fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
+        let Leg { ball, sweep, .. } = &self.legs[leg];
+        let alpha = match self.record(leg).progress(part) {
+            Some(Progress::Tested { alpha, .. } | Progress::Reached { alpha, .. }) => alpha,
+            _ if part == 0 => return Vec::new(),
+            _ => sweep.alpha,
+        };
+        vec![Value::new("v", ball.p1 - ball.p0), Value::fraction("alpha", alpha)]
+    }
+
+    fn corners(&self, subject: Subject) -> Vec<Value> {
+        let mesh = self.throw.surface.tree.mesh();
+        let (names, points): (&[_], Vec<_>) = match subject {
+            Subject::Face(face) => (&["A", "B", "C"], mesh.corners(face).into()),
+            Subject::Edge(edge) => (&["A", "B"], mesh.ends(edge).into()),
+            Subject::Vertex(vertex) => (&["V"], vec![mesh.vertices()[vertex]]),
+            _ => (&[], Vec::new()),
+        };
+        names.iter().zip(points).map(|(name, p)| Value::new(name, p)).collect()
+    }
+
+    fn opening(&self) -> Step {
+        let ball = self.throw.ball;
+        let step = Step::new("", "A ball and its path", Stage::new(self, 0).overview);
+        step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius)
+    }
+
+    fn label(&self) -> &'static str {
+        let first = self.legs[0].sweep.contacts.first();
+        first
+            .and_then(|contact| Subject::from(contact.feature).numbered())
+            .map_or("none", |(noun, _)| noun)
+    }
+
+    fn outcome(&self) -> Outcome {
+        let sweep = &self.legs[0].sweep;
+        let mut values = vec![
+            Value::word("hit", sweep.hit()),
+            Value::word("feature", self.label()),
+            Value::fraction("alpha", sweep.alpha),
+        ];
+        values.extend(sweep.contacts.first().map(|contact| Value::new("contact", contact.point)));
+        values.extend(sweep.surface_normal.map(|n| Value::new("surface_normal", n)));
+        values.extend(sweep.contact_normal.map(|n| Value::new("contact_normal", n)));
+        values.extend([
+            Value::new("contacts", sweep.contacts.len() as f64),
+            Value::word("started_overlapping", sweep.started_overlapping),
+            Value::new("legs", self.legs.len() as f64),
+            Value::new("end", self.end()),
+        ]);
+        Outcome { summary: notes::summary(self), values, notes: notes::notes(self) }
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &json::Answer::new(self))?)
+    }
+
+    fn palette(&self) -> &'static [(Role, &'static [&'static str])] {
+        &[
+            (Role::First, &["p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end"]),
+            (Role::Second, &["A", "B", "C", "V", "e"]),
+            (Role::Measure, &["v_dot_n", "dist", "w", "s", "inward", "side_0", "side_1", "side_2"]),
+            (Role::Result, &["t", "alpha", "α", "contact", "contact_normal"]),
+            (Role::Normal, &["n", "surface_normal"]),
+        ]
+    }
+}

@@ -1,0 +1,150 @@
+//! The quadratic of the edge and vertex tests: its coefficients, its roots and its graph.
+
+use super::stage::Stage;
+use crate::{
+    explain::{
+        Step, Value,
+        number::{dot, factor, short, squares, tidy},
+    },
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    geometry::{DVec3, Miss, dvec3},
+};
+
+pub struct Quadratic<'a> {
+    pub stage: &'a Stage<'a>,
+    /// The view in which the primitive is the point `target`.
+    pub figure: &'a Figure,
+    pub target: DVec3,
+    pub v: DVec3,
+    pub w: DVec3,
+    pub coefficients: [f64; 3],
+}
+
+impl Quadratic<'_> {
+    fn tidied(&self) -> [f64; 3] {
+        let [a, b, c] = self.coefficients;
+        [a, b, tidy(c, self.stage.ball.radius * self.stage.scale(self.target))]
+    }
+
+    /// The figure with the circle that the centre must enter.
+    fn circled(&self) -> Figure {
+        let circle = Mark::ball(self.target, self.stage.ball.radius, Role::Second).dashed();
+        self.figure.over([circle.label("r away")])
+    }
+
+    /// `first` gives the step anything that has to be worked out before the coefficients.
+    pub fn coefficients(
+        &self,
+        id: &'static str,
+        miss: Option<Miss>,
+        first: impl FnOnce(Step) -> Step,
+    ) -> Step {
+        let ([a, b, c], r) = (self.tidied(), self.stage.ball.radius);
+        let w = Mark::arrow(self.target, self.stage.ball.p0, Role::Measure).label("w");
+        let (reason, sentence) = match miss {
+            None => (
+                format!("{} < 0", short(b)),
+                "The centre is `r` away when |`w` + `t`·`v`|² = `r`². Multiplied out, that is `a`·`t`² + `b`·`t` + `c` = 0.",
+            ),
+            Some(_) => (
+                format!("{} ≥ 0: skip", short(b.max(0.0))),
+                "`b` is how fast the squared distance changes at the start. It does not shrink, so the ball is not closing in.",
+            ),
+        };
+        let step = first(Step::new(id, "When is it r away?", self.circled().with([w])))
+            .work(Value::new("a", a), ["v·v", &squares(self.v)])
+            .work(Value::new("b", b), ["2 w·v", &format!("2·({})", dot(self.w, self.v))])
+            .work(Value::new("c", c), ["w·w − r²", &format!("{} − {}²", squares(self.w), short(r))])
+            .decide("Closing in: is b < 0?", miss.is_none(), reason)
+            .say(sentence);
+        Step { plot: Some(self.plot(None)), ..step }
+    }
+
+    pub fn root(
+        &self,
+        id: &'static str,
+        disc: f64,
+        roots: Option<[f64; 2]>,
+        miss: Option<Miss>,
+    ) -> Step {
+        let [a, b, c] = self.tidied();
+        let disc = if miss == Some(Miss::Grazes) { tidy(disc, b * b) } else { disc };
+        let numbers = format!("{}² − 4·{}·{}", factor(b), short(a), factor(c));
+        let mut step = Step::new(id, "Solve for t", self.circled())
+            .work(Value::new("disc", disc), ["b² − 4ac", &numbers]);
+        step.plot = Some(self.plot(roots));
+        let mut shown = String::new();
+        if let Some([entry, exit]) = roots {
+            let t = Value::fraction("t", if c > 0.0 { entry } else { 0.0 });
+            shown.clone_from(&t.shown);
+            let [formula, numbers] = [
+                "(−b − √disc) / 2a".into(),
+                format!("({} − √{}) / {}", short(-b), short(disc), short(2.0 * a)),
+            ]
+            .map(|form: String| if c < 0.0 { format!("max(0, {form})") } else { form });
+            let out = Mark::point(self.stage.ball.centre(exit), Symbol::Cross, Role::Faint)
+                .label("exit")
+                .telling();
+            let ball = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
+            step.figure = step.figure.with([out]).with(ball);
+            step = step.work(t, [&formula, &numbers]).value(Value::new("t_exit", exit));
+        }
+        let (reason, sentence) = match miss {
+            None if c < 0.0 => (
+                "it starts inside".into(),
+                "The centre starts less than `r` away and is closing in, so it touches from the start.",
+            ),
+            None => (
+                format!("t = {shown} < 1"),
+                "The centre enters the circle at the smaller root. The larger is where it would come out again, and is never a hit.",
+            ),
+            Some(Miss::PassesBy) => (
+                "disc < 0: skip".into(),
+                "A negative `disc` has no square root: the path never comes within `r`.",
+            ),
+            Some(Miss::FallsShort) => (
+                format!("t = {shown} ≥ 1: skip"),
+                "The line of the path enters the circle, but the path has ended by then.",
+            ),
+            Some(_) => (
+                "it only grazes: skip".into(),
+                "The ball would sink in by less than a billionth of `r`. That is a graze, and does not stop it.",
+            ),
+        };
+        step.decide("Does it enter in time?", miss.is_none(), reason).say(sentence)
+    }
+
+    /// `a·t² + b·t + c` over the path, and far enough to show the roots if they are near it.
+    fn plot(&self, roots: Option<[f64; 2]>) -> Figure {
+        let [a, b, c] = self.coefficients;
+        let at = |t: f64| dvec3(t, (a * t + b) * t + c, 0.0);
+        let [from, to] = roots
+            .map_or([0.0, 1.0], |[entry, exit]| [entry.clamp(-1.0, 0.0), exit.clamp(1.0, 3.0)]);
+        let curve: Vec<_> =
+            (-4..=68).map(|i| at(from + (to - from) * f64::from(i) / 64.0)).collect();
+        let frame = curve[4..=68].iter().chain([&DVec3::ZERO]).map(|&p| (p, 0.0)).collect();
+        let mut marks = vec![
+            Shape::Line([DVec3::ZERO, DVec3::X]).mark(Role::Faint).dotted(),
+            Mark::segment(DVec3::ZERO, DVec3::X, Role::First),
+            Shape::Path(curve).mark(Role::Measure),
+            Mark::point(DVec3::X, Symbol::Ring, Role::First).label("1"),
+            Mark::point(DVec3::ZERO, Symbol::Dot, Role::First).label("0"),
+        ];
+        if let Some([entry, exit]) = roots {
+            marks.push(
+                Mark::point(DVec3::X * exit, Symbol::Cross, Role::Faint).label("exit").telling(),
+            );
+            marks.push(
+                Mark::point(DVec3::X * entry, Symbol::Diamond, Role::Result)
+                    .label(short(entry))
+                    .telling(),
+            );
+        }
+        Figure {
+            view: View { name: "a·t² + b·t + c", ..View::FRONT },
+            marks,
+            frame,
+            kind: Kind::Plot,
+        }
+    }
+}

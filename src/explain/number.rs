@@ -1,0 +1,116 @@
+//! Numbers as a person would write them.
+
+use crate::scene::Quantity;
+
+/// A short form: exact where six digits do it, and else rounded to four.
+pub fn short(x: f64) -> String {
+    let exact = digits(x, 12);
+    if significant(&exact) <= 6 {
+        return exact;
+    }
+    let whole = if x.abs() < 1e9 { x.abs().log10().floor().max(0.0) as usize + 1 } else { 0 };
+    digits(x, (whole + 2).max(4))
+}
+
+/// Whether `shown` has lost digits of `x` that are more than rounding noise.
+pub fn is_rounded(x: f64) -> bool {
+    short(x) != digits(x, 12)
+}
+
+/// [`short`], with as many more digits as it takes to tell `x` from `other`.
+pub fn apart(x: f64, other: f64) -> String {
+    if x == other || short(x) != short(other) {
+        return short(x);
+    }
+    digits(x, (5..17).find(|&n| digits(x, n) != digits(other, n)).unwrap_or(17))
+}
+
+/// `x` rounded to so many significant digits, without trailing zeros and never as −0.
+pub fn digits(x: f64, count: usize) -> String {
+    let rounded: f64 = format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x);
+    let text = match rounded.abs() {
+        0.0 => "0".to_owned(),
+        1e-5..1e9 => format!("{rounded}"),
+        _ => format!("{rounded:e}"),
+    };
+    text.replace('-', "−")
+}
+
+fn significant(number: &str) -> usize {
+    let mantissa = number.split('e').next().unwrap_or(number).replace(['−', '.'], "");
+    mantissa.trim_matches('0').len()
+}
+
+/// 0 for what is only the rounding noise of numbers the size of `scale`.
+pub fn tidy(x: f64, scale: f64) -> f64 {
+    if x.abs() < 1e-13 * scale { 0.0 } else { x }
+}
+
+/// A number that follows an operator: in parentheses when negative.
+pub fn factor(x: f64) -> String {
+    if x < 0.0 { format!("({})", short(x)) } else { short(x) }
+}
+
+/// The coordinates of a point or vector, without the noise beside its largest.
+pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
+    let numbers = quantity.into().numbers();
+    let largest = numbers.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
+    numbers.into_iter().map(|x| tidy(x, largest)).collect()
+}
+
+/// `0.5`, `(2, 1)` or `(0, 1, 0)`.
+pub fn show(quantity: impl Into<Quantity>) -> String {
+    match coordinates(quantity).as_slice() {
+        [x] => short(*x),
+        numbers => format!("({})", joined(numbers.iter().map(|&x| short(x)), ", ")),
+    }
+}
+
+/// A dot product written out: `1·0 + (−4)·1 + 0·0`.
+pub fn dot<T: Into<Quantity>>(u: T, w: T) -> String {
+    let pairs = coordinates(u).into_iter().zip(coordinates(w));
+    joined(pairs.map(|(a, b)| format!("{}·{}", factor(a), factor(b))), " + ")
+}
+
+/// A squared length written out: `3² + (−4)²`.
+pub fn squares(u: impl Into<Quantity>) -> String {
+    joined(coordinates(u).into_iter().map(|x| format!("{}²", factor(x))), " + ")
+}
+
+/// A 2D cross product written out: `4·(−4) − 2·2`.
+pub fn cross(u: glam::DVec2, w: glam::DVec2) -> String {
+    format!("{}·{} − {}·{}", factor(u.x), factor(w.y), factor(u.y), factor(w.x))
+}
+
+pub fn joined(items: impl IntoIterator<Item = String>, separator: &str) -> String {
+    items.into_iter().collect::<Vec<_>>().join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short() {
+        let cases = [
+            (0.1 + 0.2, "0.3"),
+            (-0.0, "0"),
+            (-20.0, "−20"),
+            (1.0 / 3.0, "0.3333"),
+            (0.499999, "0.499999"),
+            (6000000.01, "6000000.01"),
+            (-8e-6, "−8e−6"),
+            (1e30 / 3.0, "3.333e29"),
+        ];
+        for (x, shown) in cases {
+            assert_eq!(short(x), shown);
+        }
+    }
+
+    #[test]
+    fn near_numbers_get_the_digits_that_part_them() {
+        assert_eq!(apart(1.0 + 1e-9, 1.0), "1.000000001");
+        assert_eq!(apart(1.0 - f64::EPSILON, 1.0), "0.9999999999999998");
+        assert_eq!(apart(0.5, 1.0), "0.5");
+    }
+}

@@ -1,0 +1,213 @@
+//! A step, as plain data.
+
+use super::number::{self, coordinates, show};
+use crate::{figure::Figure, scene::Quantity};
+
+/// An algorithm in outline: each line with the id of the step that runs it, if one does.
+pub type Listing = &'static [(&'static str, &'static str)];
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Stable: lessons and scripts name it. The opening picture has none.
+    pub id: &'static str,
+    pub title: String,
+    pub listing: Listing,
+    pub working: Vec<Working>,
+    pub values: Vec<Value>,
+    pub decision: Option<Decision>,
+    /// Plain words. Names are in `backticks`.
+    pub sentence: String,
+    /// Seen from the direction that makes this step a 2D problem.
+    pub figure: Figure,
+    /// The whole scene, where `figure` is a close look at a part of it.
+    pub overview: Option<Figure>,
+    pub plot: Option<Figure>,
+}
+
+/// `name = formula = numbers = … = result`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Working {
+    pub name: String,
+    /// The formula, then the same with this scene's numbers, then simpler forms.
+    pub forms: Vec<String>,
+    pub result: String,
+    /// Whether `result` is only near the true value.
+    pub rounded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Value {
+    pub name: &'static str,
+    pub datum: Datum,
+    /// Short, and never at odds with a decision that rests on it.
+    pub shown: String,
+    /// Whether what matters is its place from 0 to 1.
+    pub on_ruler: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Datum {
+    Quantity(Quantity),
+    Word(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub question: String,
+    pub yes: bool,
+    /// Why, and what follows.
+    pub reason: String,
+}
+
+/// What is held back while a question is open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Veil {
+    /// This value, and all that follows from it.
+    Value(String),
+    /// The decision, and what follows from that.
+    Decision,
+}
+
+impl Value {
+    pub fn new(name: &'static str, quantity: impl Into<Quantity>) -> Self {
+        let quantity = quantity.into();
+        Self { name, datum: Datum::Quantity(quantity), shown: show(quantity), on_ruler: false }
+    }
+
+    /// A fraction of a segment or a path, which is shown as 1 only if it is 1.
+    pub fn fraction(name: &'static str, x: f64) -> Self {
+        Self { on_ruler: true, ..Self::new(name, x).shown_as(number::apart(x, 1.0)) }
+    }
+
+    pub fn word(name: &'static str, word: impl ToString) -> Self {
+        let shown = word.to_string();
+        Self { name, datum: Datum::Word(shown.clone()), shown, on_ruler: false }
+    }
+
+    pub fn shown_as(self, shown: String) -> Self {
+        Self { shown, ..self }
+    }
+
+    pub fn quantity(&self) -> Option<Quantity> {
+        match self.datum {
+            Datum::Quantity(quantity) => Some(quantity),
+            Datum::Word(_) => None,
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        match self.quantity()? {
+            Quantity::Number(x) => Some(x),
+            _ => None,
+        }
+    }
+}
+
+impl Decision {
+    /// "Yes, −4 < 0".
+    pub fn answer(&self) -> String {
+        format!("{}, {}", if self.yes { "Yes" } else { "No" }, self.reason)
+    }
+}
+
+impl Working {
+    /// The sign and text of each stage: `("=", "v·v")`, …, `("≈", "1.414")`.
+    pub fn stages(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let result = (if self.rounded { "≈" } else { "=" }, self.result.as_str());
+        self.forms.iter().map(|form| ("=", form.as_str())).chain([result])
+    }
+}
+
+impl Step {
+    pub(super) fn new(id: &'static str, title: impl Into<String>, figure: Figure) -> Self {
+        Self {
+            id,
+            title: title.into(),
+            listing: &[],
+            working: Vec::new(),
+            values: Vec::new(),
+            decision: None,
+            sentence: String::new(),
+            figure,
+            overview: None,
+            plot: None,
+        }
+    }
+
+    /// Shows how a value is worked out, and keeps it.
+    pub(super) fn work<const N: usize>(self, value: Value, forms: [&str; N]) -> Self {
+        let mut step = self.aside(&value, forms);
+        step.values.push(value);
+        step
+    }
+
+    /// Shows how a value is worked out that only this step needs.
+    pub(super) fn aside<const N: usize>(mut self, value: &Value, forms: [&str; N]) -> Self {
+        let numbers = value.quantity().map(coordinates).unwrap_or_default();
+        let mut forms: Vec<_> =
+            forms.into_iter().filter(|&form| form != value.shown).map(String::from).collect();
+        forms.dedup();
+        let rounded = numbers.into_iter().any(number::is_rounded);
+        self.working.push(Working {
+            name: value.name.into(),
+            forms,
+            result: value.shown.clone(),
+            rounded,
+        });
+        self
+    }
+
+    /// Recalls a value that is known already.
+    pub(super) fn given(self, name: &'static str, quantity: impl Into<Quantity>) -> Self {
+        self.aside(&Value::new(name, quantity), [])
+    }
+
+    pub(super) fn value(mut self, value: Value) -> Self {
+        self.values.push(value);
+        self
+    }
+
+    pub(super) fn decide(
+        self,
+        question: impl Into<String>,
+        yes: bool,
+        reason: impl Into<String>,
+    ) -> Self {
+        Self {
+            decision: Some(Decision { question: question.into(), yes, reason: reason.into() }),
+            ..self
+        }
+    }
+
+    pub(super) fn say(self, sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ..self }
+    }
+
+    /// The step with the answer to a question taken out of its text, its values and its pictures.
+    pub fn veiled(&self, veil: &Veil) -> Self {
+        let mut step = self.clone();
+        match veil {
+            Veil::Decision => step.values.retain(|value| value.quantity().is_some()),
+            Veil::Value(name) => {
+                let Some(asked) = step.values.iter().position(|value| value.name == name) else {
+                    return step;
+                };
+                step.values.truncate(asked);
+                if let Some(at) = step.working.iter().position(|working| working.name == *name) {
+                    step.working.truncate(at + 1);
+                    let working = &mut step.working[at];
+                    working.forms.truncate(2);
+                    (working.result, working.rounded) = ("?".into(), false);
+                }
+            }
+        }
+        (step.decision, step.sentence) = (None, String::new());
+        for figure in [Some(&mut step.figure), step.overview.as_mut(), step.plot.as_mut()]
+            .into_iter()
+            .flatten()
+        {
+            figure.marks.retain(|mark| !mark.tells);
+        }
+        step
+    }
+}

@@ -1,0 +1,201 @@
+//! Marks in the world → a projection → 2D shapes.
+//!
+//! A [`Figure`] is plain data. A [`Camera`] flattens it into a [`Drawing`], which is the same for
+//! every medium; [`Raster`] turns that into character cells.
+
+mod camera;
+mod drawing;
+mod glyphs;
+mod labels;
+mod raster;
+mod solid;
+mod view;
+
+use std::rc::Rc;
+
+pub use camera::Camera;
+pub use drawing::{Drawing, Ink};
+pub use glyphs::{CELL, Glyphs};
+pub use raster::Raster;
+pub use solid::{Solid, Tone};
+pub use view::{View, square_to};
+
+use crate::geometry::{Ball, DVec3};
+
+/// What to draw, and from where it is best seen.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub view: View,
+    /// Later marks are drawn over earlier ones, and choose a place for their label first.
+    pub marks: Vec<Mark>,
+    /// The centres and radii of what must be in the picture.
+    pub frame: Vec<(DVec3, f64)>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// Geometry in the plane z = 0.
+    Flat,
+    /// Geometry in space, around this ball.
+    Spatial(Ball),
+    /// A graph, whose axes have scales of their own.
+    Plot,
+}
+
+/// What a colour means. A name has the same role in a figure, a formula and a sentence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Plain,
+    Faint,
+    /// Segment a, or the ball.
+    First,
+    /// Segment b, or the primitive under test.
+    Second,
+    /// The quantity that a step computes.
+    Measure,
+    /// Where and when they meet.
+    Result,
+    Normal,
+    Front,
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    /// An input.
+    Dot,
+    /// An answer.
+    Diamond,
+    /// A point that is only imagined.
+    Ring,
+    /// A point that fails its test.
+    Cross,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Point(DVec3, Symbol),
+    /// Only the label.
+    Text(DVec3),
+    Path(Vec<DVec3>),
+    Arrow([DVec3; 2]),
+    /// The endless line through two points.
+    Line([DVec3; 2]),
+    /// From the first point, through the second and on.
+    Ray([DVec3; 2]),
+    /// All that is within a radius of a point, a segment or a triangle.
+    Round(Vec<DVec3>, f64),
+    /// A convex polygon, lightly filled.
+    Area(Vec<DVec3>),
+    /// Solid when seen from the front, and dashed from behind.
+    Face([DVec3; 3]),
+    /// A mesh too large for a wireframe.
+    Solid(Rc<Solid>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub shape: Shape,
+    pub role: Role,
+    pub stroke: Stroke,
+    pub label: String,
+    /// Whether it shows what its step works out, and so must wait while that is being asked.
+    pub tells: bool,
+}
+
+impl Shape {
+    /// A solid, unlabelled mark.
+    pub fn mark(self, role: Role) -> Mark {
+        Mark { shape: self, role, stroke: Stroke::Solid, label: String::new(), tells: false }
+    }
+}
+
+impl Mark {
+    pub fn point(at: DVec3, symbol: Symbol, role: Role) -> Self {
+        Shape::Point(at, symbol).mark(role)
+    }
+
+    pub fn segment(from: DVec3, to: DVec3, role: Role) -> Self {
+        Shape::Path(vec![from, to]).mark(role)
+    }
+
+    pub fn arrow(from: DVec3, to: DVec3, role: Role) -> Self {
+        Shape::Arrow([from, to]).mark(role)
+    }
+
+    pub fn ball(centre: DVec3, radius: f64, role: Role) -> Self {
+        Shape::Round(vec![centre], radius).mark(role)
+    }
+
+    pub fn dashed(self) -> Self {
+        Self { stroke: Stroke::Dashed, ..self }
+    }
+
+    pub fn dotted(self) -> Self {
+        Self { stroke: Stroke::Dotted, ..self }
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn telling(self) -> Self {
+        Self { tells: true, ..self }
+    }
+}
+
+impl Figure {
+    /// An empty figure of the plane that frames these points.
+    pub fn flat(frame: impl IntoIterator<Item = DVec3>) -> Self {
+        let frame = frame.into_iter().map(|p| (p, 0.0)).collect();
+        Self { view: View::flat(), marks: Vec::new(), frame, kind: Kind::Flat }
+    }
+
+    /// The same figure with more marks on top.
+    pub fn with(&self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        let mut figure = self.clone();
+        figure.marks.extend(marks);
+        figure
+    }
+
+    /// The same figure with more marks underneath.
+    pub fn over(&self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        let mut figure = self.clone();
+        figure.marks.splice(0..0, marks);
+        figure
+    }
+
+    /// The same question with the radius moved: a point against triangles that are grown by r.
+    pub fn grown(&self) -> Self {
+        let Kind::Spatial(ball) = self.kind else { return self.clone() };
+        let is_face = |mark: &&Mark| matches!(mark.shape, Shape::Face(_));
+        let focused = self.marks.iter().filter(is_face).any(|mark| mark.role == Role::Second);
+        let mut figure = self.clone();
+        figure.marks.retain(|mark| !matches!(mark.shape, Shape::Round(..)));
+        for mark in self.marks.iter().filter(|mark| !focused || mark.role == Role::Second) {
+            if let Shape::Face(corners) = mark.shape {
+                figure
+                    .marks
+                    .insert(0, Shape::Round(corners.into(), ball.radius).mark(Role::Measure));
+                figure.frame.extend(corners.map(|corner| (corner, ball.radius)));
+            }
+        }
+        figure
+    }
+
+    /// The same figure with one more ball, at `t` along the path.
+    pub fn with_ball_at(&self, t: f64, label: String) -> Self {
+        let Kind::Spatial(ball) = self.kind else { return self.clone() };
+        let centre = Mark::point(ball.centre(t), Symbol::Dot, Role::Plain).label(label);
+        self.with([Mark::ball(ball.centre(t), ball.radius, Role::Plain), centre])
+    }
+}

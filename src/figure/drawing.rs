@@ -1,0 +1,144 @@
+//! A figure as seen by a camera: 2D shapes on the canvas, cut to its edges.
+
+use std::{f64::consts::TAU, rc::Rc};
+
+use super::{Camera, Figure, Mark, Role, Shape, Stroke, Symbol, solid::Relief};
+use crate::geometry::{DVec2, DVec3, triangle};
+
+#[derive(Clone, Debug)]
+pub enum Ink {
+    /// Joined straight lines.
+    Line(Vec<DVec2>, Stroke),
+    Symbol(DVec2, Symbol),
+    /// A convex polygon, which may reach beyond the canvas.
+    Area(Vec<DVec2>),
+    Relief(Rc<Relief>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub camera: Camera,
+    /// From the bottom up.
+    pub inks: Vec<(Ink, Role)>,
+    /// Each label with the point that it names, the most important first.
+    pub(super) labels: Vec<(String, DVec2, Role)>,
+}
+
+impl Drawing {
+    pub fn new(figure: &Figure, camera: Camera) -> Self {
+        let mut drawing = Self { camera, inks: Vec::new(), labels: Vec::new() };
+        // A face seen from behind is hidden in life, so it goes under the rest.
+        let behind = |mark: &&Mark| matches!(mark.shape, Shape::Face(c) if !faces_us(c, &camera));
+        let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
+        for mark in back.into_iter().chain(front) {
+            let anchor = drawing.draw(mark).filter(|&at| camera.sees(at) && !mark.label.is_empty());
+            drawing.labels.extend(anchor.map(|at| (mark.label.clone(), at, mark.role)));
+        }
+        drawing.labels.reverse();
+        drawing
+    }
+
+    /// Returns where the mark's label belongs.
+    fn draw(&mut self, mark: &Mark) -> Option<DVec2> {
+        let (camera, role, stroke) = (self.camera, mark.role, mark.stroke);
+        let flat = |points: &[DVec3]| points.iter().map(|&p| camera.project(p)).collect::<Vec<_>>();
+        match &mark.shape {
+            Shape::Point(p, symbol) => {
+                let at = camera.project(*p);
+                self.inks.extend(camera.sees(at).then_some((Ink::Symbol(at, *symbol), role)));
+                Some(at)
+            }
+            Shape::Text(p) => Some(camera.project(*p)),
+            Shape::Path(points) => self.path(&flat(points), stroke, role),
+            Shape::Arrow([from, to]) => {
+                self.arrow(camera.project(*from), camera.project(*to), mark)
+            }
+            Shape::Line([from, to]) | Shape::Ray([from, to]) => {
+                let start = if matches!(mark.shape, Shape::Ray(_)) { 0.0 } else { f64::MIN };
+                let step = camera.direction(triangle::unit(*to - *from)?).try_normalize()?;
+                let [a, b] = camera.clip(camera.project(*from), step, [start, f64::MAX])?;
+                self.inks.push((Ink::Line(vec![a, b], stroke), role));
+                Some(a.lerp(b, if start == 0.0 || b.x > a.x { 0.93 } else { 0.07 }))
+            }
+            Shape::Round(core, radius) => {
+                let outline = outline(&flat(core), radius * camera.scale.x, camera.size);
+                self.path(&outline, stroke, role);
+                outline.into_iter().filter(|&p| camera.sees(p)).min_by(|a, b| a.y.total_cmp(&b.y))
+            }
+            Shape::Area(corners) => {
+                let corners = flat(corners);
+                let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
+                self.inks.push((Ink::Area(corners), role));
+                Some(middle)
+            }
+            Shape::Face(corners) => {
+                let (stroke, role) = match (faces_us(*corners, &camera), role) {
+                    (true, _) => (stroke, role),
+                    (false, Role::Front) => (Stroke::Dashed, Role::Back),
+                    (false, _) => (Stroke::Dashed, role),
+                };
+                for [a, b] in triangle::edges(corners.map(|p| camera.project(p))) {
+                    // Two faces draw their common edge the same way round, so its dashes agree.
+                    self.path(&if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] }, stroke, role);
+                }
+                Some(camera.project(corners.iter().sum::<DVec3>() / 3.0))
+            }
+            Shape::Solid(solid) => {
+                self.inks.push((Ink::Relief(solid.relief(&camera)), role));
+                None
+            }
+        }
+    }
+
+    /// Returns the middle of the last piece that is on the canvas.
+    fn path(&mut self, points: &[DVec2], stroke: Stroke, role: Role) -> Option<DVec2> {
+        let mut runs: Vec<Vec<DVec2>> = Vec::new();
+        let mut middle = None;
+        for pair in points.windows(2) {
+            let Some([a, b]) = self.camera.clip(pair[0], pair[1] - pair[0], [0.0, 1.0]) else {
+                continue;
+            };
+            middle = Some(a.midpoint(b));
+            match runs.last_mut() {
+                Some(run) if run.last().is_some_and(|end| end.distance(a) < 1e-6) => run.push(b),
+                _ => runs.push(vec![a, b]),
+            }
+        }
+        self.inks.extend(runs.into_iter().map(|run| (Ink::Line(run, stroke), role)));
+        middle
+    }
+
+    fn arrow(&mut self, from: DVec2, to: DVec2, mark: &Mark) -> Option<DVec2> {
+        let middle = self.path(&[from, to], mark.stroke, mark.role);
+        let length = from.distance(to);
+        if length >= 3.0 {
+            let back = (from - to) / length * (length / 2.0).min(4.0);
+            let [left, right] = [0.55, -0.55].map(|turn| to + DVec2::from_angle(turn).rotate(back));
+            self.path(&[left, to, right], Stroke::Solid, mark.role);
+        }
+        if length < 16.0 { Some(to) } else { middle }
+    }
+}
+
+/// A face seen exactly edge-on counts as seen from the front.
+fn faces_us(corners: [DVec3; 3], camera: &Camera) -> bool {
+    triangle::normal(corners).is_none_or(|n| n.dot(camera.view.toward()) > -1e-9)
+}
+
+/// The rim of all that is within `radius` of the convex hull of `core`.
+fn outline(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
+    let steps = radius.clamp(16.0, 128.0) as i32;
+    let mut angles: Vec<_> = (0..steps).map(|i| TAU * f64::from(i) / f64::from(steps)).collect();
+    // Only a sliver of a huge circle is on the canvas, and that gets as many points as the rest.
+    for &centre in core.iter().filter(|_| radius > canvas.length()) {
+        let (middle, reach) = ((canvas / 2.0 - centre).to_angle(), canvas.length() / radius);
+        angles.extend((-32..=32).map(|i| (middle + reach * f64::from(i) / 32.0).rem_euclid(TAU)));
+    }
+    angles.sort_by(f64::total_cmp);
+    angles.push(angles[0]);
+    let rim = |angle: f64| {
+        let out = DVec2::from_angle(angle);
+        core.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out))).map(|&p| p + radius * out)
+    };
+    angles.into_iter().filter_map(rim).collect()
+}

@@ -1,0 +1,93 @@
+//! A large mesh drawn by casting a ray through every dot: outlines, creases and shading, with the
+//! hidden surfaces left out. The cost depends on the canvas and hardly on the mesh.
+
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+use super::Camera;
+use crate::geometry::{DVec3, Tree, dvec2};
+
+/// Neighbouring dots whose normals have a smaller dot product than this lie across a crease.
+const CREASE: f64 = 0.75;
+
+#[derive(Debug)]
+pub struct Solid {
+    tree: Arc<Tree>,
+    /// The last few pictures, because stepping redraws the same ones.
+    recent: RefCell<Vec<(Camera, Rc<Relief>)>>,
+}
+
+/// What is seen at each dot of a canvas, row by row.
+#[derive(Debug)]
+pub struct Relief {
+    pub width: usize,
+    pub tones: Vec<Option<Tone>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tone {
+    /// Whether this is the front of the surface.
+    pub front: bool,
+    /// Whether an outline or a crease runs here.
+    pub line: bool,
+    /// From 0, facing the light, to 1.
+    pub shade: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Sample {
+    point: DVec3,
+    n: DVec3,
+}
+
+impl Solid {
+    pub fn new(tree: Arc<Tree>) -> Rc<Self> {
+        Rc::new(Self { tree, recent: RefCell::default() })
+    }
+
+    pub(super) fn relief(&self, camera: &Camera) -> Rc<Relief> {
+        let mut recent = self.recent.borrow_mut();
+        if let Some((_, relief)) = recent.iter().find(|(seen, _)| seen == camera) {
+            return Rc::clone(relief);
+        }
+        let relief = Rc::new(self.cast(camera));
+        recent.insert(0, (*camera, Rc::clone(&relief)));
+        recent.truncate(4);
+        relief
+    }
+
+    fn cast(&self, camera: &Camera) -> Relief {
+        let (width, height) = (camera.size.x as usize, camera.size.y as usize);
+        let samples: Vec<_> =
+            (0..width * height).map(|i| self.sample(camera, i % width, i / width)).collect();
+        let (toward, dot) = (camera.view.toward(), 1.0 / camera.scale.x);
+        let light = (toward + 0.9 * camera.view.up - 0.5 * camera.view.right).normalize();
+
+        // Of two dots that do not lie on one smooth surface, the nearer is on the line.
+        let borders = |here: Sample, other: Option<Sample>| {
+            other.is_none_or(|other| {
+                let step = here.point - other.point;
+                let apart = step.dot(here.n).abs().max(step.dot(other.n).abs()) > 2.5 * dot;
+                (apart || here.n.dot(other.n) < CREASE) && step.dot(toward) >= 0.0
+            })
+        };
+        let tone = |i: usize| {
+            let (here, x, y) = (samples[i]?, i % width, i / width);
+            let beside = [(x > 0).then(|| i - 1), (x + 1 < width).then(|| i + 1)];
+            let beyond = [(y > 0).then(|| i - width), (y + 1 < height).then(|| i + width)];
+            let line =
+                beside.into_iter().chain(beyond).flatten().any(|j| borders(here, samples[j]));
+            let front = here.n.dot(toward) > 0.0;
+            let lit = light.dot(if front { here.n } else { -here.n }).max(0.0);
+            Some(Tone { front, line, shade: 1.0 - lit as f32 })
+        };
+        Relief { width: width.max(1), tones: (0..samples.len()).map(tone).collect() }
+    }
+
+    fn sample(&self, camera: &Camera, x: usize, y: usize) -> Option<Sample> {
+        let (bounds, toward) = (self.tree.bounds()?, camera.view.toward());
+        let outside = bounds.centre() + toward * bounds.size().length();
+        let origin = camera.unproject(dvec2(x as f64 + 0.5, y as f64 + 0.5), outside);
+        let (face, distance) = self.tree.cast(origin, -toward)?;
+        Some(Sample { point: origin - distance * toward, n: self.tree.mesh().faces()[face].n })
+    }
+}

@@ -1,0 +1,66 @@
+//! Scripts → pages over steps; questions, goals, progress.
+//!
+//! A lesson holds no computed number. Loading one runs its scenes and binds every name in it to a
+//! step or a value, so a lesson that loads has no page that can fail.
+
+mod answer;
+mod attempt;
+mod condition;
+pub mod course;
+mod goal;
+mod page;
+pub mod progress;
+pub mod prose;
+mod question;
+mod scope;
+mod script;
+mod template;
+pub mod watch;
+
+pub use attempt::{Attempt, Verdict};
+pub use course::{Course, Origin};
+pub use goal::Goal;
+pub use page::{Page, Show, Task, Viewpoint};
+pub use question::{Choice, Expected, Question};
+
+use crate::scene::{
+    problem::{Problem, Problems},
+    source::Source,
+};
+
+pub struct Lesson {
+    pub heading: Heading,
+    /// There is at least one.
+    pub pages: Vec<Page>,
+    /// What `geostep grade` can test once the lesson is over.
+    pub task: Option<String>,
+    source: Source,
+}
+
+/// What a menu needs to know of a lesson.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Heading {
+    pub title: String,
+    pub summary: String,
+    pub chapter: String,
+    pub order: Option<f64>,
+    pub pages: usize,
+}
+
+/// A lesson with its warnings, or all that is wrong with it.
+pub type Loaded = Result<(Lesson, Problems), Problems>;
+
+impl Lesson {
+    /// Gives a problem the place of a page's text.
+    pub fn blame(&self, page: &Page, problem: Problem) -> Problem {
+        self.source.locate(problem, page.span.clone())
+    }
+
+    /// The last words of the lesson.
+    pub fn farewell(&self) -> Option<String> {
+        let task = self.task.as_ref()?;
+        Some(format!(
+            "Now write it yourself: `geostep code {task} --lang python --starter`, then `geostep grade {task}`."
+        ))
+    }
+}

@@ -1,0 +1,68 @@
+//! How far a learner has got with a page's question or goal.
+
+use super::{Page, Task};
+use crate::explain::Trace;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Attempt {
+    /// How many hints have been given.
+    pub hints: usize,
+    pub verdict: Option<Verdict>,
+}
+
+/// The texts are Markdown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Right,
+    Wrong(String),
+    /// What was typed is not an answer at all.
+    Unread(String),
+    /// The learner asked to see the answer.
+    Shown,
+}
+
+impl Attempt {
+    pub fn is_open(&self) -> bool {
+        !matches!(self.verdict, Some(Verdict::Right | Verdict::Shown))
+    }
+
+    pub fn has_hint(&self, page: &Page) -> bool {
+        self.hints < page.hints.len()
+    }
+
+    /// Gives the next hint, and after the last the answer.
+    pub fn help(&mut self, page: &Page) {
+        if self.has_hint(page) {
+            (self.hints, self.verdict) = (self.hints + 1, None);
+        } else if self.is_open() {
+            self.verdict = Some(Verdict::Shown);
+        }
+    }
+
+    /// What to tell the learner now, in Markdown. It is empty before the first try.
+    pub fn feedback(&self, page: &Page, trace: &Trace) -> String {
+        let explanation = || page.explanation(trace);
+        match (&self.verdict, &page.task) {
+            (Some(Verdict::Right), Some(Task::Question(question))) => {
+                format!("**✓ Right:** {}\n\n{}", question.answer(), explanation())
+            }
+            (Some(Verdict::Right), _) => format!("**✓ Done.** {}", explanation()),
+            (Some(Verdict::Shown), Some(Task::Question(question))) => {
+                format!("**The answer:** {}\n\n{}", question.answer(), explanation())
+            }
+            (Some(Verdict::Shown), Some(Task::Goal(goal))) => {
+                format!("**One way:** {}. {}", goal.answer(), explanation())
+            }
+            (Some(Verdict::Wrong(help)), _) => format!("**✗** {help}"),
+            (Some(Verdict::Unread(help)), _) => help.clone(),
+            _ => match self
+                .hints
+                .checked_sub(1)
+                .and_then(|last| page.hints(trace).into_iter().nth(last))
+            {
+                Some(hint) => format!("**Hint:** {hint}"),
+                None => String::new(),
+            },
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Where lessons come from: the built-in course, a folder, or a single file.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Heading, Loaded, script};
+use crate::scene::{
+    KINDS, file,
+    problem::Problem,
+    source::Source,
+    text::{inert_line, nearest},
+};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+pub struct Course {
+    /// `None` for the built-in course.
+    pub folder: Option<PathBuf>,
+    /// By `order`, and then by file name.
+    pub lessons: Vec<(Origin, Heading)>,
+}
+
+impl Origin {
+    /// A file, or else a built-in lesson.
+    pub fn find(name: &Path) -> Result<Self, Problem> {
+        let id = name.to_string_lossy();
+        if !name.is_file() && BUILT_IN.contains(format!("{id}.ron")) {
+            return Ok(Self::BuiltIn(id.into_owned()));
+        }
+        if name.exists() || id.contains(['.', '/', '\\']) {
+            return Ok(Self::File(name.to_owned()));
+        }
+        let near = nearest(&id, &built_in_ids().collect::<Vec<_>>())
+            .map(|id| format!("did you mean `{id}`? "));
+        let help = near.unwrap_or_default() + "`geostep list` shows the built-in lessons";
+        Err(Problem::new(format!("there is no lesson or file called `{id}`"), help))
+    }
+
+    pub fn load(&self) -> Loaded {
+        self.load_noting(&mut Vec::new())
+    }
+
+    /// Also notes in `files` every file that the lesson is made from, whether or not it loads.
+    pub fn load_noting(&self, files: &mut Vec<PathBuf>) -> Loaded {
+        if let Self::File(path) = self {
+            files.push(path.clone());
+        }
+        script::read(self.source()?, files)
+    }
+
+    /// The file's name without `.ron`.
+    pub fn id(&self) -> String {
+        match self {
+            Self::BuiltIn(id) => id.clone(),
+            Self::File(path) => inert_line(&path.file_stem().unwrap_or_default().to_string_lossy()),
+        }
+    }
+
+    /// Its course and its name in saved progress. A number in front, as in `03-edges`, is only its
+    /// place in the order, so it is left out unless that would make two lessons one.
+    pub fn key(&self) -> (String, String) {
+        let Self::File(path) = self else { return (course_key(None), self.id()) };
+        let bare = |origin: &Self| {
+            let id = origin.id();
+            id.trim_start_matches(|c: char| c.is_ascii_digit())
+                .trim_start_matches(['-', '_', ' ', '.'])
+                .to_owned()
+        };
+        let folder = file::folder_of(path);
+        let namesakes = ron_files(folder)
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|other| bare(&Self::File(other.clone())) == bare(self));
+        let name =
+            if bare(self).is_empty() || namesakes.count() > 1 { self.id() } else { bare(self) };
+        (course_key(Some(folder)), name)
+    }
+
+    fn source(&self) -> Result<Source, Problem> {
+        match self {
+            Self::File(path) => Source::read(path),
+            Self::BuiltIn(id) => {
+                let name = format!("{id}.ron");
+                Source::new(
+                    &name,
+                    BUILT_IN.get_file(&name).map_or(&[], |file| file.contents()),
+                    None,
+                )
+            }
+        }
+    }
+
+    /// `None` for a scene. A file too broken to tell is listed, so that opening it says what is wrong.
+    fn heading(&self) -> Option<Heading> {
+        let source = self.source();
+        let kind = source
+            .as_ref()
+            .ok()
+            .and_then(|source| source.root("").ok())
+            .map(|root| root.name().written());
+        if KINDS.iter().any(|(name, ..)| Some(*name) == kind) {
+            return None;
+        }
+        let heading = source.ok().as_ref().and_then(script::peek).unwrap_or_default();
+        Some(if heading.title.is_empty() {
+            Heading { title: self.id(), ..heading }
+        } else {
+            heading
+        })
+    }
+}
+
+impl Course {
+    pub fn built_in() -> Self {
+        Self::of(None, built_in_ids().map(|id| Origin::BuiltIn(id.to_owned())))
+    }
+
+    pub fn in_folder(folder: &Path) -> Result<Self, Problem> {
+        let course =
+            Self::of(Some(folder.to_owned()), ron_files(folder)?.into_iter().map(Origin::File));
+        if course.lessons.is_empty() {
+            let help = "start one with `geostep new lesson`; a lesson's file name ends in .ron";
+            return Err(Problem::new("this folder holds no lesson", help).in_file(folder.display()));
+        }
+        Ok(course)
+    }
+
+    fn of(folder: Option<PathBuf>, origins: impl Iterator<Item = Origin>) -> Self {
+        let mut lessons: Vec<_> = origins
+            .filter_map(|origin| origin.heading().map(|heading| (origin, heading)))
+            .collect();
+        // By value, so that 2-edges comes before 10-meshes.
+        let number = |id: String| {
+            id.split(|c: char| !c.is_ascii_digit())
+                .next()
+                .and_then(|n| n.parse().ok())
+                .unwrap_or(u64::MAX)
+        };
+        lessons.sort_by_cached_key(|(origin, _)| (number(origin.id()), origin.id().to_lowercase()));
+        lessons.sort_by(|(_, a), (_, b)| {
+            a.order.unwrap_or(f64::MAX).total_cmp(&b.order.unwrap_or(f64::MAX))
+        });
+        Self { folder, lessons }
+    }
+
+    pub fn title(&self) -> String {
+        let folder = self.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+        let name = folder.as_ref().and_then(|folder| folder.file_name());
+        name.map_or("geostep".into(), |name| inert_line(&name.to_string_lossy()))
+    }
+
+    /// Its name in saved progress.
+    pub fn key(&self) -> String {
+        course_key(self.folder.as_deref())
+    }
+}
+
+fn course_key(folder: Option<&Path>) -> String {
+    folder.map_or("built-in".into(), |folder| {
+        folder.canonicalize().unwrap_or_else(|_| folder.into()).display().to_string()
+    })
+}
+
+fn built_in_ids() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
+}
+
+/// The RON files in a folder, in order of name. Editors' hidden drafts are left out.
+pub fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let entries = fs::read_dir(folder).map_err(|error| file::failed("read", folder, &error))?;
+    let visible =
+        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let is_ron = |path: &PathBuf| {
+        path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron")) && !path.is_dir()
+    };
+    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron).collect();
+    files.sort();
+    Ok(files)
+}

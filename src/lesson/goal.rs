@@ -1,0 +1,44 @@
+//! "Move this until that."
+
+use super::{Page, condition::Condition};
+use crate::{
+    explain::Trace,
+    scene::{Quantity, problem::Problem},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    /// The inputs that may be moved. There is at least one.
+    pub movable: Vec<String>,
+    pub solution: Vec<(String, Quantity)>,
+    pub(super) until: Condition,
+}
+
+impl Goal {
+    pub fn is_met(&self, page: &Page, trace: &Trace) -> bool {
+        self.until.holds(&page.scope(trace))
+    }
+
+    /// How the things that the goal is about stand now.
+    pub fn state(&self, page: &Page, trace: &Trace) -> String {
+        self.until.state(&page.scope(trace))
+    }
+
+    /// The trace with the sample solution put in.
+    pub fn solved(&self, start: &Trace) -> Result<Trace, Problem> {
+        let mut scene = start.scene.clone();
+        for (name, value) in &self.solution {
+            scene.set(name, *value)?;
+        }
+        Ok(Trace::new(scene, start.settings))
+    }
+
+    /// The sample solution in Markdown.
+    pub fn answer(&self) -> String {
+        let moves = self
+            .solution
+            .iter()
+            .map(|(name, to)| format!("`{name}` = {}", to.to_ron().replace('-', "−")));
+        moves.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,125 @@
+//! One page: some text over one step of one scene.
+
+use std::{ops::Range, rc::Rc};
+
+use super::{Goal, Question, scope::Scope, template::Template};
+use crate::explain::{Address, Position, Step, Trace, Veil};
+
+pub struct Page {
+    pub trace: Rc<Trace>,
+    /// Without one, the page shows the scene before any step.
+    pub address: Option<Address>,
+    pub view: Viewpoint,
+    pub show: Show,
+    /// The input that a map is about.
+    pub chosen: Option<String>,
+    pub task: Option<Task>,
+    pub(super) text: Template,
+    pub(super) hints: Vec<Template>,
+    pub(super) explanation: Option<Template>,
+    pub(super) span: Range<usize>,
+}
+
+pub enum Task {
+    Question(Question),
+    Goal(Goal),
+}
+
+/// Where a 3D scene is seen from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewpoint {
+    /// From where the step is a 2D problem.
+    #[default]
+    Automatic,
+    Top,
+    Front,
+    Side,
+    Orbit,
+}
+
+/// What takes the place of the step's own figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Show {
+    #[default]
+    Figure,
+    Overview,
+    Grown,
+    Plot,
+    Race,
+    Map,
+    Floats,
+    Compare,
+    Defects,
+}
+
+impl Show {
+    /// Whether it would give away the answer to any question about the scene.
+    pub fn tells(self) -> bool {
+        matches!(self, Self::Race | Self::Map | Self::Floats | Self::Compare)
+    }
+}
+
+/// A goal changes the scene, so the methods that depend on it take the trace as it is now.
+impl Page {
+    pub fn position(&self, trace: &Trace) -> Option<Position> {
+        self.address.as_ref().map(|address| trace.nearest(address))
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        if let Some(Task::Question(question)) = &self.task { Some(question) } else { None }
+    }
+
+    pub fn goal(&self) -> Option<&Goal> {
+        if let Some(Task::Goal(goal)) = &self.task { Some(goal) } else { None }
+    }
+
+    /// What to hold back while the page's question is `open`.
+    pub fn veil(&self, open: bool) -> Option<&Veil> {
+        self.question().filter(|_| open).map(|question| &question.veil)
+    }
+
+    /// The step to show, without the answer while the question is `open`.
+    pub fn step(&self, trace: &Trace, open: bool) -> Step {
+        let step = self.position(trace).map_or_else(|| trace.opening(), |at| trace.step(at));
+        self.veil(open).map(|veil| step.veiled(veil)).unwrap_or(step)
+    }
+
+    /// The text in Markdown, with its numbers filled in.
+    pub fn text(&self, trace: &Trace) -> String {
+        self.text.fill(&self.scope(trace))
+    }
+
+    pub fn hints(&self, trace: &Trace) -> Vec<String> {
+        self.hints.iter().map(|hint| hint.fill(&self.scope(trace))).collect()
+    }
+
+    /// What follows the answer: the author's words, or else the step's.
+    pub fn explanation(&self, trace: &Trace) -> String {
+        match (&self.explanation, &self.task) {
+            (Some(explanation), _) => explanation.fill(&self.scope(trace)),
+            (None, Some(Task::Question(question))) => question.because.clone(),
+            (None, _) => trace.outcome().summary,
+        }
+    }
+
+    /// Tells this page from the others, also after some are added or moved.
+    pub fn key(&self) -> String {
+        self.text.written().split_whitespace().take(12).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether the two would look and behave alike.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let outline = |page: &Self| {
+            let (trace, step) = (&page.trace, page.step(&page.trace, false));
+            let words = (page.text(trace), page.hints(trace), page.explanation(trace));
+            let task = (page.question().cloned(), page.goal().cloned());
+            let scene = (trace.scene.to_ron("".as_ref()), trace.settings);
+            (words, task, scene, step.working, page.address.clone(), page.view, page.show)
+        };
+        outline(self) == outline(other)
+    }
+
+    pub(super) fn scope<'a>(&self, trace: &'a Trace) -> Scope<'a> {
+        Scope::new(trace, self.address.as_ref())
+    }
+}

@@ -1,0 +1,206 @@
+//! Where each learner has got to, in one small versioned file.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+
+use super::Lesson;
+use crate::scene::{
+    file::{self, Existing},
+    limits,
+    problem::Problem,
+};
+
+const VERSION: u64 = 1;
+
+pub struct Progress {
+    /// `None` once it is known that nothing can be saved.
+    path: Option<PathBuf>,
+    saved: Saved,
+    warnings: Vec<Problem>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Saved {
+    version: u64,
+    /// By course, then by lesson.
+    courses: BTreeMap<String, BTreeMap<String, Bookmark>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// Counted from 0.
+    pub page: usize,
+    /// The page's first words, which find it again after the lesson is edited.
+    pub words: String,
+    pub done: bool,
+    /// Higher for the lesson that was open later.
+    pub visit: u64,
+}
+
+enum Unreadable {
+    Newer(u64),
+    Damaged,
+}
+
+impl Bookmark {
+    /// "done" or "page 3/9".
+    pub fn state(&self, pages: usize) -> String {
+        if self.done {
+            "done".into()
+        } else {
+            format!("page {}/{pages}", self.page.saturating_add(1).min(pages))
+        }
+    }
+
+    /// The page to go on from. A lesson that was left on its last page starts again.
+    pub fn resume(&self, lesson: &Lesson) -> usize {
+        let same = (0..lesson.pages.len()).filter(|&page| lesson.pages[page].key() == self.words);
+        let page = same.min_by_key(|page| page.abs_diff(self.page)).unwrap_or(self.page);
+        if page.saturating_add(1) < lesson.pages.len() { page } else { 0 }
+    }
+}
+
+impl Progress {
+    /// The user's own, in `GEOSTEP_HOME` or the platform's folder for data.
+    pub fn open() -> Self {
+        let home =
+            std::env::var_os("GEOSTEP_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual = || {
+            etcetera::base_strategy::choose_native_strategy()
+                .ok()
+                .map(|folders| folders.data_dir().join("geostep"))
+        };
+        home.or_else(usual).map_or_else(Self::unsaved, |folder| Self::in_folder(&folder))
+    }
+
+    /// Progress that lasts only as long as the program runs.
+    pub fn unsaved() -> Self {
+        Self {
+            path: None,
+            saved: Saved { version: VERSION, courses: BTreeMap::new() },
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        let path = folder.join("progress.json");
+        let mut progress = Self { path: Some(path.clone()), ..Self::unsaved() };
+        match file::read(&path, limits::RON_BYTES).map(|bytes| parse(&bytes)) {
+            Ok(Ok(saved)) => progress.saved = saved,
+            // Whatever is wrong is dealt with under the lock.
+            _ if path.exists() => progress.change(|_| ()),
+            _ => {}
+        }
+        progress
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// `key` is an [`Origin::key`](super::Origin::key).
+    pub fn bookmark(&self, (course, lesson): &(String, String)) -> Option<&Bookmark> {
+        self.saved.courses.get(course)?.get(lesson)
+    }
+
+    /// Notes that a page is open. Reaching the last one finishes the lesson for good.
+    pub fn visit(&mut self, (course, id): &(String, String), lesson: &Lesson, page: usize) {
+        self.change(|saved| {
+            let course = saved.courses.entry(course.clone()).or_default();
+            let visit =
+                course.values().map(|bookmark| bookmark.visit.saturating_add(1)).max().unwrap_or(0);
+            let done = page + 1 == lesson.pages.len() || course.get(id).is_some_and(|old| old.done);
+            course.insert(
+                id.clone(),
+                Bookmark { page, words: lesson.pages[page].key(), done, visit },
+            );
+        });
+    }
+
+    pub fn reset(&mut self, course: &str) {
+        self.change(|saved| drop(saved.courses.remove(course)));
+    }
+
+    /// What has gone wrong since the last call. None of it stops a lesson.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn change(&mut self, change: impl Fn(&mut Saved)) {
+        change(&mut self.saved);
+        let Some(path) = self.path.clone() else { return };
+        if let Err(problem) = self.save(&path, change) {
+            self.path = None;
+            let help = "the lesson goes on; GEOSTEP_HOME can name another folder";
+            self.warnings.push(
+                Problem::new(format!("progress is not saved: {}", problem.message), help).warning(),
+            );
+        }
+    }
+
+    /// Applies the change to the file as it is now, as another instance may have written since.
+    fn save(&mut self, path: &Path, change: impl Fn(&mut Saved)) -> Result<(), Problem> {
+        let _lock = lock(path)?;
+        let found = path.exists().then(|| file::read(path, limits::RON_BYTES)).transpose()?;
+        match found.map(|bytes| parse(&bytes)) {
+            Some(Ok(mut saved)) => {
+                change(&mut saved);
+                self.saved = saved;
+            }
+            Some(Err(Unreadable::Newer(version))) => {
+                return Err(Problem::new(
+                    format!("it is from a newer geostep (version {version}), and is left alone"),
+                    "",
+                ));
+            }
+            Some(Err(Unreadable::Damaged)) => {
+                let aside = (1..)
+                    .map(|n| path.with_extension(format!("damaged-{n}.json")))
+                    .find(|aside| !aside.exists());
+                let aside = aside.unwrap_or_default();
+                fs::rename(path, &aside).map_err(|error| file::failed("write", &aside, &error))?;
+                let message = format!("damaged progress was set aside as {}", aside.display());
+                self.warnings
+                    .push(Problem::new(message, "mend it and rename it back to keep it").warning());
+            }
+            None => {}
+        }
+        let json = serde_json::to_vec_pretty(&self.saved)
+            .map_err(|error| Problem::new(error.to_string(), ""))?;
+        file::write(path, &json, Existing::Replace)
+    }
+}
+
+fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
+    match json["version"].as_u64() {
+        Some(VERSION) => serde_json::from_value(json).map_err(|_| Unreadable::Damaged),
+        Some(version @ VERSION..) => Err(Unreadable::Newer(version)),
+        _ => Err(Unreadable::Damaged),
+    }
+}
+
+/// Waits a few seconds at most: an instance that is suspended may hold the lock for ever.
+fn lock(path: &Path) -> Result<File, Problem> {
+    let failed = |error| file::failed("write", path, &error);
+    fs::create_dir_all(file::folder_of(path))
+        .map_err(|error| failed(std::io::Error::other(error)))?;
+    let lock = File::create(path.with_extension("lock")).map_err(failed)?;
+    for _ in 0..1000 {
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+            // A file system without locks still gets whole files.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(lock),
+        }
+    }
+    Err(Problem::new("another geostep is holding the file", ""))
+}

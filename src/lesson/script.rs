@@ -1,0 +1,99 @@
+//! The lesson format: reads a script, runs its scenes, and reports every problem that it can.
+
+mod conditions;
+mod pages;
+mod scenes;
+mod tasks;
+
+use std::path::PathBuf;
+
+use self::scenes::Scenes;
+use super::{Heading, Lesson, Loaded};
+use crate::scene::{
+    KINDS,
+    node::{Node, Record},
+    problem::{Problem, Problems},
+    source::Source,
+    text::{brief, inert_line, suggest},
+};
+
+pub const FIELDS: &[&str] =
+    &["title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "version"];
+pub const TASKS: &[&str] = &["segments", "polygon", "face", "edge", "vertex", "sweep"];
+const EXAMPLE: &str = "Lesson(title: \"…\", scene: \"crossing\", pages: [Page(text: \"…\")])";
+
+/// `files` gets every file that the lesson names, whether or not it loads.
+pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
+    let mut problems = Problems::default();
+    let parts = record(&source, &mut problems).and_then(|record| {
+        let heading = heading(&record, &mut problems);
+        let task = record.optional("task", &mut problems, task);
+        let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
+        let usual = record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
+        let usual = usual.and_then(|name| scenes.get(name, &mut problems));
+        let list =
+            record.required("pages", "[Page(text: \"…\")]", &mut problems, |node| match node
+                .list()?
+            {
+                list if list.is_empty() => {
+                    Err(node.error("a lesson needs a page", "add Page(text: \"…\")"))
+                }
+                list => Ok(list),
+            })?;
+        let mut pages = Vec::new();
+        for node in list {
+            if !problems.is_full() {
+                pages.extend(pages::read(node, usual.as_ref(), &mut scenes, &mut problems));
+            }
+        }
+        Some((heading, pages, task))
+    });
+    problems.finish(parts.map(|(heading, pages, task)| Lesson { heading, pages, task, source }))
+}
+
+/// The heading alone, which needs no scene to be run. `None` if the file is not meant as a lesson.
+pub fn peek(source: &Source) -> Option<Heading> {
+    source.root("").ok().filter(|root| root.name().written().eq_ignore_ascii_case("Lesson"))?;
+    let mut ignored = Problems::default();
+    Some(
+        record(source, &mut ignored)
+            .map(|record| heading(&record, &mut ignored))
+            .unwrap_or_default(),
+    )
+}
+
+fn record<'a>(source: &'a Source, problems: &mut Problems) -> Option<Record<'a>> {
+    let root = problems.keep(source.root(EXAMPLE))?;
+    if KINDS.iter().any(|(kind, ..)| *kind == root.name().written()) {
+        problems.push(
+            root.name().error("this is a scene, not a lesson", "open it with `geostep step`"),
+        );
+        return None;
+    }
+    root.record("Lesson", FIELDS, problems)
+}
+
+fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
+    let line = |node: Node<'_>| {
+        node.text().map(|text| inert_line(&text).split_whitespace().collect::<Vec<_>>().join(" "))
+    };
+    Heading {
+        title: record.required("title", "\"My lesson\"", problems, line).unwrap_or_default(),
+        summary: record.optional("summary", problems, line).unwrap_or_default(),
+        chapter: record.optional("chapter", problems, line).unwrap_or_default(),
+        order: record.optional("order", problems, |node| node.number(Ok)),
+        pages: record
+            .get("pages")
+            .and_then(|pages| pages.list().ok())
+            .map_or(0, |pages| pages.len()),
+    }
+}
+
+fn task(node: Node<'_>) -> Result<String, Problem> {
+    match node.text()? {
+        task if TASKS.contains(&task.as_str()) => Ok(task),
+        other => {
+            Err(node.error(format!("there is no task `{}`", brief(&other)), suggest(&other, TASKS)))
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The scenes that a lesson names, each loaded and run once.
+
+use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
+
+use crate::{
+    explain::{Settings, Trace},
+    scene::{
+        self, Scene,
+        node::Node,
+        problem::{Problem, Problems},
+        text::{brief, nearest},
+    },
+};
+
+pub struct Scenes<'a> {
+    /// `None` for one that has been reported as broken.
+    known: BTreeMap<String, Option<Rc<Trace>>>,
+    files: &'a mut Vec<PathBuf>,
+}
+
+impl<'a> Scenes<'a> {
+    /// Starts from the lesson's own `scenes` map.
+    pub fn new(
+        own: Option<Node<'_>>,
+        files: &'a mut Vec<PathBuf>,
+        problems: &mut Problems,
+    ) -> Self {
+        let mut scenes = Self { known: BTreeMap::new(), files };
+        for (name, node) in own.and_then(|own| problems.keep(own.map())).unwrap_or_default() {
+            let Some(name) = problems.keep(name.text()) else { continue };
+            scenes.files.extend(scene::mesh_named(node));
+            scenes.known.insert(name, run(scene::parse_node(node), problems));
+        }
+        scenes
+    }
+
+    /// A key of the map, a file, or a built-in scene, in that order. A scene may also be written out.
+    pub fn get(&mut self, node: Node<'_>, problems: &mut Problems) -> Option<Rc<Trace>> {
+        if node.written().ends_with(')') {
+            self.files.extend(scene::mesh_named(node));
+            return run(scene::parse_node(node), problems);
+        }
+        let name = problems.keep(node.text())?;
+        if let Some(known) = self.known.get(&name) {
+            return known.clone();
+        }
+        let (file, built_in) = (node.source.resolve(&name), scene::built_in(&name));
+        let loaded = match (file, built_in) {
+            (Some(file), built_in) if file.is_file() || built_in.is_none() && file.exists() => {
+                let loaded = scene::load_file(&file, self.files);
+                // A file that cannot be opened has no line of its own to show.
+                loaded.map_err(|found| placed(found, node))
+            }
+            (_, Some(scene)) => Ok((scene, Problems::default())),
+            (file, None) => {
+                self.files.extend(file);
+                problems.push(node.blame(self.unknown(&name)));
+                return None;
+            }
+        };
+        self.known.entry(name).or_insert(run(loaded, problems)).clone()
+    }
+
+    fn unknown(&self, name: &str) -> Problem {
+        let names: Vec<_> =
+            self.known.keys().map(String::as_str).chain(scene::built_in_ids()).collect();
+        let help = match nearest(name, &names) {
+            _ if name.contains(['.', '/']) => {
+                "a path is relative to the lesson's own folder".into()
+            }
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "name a key of `scenes`, a file, or one that `geostep list` shows".into(),
+        };
+        Problem::new(format!("there is no scene or file called `{}`", brief(name)), help)
+    }
+}
+
+fn placed(found: Problems, node: Node<'_>) -> Problems {
+    let mut problems = Problems::default();
+    problems.extend(
+        found
+            .into_iter()
+            .map(|problem| if problem.spot().is_some() { problem } else { node.blame(problem) }),
+    );
+    problems
+}
+
+fn run(loaded: Result<(Scene, Problems), Problems>, problems: &mut Problems) -> Option<Rc<Trace>> {
+    let (scene, warnings) = problems.keep(loaded)?;
+    problems.extend(warnings);
+    Some(Rc::new(Trace::new(scene, Settings::default())))
+}

@@ -1,0 +1,23 @@
+//! Keys → action → state → view.
+//!
+//! [`keys`] turns a key into an action, [`App`] applies it, and [`view`] draws the state without
+//! changing it. Only [`terminal`] touches the real terminal.
+
+mod app;
+mod editor;
+mod keys;
+mod layout;
+mod lens;
+mod menu;
+mod panes;
+mod reader;
+mod stepper;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod view;
+
+pub use app::App;
+pub use reader::overflow;
+pub use terminal::{check_terminal, run};

@@ -1,0 +1,291 @@
+//! The whole state, and how each action changes it.
+
+mod lessons;
+mod mouse;
+
+use std::rc::Rc;
+
+use crossterm::event::Event;
+use ratatui::layout::Rect;
+
+use super::{
+    keys::{self, Action, Mode},
+    layout::{self, Pane, STANDARD},
+    menu::{Menu, Row},
+    reader::Reader,
+    stepper::{Notice, Stepper},
+    theme::{Colours, Theme},
+    view,
+};
+use crate::{
+    explain::{Position, Settings, Trace},
+    figure::Glyphs,
+    lesson::{Course, Origin, Show, progress::Progress, watch::Watch},
+    scene::{self, Quantity, problem::Problems},
+};
+
+/// The screens lie over each other: a free stepper over a lesson over the menu. Any may be missing.
+pub struct App {
+    pub(super) menu: Option<Menu>,
+    pub(super) reader: Option<Reader>,
+    pub(super) free: Option<Stepper>,
+    pub(super) overlay: Option<Overlay>,
+    pub(super) progress: Progress,
+    pub(super) theme: Theme,
+    pub(super) screen: Rect,
+    pub(super) pane: Pane,
+    pub(super) scroll: u16,
+    /// Shown in the footer until the next key.
+    pub(super) notice: Notice,
+    /// To be printed once the terminal is restored.
+    pub(super) warnings: Problems,
+    /// The open lesson's name in saved progress.
+    bookmark: (String, String),
+    watching: bool,
+    watch: Option<Watch>,
+}
+
+pub enum Overlay {
+    Help,
+    Problems(Problems),
+    /// The action is held until the user has answered the question.
+    Confirm(&'static str, Action),
+}
+
+/// What the terminal should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Nothing has changed.
+    Idle,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+impl App {
+    fn new(progress: Progress, watching: bool, glyphs: Glyphs) -> Self {
+        Self {
+            menu: None,
+            reader: None,
+            free: None,
+            overlay: None,
+            progress,
+            theme: Theme { colours: Colours::detect(), glyphs },
+            screen: STANDARD,
+            pane: Pane::default(),
+            scroll: 0,
+            notice: None,
+            warnings: Problems::default(),
+            bookmark: Default::default(),
+            watching,
+            watch: None,
+        }
+    }
+
+    /// Starts at a course's menu.
+    pub fn choosing(course: Course, progress: Progress, watching: bool, glyphs: Glyphs) -> Self {
+        let mut app = Self {
+            menu: Some(Menu::new(course, &progress)),
+            ..Self::new(progress, watching, glyphs)
+        };
+        app.pass_on_warnings();
+        app
+    }
+
+    /// Starts in a lesson, whose warnings come with it.
+    pub fn reading(
+        origin: Origin,
+        progress: Progress,
+        watching: bool,
+        glyphs: Glyphs,
+    ) -> Result<(Self, Problems), Problems> {
+        let mut app = Self::new(progress, watching, glyphs);
+        let warnings = app.open_lesson(origin)?;
+        Ok((app, warnings))
+    }
+
+    /// Starts at a step of a scene.
+    pub fn stepping(
+        trace: Trace,
+        at: Position,
+        yours: Vec<(String, Quantity)>,
+        glyphs: Glyphs,
+    ) -> Self {
+        let mut stepper = Stepper::new(Rc::new(trace), Some(at));
+        stepper.yours = yours;
+        // A few loose triangles are open on purpose; in a level that is news.
+        let is_level = stepper.trace.scene.mesh_file().is_some();
+        let notice = (is_level && !stepper.defects().is_empty())
+            .then(|| "This mesh has defects that can break collision: d shows them.".into());
+        Self { free: Some(stepper), notice, ..Self::new(Progress::unsaved(), false, glyphs) }
+    }
+
+    /// The scene that is on screen.
+    pub(super) fn stepper(&self) -> Option<&Stepper> {
+        self.free.as_ref().or(self.reader.as_ref().map(|reader| &reader.stepper))
+    }
+
+    /// The lesson, unless a free stepper is over it.
+    pub(super) fn lesson(&self) -> Option<&Reader> {
+        self.reader.as_ref().filter(|_| self.free.is_none())
+    }
+
+    /// What the keys would talk to without an overlay.
+    pub(super) fn mode_below(&self) -> Mode {
+        self.free
+            .as_ref()
+            .map(Stepper::mode)
+            .or(self.reader.as_ref().map(Reader::mode))
+            .unwrap_or(Mode::Menu)
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        match self.overlay {
+            Some(Overlay::Confirm(..)) => Mode::Confirm,
+            Some(_) => Mode::Overlay,
+            None => self.mode_below(),
+        }
+    }
+
+    pub(super) fn handle(&mut self, event: &Event) -> Flow {
+        match *event {
+            Event::Key(key) => {
+                let typing = self.lesson().is_some_and(|reader| !reader.typed.is_empty());
+                keys::action(key, self.mode(), typing).map_or(Flow::Idle, |action| self.act(action))
+            }
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Resize(width, height) => {
+                self.screen = Rect::new(0, 0, width, height);
+                Flow::Redraw
+            }
+            _ => Flow::Idle,
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Flow {
+        self.notice = None;
+        let scroll = std::mem::take(&mut self.scroll);
+        let scrolls = self.scrolls(action);
+        match (self.overlay.take(), action) {
+            (_, Action::Interrupt) => return Flow::Quit,
+            (overlay, _) if scrolls || matches!(action, Action::Suspend | Action::Glyphs) => {
+                self.overlay = overlay;
+                return self.adjust(action, scroll);
+            }
+            (Some(Overlay::Confirm(_, held)), _) if action == held || action == Action::Enter => {
+                return self.perform(held);
+            }
+            (Some(Overlay::Confirm(_, Action::Quit | Action::Leave)), Action::Save) => {
+                return self.perform(action);
+            }
+            (Some(Overlay::Confirm(_, Action::Leave)), Action::Quit) => return Flow::Quit,
+            (Some(_), Action::Leave | Action::Help) => {}
+            (_, Action::Help) => self.overlay = Some(Overlay::Help),
+            _ => match self.question_before(action) {
+                Some(question) => self.overlay = Some(Overlay::Confirm(question, action)),
+                None => return self.perform(action),
+            },
+        }
+        Flow::Redraw
+    }
+
+    /// Up and Down move a cursor where there is one, and otherwise scroll.
+    fn scrolls(&self, action: Action) -> bool {
+        let choices = self
+            .lesson()
+            .and_then(|reader| reader.page().question())
+            .map(|question| question.choices());
+        match (self.mode(), action) {
+            (Mode::Menu | Mode::Race, _) => false,
+            (Mode::Question, Action::Line(-1 | 1)) => choices.is_none_or(<[_]>::is_empty),
+            _ => matches!(action, Action::Line(_)),
+        }
+    }
+
+    /// The actions that leave an overlay where it is.
+    fn adjust(&mut self, action: Action, scroll: u16) -> Flow {
+        match action {
+            Action::Suspend => return Flow::Suspend,
+            Action::Line(by) => {
+                self.scroll = scroll.saturating_add_signed(by.into()).min(view::hidden_rows(self))
+            }
+            _ => self.theme.glyphs = self.theme.glyphs.next(),
+        }
+        Flow::Redraw
+    }
+
+    /// What to ask before an action that would lose something.
+    fn question_before(&self, action: Action) -> Option<&'static str> {
+        let unsaved =
+            self.reader.is_none() && self.free.as_ref().is_some_and(|free| !free.is_saved());
+        let leaves = self.mode() == Mode::Step
+            && self.menu.is_some()
+            && self.free.as_ref().is_some_and(|f| f.show() == Show::Figure);
+        match action {
+            Action::Quit if unsaved => {
+                Some("Your edits are not saved. q quits anyway, s saves, Esc stays.")
+            }
+            Action::Leave if unsaved && leaves => {
+                Some("Your edits are not saved. Esc again drops them, s saves.")
+            }
+            Action::Reset if self.mode() == Mode::Menu => {
+                Some("Forget all progress in this course? R again does, Esc keeps it.")
+            }
+            _ => None,
+        }
+    }
+
+    fn perform(&mut self, action: Action) -> Flow {
+        let (canvas, mode) = (view::areas(self).canvas(), self.mode());
+        match (action, &mut self.free) {
+            (Action::Quit, _) => return Flow::Quit,
+            (Action::Pane, _) => self.next_pane(),
+            (Action::Leave, Some(free)) if matches!(mode, Mode::Step | Mode::Race) => {
+                match free.show() {
+                    _ if self.reader.is_some() => self.free = None,
+                    Show::Figure if self.menu.is_some() => self.free = None,
+                    show => free.lens.toggle(show),
+                }
+            }
+            (_, Some(free)) => self.notice = free.act(action, canvas),
+            _ if self.reader.is_some() => self.read(action, canvas),
+            _ => self.choose(action),
+        }
+        Flow::Redraw
+    }
+
+    fn next_pane(&mut self) {
+        let stepper = self.free.as_mut().or(self.reader.as_mut().map(|reader| &mut reader.stepper));
+        match stepper {
+            _ if layout::is_small(self.screen) => self.pane = self.pane.next(),
+            Some(stepper) if matches!(stepper.show(), Show::Map | Show::Floats) => {
+                stepper.editor.choose(&stepper.trace, 1)
+            }
+            _ => {}
+        }
+    }
+
+    fn choose(&mut self, action: Action) {
+        let Some(menu) = &mut self.menu else { return };
+        match (action, menu.rows.get(menu.cursor)) {
+            (Action::Line(by), _) => menu.move_by(by),
+            (Action::First, _) => menu.select(0),
+            (Action::Last, _) => menu.select(usize::MAX),
+            (Action::Reset, _) => {
+                self.progress.reset(&menu.course);
+                menu.select(0);
+                self.pass_on_warnings();
+            }
+            (Action::Enter, Some(Row::Scene { id, .. })) => {
+                let trace = scene::built_in(id)
+                    .map(|scene| Rc::new(Trace::new(scene, Settings::default())));
+                self.free = trace.map(|trace| Stepper::new(trace, Some(Position::default())));
+            }
+            (Action::Enter, Some(Row::Lesson { origin, .. })) => {
+                let origin = origin.clone();
+                self.overlay = self.open_lesson(origin).err().map(Overlay::Problems);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The mouse. It does nothing that a key cannot.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::{App, Flow};
+use crate::{
+    explain,
+    lesson::Show,
+    tui::{
+        keys::{Action, Mode},
+        panes,
+        stepper::Stepper,
+        view,
+    },
+};
+
+impl App {
+    pub(super) fn point(&mut self, mouse: MouseEvent) -> Flow {
+        if mouse.kind == MouseEventKind::Moved {
+            return Flow::Idle;
+        }
+        let (pointer, areas, mode) =
+            (Position::new(mouse.column, mouse.row), view::areas(self), self.mode());
+        let over_picture = areas.canvas().contains(pointer)
+            && matches!(mode, Mode::Page | Mode::Question | Mode::Step | Mode::Edit);
+        let wheel = |by: i8| if over_picture { Action::Zoom(-by) } else { Action::Line(by) };
+        match (mouse.kind, mode) {
+            (_, Mode::Prompt | Mode::Confirm) => return Flow::Idle,
+            (MouseEventKind::ScrollUp, _) => return self.act(wheel(-1)),
+            (MouseEventKind::ScrollDown, _) => return self.act(wheel(1)),
+            (_, Mode::Overlay) => return Flow::Idle,
+            (MouseEventKind::Down(MouseButton::Left), Mode::Menu) => {
+                return self.click_menu(pointer);
+            }
+            (MouseEventKind::Down(MouseButton::Left), Mode::Race) => {
+                return self.click_race(pointer, areas.body);
+            }
+            (kind, _) => {
+                let Some(stepper) = self.movable() else { return Flow::Idle };
+                match kind {
+                    MouseEventKind::Down(MouseButton::Left) => {
+                        drop(stepper.grab(pointer, areas.canvas()))
+                    }
+                    MouseEventKind::Drag(MouseButton::Left) => {
+                        stepper.drag(pointer, areas.canvas())
+                    }
+                    MouseEventKind::Up(_) => stepper.drop_point(),
+                    _ => return Flow::Idle,
+                }
+            }
+        }
+        if let Some(reader) = &mut self.reader {
+            reader.judge_goal();
+        }
+        Flow::Redraw
+    }
+
+    /// The scene on screen, if its points are there to be dragged.
+    fn movable(&mut self) -> Option<&mut Stepper> {
+        let goal = self.reader.as_mut().filter(|reader| reader.page().goal().is_some());
+        let stepper = self.free.as_mut().or(goal.map(|reader| &mut reader.stepper));
+        stepper
+            .filter(|stepper| !matches!(stepper.show(), Show::Race | Show::Compare | Show::Floats))
+    }
+
+    fn click_menu(&mut self, pointer: Position) -> Flow {
+        let list = panes::menu::list_area(self.screen);
+        let Some(menu) = self.menu.as_mut().filter(|_| list.contains(pointer)) else {
+            return Flow::Idle;
+        };
+        let row = menu.top(list.height.into()) + usize::from(pointer.y - list.y);
+        menu.select(row);
+        if menu.cursor == row { self.act(Action::Enter) } else { Flow::Redraw }
+    }
+
+    fn click_race(&mut self, pointer: Position, area: Rect) -> Flow {
+        let Some(free) = &mut self.free else { return Flow::Idle };
+        let Some(part) = panes::race::part_at(free, area, pointer) else { return Flow::Idle };
+        free.go(explain::Position { part, step: 0, ..free.at.unwrap_or_default() });
+        self.act(Action::Enter)
+    }
+}

@@ -1,0 +1,118 @@
+//! Which input is being moved, on what grid, and the way back.
+
+use std::rc::Rc;
+
+use crate::{
+    explain::Trace,
+    figure::View,
+    geometry::{DVec3, bounds::Bounds},
+    scene::Quantity,
+};
+
+#[derive(Clone)]
+pub struct Editor {
+    /// The input that the keys move, and that a map is about.
+    pub chosen: String,
+    /// In a goal, the only inputs that may be moved.
+    movable: Option<Vec<String>>,
+    /// A power of two, so that sums and products of grid points are exact.
+    pub grid: f64,
+    /// The traces before each change, the original first.
+    history: Vec<Rc<Trace>>,
+}
+
+impl Editor {
+    pub fn new(trace: &Trace, movable: Option<Vec<String>>) -> Self {
+        let points = trace.scene.inputs().take(1000).filter_map(|(_, value)| value.point());
+        let size = Bounds::around(points).size().max_element();
+        let grid = if size > 0.0 { power_of_two(size / 8.0) } else { 1.0 };
+        let first = trace.scene.inputs().next().map(|(name, _)| name);
+        let chosen = movable.iter().flatten().next().cloned().or(first).unwrap_or_default();
+        Self { chosen, movable, grid, history: Vec::new() }
+    }
+
+    pub fn inputs<'a>(
+        &'a self,
+        trace: &'a Trace,
+    ) -> Box<dyn Iterator<Item = (String, Quantity)> + 'a> {
+        match &self.movable {
+            Some(names) => Box::new(
+                names.iter().filter_map(|name| Some((name.clone(), trace.scene.input(name)?))),
+            ),
+            None => trace.scene.inputs(),
+        }
+    }
+
+    pub fn value(&self, trace: &Trace) -> Quantity {
+        trace.scene.input(&self.chosen).unwrap_or(Quantity::Number(0.0))
+    }
+
+    /// Chooses the next input, or the one before.
+    pub fn choose(&mut self, trace: &Trace, by: i8) {
+        let names: Vec<_> = self.inputs(trace).map(|(name, _)| name).collect();
+        let at = names.iter().position(|name| *name == self.chosen).unwrap_or(0);
+        self.chosen
+            .clone_from(&names[(at + names.len()).saturating_add_signed(by.into()) % names.len()]);
+    }
+
+    pub fn regrid(&mut self, by: i8) {
+        self.grid = (self.grid * f64::from(by).exp2()).clamp(1e-90, 1e30).log2().round().exp2();
+    }
+
+    /// The chosen input at the next grid line, along the axis that runs most nearly that way.
+    pub fn nudged(&self, trace: &Trace, view: &View, by: [i8; 3]) -> Quantity {
+        let next = |x: f64, way: f64| match way {
+            0.0 => x,
+            0.0.. => ((x / self.grid).floor() + 1.0) * self.grid,
+            _ => ((x / self.grid).ceil() - 1.0) * self.grid,
+        };
+        let way: DVec3 =
+            view.nearest_axes().into_iter().zip(by).map(|(axis, by)| axis * f64::from(by)).sum();
+        match self.value(trace) {
+            Quantity::Number(x) => Quantity::Number(next(x, (by[0] + by[1]).into())),
+            point => {
+                let p = point.point().unwrap_or_default();
+                point.moved_to(DVec3::from_array(std::array::from_fn(|axis| {
+                    next(p[axis], way[axis])
+                })))
+            }
+        }
+    }
+
+    /// The chosen point at `target`, on a grid no coarser than the `cell` that the pointer is in.
+    pub fn dragged(&self, trace: &Trace, target: DVec3, cell: f64) -> Quantity {
+        let (value, grid) = (self.value(trace), self.grid.min(power_of_two(0.55 * cell)));
+        let p = value.point().unwrap_or_default();
+        // A coordinate that the view cannot change keeps its digits.
+        let snapped = |axis: usize| {
+            if (target[axis] - p[axis]).abs() < 1e-9 * grid {
+                p[axis]
+            } else {
+                (target[axis] / grid).round() * grid
+            }
+        };
+        value.moved_to(DVec3::from_array(std::array::from_fn(snapped)))
+    }
+
+    pub fn remember(&mut self, trace: Rc<Trace>) {
+        self.history.push(trace);
+    }
+
+    /// The trace before the last change.
+    pub fn previous(&self) -> Option<&Rc<Trace>> {
+        self.history.last()
+    }
+
+    pub fn original(&self) -> Option<&Rc<Trace>> {
+        self.history.first()
+    }
+
+    pub fn undo(&mut self) -> Option<Rc<Trace>> {
+        self.history.pop()
+    }
+}
+
+/// The largest that is not above `x`.
+fn power_of_two(x: f64) -> f64 {
+    x.log2().floor().exp2()
+}

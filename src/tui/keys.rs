@@ -1,0 +1,185 @@
+//! The key table. The help screen and the footer are made from it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use self::{Action as A, KeyCode::Char, Mode as M};
+use crate::lesson::Show;
+
+/// What the keys are talking to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Menu,
+    Page,
+    /// A page with an open question.
+    Question,
+    Step,
+    Race,
+    Edit,
+    /// A line is being typed in the editor.
+    Prompt,
+    /// Help, or an error, over the screen.
+    Overlay,
+    Confirm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Next,
+    Back,
+    First,
+    Last,
+    NextPrimitive,
+    PreviousPrimitive,
+    NextCandidate,
+    NextHit,
+    Winner,
+    Leg(i8),
+    /// Moves a cursor, or scrolls.
+    Line(i8),
+    Enter,
+    Type(char),
+    Erase,
+    Hint,
+    StepFreely,
+    Edit,
+    /// Rightward, upward and toward the viewer.
+    Move([i8; 3]),
+    Choose(i8),
+    Grid(i8),
+    Undo,
+    Reset,
+    Save,
+    View,
+    Show(Show),
+    Slide(i8),
+    Zoom(i8),
+    Pan([i8; 2]),
+    Turn([i8; 2]),
+    Fit,
+    Arithmetic,
+    Pane,
+    Glyphs,
+    Help,
+    Leave,
+    Quit,
+    Interrupt,
+    Suspend,
+}
+
+pub struct Binding {
+    /// The keys as the help screen shows them.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub modes: &'static [Mode],
+    keys: &'static [(KeyCode, Action)],
+}
+
+const READING: &[Mode] = &[M::Page, M::Question];
+const PAGING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race];
+const STEPPING: &[Mode] = &[M::Step, M::Race];
+const LOOKING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race, M::Edit];
+const WATCHING: &[Mode] = &[M::Page, M::Step, M::Race, M::Edit];
+const NOT_TYPING: &[Mode] =
+    &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Overlay, M::Confirm];
+
+const fn bind(
+    label: &'static str,
+    help: &'static str,
+    modes: &'static [Mode],
+    keys: &'static [(KeyCode, Action)],
+) -> Binding {
+    Binding { label, help, modes, keys }
+}
+
+#[rustfmt::skip]
+pub const TABLE: &[Binding] = &[
+    bind("→ l Space", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next), (Char(' '), A::Next)]),
+    bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)]),
+    bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
+    bind("↑ ↓ k j", "choose, or scroll", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[
+        (KeyCode::Up, A::Line(-1)), (KeyCode::Down, A::Line(1)), (Char('k'), A::Line(-1)), (Char('j'), A::Line(1)),
+    ]),
+    bind("PgUp PgDn", "scroll further", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[(KeyCode::PageUp, A::Line(-10)), (KeyCode::PageDown, A::Line(10))]),
+    bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)]),
+    bind("R", "forget all progress", &[M::Menu], &[(Char('R'), A::Reset)]),
+    bind("0-9 Enter", "answer", &[M::Question], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)]),
+    bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
+    bind("Enter", "go to its steps", &[M::Race], &[(KeyCode::Enter, A::Enter)]),
+    bind("Enter", "accept", &[M::Prompt], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)]),
+    bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)]),
+    bind("s", "step freely from here", READING, &[(Char('s'), A::StepFreely)]),
+    bind("n p", "next, previous primitive", STEPPING, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)]),
+    bind("c x w", "next candidate, hit; winner", STEPPING, &[(Char('c'), A::NextCandidate), (Char('x'), A::NextHit), (Char('w'), A::Winner)]),
+    bind("N P", "next, previous leg", STEPPING, &[(Char('N'), A::Leg(1)), (Char('P'), A::Leg(-1))]),
+    bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)]),
+    bind("←↑↓→ hjkl", "move it, or drag it", &[M::Edit], &[
+        (KeyCode::Left, A::Move([-1, 0, 0])), (KeyCode::Right, A::Move([1, 0, 0])), (KeyCode::Up, A::Move([0, 1, 0])), (KeyCode::Down, A::Move([0, -1, 0])),
+        (Char('h'), A::Move([-1, 0, 0])), (Char('l'), A::Move([1, 0, 0])), (Char('k'), A::Move([0, 1, 0])), (Char('j'), A::Move([0, -1, 0])),
+    ]),
+    bind("PgUp PgDn", "move it away, nearer", &[M::Edit], &[(KeyCode::PageUp, A::Move([0, 0, -1])), (KeyCode::PageDown, A::Move([0, 0, 1]))]),
+    bind("Tab", "choose what to move", &[M::Edit], &[(KeyCode::Tab, A::Choose(1)), (KeyCode::BackTab, A::Choose(-1))]),
+    bind("0-9 =", "type its numbers", &[M::Edit], &[(Char('='), A::Type(' '))]),
+    bind("/ *", "finer, coarser grid", &[M::Edit], &[(Char('/'), A::Grid(-1)), (Char('*'), A::Grid(1))]),
+    bind("u r", "undo, reset", &[M::Edit], &[(Char('u'), A::Undo), (Char('r'), A::Reset)]),
+    bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)]),
+    bind("Enter e", "stop editing", &[M::Edit], &[(KeyCode::Enter, A::Enter), (Char('e'), A::Leave)]),
+    bind("v", "auto, top, front, side, orbit", LOOKING, &[(Char('v'), A::View)]),
+    bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
+    bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),
+    bind("H J K L", "pan", LOOKING, &[(Char('H'), A::Pan([-1, 0])), (Char('L'), A::Pan([1, 0])), (Char('K'), A::Pan([0, 1])), (Char('J'), A::Pan([0, -1]))]),
+    bind("f", "fit the picture", LOOKING, &[(Char('f'), A::Fit)]),
+    bind("o", "overview", LOOKING, &[(Char('o'), A::Show(Show::Overview))]),
+    bind("t", "the quadratic over t", LOOKING, &[(Char('t'), A::Show(Show::Plot))]),
+    bind("b", "the ball as a point", LOOKING, &[(Char('b'), A::Show(Show::Grown))]),
+    bind("< >", "slide the ball", WATCHING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
+    bind("r", "the race", PAGING, &[(Char('r'), A::Show(Show::Race))]),
+    bind("m", "the outcome map", LOOKING, &[(Char('m'), A::Show(Show::Map))]),
+    bind("d", "the mesh's defects", LOOKING, &[(Char('d'), A::Show(Show::Defects))]),
+    bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
+    bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
+    bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
+    bind("Tab", "next pane, or map point", PAGING, &[(KeyCode::Tab, A::Pane)]),
+    bind("g", "braille, blocks, ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
+    bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)]),
+    bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)]),
+    bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)]),
+];
+
+/// `typing` is whether an answer has been begun, after which more characters belong to it.
+pub fn action(key: KeyEvent, mode: Mode, typing: bool) -> Option<Action> {
+    if key.kind == KeyEventKind::Release {
+        return None;
+    }
+    // Windows reports AltGr, with which many keyboards type brackets, as Ctrl and Alt together.
+    if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) {
+        return match key.code {
+            Char('c') => Some(A::Interrupt),
+            Char('z') => Some(A::Suspend),
+            _ => None,
+        };
+    }
+    if let Char(c) = key.code {
+        let starts_a_number = c.is_ascii_digit() || "-−.(".contains(c);
+        let typed = match mode {
+            M::Prompt => true,
+            M::Question => starts_a_number || typing && " ,;/)e%+".contains(c),
+            M::Edit => starts_a_number,
+            _ => false,
+        };
+        if typed && !c.is_control() {
+            return Some(A::Type(c));
+        }
+    }
+    let bound = TABLE
+        .iter()
+        .filter(|binding| binding.modes.contains(&mode))
+        .flat_map(|binding| binding.keys);
+    bound.into_iter().find(|(code, _)| *code == key.code).map(|&(_, action)| action)
+}
+
+impl Binding {
+    /// What its first key does.
+    pub fn action(&self) -> Action {
+        self.keys[0].1
+    }
+}

@@ -1,0 +1,153 @@
+//! How the picture is looked at: the view, the zoom and the extras.
+
+use ratatui::layout::Rect;
+
+use crate::{
+    explain::{Step, number::short},
+    figure::{Camera, Figure, Kind, View},
+    geometry::DVec3,
+    lesson::{Show, Viewpoint},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Lens {
+    pub viewpoint: Viewpoint,
+    pub show: Show,
+    /// How far the orbit is turned and tilted from the overview, in steps.
+    orbit: [i32; 2],
+    /// In steps of a third of a doubling.
+    zoom: i32,
+    /// The middle of the picture, once it has been panned.
+    centre: Option<DVec3>,
+    /// In twentieths of the path.
+    slide: Option<i32>,
+    /// The view and frame while points are being moved, so that the picture does not move with them.
+    held: Option<(View, Vec<(DVec3, f64)>)>,
+}
+
+impl Lens {
+    pub fn new(viewpoint: Viewpoint, show: Show) -> Self {
+        Self { viewpoint, show, ..Self::default() }
+    }
+
+    /// The figure to draw for a step.
+    pub fn figure(&self, step: &Step) -> Figure {
+        let overview = step.overview.as_ref().unwrap_or(&step.figure);
+        let mut figure = match (self.show, &step.plot) {
+            (Show::Plot, Some(plot)) => return plot.clone(),
+            (Show::Grown, _) => overview.grown(),
+            (Show::Overview | Show::Defects, _) => overview.clone(),
+            _ if self.viewpoint != Viewpoint::Automatic => overview.clone(),
+            _ => step.figure.clone(),
+        };
+        if figure.kind != Kind::Flat {
+            figure.view = match self.viewpoint {
+                Viewpoint::Automatic => figure.view,
+                Viewpoint::Top => View::TOP,
+                Viewpoint::Front => View::FRONT,
+                Viewpoint::Side => View::SIDE,
+                Viewpoint::Orbit => self.orbit_from(figure.view),
+            };
+        }
+        if let Some((view, frame)) = &self.held {
+            // Moving a point may have made its name untrue.
+            figure.view = if view.toward().distance(figure.view.toward()) < 1e-9 {
+                *view
+            } else {
+                View { name: "held still", ..*view }
+            };
+            figure.frame.clone_from(frame);
+        }
+        match self.slide.map(|twentieths| f64::from(twentieths) / 20.0) {
+            Some(t) => figure.with_ball_at(t, format!("t = {}", short(t))),
+            None => figure,
+        }
+    }
+
+    fn orbit_from(&self, start: View) -> View {
+        let toward = start.toward();
+        let yaw = toward.x.atan2(toward.z).to_degrees() + 15.0 * f64::from(self.orbit[0]);
+        View::orbit(
+            "orbit",
+            (yaw, toward.y.clamp(-1.0, 1.0).asin().to_degrees() + 10.0 * f64::from(self.orbit[1])),
+        )
+    }
+
+    pub fn camera(&self, figure: &Figure, canvas: Rect) -> Camera {
+        let fitted = Camera::fit(figure, canvas.width, canvas.height);
+        let centre = self.centre.filter(|_| figure.kind != Kind::Plot).unwrap_or(fitted.centre);
+        Camera { centre, scale: fitted.scale * (f64::from(self.zoom) / 3.0).exp2(), ..fitted }
+    }
+
+    /// Whether the main picture is the overview, so that a second one would add nothing.
+    pub fn shows_overview(&self) -> bool {
+        self.viewpoint != Viewpoint::Automatic
+            || matches!(self.show, Show::Overview | Show::Grown | Show::Defects)
+    }
+
+    pub fn next_viewpoint(&mut self) {
+        self.viewpoint = match self.viewpoint {
+            Viewpoint::Automatic => Viewpoint::Top,
+            Viewpoint::Top => Viewpoint::Front,
+            Viewpoint::Front => Viewpoint::Side,
+            Viewpoint::Side => Viewpoint::Orbit,
+            Viewpoint::Orbit => Viewpoint::Automatic,
+        };
+        self.fit();
+    }
+
+    pub fn toggle(&mut self, show: Show) {
+        let before = (self.shows_overview(), self.show == Show::Plot);
+        self.show = if self.show == show { Show::Figure } else { show };
+        if before != (self.shows_overview(), self.show == Show::Plot) {
+            self.fit();
+        }
+    }
+
+    pub fn turn(&mut self, [turn, tilt]: [i8; 2]) {
+        (self.viewpoint, self.held) = (Viewpoint::Orbit, None);
+        self.orbit =
+            [(self.orbit[0] + i32::from(turn)) % 24, (self.orbit[1] + i32::from(tilt)) % 36];
+    }
+
+    pub fn zoom(&mut self, by: i8) {
+        self.zoom = (self.zoom + i32::from(by)).clamp(-30, 180);
+    }
+
+    /// Keeps `point` in the middle from now on.
+    pub fn centre_on(&mut self, point: DVec3) {
+        self.centre = Some(point);
+    }
+
+    /// Moves the picture by an eighth of its height.
+    pub fn pan(&mut self, camera: &Camera, [right, up]: [i8; 2]) {
+        let stride = camera.size.y / 8.0 / camera.scale.y;
+        self.centre_on(
+            camera.centre
+                + stride * (f64::from(right) * camera.view.right + f64::from(up) * camera.view.up),
+        );
+    }
+
+    /// Sliding back past the start takes the extra ball away.
+    pub fn slide(&mut self, by: i8) {
+        self.slide = Some((self.slide.unwrap_or(0) + i32::from(by)).min(20)).filter(|&t| t > 0);
+    }
+
+    pub fn fit(&mut self) {
+        (self.zoom, self.centre, self.held) = (0, None, None);
+    }
+
+    /// Keeps this view and frame, widened if need be to show `point`.
+    pub fn hold(&mut self, figure: &Figure, canvas: Rect, point: Option<DVec3>) {
+        let camera = self.camera(figure, canvas);
+        let (_, frame) = self.held.get_or_insert_with(|| (figure.view, figure.frame.clone()));
+        if let Some(point) = point.filter(|&point| !camera.sees(camera.project(point))) {
+            frame.push((point, 0.0));
+            self.centre = (self.zoom > 0).then_some(point);
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.held = None;
+    }
+}

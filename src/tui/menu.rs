@@ -1,0 +1,91 @@
+//! The list of lessons and scenes.
+
+use crate::{
+    lesson::{Course, Heading, Origin, progress::Progress},
+    scene,
+};
+
+pub struct Menu {
+    pub title: String,
+    /// The course's name in saved progress.
+    pub course: String,
+    pub rows: Vec<Row>,
+    /// Always on a lesson or a scene, if there is one.
+    pub cursor: usize,
+}
+
+pub enum Row {
+    Gap,
+    Chapter(String),
+    /// `key` is its name in saved progress.
+    Lesson {
+        origin: Origin,
+        heading: Heading,
+        key: (String, String),
+        number: usize,
+    },
+    Scene {
+        id: String,
+        title: String,
+    },
+}
+
+impl Menu {
+    /// Opens on the lesson that was left last, or on the next if that is done.
+    pub fn new(course: Course, progress: &Progress) -> Self {
+        let (title, key, mut rows, mut chapter) =
+            (course.title(), course.key(), Vec::new(), String::new());
+        for (number, (origin, heading)) in (1..).zip(course.lessons) {
+            if heading.chapter != chapter {
+                chapter.clone_from(&heading.chapter);
+                rows.extend((!rows.is_empty()).then_some(Row::Gap));
+                rows.push(Row::Chapter(chapter.clone()));
+            }
+            rows.push(Row::Lesson { key: origin.key(), origin, heading, number });
+        }
+        if course.folder.is_none() {
+            rows.extend([Row::Gap, Row::Chapter("Scenes, to step through freely".into())]);
+            rows.extend(
+                scene::built_in_titles().into_iter().map(|(id, title)| Row::Scene { id, title }),
+            );
+        }
+        let bookmark = |row: &Row| {
+            if let Row::Lesson { key, .. } = row { progress.bookmark(key) } else { None }
+        };
+        let latest = (0..rows.len())
+            .filter_map(|row| Some((bookmark(&rows[row])?, row)))
+            .max_by_key(|(b, _)| b.visit);
+        let mut menu = Self { title, course: key, rows, cursor: 0 };
+        menu.select(latest.map_or(0, |(bookmark, row)| row + usize::from(bookmark.done)));
+        menu
+    }
+
+    /// Goes to the first entry at or after `row`, or else to the last.
+    pub fn select(&mut self, row: usize) {
+        let entries = self.entries();
+        self.cursor =
+            entries.iter().find(|&&entry| entry >= row).or(entries.last()).copied().unwrap_or(0);
+    }
+
+    pub fn move_by(&mut self, by: i8) {
+        let entries = self.entries();
+        let at = entries.iter().position(|&entry| entry == self.cursor).unwrap_or(0);
+        self.select(
+            entries.get(at.saturating_add_signed(by.into())).copied().unwrap_or(usize::MAX),
+        );
+    }
+
+    /// The first row on screen when so many fit.
+    pub fn top(&self, height: usize) -> usize {
+        (self.cursor + 3)
+            .saturating_sub(height)
+            .min(self.rows.len().saturating_sub(height))
+            .min(self.cursor)
+    }
+
+    fn entries(&self) -> Vec<usize> {
+        (0..self.rows.len())
+            .filter(|&row| matches!(self.rows[row], Row::Lesson { .. } | Row::Scene { .. }))
+            .collect()
+    }
+}

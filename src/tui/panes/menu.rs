@@ -1,0 +1,91 @@
+//! The menu.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    style::Style,
+    text::Line,
+};
+
+use super::Pen;
+use crate::{
+    figure::Role,
+    lesson::progress::Progress,
+    tui::menu::{Menu, Row},
+};
+
+/// The header, the list's frame, and the summary.
+fn areas(screen: Rect) -> [Rect; 3] {
+    let summary = if screen.height >= 12 { 2 } else { 0 };
+    let [header, list, summary, _] =
+        Layout::vertical([Length(1), Fill(1), Length(summary), Length(1)]).areas(screen);
+    [header, list, summary]
+}
+
+pub fn list_area(screen: Rect) -> Rect {
+    areas(screen)[1].inner(Margin::new(2, 1))
+}
+
+pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
+    let ([header, frame, summary], list, theme) = (areas(screen), list_area(screen), pen.theme);
+    let bookmark =
+        |row: &Row| if let Row::Lesson { key, .. } = row { progress.bookmark(key) } else { None };
+    let done = menu.rows.iter().filter_map(bookmark).filter(|bookmark| bookmark.done).count();
+    let lessons = menu.rows.iter().filter(|row| matches!(row, Row::Lesson { .. })).count();
+    pen.line(
+        Pen::padded(header),
+        0,
+        Line::from(theme.span(format!("{done} of {lessons} lessons done"), Role::Plain))
+            .right_aligned(),
+    );
+    pen.line(Pen::padded(header), 0, theme.bold(&menu.title, Role::Plain));
+    pen.frame(frame, "Lessons");
+
+    let width = usize::from(list.width.min(70));
+    let line = |(index, row): (usize, &Row)| {
+        let (lead, title, note) = match row {
+            Row::Gap => return Line::default(),
+            Row::Chapter(name) => return theme.bold(name, Role::First).into(),
+            Row::Lesson { heading, number, .. } => {
+                let (symbol, role) = match bookmark(row) {
+                    Some(bookmark) if bookmark.done => ('✓', Role::Result),
+                    Some(_) => ('◐', Role::Second),
+                    None => ('○', Role::Faint),
+                };
+                let state =
+                    bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default();
+                (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
+            }
+            Row::Scene { id, title } => (theme.span("      ", Role::Plain), title, id.clone()),
+        };
+        let chosen = index == menu.cursor;
+        let title = theme.span(title, Role::Plain).patch_style(if chosen {
+            Style::new().bold()
+        } else {
+            Style::new()
+        });
+        let mut line = Line::from(vec![
+            theme.bold(if chosen { "▸ " } else { "  " }, Role::Plain),
+            lead,
+            title,
+        ]);
+        let gap = " ".repeat(width.saturating_sub(line.width() + note.len()).max(1));
+        line.push_span(theme.span(gap + &note, Role::Faint));
+        line
+    };
+    pen.scrolled(
+        list,
+        menu.rows.iter().enumerate().map(line).collect(),
+        menu.top(list.height.into()) as u16,
+    );
+
+    let words = match menu.rows.get(menu.cursor) {
+        Some(Row::Lesson { heading, .. }) => heading.summary.clone(),
+        Some(Row::Scene { id, .. }) => format!("The same as `geostep step {id}`."),
+        _ => String::new(),
+    };
+    let summary = summary.inner(Margin::new(2, 0));
+    pen.scrolled(summary, theme.prose(&words, &|_| None, summary.width), 0);
+}

@@ -1,0 +1,86 @@
+//! The figure.
+
+use ratatui::{layout::Rect, style::Style, text::Line};
+
+use super::{Pen, map};
+use crate::{
+    explain::Step,
+    figure::{CELL, Camera, Drawing, Figure, Kind, Raster, Role, View},
+    geometry::DVec3,
+    lesson::Show,
+    tui::stepper::Stepper,
+};
+
+pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
+    let shown = stepper.figure(step);
+    let extra = match stepper.show() {
+        Show::Overview => "overview, ",
+        Show::Grown => "a point against the grown shape, ",
+        Show::Defects => "defects, ",
+        _ => "",
+    };
+    let title = match stepper.show() {
+        Show::Map => format!("the answer, were {} there", stepper.editor.chosen),
+        _ => format!("{extra}{}", shown.view.name),
+    };
+    let canvas = pen.frame(area, &title);
+    let camera = stepper.lens.camera(&shown, canvas);
+    if stepper.show() == Show::Map {
+        map::draw(pen, stepper, camera, canvas);
+    }
+    figure(pen, &shown, camera, canvas);
+    if matches!(shown.kind, Kind::Spatial(_)) {
+        pen.caption(
+            area,
+            Line::from(pen.theme.span(axes(&shown.view), Role::Faint)).right_aligned(),
+        );
+    }
+    let chosen = stepper
+        .chosen_point()
+        .filter(|_| shown.kind != Kind::Plot)
+        .map(|point| camera.project(point));
+    if let Some(cell) = chosen.filter(|&dot| camera.sees(dot)).map(|dot| (dot / CELL).as_uvec2()) {
+        pen.buffer.set_style(
+            Rect::new(canvas.x + cell.x as u16, canvas.y + cell.y as u16, 1, 1),
+            Style::new().reversed(),
+        );
+    }
+}
+
+pub fn figure(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
+    let raster = Raster::new(&Drawing::new(figure, camera), pen.theme.glyphs);
+    for (row, column) in
+        (0..raster.rows).flat_map(|row| (0..raster.columns).map(move |column| (row, column)))
+    {
+        if let Some((glyph, role)) = raster.cell(column, row) {
+            let cell = &mut pen.buffer[(canvas.x + column as u16, canvas.y + row as u16)];
+            cell.reset();
+            cell.set_char(glyph).set_style(pen.theme.style(role));
+        }
+    }
+    for label in &raster.labels {
+        let style = Style::reset().patch(pen.theme.style(label.role));
+        pen.put(
+            canvas,
+            label.column,
+            label.row,
+            &pen.theme.span(&label.text, label.role).style(style),
+        );
+    }
+}
+
+/// Which way each axis runs on screen. ● points at the viewer, and ○ away.
+fn axes(view: &View) -> String {
+    let way = |axis: DVec3| match (axis.dot(view.right), axis.dot(view.up)) {
+        (x, y) if x.hypot(y) < 0.2 => {
+            if axis.dot(view.toward()) > 0.0 {
+                '●'
+            } else {
+                '○'
+            }
+        }
+        (x, y) => ['→', '↗', '↑', '↖', '←', '↙', '↓', '↘']
+            [((y.atan2(x).to_degrees() / 45.0).round() as i32).rem_euclid(8) as usize],
+    };
+    format!(" x{} y{} z{} ", way(DVec3::X), way(DVec3::Y), way(DVec3::Z))
+}

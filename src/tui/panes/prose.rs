@@ -1,0 +1,202 @@
+//! The words under the picture: a page with its question, or a step's sentence.
+
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::{
+    explain::{
+        Step,
+        number::{joined, show},
+    },
+    figure::Role,
+    lesson::{Attempt, Lesson, Question, Show},
+    tui::{
+        app::App,
+        layout,
+        stepper::{State, Stepper},
+        theme::Theme,
+    },
+};
+
+/// All that decides the words of a lesson's page.
+pub struct Reading<'a> {
+    pub lesson: &'a Lesson,
+    pub index: usize,
+    pub attempt: &'a Attempt,
+    pub stepper: &'a Stepper,
+    pub typed: &'a str,
+    pub cursor: Option<usize>,
+}
+
+pub fn lines(app: &App, step: &Step) -> Vec<Line<'static>> {
+    match (app.lesson(), app.stepper()) {
+        (Some(reader), _) => {
+            let (lesson, index, stepper) = (&*reader.lesson, reader.index, &reader.stepper);
+            Reading {
+                lesson,
+                index,
+                attempt: reader.attempt(),
+                stepper,
+                typed: &reader.typed,
+                cursor: reader.cursor,
+            }
+            .lines(app.theme, app.screen)
+        }
+        (None, Some(stepper)) => {
+            let words = |markdown: &str| {
+                app.theme.prose(
+                    markdown,
+                    &|name| stepper.trace.role(name),
+                    layout::prose_width(app.screen),
+                )
+            };
+            let mut lines = words(&free_text(stepper, step));
+            lines.extend(stepper.is_editing().then(|| editing(app.theme, stepper)));
+            lines
+        }
+        (None, None) => Vec::new(),
+    }
+}
+
+fn free_text(stepper: &Stepper, step: &Step) -> String {
+    let trace = &stepper.trace;
+    if stepper.show() == Show::Defects {
+        let warnings = trace
+            .scene
+            .dropped()
+            .into_iter()
+            .chain(stepper.defects().iter().map(|defect| defect.warning.clone()));
+        let listed = joined(
+            warnings.map(|warning| format!("- **{}**: {}.", warning.message, warning.help)),
+            "\n",
+        );
+        return if listed.is_empty() {
+            "This mesh is closed, and has no defect.".into()
+        } else {
+            listed
+        };
+    }
+    let is_last = stepper.at.is_some_and(|at| trace.next(at).is_none());
+    let outcome = (is_last || stepper.is_editing()).then(|| trace.outcome()).unwrap_or_default();
+    let text = if stepper.is_editing() { &outcome.summary } else { &step.sentence };
+    joined(
+        [text.clone()]
+            .into_iter()
+            .chain(outcome.notes.into_iter().filter(|note| !text.contains(note)).take(2)),
+        "\n\n",
+    )
+}
+
+/// What is being moved, or the line that is being typed.
+fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
+    let (editor, role) =
+        (&stepper.editor, stepper.trace.role(&stepper.editor.chosen).unwrap_or_default());
+    let name = theme.bold(&editor.chosen, role);
+    match &stepper.state {
+        State::Naming(typed) => Line::from_iter(
+            [theme.bold("Save as: ", Role::Plain)].into_iter().chain(field(theme, typed)),
+        ),
+        State::Typing(typed) => Line::from_iter(
+            [name, theme.span(" = ", Role::Plain)].into_iter().chain(field(theme, typed)),
+        ),
+        _ => Line::from(vec![
+            theme.span("Moving ", Role::Plain),
+            name,
+            theme.bold(
+                format!(" = {}", editor.value(&stepper.trace).to_ron().replace('-', "−")),
+                Role::Plain,
+            ),
+            theme.span(format!("   grid {}", show(editor.grid)), Role::Faint),
+        ]),
+    }
+}
+
+/// Typed text, and the cursor after it.
+fn field(theme: Theme, typed: &str) -> [Span<'static>; 2] {
+    [theme.bold(typed, Role::Plain), Span::styled(" ", Style::new().reversed())]
+}
+
+impl Reading<'_> {
+    pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
+        let (page, trace, width) =
+            (&self.lesson.pages[self.index], &self.stepper.trace, layout::prose_width(screen));
+        let words = |markdown: &str| theme.prose(markdown, &|name| trace.role(name), width);
+        let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
+        let feedback = words(&self.attempt.feedback(page, trace));
+
+        if self.stepper.is_editing() {
+            below.push(editing(theme, self.stepper));
+        } else if let Some(goal) = page.goal().filter(|_| self.attempt.is_open()) {
+            let movable = joined(goal.movable.iter().map(|name| format!("`{name}`")), " or ");
+            below.extend(words(&format!(
+                "**Your turn:** press **e**, then move {movable} with the arrows."
+            )));
+        }
+        if let Some(question) = page.question().filter(|_| self.attempt.is_open()) {
+            below.extend(self.question(question, theme, &words, width.into()));
+        }
+        below.extend(feedback);
+        if self.index + 1 == self.lesson.pages.len()
+            && (page.task.is_none() || !self.attempt.is_open())
+        {
+            below.extend(self.lesson.farewell().iter().flat_map(|farewell| words(farewell)));
+        }
+
+        // Once it is answered, the question can make room for its explanation.
+        let room = usize::from(if layout::is_small(screen) {
+            u16::MAX
+        } else {
+            layout::prose_rows(screen) - 2
+        });
+        if !self.attempt.is_open() && text.len() + below.len() > room {
+            text.clear();
+        } else if !below.is_empty() && text.len() + below.len() < room.min(7) {
+            text.push(Line::default());
+        }
+        text.extend(below);
+        text
+    }
+
+    fn question(
+        &self,
+        question: &Question,
+        theme: Theme,
+        words: &dyn Fn(&str) -> Vec<Line<'static>>,
+        width: usize,
+    ) -> Vec<Line<'static>> {
+        let mut lines = words(&format!("**{}**", question.prompt.trim()).replace("****", ""));
+        if question.choices().is_empty() {
+            let mut line = lines.pop().unwrap_or_default();
+            line.push_span(" ");
+            line.extend(field(theme, self.typed));
+            lines.push(line);
+        }
+        let choices = question.choices().iter().enumerate().map(|(index, choice)| {
+            let marker = if self.cursor == Some(index) { '▸' } else { ' ' };
+            let mut rows = theme.prose(
+                &choice.text,
+                &|name| self.stepper.trace.role(name),
+                width.saturating_sub(4) as u16,
+            );
+            for (row, line) in rows.iter_mut().enumerate() {
+                let lead =
+                    if row == 0 { format!("{marker}{}) ", index + 1) } else { "    ".into() };
+                line.spans.insert(0, theme.bold(lead, Role::Plain));
+            }
+            rows
+        });
+        // Short choices share lines, and long ones have their own.
+        let choices: Vec<_> = choices.collect();
+        let short = choices.iter().all(|rows| rows.len() == 1 && rows[0].width() <= width / 3);
+        for row in choices.into_iter().flatten() {
+            match lines.last_mut().filter(|last| short && last.width() + 2 + row.width() <= width) {
+                Some(last) => last.extend([Span::raw("  ")].into_iter().chain(row.spans)),
+                None => lines.push(row),
+            }
+        }
+        lines
+    }
+}

@@ -1,0 +1,186 @@
+//! A lesson on screen: the page, and the learner's answers so far.
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+use super::{
+    keys::{Action, Mode},
+    layout::{self, STANDARD},
+    panes::prose,
+    stepper::{Notice, Stepper},
+    theme::{Colours, Theme},
+};
+use crate::{
+    explain::Trace,
+    figure::Glyphs,
+    lesson::{Attempt, Lesson, Page, Task, Verdict},
+};
+
+pub struct Reader {
+    pub lesson: Rc<Lesson>,
+    pub index: usize,
+    pub stepper: Stepper,
+    /// The answer being typed.
+    pub typed: String,
+    /// The choice that the arrows are on.
+    pub cursor: Option<usize>,
+    /// For each page, the attempt and the scene as a goal has left it.
+    work: Vec<(Attempt, Option<Rc<Trace>>)>,
+}
+
+impl Reader {
+    pub fn new(lesson: Rc<Lesson>, index: usize) -> Self {
+        let index = index.min(lesson.pages.len() - 1);
+        let (stepper, work) = (
+            Stepper::for_page(&lesson.pages[index], true),
+            vec![Default::default(); lesson.pages.len()],
+        );
+        Self { lesson, index, stepper, typed: String::new(), cursor: None, work }
+    }
+
+    pub fn page(&self) -> &Page {
+        &self.lesson.pages[self.index]
+    }
+
+    pub fn attempt(&self) -> &Attempt {
+        &self.work[self.index].0
+    }
+
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.lesson.pages.len()
+    }
+
+    pub fn mode(&self) -> Mode {
+        if self.stepper.is_editing() {
+            self.stepper.mode()
+        } else if self.page().question().is_some() && self.attempt().is_open() {
+            Mode::Question
+        } else {
+            Mode::Page
+        }
+    }
+
+    pub fn turn_to(&mut self, index: usize) {
+        self.work[self.index].1 = self.page().goal().map(|_| Rc::clone(&self.stepper.trace));
+        (self.index, self.typed, self.cursor) =
+            (index.min(self.work.len() - 1), String::new(), None);
+        self.stepper = Stepper::for_page(self.page(), self.attempt().is_open());
+        if let Some(moved) =
+            self.work[self.index].1.clone().filter(|moved| !Rc::ptr_eq(moved, &self.stepper.trace))
+        {
+            self.stepper.change(moved);
+        }
+    }
+
+    pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
+        let choices = self.page().question().map_or(0, |question| question.choices().len());
+        let mut notice = None;
+        match (self.mode(), action) {
+            (Mode::Question, Action::Type(c)) if choices > 0 => self.answer(&c.to_string()),
+            (Mode::Question, Action::Line(by)) if choices > 0 => {
+                self.cursor = Some(
+                    self.cursor
+                        .map_or(0, |at| at.saturating_add_signed(by.into()).min(choices - 1)),
+                );
+            }
+            (Mode::Question, Action::Type(c)) if self.typed.len() < 60 => self.typed.push(c),
+            (Mode::Question, Action::Erase) => drop(self.typed.pop()),
+            (Mode::Question, Action::Enter) => match self.cursor {
+                Some(choice) => self.answer(&(choice + 1).to_string()),
+                None if self.typed.is_empty() => {
+                    notice = Some("Type an answer, or press → to skip.".into())
+                }
+                None => self.answer(&self.typed.clone()),
+            },
+            (_, Action::Hint) if self.page().task.is_some() => self.help(),
+            (_, Action::Hint) => notice = Some("This page asks nothing.".into()),
+            (Mode::Edit, Action::Enter) if !self.attempt().is_open() => {
+                self.turn_to(self.index + 1)
+            }
+            (Mode::Page | Mode::Question, Action::Next | Action::Enter) => {
+                self.turn_to(self.index + 1)
+            }
+            (Mode::Page | Mode::Question, Action::Back) => {
+                self.turn_to(self.index.saturating_sub(1))
+            }
+            (Mode::Page | Mode::Question, Action::First) => self.turn_to(0),
+            (Mode::Page | Mode::Question, Action::Last) => self.turn_to(usize::MAX),
+            (Mode::Page | Mode::Question, Action::Line(_)) => {}
+            _ => notice = self.stepper.act(action, canvas),
+        }
+        self.judge_goal();
+        notice
+    }
+
+    fn answer(&mut self, typed: &str) {
+        let verdict = self.page().question().map(|question| question.judge(typed));
+        self.work[self.index].0.verdict = verdict;
+        self.typed.clear();
+        self.lift_veil();
+    }
+
+    fn help(&mut self) {
+        let lesson = Rc::clone(&self.lesson);
+        let (page, attempt) = (&lesson.pages[self.index], &mut self.work[self.index].0);
+        attempt.help(page);
+        if let (Some(Verdict::Shown), Some(Ok(solved))) =
+            (&attempt.verdict, page.goal().map(|goal| goal.solved(&page.trace)))
+        {
+            self.stepper.change(Rc::new(solved));
+            self.stepper.stop_editing();
+        }
+        self.lift_veil();
+    }
+
+    fn lift_veil(&mut self) {
+        self.stepper.veil = self.page().veil(self.attempt().is_open()).cloned();
+    }
+
+    /// A goal is done while it is met, and open again when a move undoes it.
+    pub fn judge_goal(&mut self) {
+        let Some(met) =
+            self.page().goal().map(|goal| goal.is_met(self.page(), &self.stepper.trace))
+        else {
+            return;
+        };
+        let verdict = &mut self.work[self.index].0.verdict;
+        *verdict = met.then(|| verdict.take().unwrap_or(Verdict::Right));
+    }
+}
+
+/// How many lines of a page's text would be out of sight at 80×24, at the worst moment of its
+/// question or goal.
+pub fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
+    let page = &lesson.pages[index];
+    let hints = (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, verdict: None });
+    let wrong = page.question().into_iter().flat_map(|question| {
+        (1..=question.choices().len().max(1)).map(|typed| question.judge(&typed.to_string()))
+    });
+    let ends = page.task.iter().flat_map(|_| [Verdict::Right, Verdict::Shown]);
+    let attempts =
+        hints.chain(wrong.chain(ends).map(|verdict| Attempt { hints: 0, verdict: Some(verdict) }));
+
+    let theme = Theme { colours: Colours::None, glyphs: Glyphs::Braille };
+    let solved = match &page.task {
+        Some(Task::Goal(goal)) => goal.solved(&page.trace).ok().map(Rc::new),
+        _ => None,
+    };
+    let rows = attempts.map(|attempt| {
+        let mut stepper = Stepper::for_page(page, attempt.is_open());
+        solved
+            .iter()
+            .filter(|_| !attempt.is_open())
+            .for_each(|solved| stepper.replace(Rc::clone(solved)));
+        let reading = prose::Reading {
+            lesson,
+            index,
+            attempt: &attempt,
+            stepper: &stepper,
+            typed: "",
+            cursor: None,
+        };
+        reading.lines(theme, STANDARD).len()
+    });
+    rows.max().unwrap_or(0).saturating_sub(layout::prose_rows(STANDARD).into())
+}

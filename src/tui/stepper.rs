@@ -1,0 +1,327 @@
+//! One scene on screen: where in its steps, seen how, and with which edits.
+
+mod editing;
+
+use std::{cell::OnceCell, rc::Rc};
+
+use ratatui::layout::Rect;
+
+use super::{
+    editor::Editor,
+    keys::{Action, Mode},
+    lens::Lens,
+};
+use crate::{
+    explain::{Address, Arithmetic, Fate, Position, Settings, Step, Trace, Value, Veil},
+    figure::{Camera, Figure, Kind, Mark, Role, Symbol},
+    lesson::{Page, Show},
+    scene::{Defect, Quantity},
+};
+
+#[derive(Clone)]
+pub struct Stepper {
+    pub trace: Rc<Trace>,
+    /// `None` before the first step.
+    pub at: Option<Position>,
+    /// The step to stay on, even while an edit has made the algorithm leave before it.
+    address: Option<Address>,
+    pub veil: Option<Veil>,
+    pub lens: Lens,
+    pub editor: Editor,
+    pub state: State,
+    /// Someone's own values, to show beside the right ones.
+    pub yours: Vec<(String, Quantity)>,
+    /// The scene as it is in a file or built in.
+    saved: Rc<Trace>,
+    defects: OnceCell<Rc<[Defect]>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    Stepping,
+    Editing,
+    /// `moved` is whether the drag has made its entry in the history yet.
+    Dragging {
+        moved: bool,
+    },
+    /// The chosen input's numbers are being typed.
+    Typing(String),
+    /// A file name is being typed.
+    Naming(String),
+}
+
+/// What to tell the user about an action, if anything.
+pub type Notice = Option<String>;
+
+impl Stepper {
+    pub fn new(trace: Rc<Trace>, at: Option<Position>) -> Self {
+        Self {
+            address: at.map(|at| trace.address(at)),
+            editor: Editor::new(&trace, None),
+            saved: Rc::clone(&trace),
+            trace,
+            at,
+            veil: None,
+            lens: Lens::default(),
+            state: State::Stepping,
+            yours: Vec::new(),
+            defects: OnceCell::new(),
+        }
+    }
+
+    /// As a lesson's page has it.
+    pub fn for_page(page: &Page, open: bool) -> Self {
+        let mut editor = Editor::new(&page.trace, page.goal().map(|goal| goal.movable.clone()));
+        editor.chosen = page.chosen.clone().unwrap_or(editor.chosen);
+        let (lens, veil) = (Lens::new(page.view, page.show), page.veil(open).cloned());
+        let stepper = Self::new(Rc::clone(&page.trace), page.position(&page.trace));
+        Self { address: page.address.clone(), editor, lens, veil, ..stepper }
+    }
+
+    /// A copy in which everything can be seen and moved.
+    pub fn freed(&self) -> Self {
+        let mut free = Self::new(Rc::clone(&self.trace), Some(self.at.unwrap_or_default()));
+        free.editor.chosen.clone_from(&self.editor.chosen);
+        Self { lens: self.lens.clone(), ..free }
+    }
+
+    pub fn mode(&self) -> Mode {
+        match self.state {
+            State::Stepping if self.show() == Show::Race => Mode::Race,
+            State::Stepping => Mode::Step,
+            State::Editing | State::Dragging { .. } => Mode::Edit,
+            State::Typing(_) | State::Naming(_) => Mode::Prompt,
+        }
+    }
+
+    pub fn is_editing(&self) -> bool {
+        self.state != State::Stepping
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.trace.scene.inputs().eq(self.saved.scene.inputs())
+    }
+
+    /// What is in the picture's place. Nothing that tells is, while a question is open.
+    pub fn show(&self) -> Show {
+        if self.veil.is_some() && self.lens.show.tells() { Show::Figure } else { self.lens.show }
+    }
+
+    pub fn step(&self) -> Step {
+        let step = self.at.map_or_else(|| self.trace.opening(), |at| self.trace.step(at));
+        self.veil.as_ref().map(|veil| step.veiled(veil)).unwrap_or(step)
+    }
+
+    /// The values from earlier steps that `step` has not replaced.
+    pub fn earlier(&self, step: &Step) -> Vec<Value> {
+        let mut known = self.at.map(|at| self.trace.known_before(at)).unwrap_or_default();
+        known.retain(|old| {
+            step.values.iter().all(|new| new.name != old.name)
+                && self.veil != Some(Veil::Value(old.name.into()))
+        });
+        known
+    }
+
+    /// The values at this step before the last change, while editing.
+    pub fn before_the_edit(&self) -> Vec<Value> {
+        let Some(trace) = self.editor.previous().filter(|_| self.is_editing()) else {
+            return Vec::new();
+        };
+        let Some(at) = self.address.as_ref().map(|address| trace.nearest(address)) else {
+            return trace.outcome().values;
+        };
+        trace.step(at).values.into_iter().chain(trace.known_before(at)).collect()
+    }
+
+    pub fn defects(&self) -> &[Defect] {
+        self.defects.get_or_init(|| self.trace.scene.defects().into())
+    }
+
+    /// The step's figure through the lens, with what is being edited or looked for.
+    pub fn figure(&self, step: &Step) -> Figure {
+        let mut figure = self.lens.figure(step);
+        if self.show() == Show::Defects {
+            figure
+                .marks
+                .iter_mut()
+                .filter(|mark| mark.role == Role::Front)
+                .for_each(|mark| mark.role = Role::Faint);
+            let edges = self.defects().iter().flat_map(|defect| &defect.edges);
+            figure.marks.extend(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
+        }
+        if let Some(at) = self.chosen_point().filter(|_| figure.kind != Kind::Plot)
+            && figure.marks.iter().all(|mark| mark.label != self.editor.chosen)
+        {
+            figure.marks.push(Mark::point(at, Symbol::Dot, Role::Plain).label(&self.editor.chosen));
+        }
+        figure
+    }
+
+    /// Where the point is that the keys move or a map is about, while that matters.
+    pub fn chosen_point(&self) -> Option<crate::geometry::DVec3> {
+        self.editor
+            .value(&self.trace)
+            .point()
+            .filter(|_| self.is_editing() || self.show() == Show::Map)
+    }
+
+    pub fn camera(&self, canvas: Rect) -> Camera {
+        self.lens.camera(&self.figure(&self.step()), canvas)
+    }
+
+    pub fn go(&mut self, at: Position) {
+        let view = |stepper: &Self| stepper.lens.figure(&stepper.step()).view;
+        let before = view(self);
+        (self.at, self.address) = (Some(at), Some(self.trace.address(at)));
+        if view(self) != before {
+            self.lens.fit();
+        }
+    }
+
+    /// Puts another run in this one's place, and stays on the same step where it still exists.
+    pub fn replace(&mut self, trace: Rc<Trace>) {
+        self.at = self.address.as_ref().map(|address| trace.nearest(address));
+        if !trace.scene.shares_mesh_with(&self.trace.scene) {
+            self.defects = OnceCell::new();
+        }
+        self.trace = trace;
+    }
+
+    /// `canvas` is where the picture is now.
+    pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
+        let notice =
+            if self.is_editing() { self.edit(action, canvas) } else { self.travel(action) };
+        let notice = notice.or_else(|| self.look(action, canvas));
+        if self.is_editing() {
+            let figure = self.figure(&self.step());
+            let follow = !matches!(action, Action::Pan(_) | Action::Zoom(_));
+            if figure.kind != Kind::Plot {
+                self.lens.hold(&figure, canvas, self.chosen_point().filter(|_| follow));
+            }
+        }
+        notice
+    }
+
+    fn travel(&mut self, action: Action) -> Notice {
+        let (trace, at) = (Rc::clone(&self.trace), self.at.unwrap_or_default());
+        let start = Position { step: 0, ..at };
+        let (target, none) = match action {
+            Action::Enter if self.show() == Show::Race => {
+                self.lens.toggle(Show::Race);
+                (Some(start), "")
+            }
+            Action::Line(by) if self.show() == Show::Race => {
+                let race = trace.race(at.leg);
+                let row = race
+                    .iter()
+                    .position(|&(part, _)| part == at.part)
+                    .map_or(0, |row| row.saturating_add_signed(by.into()));
+                (race.get(row).or(race.last()).map(|&(part, _)| Position { part, ..start }), "")
+            }
+            Action::Next | Action::Enter => (trace.next(at), "This is the last step."),
+            Action::Back => (trace.previous(at), "This is the first step."),
+            Action::First => (Some(Position::default()), ""),
+            Action::Last => (Some(trace.last()), ""),
+            Action::NextPrimitive => {
+                (trace.next_part(at, |_| true), "There is no further primitive.")
+            }
+            Action::PreviousPrimitive => {
+                (trace.previous_part(at), "There is no earlier primitive.")
+            }
+            Action::NextCandidate => {
+                (trace.next_part(at, |part| part.candidate), "There is no further candidate.")
+            }
+            Action::NextHit => (
+                trace.next_part(at, |part| matches!(part.fate, Fate::Time(_))),
+                "There is no further hit.",
+            ),
+            Action::Winner => {
+                let part = trace.parts(at.leg).iter().position(|part| part.wins);
+                (part.map(|part| Position { part, ..start }), "There is no winner here.")
+            }
+            Action::Leg(by) => {
+                let leg = at.leg.checked_add_signed(by.into()).filter(|&leg| leg < trace.legs());
+                (leg.map(|leg| Position { leg, part: 0, step: 0 }), "There is no such leg.")
+            }
+            Action::Edit => {
+                self.state = State::Editing;
+                if self.show() == Show::Race || self.show() == Show::Plot {
+                    self.lens.toggle(self.show());
+                }
+                return None;
+            }
+            Action::Save => {
+                self.state = State::Naming(editing::free_name());
+                return None;
+            }
+            _ => return None,
+        };
+        match target {
+            Some(target) => self.go(target),
+            None => return Some(none.to_owned()),
+        }
+        None
+    }
+
+    fn look(&mut self, action: Action, canvas: Rect) -> Notice {
+        if let Some(refusal) = self.refusal(action) {
+            return Some(refusal.to_owned());
+        }
+        match action {
+            Action::View => self.lens.next_viewpoint(),
+            Action::Turn(by) => self.lens.turn(by),
+            Action::Slide(by) => self.lens.slide(by),
+            Action::Pan(by) => self.lens.pan(&self.camera(canvas), by),
+            Action::Fit => self.lens.fit(),
+            Action::Show(show) => self.lens.toggle(show),
+            Action::Zoom(by) => {
+                self.lens.zoom(by);
+                if let Some(point) = self.chosen_point() {
+                    self.lens.centre_on(point);
+                }
+            }
+            Action::Arithmetic => {
+                let settings = self.trace.settings;
+                let arithmetic = Arithmetic::ALL
+                    .into_iter()
+                    .cycle()
+                    .skip_while(|&a| a != settings.arithmetic)
+                    .nth(1)?;
+                self.replace(Rc::new(Trace::new(
+                    self.trace.scene.clone(),
+                    Settings { arithmetic, ..settings },
+                )));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Why an action cannot be taken on this step, if it cannot.
+    pub fn refusal(&self, action: Action) -> Option<&'static str> {
+        let spatial = || self.trace.opening().figure.kind != Kind::Flat;
+        match action {
+            Action::Show(show) if show == self.lens.show && self.veil.is_none() => None,
+            Action::Show(show) if show.tells() && self.veil.is_some() => {
+                Some("That would give the answer away.")
+            }
+            Action::Show(Show::Plot) if self.step().plot.is_none() => {
+                Some("Only the quadratic of an edge or vertex has a plot.")
+            }
+            Action::Show(Show::Compare | Show::Floats) | Action::Arithmetic
+                if !Arithmetic::matters_for(&self.trace.scene) =>
+            {
+                Some("Only segments have a choice of arithmetic.")
+            }
+            Action::View
+            | Action::Turn(_)
+            | Action::Slide(_)
+            | Action::Show(Show::Overview | Show::Grown | Show::Race | Show::Defects)
+                if !spatial() =>
+            {
+                Some("That is for scenes with a ball; this one is flat.")
+            }
+            _ => None,
+        }
+    }
+}

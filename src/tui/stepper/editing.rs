@@ -1,0 +1,178 @@
+//! Moving a scene's inputs with keys, the mouse and typed numbers, and saving the result.
+
+use std::{path::PathBuf, rc::Rc};
+
+use ratatui::layout::{Position, Rect};
+
+use super::{Notice, State, Stepper};
+use crate::{
+    figure::{CELL, Kind},
+    geometry::{DVec2, dvec2},
+    scene::{
+        Quantity,
+        file::{self, Existing},
+        problem::Problem,
+    },
+    tui::keys::Action,
+};
+
+/// How many dots from a point a click still picks it.
+const REACH: f64 = 6.0;
+
+/// A file name in the working folder that is not taken.
+pub fn free_name() -> String {
+    let names =
+        (1..).map(|n| if n == 1 { "scene.ron".to_owned() } else { format!("scene-{n}.ron") });
+    names.into_iter().find(|name| !PathBuf::from(name).exists()).unwrap_or_default()
+}
+
+fn tell(problem: Problem) -> String {
+    format!("{}: {}", problem.message, problem.help)
+}
+
+impl Stepper {
+    pub(super) fn edit(&mut self, action: Action, canvas: Rect) -> Notice {
+        if matches!(self.state, State::Typing(_) | State::Naming(_)) {
+            return self.prompt(action);
+        }
+        match action {
+            Action::Move(by) => {
+                let moved = self.editor.nudged(&self.trace, &self.camera(canvas).view, by);
+                return self.set(moved, true).err().map(tell);
+            }
+            Action::Choose(by) => self.editor.choose(&self.trace, by),
+            Action::Grid(by) => self.editor.regrid(by),
+            Action::Type(c) => self.state = State::Typing(c.to_string().trim().to_owned()),
+            Action::Save => self.state = State::Naming(free_name()),
+            Action::Undo => match self.editor.undo() {
+                Some(trace) => self.replace(trace),
+                None => return Some("There is nothing to undo.".into()),
+            },
+            // A reset is a change like any other, so it can be undone.
+            Action::Reset => self.change(Rc::clone(self.editor.original()?)),
+            Action::Enter | Action::Leave => self.stop_editing(),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn stop_editing(&mut self) {
+        self.state = State::Stepping;
+        self.lens.release();
+    }
+
+    pub fn change(&mut self, trace: Rc<crate::explain::Trace>) {
+        self.editor.remember(Rc::clone(&self.trace));
+        self.replace(trace);
+    }
+
+    fn set(&mut self, value: Quantity, undoable: bool) -> Result<(), Problem> {
+        if value != self.editor.value(&self.trace) {
+            let trace = Rc::new(self.trace.with(&self.editor.chosen, value)?);
+            if undoable { self.change(trace) } else { self.replace(trace) }
+        }
+        Ok(())
+    }
+
+    fn prompt(&mut self, action: Action) -> Notice {
+        let (State::Typing(line) | State::Naming(line)) = &mut self.state else { return None };
+        match action {
+            Action::Type(c) if line.len() < 1000 => line.push(c),
+            Action::Erase => drop(line.pop()),
+            Action::Leave => self.state = State::Editing,
+            Action::Enter => {
+                let line = line.trim().to_owned();
+                let done = match self.state {
+                    State::Naming(_) => self.save(&line).map(Some),
+                    _ => self.set_typed(&line).map(|()| None),
+                };
+                if done.is_ok() {
+                    self.state = State::Editing;
+                }
+                return done.unwrap_or_else(|problem| Some(tell(problem)));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// `3, -1` moves the chosen input, and `v12 = 3, -1` chooses one first.
+    fn set_typed(&mut self, line: &str) -> Result<(), Problem> {
+        let (name, numbers) = line
+            .split_once('=')
+            .map_or((None, line), |(name, numbers)| (Some(name.trim()), numbers));
+        if let Some(name) = name {
+            let movable = self.editor.inputs(&self.trace).any(|(input, _)| input == name);
+            let unknown =
+                || Problem::new(format!("`{name}` cannot be moved here"), "Tab shows what can");
+            self.editor.chosen = movable.then(|| name.to_owned()).ok_or_else(unknown)?;
+        }
+        self.set(Quantity::parse(numbers)?, true)
+    }
+
+    fn save(&mut self, name: &str) -> Result<String, Problem> {
+        if name.is_empty() {
+            return Err(Problem::new("the file needs a name", "type one, such as scene.ron"));
+        }
+        let mut path = PathBuf::from(name);
+        if path.extension().is_none() {
+            path.set_extension("ron");
+        }
+        file::write(
+            &path,
+            self.trace.scene.to_ron(file::folder_of(&path)).as_bytes(),
+            Existing::Refuse,
+        )?;
+        self.saved = Rc::clone(&self.trace);
+        Ok(format!("Saved as {}.", path.display()))
+    }
+
+    /// Picks up the movable point at the pointer, and says whether there is one.
+    pub fn grab(&mut self, pointer: Position, canvas: Rect) -> bool {
+        let (figure, camera) = (self.figure(&self.step()), self.camera(canvas));
+        if !canvas.contains(pointer)
+            || figure.kind == Kind::Plot
+            || !matches!(self.state, State::Stepping | State::Editing)
+        {
+            return false;
+        }
+        let away = |(name, value): (String, Quantity)| {
+            let distance = camera.project(value.point()?).distance(dot(pointer, canvas));
+            // Of points that lie on each other, the chosen one is meant.
+            Some((distance - f64::from(u8::from(name == self.editor.chosen)) / 2.0, name))
+        };
+        let nearest =
+            self.editor.inputs(&self.trace).filter_map(away).min_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, name)) = nearest.filter(|&(distance, _)| distance <= REACH) else {
+            return false;
+        };
+        (self.editor.chosen, self.state) = (name, State::Dragging { moved: false });
+        self.lens.hold(&figure, canvas, None);
+        true
+    }
+
+    pub fn drag(&mut self, pointer: Position, canvas: Rect) {
+        let (State::Dragging { moved }, Some(point)) = (self.state.clone(), self.chosen_point())
+        else {
+            return;
+        };
+        let camera = self.camera(canvas);
+        let target = camera.unproject(dot(pointer, canvas), point);
+        let value = self.editor.dragged(&self.trace, target, CELL.x / camera.scale.x);
+        if value != self.editor.value(&self.trace) && self.set(value, !moved).is_ok() {
+            self.state = State::Dragging { moved: true };
+        }
+    }
+
+    pub fn drop_point(&mut self) {
+        if matches!(self.state, State::Dragging { .. }) {
+            self.state = State::Editing;
+        }
+    }
+}
+
+/// The middle of the cell under the pointer.
+fn dot(pointer: Position, canvas: Rect) -> DVec2 {
+    (dvec2(pointer.x.into(), pointer.y.into()) - dvec2(canvas.x.into(), canvas.y.into()) + 0.5)
+        * CELL
+}

@@ -1,0 +1,148 @@
+//! State → screen. Nothing here changes anything.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::Line,
+};
+
+use super::{
+    app::{App, Overlay},
+    layout::{self, Areas},
+    panes::{
+        self, Pen, bars, compare, floats, help, listing, picture, prose, race, values, working,
+    },
+    stepper::Stepper,
+};
+use crate::{
+    explain::Step,
+    figure::{Camera, Glyphs},
+    lesson::Show,
+};
+
+/// The least rows for a lesson's text and for a step's, so that the picture seldom changes size.
+const PAGE_ROWS: u16 = 7;
+const STEP_ROWS: u16 = 4;
+
+pub fn draw(app: &App, buffer: &mut Buffer) {
+    let mut pen = Pen { buffer, theme: app.theme };
+    let areas = areas(app);
+    match (app.stepper(), &app.menu) {
+        (Some(stepper), _) => {
+            let step = stepper.step();
+            let scroll = if app.overlay.is_none() { app.scroll } else { 0 };
+            scene(&mut pen, app, stepper, &step, areas, scroll);
+            pen.scrolled(areas.prose, prose::lines(app, &step), scroll);
+            bars::header(&mut pen, app, stepper, areas.header);
+        }
+        (None, Some(menu)) => panes::menu::draw(&mut pen, menu, &app.progress, app.screen),
+        (None, None) => {}
+    }
+    if let Some((title, lines)) = overlay(app) {
+        let inside = pen.cover(overlay_area(app, lines.len()), title);
+        pen.scrolled(inside, lines, app.scroll);
+    }
+    bars::footer(&mut pen, app, areas.footer);
+
+    // Text is spelt before it is laid out. This catches borders, and whatever else is left.
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| app.theme.glyphs == Glyphs::Ascii && !cell.symbol().is_ascii())
+    {
+        cell.set_char(cell.symbol().chars().next().map_or(' ', Glyphs::plain));
+    }
+}
+
+pub fn areas(app: &App) -> Areas {
+    let Some(stepper) = app.stepper() else { return Areas::new(app.screen, 0, false, app.pane) };
+    let step = stepper.step();
+    let least = if app.lesson().is_some() { PAGE_ROWS } else { STEP_ROWS };
+    let rows = u16::try_from(prose::lines(app, &step).len()).unwrap_or(u16::MAX).max(least);
+    let second = step.overview.is_some() && !stepper.lens.shows_overview() || step.plot.is_some();
+    Areas::new(app.screen, rows, second, app.pane)
+}
+
+/// How far there is to scroll.
+pub fn hidden_rows(app: &App) -> u16 {
+    let (areas, step) = (areas(app), app.stepper().map(|stepper| (stepper, stepper.step())));
+    let hidden =
+        |lines: usize, height: u16| u16::try_from(lines).unwrap_or(u16::MAX).saturating_sub(height);
+    match (overlay(app), step) {
+        (Some((_, lines)), _) => {
+            hidden(lines.len(), overlay_area(app, lines.len()).height.saturating_sub(2))
+        }
+        (None, Some((stepper, step))) => {
+            let working = working::lines(app.theme, stepper, &step, areas.numbers).len();
+            let working = if areas.numbers.is_empty() {
+                0
+            } else {
+                hidden(working + 2, areas.numbers.height)
+            };
+            hidden(prose::lines(app, &step).len(), areas.prose.height).max(working)
+        }
+        (None, None) => 0,
+    }
+}
+
+fn overlay(app: &App) -> Option<(&'static str, Vec<Line<'static>>)> {
+    let width = app.screen.width.saturating_sub(4);
+    match app.overlay.as_ref()? {
+        Overlay::Help => Some(("Keys", help::lines(app, width))),
+        Overlay::Problems(problems) => {
+            Some(("This lesson has an error", help::problems(app.theme, problems, width)))
+        }
+        Overlay::Confirm(..) => None,
+    }
+}
+
+/// Under the header, and no higher than it needs to be.
+fn overlay_area(app: &App, lines: usize) -> Rect {
+    let [_, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(app.screen);
+    Rect { height: body.height.min(u16::try_from(lines + 2).unwrap_or(u16::MAX)), ..body }
+}
+
+fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Areas, scroll: u16) {
+    match stepper.show() {
+        Show::Race => return race::draw(pen, stepper, areas.body),
+        Show::Compare => return compare::draw(pen, stepper, areas.body),
+        Show::Floats => return floats::draw(pen, stepper, areas.body),
+        _ => picture::main(pen, stepper, step, areas.picture),
+    }
+
+    let overview = step.overview.as_ref().filter(|_| !stepper.lens.shows_overview());
+    let plot = step.plot.as_ref().filter(|_| stepper.show() != Show::Plot);
+    let others: Vec<_> = [("overview", overview), ("", plot)]
+        .into_iter()
+        .filter_map(|(name, f)| Some((name, f?)))
+        .collect();
+    let places = Layout::vertical(others.iter().map(|_| Fill(1))).split(areas.beside);
+    for ((name, figure), &place) in others.into_iter().zip(places.iter()) {
+        let canvas = pen.frame(place, if name.is_empty() { figure.view.name } else { name });
+        picture::figure(pen, figure, Camera::fit(figure, canvas.width, canvas.height), canvas);
+    }
+
+    // The working gets what it needs, the listing what is spare, and the values the rest.
+    let lines = working::lines(pen.theme, stepper, step, areas.numbers);
+    let (height, needed) =
+        (areas.numbers.height, u16::try_from(lines.len() + 2).unwrap_or(u16::MAX));
+    let listed = u16::try_from(step.listing.len() + 2).unwrap_or(0);
+    let listed =
+        if layout::is_wide(app.screen) && listed > 2 && height >= needed.max(10) + 5 + listed {
+            listed
+        } else {
+            0
+        };
+    let usual = (height - listed) * 3 / 5;
+    let worked =
+        if needed.max(usual).saturating_add(3) > height { height } else { needed.max(usual) };
+    let [worked, known, listed] =
+        Layout::vertical([Length(worked), Fill(1), Length(listed)]).areas(areas.numbers);
+    let inside = pen.frame(worked, &step.title);
+    pen.scrolled(Pen::padded(inside), lines, scroll);
+    values::draw(pen, stepper, step, known);
+    listing::draw(pen, stepper, step, listed);
+}
