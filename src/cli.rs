@@ -1,6 +1,7 @@
 //! Arguments in, text or JSON out.
 
 mod args;
+mod grade;
 mod learn;
 mod list;
 mod plain;
@@ -34,7 +35,7 @@ pub fn main() -> ExitCode {
     // Not locked, because the thread that restores the terminal on a signal writes there too.
     let mut out = BufWriter::new(io::stdout());
     let result = run(args, &mut out);
-    match out.flush().map_err(Failure::Output).and(result) {
+    match result.and(out.flush().map_err(Failure::Output)) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever closed the pipe has read all that they want.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -56,6 +57,8 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::Step(step)) => step::step(&step, glyphs),
         Some(Command::Solve(solve)) => report::solve(&solve, out),
         Some(Command::Trace(trace)) => report::trace(&trace, out),
+        Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),
+        Some(Command::Code(code)) => grade::code(&code, out),
         Some(Command::List { json }) => list::list(json, out),
         Some(Command::Progress { course, reset }) => list::progress(course.as_deref(), reset, out),
         Some(Command::Completions { shell }) => {

@@ -40,6 +40,8 @@ mod explain;
 #[cfg(feature = "app")]
 mod figure;
 #[cfg(feature = "app")]
+mod grade;
+#[cfg(feature = "app")]
 mod lesson;
 #[cfg(feature = "app")]
 mod scene;

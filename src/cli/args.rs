@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{learn, report, step, warn};
+use super::{grade, learn, report, step, warn};
 use crate::{
     explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
     figure::Glyphs,
@@ -44,6 +44,10 @@ pub enum Command {
     Solve(report::Solve),
     /// Print every step of a scene, as a worked solution
     Trace(report::Steps),
+    /// Test your own program, in any language, and see where it goes wrong
+    Grade(grade::Grade),
+    /// Print a solution to paste into a project, or a starter to fill in
+    Code(grade::Code),
     /// List the built-in lessons and scenes
     List {
         /// Print JSON

@@ -1,0 +1,207 @@
+//! `geostep grade` and `geostep code`.
+
+mod json;
+mod text;
+
+use std::{
+    ffi::OsString,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use super::{Failure, args::At, step, warn};
+use crate::{
+    explain::{Settings, Trace},
+    figure::Glyphs,
+    grade::{
+        self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
+        code::{self, Language},
+    },
+    scene::{
+        Scene,
+        file::{self, Existing},
+        problem::Problem,
+        text::{count, inert_line},
+    },
+    tui,
+};
+
+const PROTOCOL: &str = "\
+Your program reads one case a line, and prints one answer a line:
+  segments   x1 y1 x2 y2 x3 y3 x4 y4     none, point x y, or overlap x y x y
+  polygon    qx qy n, then n times x y   inside, outside, or boundary
+  the rest   r x0 y0 z0 x1 y1 z1 n,      1, or alpha nx ny nz
+             then n times nine numbers
+An answer may end with values to check, as in d=-20 na=0.5.
+
+Example:
+  geostep code segments --lang python --starter > segments.py
+  geostep grade segments -- python3 segments.py";
+
+#[derive(clap::Args)]
+#[command(after_help = PROTOCOL)]
+pub struct Grade {
+    /// What your program does
+    task: Task,
+    /// Picks the cases: the same seed gives the same ones
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Stop after this group
+    #[arg(long, value_name = "GROUP", default_value = "hard")]
+    up_to: Group,
+    /// Which normal your program gives for a ball
+    #[arg(long, value_name = "KIND", default_value = "contact")]
+    normal: Normal,
+    /// How long your program may take over one group
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// Open the stepper where the first failure goes wrong
+    #[arg(long, conflicts_with = "json")]
+    open: bool,
+    /// Keep each failing case in this folder, as a scene
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Print the result of each group as JSON
+    #[arg(long)]
+    json: bool,
+    /// Your program and its arguments. It is started directly, not through a shell
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  geostep code segments --lang python --starter > segments.py")]
+pub struct Code {
+    /// What the program does. The four ball tasks share one
+    task: Task,
+    /// The language to print it in
+    #[arg(long)]
+    lang: Language,
+    /// Leave the algorithm out, for you to write
+    #[arg(long)]
+    starter: bool,
+}
+
+/// A failure that the report shows in full.
+struct Highlight<'a> {
+    round: &'a Round,
+    failure: Graded<'a>,
+    pointer: Pointer,
+    /// What the program writes to its standard error for this case alone.
+    stderr: String,
+}
+
+pub fn code(code: &Code, out: &mut dyn Write) -> Result<(), Failure> {
+    Ok(out.write_all(code::program(code.task, code.lang, code.starter).as_bytes())?)
+}
+
+pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    if args.open {
+        tui::check_terminal("leave out --open: the report has a command that opens the stepper")?;
+    }
+    let exam = Exam { task: args.task, seed: args.seed, normal: args.normal, up_to: args.up_to };
+    let guard = Guard::new()?;
+    let (name, arguments) = (&args.command[0], &args.command[1..]);
+    let program = Program { name, arguments, timeout: args.timeout, guard: &guard };
+    let report = grade::grade(exam, &program).inspect_err(|_| guard.settle())?;
+    let highlights = highlights(&report, &program);
+    guard.settle();
+    let highlights = highlights?;
+
+    let saved = args.save.as_deref().map(|folder| save(&report, folder));
+    let seconds = args.timeout.as_secs_f64();
+    let written = if args.json {
+        writeln!(out, "{:#}", json::report(&report, seconds)?)
+    } else {
+        text::write(out, &report, &highlights, seconds)
+    };
+    // A reader who leaves early must not turn a failed grade into a success.
+    match written.and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => warn(report.rounds.iter().find_map(warning)),
+    }
+    if let Some(saved) = saved.transpose()? {
+        _ = writeln!(io::stderr(), "{saved}");
+    }
+
+    let culprit =
+        report.rounds.iter().find_map(Round::culprit).map(|(case, _)| Pointer::at_start(case));
+    let first = highlights.into_iter().next().map(|highlight| Ok(highlight.pointer)).or(culprit);
+    if let Some(pointer) = first.filter(|_| args.open) {
+        drop(guard);
+        open(&pointer?, glyphs)?;
+    }
+    if report.passed() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {
+    let trace = Trace::new(pointer.scene.clone(), Settings::default());
+    let at = At { at: pointer.step.map(String::from), of: pointer.subject, leg: None };
+    let at = at.position(&trace)?.unwrap_or_default();
+    let yours = pointer.yours().map(|(name, value)| (name.to_owned(), value)).collect();
+    step::open(trace, at, yours, glyphs)
+}
+
+fn highlights<'a>(
+    report: &'a Report,
+    program: &Program<'_>,
+) -> Result<Vec<Highlight<'a>>, Problem> {
+    let highlight = |(round, failure): (&'a Round, Graded<'a>)| {
+        let quiet = round.stderr.is_empty();
+        let stderr = if quiet { String::new() } else { grade::stderr_for(failure.case, program)? };
+        Ok(Highlight { round, failure, pointer: round.pointer(failure)?, stderr })
+    };
+    report.highlights().into_iter().map(highlight).collect()
+}
+
+fn warning(round: &Round) -> Option<Problem> {
+    let message =
+        format!("your program answered every case, and then {}", round.afterwards.as_ref()?);
+    let help = format!("it should end, with exit status 0, when its input does\n{}", round.stderr);
+    Some(Problem::new(message, help.trim_end()).warning())
+}
+
+fn seconds(typed: &str) -> Result<Duration, &'static str> {
+    match typed.strip_suffix('s').unwrap_or(typed).parse() {
+        Ok(seconds @ 0.01..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("write a number of seconds from 0.01 to 86400"),
+    }
+}
+
+/// Keeps every failing case. A file that an earlier run wrote is the same, and is left as it is.
+fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
+    let cases: Vec<&Case> = report.rounds.iter().flat_map(|round| round.failing_cases()).collect();
+    fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
+    for case in &cases {
+        let (Exam { task, seed, .. }, name) = (case.exam, case.name());
+        let title = format!("{name} ({task}, seed {seed})");
+        let text = Scene { title, ..case.scene()? }.to_ron(folder);
+        let path = folder.join(format!("{task}-seed{seed}-{name}.ron"));
+        if !file::read(&path, text.len() as u64).is_ok_and(|old| old == text.as_bytes()) {
+            file::write(&path, text.as_bytes(), Existing::Refuse)?;
+        }
+    }
+    Ok(format!(
+        "Saved {} in {}.",
+        count(cases.len(), "failing case"),
+        inert_line(&folder.to_string_lossy())
+    ))
+}
+
+/// The `geostep step` command that opens the stepper there, quoted for a shell.
+fn step_command(pointer: &Pointer) -> String {
+    let ron = pointer.scene.to_ron(Path::new(".")).replace("version: 1,", "");
+    let scene = ron.split_whitespace().collect::<Vec<_>>().join(" ");
+    let scene = scene.replace("( ", "(").replace("[ ", "[").replace(", )", ")").replace(", ]", "]");
+    // Double quotes work in every shell, Windows' included, and the scene has none of its own.
+    let mut command = format!("geostep step \"{scene}\"");
+    command.extend(pointer.step.map(|step| format!(" --at {step}")));
+    let subject = pointer.subject.and_then(|subject| subject.numbered());
+    command.extend(subject.map(|(noun, index)| format!(" --of {noun}:{index}")));
+    for (name, value) in pointer.yours() {
+        command += &format!(" --yours {name}={}", value.to_ron().replace(['(', ')', ' '], ""));
+    }
+    command
+}

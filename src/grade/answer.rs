@@ -1,0 +1,217 @@
+//! One line of a program's output: reading it, writing it, and comparing it with another.
+
+use std::fmt;
+
+use super::Task;
+use crate::{
+    geometry::{DVec2, DVec3, Intersection, Location, dvec2, dvec3},
+    scene::{Quantity, text::brief},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Segments(Intersection),
+    Polygon(Location),
+    /// A miss has no normal.
+    Ball {
+        alpha: f64,
+        normal: Option<DVec3>,
+    },
+}
+
+/// An answer as a program gave it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub answer: Answer,
+    /// The answer in the program's own digits.
+    pub text: String,
+    /// Its `name=value` pairs, in order.
+    pub values: Vec<(String, Quantity)>,
+}
+
+/// How far each component of a unit normal may be off.
+pub const NORMAL_TOLERANCE: f64 = 1e-3;
+
+impl Answer {
+    /// Whether `given` says the same, with its coordinates or its α within `tolerance`.
+    pub fn accepts(self, given: Self, tolerance: f64) -> bool {
+        use Intersection::{Overlap, Point};
+        let near = |p: DVec2, q: DVec2| p.abs_diff_eq(q, tolerance);
+        match (self, given) {
+            (Self::Segments(Point(p)), Self::Segments(Point(q))) => near(p, q),
+            (Self::Segments(Overlap(a, b)), Self::Segments(Overlap(p, q))) => {
+                near(a, p) && near(b, q) || near(a, q) && near(b, p)
+            }
+            (Self::Ball { alpha, normal }, Self::Ball { alpha: theirs, normal: n }) => {
+                let same = |normal| n.is_some_and(|n| n.abs_diff_eq(normal, NORMAL_TOLERANCE));
+                (alpha - theirs).abs() <= tolerance && normal.is_none_or(same)
+            }
+            _ => self == given,
+        }
+    }
+
+    pub fn is_finite(self) -> bool {
+        self.parts().1.into_iter().all(f64::is_finite)
+    }
+
+    fn parts(self) -> (Option<&'static str>, Vec<f64>) {
+        match self {
+            Self::Segments(Intersection::None) => (Some("none"), vec![]),
+            Self::Segments(Intersection::Point(p)) => (Some("point"), vec![p.x, p.y]),
+            Self::Segments(Intersection::Overlap(p, q)) => {
+                (Some("overlap"), vec![p.x, p.y, q.x, q.y])
+            }
+            Self::Polygon(Location::Inside) => (Some("inside"), vec![]),
+            Self::Polygon(Location::Outside) => (Some("outside"), vec![]),
+            Self::Polygon(Location::Boundary) => (Some("boundary"), vec![]),
+            Self::Ball { alpha, normal: None } => (None, vec![alpha]),
+            Self::Ball { alpha, normal: Some(n) } => (None, vec![alpha, n.x, n.y, n.z]),
+        }
+    }
+
+    fn parse(task: Task, words: &[&str]) -> Result<Self, String> {
+        let [first, rest @ ..] = words else {
+            return Err("name=value pairs go after the answer, on the same line".to_owned());
+        };
+        let takes = |many: &str| Err(format!("`{first}` takes {many}, not {}", rest.len()));
+        if task.has_ball() {
+            return match numbers(words)?[..] {
+                [alpha, x, y, z] => Ok(Self::Ball { alpha, normal: Some(dvec3(x, y, z)) }),
+                [..1.0] => Err("an alpha below 1 needs a normal after it".to_owned()),
+                [alpha] => Ok(Self::Ball { alpha, normal: None }),
+                _ => Err(format!("an answer has 1 number or 4, not {}", words.len())),
+            };
+        }
+        let wordy = match (task, first.to_lowercase().as_str()) {
+            (Task::Segments, "point") => {
+                let [x, y] = numbers(rest)?[..] else { return takes("2 numbers") };
+                return Ok(Self::Segments(Intersection::Point(dvec2(x, y))));
+            }
+            (Task::Segments, "overlap") => {
+                let [x1, y1, x2, y2] = numbers(rest)?[..] else { return takes("4 numbers") };
+                return Ok(Self::Segments(Intersection::Overlap(dvec2(x1, y1), dvec2(x2, y2))));
+            }
+            (Task::Segments, "none") => Self::Segments(Intersection::None),
+            (Task::Polygon, "inside") => Self::Polygon(Location::Inside),
+            (Task::Polygon, "outside") => Self::Polygon(Location::Outside),
+            (Task::Polygon, "boundary") => Self::Polygon(Location::Boundary),
+            _ => return Err(format!("no answer starts with `{}`", brief(first))),
+        };
+        if rest.is_empty() {
+            Ok(wordy)
+        } else {
+            Err(format!("only name=value pairs may follow `{first}`"))
+        }
+    }
+}
+
+/// With a precision, numbers are rounded to that many significant digits.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, numbers) = self.parts();
+        let shown = |x: f64| f.precision().map_or(x, |digits| rounded(x, digits));
+        let numbers = numbers.into_iter().map(|x| Quantity::Number(shown(x)).to_ron());
+        let words: Vec<String> = word.map(String::from).into_iter().chain(numbers).collect();
+        f.write_str(&words.join(" "))
+    }
+}
+
+impl Reply {
+    /// Reads one line, or says why it is no answer.
+    pub fn parse(task: Task, line: &str) -> Result<Self, String> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let pairs_start = words.iter().position(|word| word.contains('=')).unwrap_or(words.len());
+        let (answer, pairs) = words.split_at(pairs_start);
+        Ok(Self {
+            answer: Answer::parse(task, answer)?,
+            text: answer.join(" "),
+            values: pairs.iter().copied().map(pair).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// To so many significant digits.
+pub fn rounded(x: f64, digits: usize) -> f64 {
+    format!("{x:.*e}", digits.saturating_sub(1)).parse().unwrap_or(x)
+}
+
+fn pair(word: &str) -> Result<(String, Quantity), String> {
+    let parts = word.split_once('=').filter(|(name, value)| !name.is_empty() && !value.is_empty());
+    let read = parts.and_then(|(name, value)| {
+        let value = numbers(&value.split(',').collect::<Vec<_>>()).ok()?;
+        Some((name.to_owned(), Quantity::from_numbers(&value)?))
+    });
+    read.ok_or_else(|| format!("`{}` is not a pair like `t=0.5` or `p0=2,1`", brief(word)))
+}
+
+fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
+    let number = |word: &&str| match word.replace('−', "-").parse() {
+        Ok(x) => Ok(x),
+        // Microsoft's C library prints `-nan(ind)`.
+        Err(_) if word.trim_start_matches('-').starts_with("nan(") => Ok(f64::NAN),
+        Err(_) if word.replacen(',', ".", 1).parse::<f64>().is_ok() => Err(format!(
+            "`{}` has a comma: decimals take a point, and spaces go between",
+            brief(word)
+        )),
+        Err(_) => Err(format!("`{}` is not a number", brief(word))),
+    };
+    words.iter().map(number).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(task: Task, line: &str) -> Answer {
+        Reply::parse(task, line).unwrap().answer
+    }
+
+    #[test]
+    fn overlap_ends_come_in_either_order() {
+        let right = read(Task::Segments, "overlap 1 0 2 0");
+        assert!(right.accepts(read(Task::Segments, "overlap 2 0 1.00001 -0"), 1e-4));
+        assert!(!right.accepts(read(Task::Segments, "overlap 2 0 2 0"), 1e-4));
+    }
+
+    #[test]
+    fn nan_is_read_and_never_right() {
+        for nan in ["nan", "NaN", "-nan", "-nan(ind)", "Infinity"] {
+            for line in [format!("{nan} 0 1 0"), format!("0.5 0 1 {nan}"), nan.to_owned()] {
+                let given = read(Task::Face, &line);
+                assert!(!given.is_finite(), "{line}");
+                assert!(!read(Task::Face, "0.5 0 1 0").accepts(given, 1e-4), "{line}");
+                assert!(!read(Task::Face, "1").accepts(given, 1e-4), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_miss_may_have_a_normal_and_a_hit_must() {
+        assert!(read(Task::Face, "1").accepts(read(Task::Face, "1.0 0 0 0"), 1e-4));
+        assert!(Reply::parse(Task::Face, "0.5").unwrap_err().contains("needs a normal"));
+    }
+
+    #[test]
+    fn pairs_follow_the_answer() {
+        let reply = Reply::parse(Task::Segments, "Point 2 1 d=-20 p0=2,1").unwrap();
+        let p0 = Quantity::Flat(dvec2(2.0, 1.0));
+        assert_eq!(reply.values, [("d".into(), Quantity::Number(-20.0)), ("p0".into(), p0)]);
+        assert_eq!(reply.text, "Point 2 1");
+    }
+
+    #[test]
+    fn what_is_no_answer_gets_its_reason() {
+        for (line, reason) in [
+            ("d=5", "after the answer"),
+            ("point 2,5 1", "comma"),
+            ("point (2, 1)", "not a number"),
+            ("point 2", "takes 2 numbers"),
+            ("none d = 5", "only name=value pairs"),
+            ("none d= 5", "not a pair"),
+            ("inside", "no answer starts with"),
+        ] {
+            let why = Reply::parse(Task::Segments, line).unwrap_err();
+            assert!(why.contains(reason), "{line}: {why}");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The cases of a group, made from a seed.
+//!
+//! A case is fair: every correct program gives its answer, whatever tolerances it has. So a case is
+//! either well clear of a borderline, or exactly on one that the rules settle.
+
+mod ball;
+mod borderline;
+mod polygon;
+mod segments;
+
+use fastrand::Rng;
+use glam::DMat2;
+
+use super::{Case, Exam, Group, Task, case::Input};
+use crate::geometry::{DVec2, dvec2};
+
+/// Cases that test the same thing.
+struct Family {
+    name: &'static str,
+    about: &'static str,
+    count: usize,
+    make: Box<Make>,
+}
+
+/// One try at the case with this index. `None` asks for another try.
+type Make = dyn Fn(&mut Rng, usize) -> Option<Input>;
+
+fn family(
+    name: &'static str,
+    count: usize,
+    about: &'static str,
+    make: impl Fn(&mut Rng, usize) -> Option<Input> + 'static,
+) -> Family {
+    Family { name, about, count, make: Box::new(make) }
+}
+
+pub fn generate(exam: Exam, group: Group) -> Vec<Case> {
+    let families = match exam.task {
+        Task::Segments => segments::families(group),
+        Task::Polygon => polygon::families(group),
+        task => ball::families(task, group),
+    };
+    let mut rng = Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64));
+    let mut cases: Vec<Case> = Vec::new();
+    for Family { name, about, count, make } in families {
+        for index in 0..count {
+            let input = loop {
+                let new = |input: &Input| cases.iter().all(|case| case.input != *input);
+                if let Some(input) = make(&mut rng, index).filter(new) {
+                    break input;
+                }
+            };
+            let (expected, tolerance) = (input.solve(exam.normal), tolerance(&input, group));
+            cases.push(Case {
+                exam,
+                family: name,
+                about,
+                number: index + 1,
+                input,
+                expected,
+                tolerance,
+            });
+        }
+    }
+    // Which answer comes next must not follow from the one before.
+    rng.shuffle(&mut cases);
+    cases
+}
+
+/// Six printed digits are enough, but for the coordinates of the hard group.
+fn tolerance(input: &Input, group: Group) -> f64 {
+    match (input, group) {
+        (Input::Ball(_), Group::Hard) => 1e-6,
+        (Input::Ball(_), _) => 1e-4,
+        (_, Group::Hard) => 1e-9 * input.size(),
+        _ => 1e-4 * input.size(),
+    }
+}
+
+/// The first cases of a family have the smallest numbers, for the sake of working them by hand.
+fn grid_point(rng: &mut Rng, index: usize) -> DVec2 {
+    let range = if index < 3 { 0..=6 } else { -9..=9 };
+    dvec2(rng.i32(range.clone()).into(), rng.i32(range).into())
+}
+
+/// What the numbers of the tiny case with this index are divided by.
+fn shrinkage(index: usize) -> f64 {
+    // Whole numbers up to 1e15 are exact, so the quotients print as short decimals.
+    10_u64.pow(4 + index as u32 % 12) as f64
+}
+
+/// A whole offset too large for 32-bit floats to keep the shape.
+fn far_offset(rng: &mut Rng) -> DVec2 {
+    dvec2(rng.i32(2..9).into(), rng.i32(-9..-2).into()) * 1e7
+}
+
+/// A map that stretches a figure into a needle. Its entries are whole and its determinant is 1, so
+/// every cross product stays what it was, while its two terms grow beyond the 53 bits of a float.
+fn needle(rng: &mut Rng) -> DMat2 {
+    let (mut u, mut w) = (DVec2::X, DVec2::Y);
+    while u.min_element() < 1e9 {
+        w += u * f64::from(rng.u8(1..4));
+        u += w * f64::from(rng.u8(1..4));
+    }
+    DMat2::from_cols(u, w)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+    use crate::{
+        grade::{Normal, Reply},
+        scene::{parse, source::Source},
+    };
+
+    fn exam(task: Task, seed: u64) -> Exam {
+        Exam { task, seed, normal: Normal::Contact, up_to: Group::Hard }
+    }
+
+    #[test]
+    fn the_seed_alone_decides_the_cases() {
+        let inputs = |seed| -> Vec<Input> {
+            generate(exam(Task::Edge, seed), Group::Ordinary).into_iter().map(|c| c.input).collect()
+        };
+        assert_eq!(inputs(7), inputs(7));
+        assert_ne!(inputs(7), inputs(8));
+    }
+
+    #[test]
+    fn every_case_has_its_own_name_and_loads_as_a_scene() {
+        for &task in Task::value_variants() {
+            let cases = Group::ALL.map(|group| generate(exam(task, u64::MAX), group)).concat();
+            let names: std::collections::HashSet<_> = cases.iter().map(Case::name).collect();
+            assert_eq!(names.len(), cases.len(), "{task}");
+            for case in cases {
+                let text = case.scene().unwrap().to_ron(".".as_ref());
+                let source = Source::new("case", text.as_bytes(), None).unwrap();
+                assert!(parse(&source).is_ok(), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn six_digits_are_enough_before_the_hard_group() {
+        for &task in Task::value_variants() {
+            for case in
+                [Group::Ordinary, Group::Degenerate].map(|g| generate(exam(task, 2), g)).concat()
+            {
+                let reply = Reply::parse(task, &format!("{:.6}", case.expected)).unwrap();
+                assert!(case.accepts(reply.answer), "{}", case.name());
+            }
+        }
+    }
+}

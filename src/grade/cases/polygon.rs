@@ -1,0 +1,218 @@
+//! Points and polygons. They start on a small grid, where floats make no error.
+
+use fastrand::Rng;
+
+use super::{Family, family, far_offset, grid_point, needle, shrinkage};
+use crate::{
+    geometry::{
+        DVec2, Location, point_in_polygon,
+        polygon::{self, Verdict, ends},
+    },
+    grade::{Group, case::Input},
+};
+
+/// A point and a ring.
+#[derive(Clone)]
+struct Plot {
+    q: DVec2,
+    ring: Vec<DVec2>,
+}
+
+pub fn families(group: Group) -> Vec<Family> {
+    use Location::{Boundary, Inside, Outside};
+    let such = |name, count, about, test: fn(&Plot, usize) -> bool| {
+        family(name, count, about, move |rng, i| Some(plot(rng, i, test).map(|p| p)))
+    };
+    let either = |plot: &Plot, i: usize| plot.is_clear() && plot.location() == side(i);
+    match group {
+        Group::Ordinary => vec![
+            such("inside", 20, "The point is inside.", |p, _| {
+                p.is_clear() && p.location() == Inside
+            }),
+            such("outside", 10, "The point is outside.", |p, _| {
+                p.is_clear() && p.location() == Outside
+            }),
+            such(
+                "left-of-it",
+                10,
+                "The point is outside, and its ray goes in and out again.",
+                |p, _| p.is_clear() && p.location() == Outside && p.crossings() > 0,
+            ),
+        ],
+        Group::Degenerate => vec![
+            such(
+                "ray-through-vertex",
+                10,
+                "The ray meets a vertex, where the ring passes through.",
+                |p, i| {
+                    p.location() == side(i)
+                        && p.meets_vertex(1.0, |before, after| before * after < 0.0)
+                },
+            ),
+            such(
+                "vertex-to-the-left",
+                6,
+                "The point is level with a vertex to its left.",
+                |p, i| {
+                    p.location() == side(i)
+                        && p.meets_vertex(-1.0, |before, after| before * after < 0.0)
+                },
+            ),
+            such(
+                "ray-grazes-vertex",
+                6,
+                "The ray meets a vertex, where the ring turns back.",
+                |p, i| {
+                    p.location() == side(i)
+                        && p.meets_vertex(1.0, |before, after| before * after > 0.0)
+                },
+            ),
+            such("ray-along-edge", 6, "The ray runs along a level edge.", |p, i| {
+                p.location() == side(i) && p.meets_vertex(1.0, |_, after| after == 0.0)
+            }),
+            such("on-edge", 6, "The point is on an edge.", |p, _| p.on_edge(|[a, b]| a.y != b.y)),
+            such("on-level-edge", 4, "The point is on a level edge.", |p, _| {
+                p.on_edge(|[a, b]| a.y == b.y)
+            }),
+            such("on-vertex", 6, "The point is a vertex.", |p, _| p.ring.contains(&p.q)),
+            such(
+                "in-line-with-edge",
+                4,
+                "The point is on an edge's line, but beyond its ends.",
+                |p, _| {
+                    p.location() != Boundary
+                        && p.edges().any(|[a, b]| (b - a).perp_dot(p.q - a) == 0.0)
+                },
+            ),
+            family(
+                "closed-ring",
+                4,
+                "The ring repeats its first vertex at the end.",
+                move |rng, i| {
+                    let mut plot = plot(rng, i, either);
+                    plot.ring.push(plot.ring[0]);
+                    Some(plot.map(|p| p))
+                },
+            ),
+            family(
+                "self-crossing",
+                6,
+                "The ring crosses itself. What it circles twice is outside.",
+                star,
+            ),
+        ],
+        Group::Hard => {
+            let needles = |name, about, test: fn(&Plot, usize) -> bool| {
+                family(name, 8, about, move |rng, i| {
+                    let stretch = needle(rng);
+                    Some(plot(rng, i, test).map(|p| stretch * p))
+                })
+            };
+            vec![
+                family(
+                    "tiny",
+                    12,
+                    "The polygon is very small. Size must not matter.",
+                    move |rng, i| Some(plot(rng, i, either).map(|p| p / shrinkage(i))),
+                ),
+                family("far-away", 6, "The polygon is far from the origin.", move |rng, i| {
+                    let offset = far_offset(rng);
+                    Some(plot(rng, i, either).map(|p| p + offset))
+                }),
+                needles(
+                    "needle",
+                    "The point is a hair from a long edge. Only exact arithmetic can tell.",
+                    either,
+                ),
+                needles(
+                    "needle-edge",
+                    "The point is exactly on a long edge. Only exact arithmetic can tell.",
+                    |p, _| p.on_edge(|_| true),
+                ),
+            ]
+        }
+    }
+}
+
+/// Inside and outside take turns.
+fn side(index: usize) -> Location {
+    if index.is_multiple_of(2) { Location::Inside } else { Location::Outside }
+}
+
+/// A ring that does not cross itself, in either direction and from any vertex, with a point.
+fn plot(rng: &mut Rng, index: usize, test: fn(&Plot, usize) -> bool) -> Plot {
+    loop {
+        let count = rng.usize(3..=4 + index.min(5));
+        let mut ring: Vec<DVec2> = (0..count).map(|_| grid_point(rng, index)).collect();
+        let centre = ring.iter().sum::<DVec2>() / count as f64;
+        // The order around the centre, without trigonometry, which differs between systems.
+        let turn = |p: &DVec2| {
+            let way = *p - centre;
+            (1.0 - way.x / way.abs().element_sum()).copysign(way.y)
+        };
+        ring.sort_by(|p, q| turn(p).total_cmp(&turn(q)));
+        if (0..count).map(|i| ends(&ring, i)).any(|[a, b]| (a - centre).perp_dot(b - centre) < 0.5)
+        {
+            continue;
+        }
+        ring.rotate_left(rng.usize(..count));
+        if rng.bool() {
+            ring.reverse();
+        }
+        let plot = Plot { q: grid_point(rng, index), ring };
+        if test(&plot, index) {
+            return plot;
+        }
+    }
+}
+
+/// A five-pointed star in one stroke, with the point in a tip or in the middle.
+fn star(rng: &mut Rng, index: usize) -> Option<Input> {
+    let tips = [(0, 8), (-5, -7), (8, 2), (-8, 2), (5, -7)];
+    let mut shaken =
+        |(x, y): (i32, i32)| DVec2::new((x + rng.i32(-1..=1)).into(), (y + rng.i32(-1..=1)).into());
+    let ring = tips.map(&mut shaken).into();
+    let plot =
+        Plot { q: shaken(if side(index) == Location::Inside { (0, 5) } else { (0, 0) }), ring };
+    (plot.is_clear() && plot.location() == side(index)).then(|| plot.map(|p| p))
+}
+
+impl Plot {
+    fn map(self, place: impl Fn(DVec2) -> DVec2) -> Input {
+        Input::Polygon { query: place(self.q), points: self.ring.into_iter().map(place).collect() }
+    }
+
+    fn location(&self) -> Location {
+        point_in_polygon(self.q, &self.ring)
+    }
+
+    fn edges(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        (0..self.ring.len()).map(|index| ends(&self.ring, index))
+    }
+
+    fn crossings(&self) -> usize {
+        self.edges().filter(|&ends| polygon::edge(self.q, ends, &mut ()) == Verdict::Counts).count()
+    }
+
+    /// Whether the point is on no edge's line, and no ray along an axis meets a vertex.
+    fn is_clear(&self) -> bool {
+        self.edges().all(|[a, b]| a.cmpne(self.q).all() && (b - a).perp_dot(self.q - a) != 0.0)
+    }
+
+    /// Whether the point is between the ends of an edge that passes the test.
+    fn on_edge(&self, test: fn([DVec2; 2]) -> bool) -> bool {
+        let holds = |&[a, b]: &[DVec2; 2]| {
+            (b - a).perp_dot(self.q - a) == 0.0 && (a - self.q).dot(b - self.q) < 0.0
+        };
+        self.edges().filter(holds).any(test)
+    }
+
+    /// Whether a ray that runs this way along x meets a vertex whose neighbours' heights above it
+    /// pass the test.
+    fn meets_vertex(&self, way: f64, test: fn(f64, f64) -> bool) -> bool {
+        self.edges().enumerate().any(|(index, [before, p])| {
+            let [_, after] = ends(&self.ring, (index + 1) % self.ring.len());
+            p.y == self.q.y && (p.x - self.q.x) * way > 0.0 && test(before.y - p.y, after.y - p.y)
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! A learner's ball sweep, with a switch for each fault.
+
+use super::{Cause, Faults, Form, Suspects, normals};
+use crate::{
+    geometry::{
+        DVec3,
+        triangle::{distance, edges},
+    },
+    grade::{
+        Answer, Case, Task,
+        case::{Shot, Triangle},
+    },
+};
+
+pub fn suspects() -> Suspects {
+    use Form::*;
+    let mut suspects = vec![
+        (Cause::NoEdgeTest, vec![Rims, Edges]),
+        (Cause::ExitRoot, vec![Rims, Edges, Vertices, WhenSunk]),
+        (Cause::BackFacesHit, vec![Full, Faces, Rims, OnTheWayOut]),
+        (Cause::RollingStopped, vec![Sometimes, Full]),
+    ];
+    let simple = [
+        Cause::NoVertexTest,
+        Cause::NoInsideTest,
+        Cause::EndlessEdge,
+        Cause::GrazeHit,
+        Cause::SunkIgnored,
+        Cause::LeavingStopped,
+    ];
+    let all = simple.into_iter().chain(normals::CAUSES).chain([Cause::CutOff]);
+    suspects.extend(all.map(|cause| (cause, vec![Full])));
+    suspects
+}
+
+/// A share of the radius that is far above rounding, and far below any gap in a case.
+pub const SLACK: f64 = 1e-7;
+
+pub struct Touch {
+    t: f64,
+    pub point: DVec3,
+    pub normal: DVec3,
+    /// Three for a face, two for an edge, one for a vertex.
+    pub corners: Vec<DVec3>,
+}
+
+struct Model<'a> {
+    faults: &'a Faults,
+    triangles: &'a [Triangle],
+    p0: DVec3,
+    v: DVec3,
+    r: f64,
+    /// The last of the tests that the learner has written.
+    written: Task,
+    /// Whether an edge or vertex counts only where it is its triangle's nearest point.
+    nearest_only: bool,
+}
+
+pub fn admits(faults: &Faults, case: &Case, shot: &Shot, given: Answer) -> bool {
+    let Answer::Ball { alpha, normal } = given else { return false };
+    let (p0, v, r) = (shot.ball.p0, shot.ball.p1 - shot.ball.p0, shot.ball.radius);
+    // A learner may have written the tests that the task does not need yet. Those and the check
+    // for the nearest point change what a fault does, so each way is tried.
+    let written = [case.exam.task.min(Task::Vertex), Task::Vertex];
+    let ways = written.into_iter().flat_map(|written| [(written, true), (written, false)]);
+    let mut models = ways.map(|(written, nearest_only)| Model {
+        faults,
+        triangles: &shot.triangles,
+        p0,
+        v,
+        r,
+        written,
+        nearest_only,
+    });
+    models.any(|model| model.admits(case, shot, alpha, normal))
+}
+
+pub fn front([a, b, c]: Triangle) -> DVec3 {
+    (b - a).cross(c - a).normalize_or_zero()
+}
+
+impl Model<'_> {
+    fn admits(&self, case: &Case, shot: &Shot, alpha: f64, normal: Option<DVec3>) -> bool {
+        let touches: Vec<Touch> =
+            self.triangles.iter().flat_map(|&triangle| self.touches(triangle)).collect();
+        let earliest = touches.iter().map(|touch| touch.t).fold(1.0, f64::min);
+        if (alpha - earliest).abs() > case.tolerance {
+            let sunk = earliest == 0.0 && self.faults.has(Cause::SunkIgnored);
+            return if alpha < earliest { self.stops_early(alpha) } else { sunk };
+        }
+        let must_stop = self.faults.form(Cause::RollingStopped) == Some(Form::Full);
+        if must_stop && case.family == "rolling" {
+            return false;
+        }
+        // Where a fault has moved the hit, programs differ too much in the normal to go by it.
+        let Answer::Ball { alpha: right, normal: Some(_) } = case.expected else { return true };
+        let ties = |touch: &Touch| (touch.t - earliest) * self.v.length() <= SLACK * self.r;
+        let tied: Vec<Touch> = touches.into_iter().filter(ties).collect();
+        let possible = || normals::possible(self.faults, shot, &tied, case.exam.normal);
+        (right - earliest).abs() > case.tolerance
+            || normal.is_some_and(|given| normals::include(self.faults, &possible(), given))
+    }
+
+    /// Whether a fault stops the ball at a time when it merely touches.
+    fn stops_early(&self, alpha: f64) -> bool {
+        self.triangles.iter().any(|&triangle| {
+            let n = front(triangle);
+            let (dist, v_dot_n) = ((self.p0 - triangle[0]).dot(n), self.v.dot(n));
+            let level = v_dot_n.abs() <= SLACK * self.r;
+            let rolls = level && (dist - self.r).abs() <= SLACK * self.r && self.v != DVec3::ZERO;
+            // A program that lets v·n = 0 pass rule 1 divides by 0 wherever a path is parallel.
+            let stopped = match self.faults.form(Cause::RollingStopped) {
+                Some(Form::Sometimes) => rolls,
+                Some(_) => level,
+                None => false,
+            };
+            let stuck = alpha <= 0.0 && !level && self.touches_at_start(triangle);
+            // With no rule 1, a touch in the past is taken for one at the start.
+            let rises = alpha <= 0.0 && !level && v_dot_n > 0.0 && dist > 0.0;
+            stopped
+                || stuck && self.faults.has(Cause::LeavingStopped)
+                || rises && self.faults.has(Cause::BackFacesHit)
+        })
+    }
+
+    fn touches_at_start(&self, triangle: Triangle) -> bool {
+        distance(self.p0, triangle, front(triangle)) <= self.r
+    }
+
+    fn touches(&self, triangle @ [a, b, c]: Triangle) -> Vec<Touch> {
+        let n = front(triangle);
+        if n == DVec3::ZERO {
+            return Vec::new();
+        }
+        let toward = self.v.dot(n) < -SLACK * self.r;
+        let opposed = |other: &Triangle| {
+            other.iter().all(|p| triangle.contains(p)) && front(*other).dot(n) < 0.0
+        };
+        let back = self.faults.form(Cause::BackFacesHit);
+        let mut touches = Vec::new();
+        touches.extend(match back {
+            _ if toward => self.face(triangle, n, self.r),
+            Some(Form::Full | Form::Faces) => self.face([a, c, b], -n, self.r),
+            Some(Form::OnTheWayOut) => self.face([a, c, b], -n, -self.r),
+            _ => None,
+        });
+        if toward
+            || back.is_some_and(|form| form != Form::Faces)
+            || self.triangles.iter().any(opposed)
+        {
+            let no_edges = self.faults.form(Cause::NoEdgeTest);
+            if self.written >= Task::Edge && no_edges.is_none() {
+                touches.extend(edges(triangle).into_iter().filter_map(|ends| self.edge(ends)));
+            }
+            if self.written >= Task::Vertex
+                && no_edges != Some(Form::Rims)
+                && !self.faults.has(Cause::NoVertexTest)
+            {
+                touches.extend(triangle.into_iter().filter_map(|vertex| self.vertex(vertex)));
+            }
+        }
+        if self.nearest_only {
+            touches.retain(|touch| {
+                triangle.iter().all(|&p| (p - touch.point).dot(touch.normal) <= SLACK * self.r)
+            });
+        }
+        touches
+    }
+
+    /// When the centre is `height` above the plane.
+    fn face(&self, triangle: Triangle, n: DVec3, height: f64) -> Option<Touch> {
+        let (dist, v_dot_n) = ((self.p0 - triangle[0]).dot(n), self.v.dot(n));
+        let t = ((dist - height) / -v_dot_n).max(0.0);
+        let point = self.p0 + t * self.v - (dist + t * v_dot_n) * n;
+        let inner =
+            |[a, b]: [DVec3; 2]| (b - a).normalize().cross(point - a).dot(n) >= -SLACK * self.r;
+        let inside = edges(triangle).into_iter().all(inner) || self.faults.has(Cause::NoInsideTest);
+        let closing = v_dot_n < -SLACK * self.r && dist > height.min(0.0);
+        (closing && t < 1.0 && inside).then(|| Touch {
+            t,
+            point,
+            normal: n,
+            corners: triangle.into(),
+        })
+    }
+
+    fn edge(&self, [from, to]: [DVec3; 2]) -> Option<Touch> {
+        let (e, offset) = ((to - from).normalize(), self.p0 - from);
+        let (w, v) = (offset.reject_from_normalized(e), self.v.reject_from_normalized(e));
+        let t = self.root(w, v, Form::Edges)?;
+        let s = (offset + t * self.v).dot(e) / from.distance(to);
+        let between = (0.0..=1.0).contains(&s) || self.faults.has(Cause::EndlessEdge);
+        let normal = (w + t * v).normalize_or_zero();
+        between.then(|| Touch { t, point: from.lerp(to, s), normal, corners: vec![from, to] })
+    }
+
+    fn vertex(&self, point: DVec3) -> Option<Touch> {
+        let w = self.p0 - point;
+        let t = self.root(w, self.v, Form::Vertices)?;
+        Some(Touch { t, point, normal: (w + t * self.v).normalize_or_zero(), corners: vec![point] })
+    }
+
+    /// `own` is the form of a fault that is in the calling test alone.
+    fn root(&self, w: DVec3, v: DVec3, own: Form) -> Option<f64> {
+        let (speed, along) = (v.length(), -w.dot(v.normalize_or_zero()));
+        let nearest = w.cross(v).length() / speed;
+        let margin = if self.faults.has(Cause::GrazeHit) { -SLACK } else { SLACK };
+        if speed == 0.0 || nearest >= (1.0 - margin) * self.r {
+            return None;
+        }
+        let half_chord = (self.r * self.r - nearest * nearest).max(0.0).sqrt();
+        let (entry, exit) = ((along - half_chord) / speed, (along + half_chord) / speed);
+        let t = match self.faults.form(Cause::ExitRoot) {
+            Some(Form::WhenSunk) if entry < -SLACK => exit,
+            Some(form) if form == Form::Rims || form == own => exit,
+            _ if along > 0.0 => entry.max(0.0),
+            _ => return None,
+        };
+        (0.0..1.0).contains(&t).then_some(t)
+    }
+}

@@ -1,0 +1,62 @@
+//! How a learner's sweep gets from its touches to a normal, with a switch for each fault.
+
+use super::{
+    Cause, Faults,
+    ball::{SLACK, Touch, front},
+};
+use crate::{
+    geometry::DVec3,
+    grade::{Normal, answer::NORMAL_TOLERANCE, case::Shot},
+};
+
+pub const CAUSES: [Cause; 5] = [
+    Cause::NormalNotUnit,
+    Cause::NormalReversed,
+    Cause::OtherNormal,
+    Cause::NormalsNotAveraged,
+    Cause::SeamCountedTwice,
+];
+
+/// The directions that a program with these faults could make of the touches at the winning time.
+pub fn possible(faults: &Faults, shot: &Shot, tied: &[Touch], asked: Normal) -> Vec<DVec3> {
+    let kind = if faults.has(Cause::OtherNormal) { asked.other() } else { asked };
+    // The normals that one touch brings: its own, or those of the triangles that hold it.
+    let parts = |touch: &Touch| -> Vec<DVec3> {
+        if kind == Normal::Contact || touch.corners.len() == 3 {
+            return vec![touch.normal];
+        }
+        let holders = shot.triangles.iter().filter(|&triangle| on_rim(touch, triangle));
+        holders.copied().map(front).collect()
+    };
+    let own = |touch: &Touch| parts(touch).iter().sum::<DVec3>().normalize_or_zero();
+
+    let mut distinct: Vec<&Touch> = Vec::new();
+    for touch in tied {
+        let repeats =
+            |other: &&Touch| other.point.distance(touch.point) <= SLACK * shot.ball.radius;
+        if !tied.iter().any(|other| on_rim(touch, &other.corners)) && !distinct.iter().any(repeats)
+        {
+            distinct.push(touch);
+        }
+    }
+    let mut sums: Vec<DVec3> = vec![distinct.into_iter().map(own).sum()];
+    if faults.has(Cause::NormalsNotAveraged) {
+        sums.extend(tied.iter().flat_map(parts).chain(tied.iter().map(own)));
+    }
+    if faults.has(Cause::SeamCountedTwice) {
+        sums.push(tied.iter().map(own).sum());
+        sums.push(tied.iter().filter(|touch| touch.corners.len() == 3).map(own).sum());
+    }
+    sums.into_iter().map(DVec3::normalize_or_zero).collect()
+}
+
+/// Whether such a program could print `given` for one of these directions.
+pub fn include(faults: &Faults, directions: &[DVec3], given: DVec3) -> bool {
+    let given = if faults.has(Cause::NormalNotUnit) { given.normalize_or_zero() } else { given };
+    let is = |n: DVec3| given.abs_diff_eq(n, NORMAL_TOLERANCE);
+    directions.iter().any(|&n| is(n) || faults.has(Cause::NormalReversed) && is(-n))
+}
+
+fn on_rim(touch: &Touch, of: &[DVec3]) -> bool {
+    touch.corners.len() < of.len() && touch.corners.iter().all(|p| of.contains(p))
+}

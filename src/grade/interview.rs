@@ -1,0 +1,143 @@
+//! Puts a group's cases to the program, and pins a breakdown on the case that causes it.
+//!
+//! The last answer before a crash says little, because later ones can die in a buffer. So the
+//! program is started again on shorter and shorter lists, down to the first that it fails on.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    Case, Mishap, Program, Reply,
+    hearing::{End, Hearing},
+};
+use crate::scene::problem::Problem;
+
+pub struct Interview {
+    /// To the first cases, and with no breakdown to all.
+    pub replies: Vec<Reply>,
+    pub breakdown: Option<Breakdown>,
+    /// How the run with all the cases ended, and the end of its standard error.
+    pub end: End,
+    pub stderr: String,
+}
+
+/// Why the case after the last reply has none.
+#[derive(Clone, Debug)]
+pub struct Breakdown {
+    pub mishap: Mishap,
+    pub stderr: String,
+    /// How many cases, from that one on, may be to blame. It is 1 unless time ran out.
+    pub suspects: usize,
+    /// Whether the program answers the case when it is given no other.
+    pub answers_alone: bool,
+}
+
+/// The program copes with the cases that have `replies`, and not with the first `bad` cases.
+struct Search<'a> {
+    program: &'a Program<'a>,
+    cases: &'a [Case],
+    deadline: Instant,
+    replies: Vec<Reply>,
+    bad: usize,
+    /// The shortest run that failed, once one is shorter than the whole list.
+    failure: Option<Hearing>,
+    answers_alone: bool,
+}
+
+pub fn interview(program: &Program<'_>, cases: &[Case]) -> Result<Interview, Problem> {
+    let start = Instant::now();
+    // The rest of the time is for cleaning up and reporting.
+    let deadline = start + program.timeout.mul_f64(0.95);
+    let fresh = || Search {
+        program,
+        cases,
+        deadline,
+        replies: Vec::new(),
+        bad: cases.len(),
+        failure: None,
+        answers_alone: false,
+    };
+
+    // After a hang there is no time left to search, so the search runs beside the wait.
+    let mut whole = program.start(cases)?;
+    let mut early = fresh();
+    if !whole.wait(start + program.timeout / 4, &mut || false)? {
+        early.narrow(whole.lines(), &mut || whole.is_over())?;
+    }
+    let in_time = whole.wait(deadline, &mut || false)?;
+    let hearing = whole.finish().hear(cases[0].exam.task, cases.len());
+    let Hearing { replies, mishap, stderr, end } = hearing;
+    let Some(mishap) = mishap else {
+        return Ok(Interview { replies, breakdown: None, end, stderr });
+    };
+
+    let mut search = if in_time { fresh() } else { early };
+    if in_time {
+        search.narrow(replies.len(), &mut || false)?;
+    }
+    let slow = mishap == Mishap::Hang && (search.answers_alone || replies.len() >= search.bad);
+    let suspects = search.bad - search.replies.len();
+    let (replies, mishap, last_words, suspects) = match search.failure {
+        _ if slow => (replies, Mishap::Slow, stderr.clone(), 1),
+        Some(Hearing { mishap: Some(mishap), stderr, .. }) => {
+            (search.replies, mishap, stderr, suspects)
+        }
+        _ => (search.replies, mishap, stderr.clone(), suspects),
+    };
+    let answers_alone = search.answers_alone && !slow;
+    let breakdown = Some(Breakdown { mishap, stderr: last_words, suspects, answers_alone });
+    Ok(Interview { replies, breakdown, end, stderr })
+}
+
+impl Search<'_> {
+    /// `answered` is how far the whole run got, which is exact for a program that flushes.
+    fn narrow(
+        &mut self,
+        answered: usize,
+        called_off: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Problem> {
+        let mut guesses = [1, answered, answered + 1].into_iter();
+        // How long a sound run takes. Until that is known, a run gets all the time there is.
+        let mut usual: Option<Duration> = None;
+        while self.bad - self.replies.len() > 1 {
+            let (good, start) = (self.replies.len(), Instant::now());
+            let count =
+                guesses.find(|&n| good < n && n < self.bad).unwrap_or((good + self.bad) / 2);
+            let left = self.deadline.saturating_duration_since(start);
+            let share = left / ((self.bad - good).ilog2() + 3);
+            let patience = usual.map_or(left, |usual| share.max(3 * usual));
+            let hearing = self.ask(&self.cases[..count], start + patience.min(left), called_off)?;
+            if hearing.mishap.is_none() {
+                usual.get_or_insert(start.elapsed());
+                self.replies = hearing.replies;
+            } else if hearing.mishap == Some(Mishap::Hang)
+                && (patience > left || left < self.program.timeout / 10 || called_off())
+            {
+                return Ok(());
+            } else {
+                (self.bad, self.failure) = (count, Some(hearing));
+            }
+        }
+
+        // Alone, the case shows whether it is to blame, and its messages are mixed with no others.
+        if self.bad > 1 {
+            let alone = self.ask(&self.cases[self.bad - 1..self.bad], self.deadline, called_off)?;
+            self.answers_alone = alone.mishap.is_none();
+            let kind = |hearing: &Hearing| hearing.mishap.as_ref().map(Mishap::kind);
+            if self.failure.as_ref().is_some_and(|failure| kind(failure) == kind(&alone)) {
+                self.failure = Some(alone);
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(
+        &self,
+        cases: &[Case],
+        deadline: Instant,
+        called_off: &mut dyn FnMut() -> bool,
+    ) -> Result<Hearing, Problem> {
+        let mut run = self.program.start(cases)?;
+        run.wait(deadline, called_off)?;
+        Ok(run.finish().hear(cases[0].exam.task, cases.len()))
+    }
+}

@@ -1,0 +1,68 @@
+//! Whether a point is in a polygon, by the even-odd rule.
+//!
+//! Limits: exact for whole coordinates up to 2^25 in size. With other numbers, rounding can
+//! misjudge a point that is very near an edge, so this fails part of the hard group. The cure is
+//! exact arithmetic, as in the Python version.
+//!
+//! `rustc polygon.rs && geostep grade polygon -- ./polygon`
+// starter: #![allow(unused)]
+
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Location {
+    Inside,
+    Outside,
+    Boundary,
+}
+
+/// Where `q` lies. The ring may run either way, repeat its first point, and cross itself.
+pub fn locate(q: Point, ring: &[Point]) -> Location {
+    // cut
+    let mut inside = false;
+    for (i, a) in ring.iter().enumerate() {
+        let b = ring[(i + 1) % ring.len()];
+
+        // Positive when q is on the left hand of someone who walks from a to b.
+        let side = (b.x - a.x) * (q.y - a.y) - (b.y - a.y) * (q.x - a.x);
+        let between = (a.x - q.x) * (b.x - q.x) + (a.y - q.y) * (b.y - q.y) <= 0.0;
+        if side == 0.0 && between {
+            return Location::Boundary;
+        }
+
+        // A vertex on the ray counts as below it, so a ring that passes through it counts once.
+        let straddles = (a.y > q.y) != (b.y > q.y);
+        let to_the_right = (side > 0.0) == (b.y > a.y);
+        if straddles && to_the_right {
+            inside = !inside;
+        }
+    }
+    if inside { Location::Inside } else { Location::Outside }
+    // end cut
+    // starter: // TODO: count the edges that a ray from q to the right crosses. Then see to a q
+    // starter: // that is on an edge, and a ray that goes through a vertex.
+    // starter: Location::Outside
+}
+
+// The rest talks to `geostep grade`. Leave it out of your own project.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    for line in io::stdin().lines() {
+        let numbers: Vec<f64> =
+            line?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        let point = |xy: &[f64]| Point { x: xy[0], y: xy[1] };
+        let ring: Vec<Point> = numbers[3..].chunks(2).map(point).collect();
+        match locate(point(&numbers), &ring) {
+            Location::Inside => println!("inside"),
+            Location::Outside => println!("outside"),
+            Location::Boundary => println!("boundary"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+"""Where two segments meet.
+
+Exact for every input, because the coordinates are fractions: nothing is rounded before the answer
+is printed. With floats the same code is faster, and misjudges nearly parallel segments.
+
+    geostep grade segments -- python3 segments.py
+"""
+
+from __future__ import annotations
+
+import sys
+from fractions import Fraction
+from typing import NamedTuple
+
+
+class Point(NamedTuple):
+    """Points compare by x, then y. On any one line, that is their order along it."""
+
+    x: Fraction
+    y: Fraction
+
+
+def minus(p: Point, q: Point) -> Point:
+    return Point(p.x - q.x, p.y - q.y)
+
+
+def cross(u: Point, w: Point) -> Fraction:
+    return u.x * w.y - u.y * w.x
+
+
+def intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> list[Point]:
+    """What p1→p2 and p3→p4 share: no point, one point, or the two ends of an overlap."""
+    # cut
+    a, b, w = minus(p2, p1), minus(p4, p3), minus(p1, p3)
+    d = cross(a, b)
+    if d != 0:
+        # The lines meet na of the way along a, and nb of the way along b.
+        na, nb = cross(b, w) / d, cross(a, w) / d
+        if 0 <= na <= 1 and 0 <= nb <= 1:
+            return [Point(p1.x + na * a.x, p1.y + na * a.y)]
+        return []
+
+    # Two separate lines never meet. Both are asked, as a segment of no length has no line.
+    if cross(a, w) != 0 or cross(b, w) != 0:
+        return []
+
+    # On one line, they share what lies between the later start and the earlier end.
+    start = max(min(p1, p2), min(p3, p4))
+    end = min(max(p1, p2), max(p3, p4))
+    if start > end:
+        return []
+    return [start] if start == end else [start, end]
+    # end cut
+    # starter: # TODO: find d, na and nb, then the point. Leave d = 0 for last.
+    # starter: # After note("d", d), and the same for na and nb, geostep checks those too.
+    # starter: return []
+
+
+# The rest talks to `geostep grade`. Leave it out of your own project.
+
+notes: list[str] = []
+
+
+def note(name: str, value: float | Fraction) -> None:
+    """Sends a value along with the answer, for geostep to compare with its own."""
+    notes.append(f"{name}={float(value)}")
+
+
+def main() -> None:
+    for line in sys.stdin:
+        numbers = [Fraction(float(word)) for word in line.split()]
+        shared = intersect(*map(Point, numbers[0::2], numbers[1::2]))
+        kind = ["none", "point", "overlap"][len(shared)]
+        print(kind, *(float(x) for point in shared for x in point), *notes)
+        notes.clear()
+
+
+if __name__ == "__main__":
+    main()

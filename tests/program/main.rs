@@ -1,0 +1,4 @@
+//! Tests that run the `geostep` binary.
+#![cfg(feature = "app")]
+
+mod grade;
