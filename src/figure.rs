@@ -7,6 +7,7 @@ mod camera;
 mod drawing;
 mod glyphs;
 mod labels;
+mod outline;
 mod raster;
 mod solid;
 mod view;
@@ -17,7 +18,7 @@ pub use camera::Camera;
 pub use drawing::{Drawing, Ink};
 pub use glyphs::{CELL, Glyphs};
 pub use raster::Raster;
-pub use solid::{Solid, Tone};
+pub use solid::Solid;
 pub use view::{View, square_to};
 
 use crate::geometry::{Ball, DVec3};
@@ -92,12 +93,15 @@ pub enum Shape {
     Line([DVec3; 2]),
     /// From the first point, through the second and on.
     Ray([DVec3; 2]),
-    /// All that is within a radius of a point, a segment or a triangle.
-    Round(Vec<DVec3>, f64),
+    Ball(DVec3, f64),
     /// A convex polygon, lightly filled.
     Area(Vec<DVec3>),
     /// Solid when seen from the front, and dashed from behind.
     Face([DVec3; 3]),
+    /// A face of a mesh. Its edges that are only seams in a flat surface are drawn lightly.
+    Tile([DVec3; 3], [bool; 3]),
+    /// The outline of all that is within a radius of any of these points, segments and triangles.
+    Grown(Vec<Vec<DVec3>>, f64),
     /// A mesh too large for a wireframe.
     Solid(Rc<Solid>),
 }
@@ -133,7 +137,7 @@ impl Mark {
     }
 
     pub fn ball(centre: DVec3, radius: f64, role: Role) -> Self {
-        Shape::Round(vec![centre], radius).mark(role)
+        Shape::Ball(centre, radius).mark(role)
     }
 
     pub fn dashed(self) -> Self {
@@ -177,18 +181,17 @@ impl Figure {
     /// The same question with the radius moved: a point against triangles that are grown by r.
     pub fn grown(&self) -> Self {
         let Kind::Spatial(ball) = self.kind else { return self.clone() };
-        let is_face = |mark: &&Mark| matches!(mark.shape, Shape::Face(_));
-        let focused = self.marks.iter().filter(is_face).any(|mark| mark.role == Role::Second);
+        let core = |mark: &Mark| match (&mark.shape, mark.role) {
+            (Shape::Tile(corners, _) | Shape::Face(corners), _) => Some(corners.to_vec()),
+            (Shape::Path(ends), Role::Second) => Some(ends.clone()),
+            (Shape::Point(vertex, _), Role::Second) => Some(vec![*vertex]),
+            _ => None,
+        };
+        let cores: Vec<_> = self.marks.iter().filter_map(core).collect();
         let mut figure = self.clone();
-        figure.marks.retain(|mark| !matches!(mark.shape, Shape::Round(..)));
-        for mark in self.marks.iter().filter(|mark| !focused || mark.role == Role::Second) {
-            if let Shape::Face(corners) = mark.shape {
-                figure
-                    .marks
-                    .insert(0, Shape::Round(corners.into(), ball.radius).mark(Role::Measure));
-                figure.frame.extend(corners.map(|corner| (corner, ball.radius)));
-            }
-        }
+        figure.frame.extend(cores.iter().flatten().map(|&corner| (corner, ball.radius)));
+        figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
+        figure.marks.insert(0, Shape::Grown(cores, ball.radius).mark(Role::Measure));
         figure
     }
 

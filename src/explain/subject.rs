@@ -65,7 +65,7 @@ impl Part {
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, count)| Reverse(count));
-        joined(counts.into_iter().map(|(reason, count)| format!("{count} {reason}")), ", ")
+        joined(counts.into_iter().map(|(reason, count)| format!("{count}× {reason}")), ", ")
     }
 }
 

@@ -1,8 +1,8 @@
 //! A figure as seen by a camera: 2D shapes on the canvas, cut to its edges.
 
-use std::{f64::consts::TAU, rc::Rc};
+use std::rc::Rc;
 
-use super::{Camera, Figure, Mark, Role, Shape, Stroke, Symbol, solid::Relief};
+use super::{Camera, Figure, Mark, Role, Shape, Stroke, Symbol, outline, solid::Relief};
 use crate::geometry::{DVec2, DVec3, triangle};
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,8 @@ impl Drawing {
     pub fn new(figure: &Figure, camera: Camera) -> Self {
         let mut drawing = Self { camera, inks: Vec::new(), labels: Vec::new() };
         // A face seen from behind is hidden in life, so it goes under the rest.
-        let behind = |mark: &&Mark| matches!(mark.shape, Shape::Face(c) if !faces_us(c, &camera));
+        let behind =
+            |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !faces_us(c, &camera));
         let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
         for mark in back.into_iter().chain(front) {
             let anchor = drawing.draw(mark).filter(|&at| camera.sees(at) && !mark.label.is_empty());
@@ -60,8 +61,9 @@ impl Drawing {
                 self.inks.push((Ink::Line(vec![a, b], stroke), role));
                 Some(a.lerp(b, if start == 0.0 || b.x > a.x { 0.93 } else { 0.07 }))
             }
-            Shape::Round(core, radius) => {
-                let outline = outline(&flat(core), radius * camera.scale.x, camera.size);
+            Shape::Ball(centre, radius) => {
+                let outline =
+                    outline::around(&flat(&[*centre]), radius * camera.scale.x, camera.size);
                 self.path(&outline, stroke, role);
                 outline.into_iter().filter(|&p| camera.sees(p)).min_by(|a, b| a.y.total_cmp(&b.y))
             }
@@ -71,23 +73,37 @@ impl Drawing {
                 self.inks.push((Ink::Area(corners), role));
                 Some(middle)
             }
-            Shape::Face(corners) => {
-                let (stroke, role) = match (faces_us(*corners, &camera), role) {
-                    (true, _) => (stroke, role),
-                    (false, Role::Front) => (Stroke::Dashed, Role::Back),
-                    (false, _) => (Stroke::Dashed, role),
-                };
-                for [a, b] in triangle::edges(corners.map(|p| camera.project(p))) {
-                    // Two faces draw their common edge the same way round, so its dashes agree.
-                    self.path(&if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] }, stroke, role);
+            Shape::Grown(cores, radius) => {
+                let cores: Vec<_> = cores.iter().map(|core| flat(core)).collect();
+                for run in outline::around_all(&cores, radius * camera.scale.x, &camera) {
+                    self.path(&run, stroke, role);
                 }
-                Some(camera.project(corners.iter().sum::<DVec3>() / 3.0))
+                None
             }
+            Shape::Face(corners) => self.face(*corners, [false; 3], mark),
+            Shape::Tile(corners, seams) => self.face(*corners, *seams, mark),
             Shape::Solid(solid) => {
                 self.inks.push((Ink::Relief(solid.relief(&camera)), role));
                 None
             }
         }
+    }
+
+    fn face(&mut self, corners: [DVec3; 3], seams: [bool; 3], mark: &Mark) -> Option<DVec2> {
+        let (camera, front) = (self.camera, faces_us(corners, &self.camera));
+        let role = if !front && mark.role == Role::Front { Role::Back } else { mark.role };
+        let edges = triangle::edges(corners.map(|p| camera.project(p)));
+        for ([a, b], seam) in edges.into_iter().zip(seams) {
+            let stroke = match (front, seam) {
+                (true, false) => mark.stroke,
+                (true, true) => Stroke::Dotted,
+                (false, false) => Stroke::Dashed,
+                (false, true) => continue,
+            };
+            // Two faces draw their common edge the same way round, so its dashes agree.
+            self.path(&if (a.x, a.y) < (b.x, b.y) { [a, b] } else { [b, a] }, stroke, role);
+        }
+        Some(camera.project(corners.iter().sum::<DVec3>() / 3.0))
     }
 
     /// Returns the middle of the last piece that is on the canvas.
@@ -123,22 +139,4 @@ impl Drawing {
 /// A face seen exactly edge-on counts as seen from the front.
 fn faces_us(corners: [DVec3; 3], camera: &Camera) -> bool {
     triangle::normal(corners).is_none_or(|n| n.dot(camera.view.toward()) > -1e-9)
-}
-
-/// The rim of all that is within `radius` of the convex hull of `core`.
-fn outline(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
-    let steps = radius.clamp(16.0, 128.0) as i32;
-    let mut angles: Vec<_> = (0..steps).map(|i| TAU * f64::from(i) / f64::from(steps)).collect();
-    // Only a sliver of a huge circle is on the canvas, and that gets as many points as the rest.
-    for &centre in core.iter().filter(|_| radius > canvas.length()) {
-        let (middle, reach) = ((canvas / 2.0 - centre).to_angle(), canvas.length() / radius);
-        angles.extend((-32..=32).map(|i| (middle + reach * f64::from(i) / 32.0).rem_euclid(TAU)));
-    }
-    angles.sort_by(f64::total_cmp);
-    angles.push(angles[0]);
-    let rim = |angle: f64| {
-        let out = DVec2::from_angle(angle);
-        core.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out))).map(|&p| p + radius * out)
-    };
-    angles.into_iter().filter_map(rim).collect()
 }

@@ -55,11 +55,11 @@ impl Glyphs {
             return text.to_owned();
         }
         let mut spelt = String::new();
-        for c in text.chars() {
+        for c in text.replace("√(", "sqrt(").replace(" · ", ", ").chars() {
             match c {
                 'α' => spelt.push_str("alpha"),
                 '²' => spelt.push_str("^2"),
-                '√' => spelt.push_str("sqrt"),
+                '√' => spelt.push_str("sqrt "),
                 '≤' => spelt.push_str("<="),
                 '≥' => spelt.push_str(">="),
                 '≠' => spelt.push_str("!="),

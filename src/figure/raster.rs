@@ -3,6 +3,7 @@
 use super::{
     CELL, Drawing, Glyphs, Ink, Role, Stroke,
     labels::{self, Label},
+    outline,
     solid::Relief,
 };
 use crate::geometry::{DVec2, dvec2};
@@ -123,16 +124,12 @@ impl Raster {
     }
 
     fn area(&mut self, corners: &[DVec2], role: Role) {
-        let inside = |p: DVec2| {
-            let next = corners.iter().cycle().skip(1);
-            let sides = corners.iter().zip(next).map(|(&a, &b)| (b - a).perp_dot(p - a));
-            sides.clone().all(|side| side > 0.0) || sides.clone().all(|side| side < 0.0)
-        };
         let columns = self.columns;
-        for (row, column) in (0..self.cells.len()).map(|i| (i / columns, i % columns)) {
-            let at =
-                dvec2(column as f64, row as f64) * CELL + dvec2(0.5, 0.5 + (column % 2 * 2) as f64);
-            if inside(at) {
+        let cells = (0..self.cells.len()).map(|i| (i % columns, i / columns));
+        // Every other cell, so that the lines across it still stand out.
+        for (column, row) in cells.filter(|(column, row)| (column + row) % 2 == 0) {
+            let at = dvec2(column as f64, row as f64) * CELL + dvec2(0.5, 1.5);
+            if outline::encloses(corners, at) {
                 self.plot(at, Layer::Fill, role, '.');
             }
         }

@@ -107,7 +107,10 @@ impl fmt::Display for Problem {
         if !self.help.is_empty() {
             group = group.element(Level::HELP.message(&self.help));
         }
-        f.write_str(&Renderer::plain().term_width(200).render(&[group]))
+        let rendered = Renderer::plain().term_width(200).render(&[group]);
+        // A snippet without a path of its own is announced by an empty `:::` line.
+        let lines: Vec<_> = rendered.lines().filter(|line| line.trim() != ":::").collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

@@ -123,7 +123,7 @@ pub const TABLE: &[Binding] = &[
     bind("u r", "undo, reset", &[M::Edit], &[(Char('u'), A::Undo), (Char('r'), A::Reset)]),
     bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)]),
     bind("Enter e", "stop editing", &[M::Edit], &[(KeyCode::Enter, A::Enter), (Char('e'), A::Leave)]),
-    bind("v", "auto, top, front, side, orbit", LOOKING, &[(Char('v'), A::View)]),
+    bind("v", "auto/top/front/side/orbit", LOOKING, &[(Char('v'), A::View)]),
     bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
     bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),
     bind("H J K L", "pan", LOOKING, &[(Char('H'), A::Pan([-1, 0])), (Char('L'), A::Pan([1, 0])), (Char('K'), A::Pan([0, 1])), (Char('J'), A::Pan([0, -1]))]),

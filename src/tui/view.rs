@@ -99,10 +99,11 @@ fn overlay(app: &App) -> Option<(&'static str, Vec<Line<'static>>)> {
     }
 }
 
-/// Under the header, and no higher than it needs to be.
+/// Under the header. An error leaves as much of the last good page in sight as it can.
 fn overlay_area(app: &App, lines: usize) -> Rect {
     let [_, body, _] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(app.screen);
-    Rect { height: body.height.min(u16::try_from(lines + 2).unwrap_or(u16::MAX)), ..body }
+    let needed = if matches!(app.overlay, Some(Overlay::Help)) { usize::MAX } else { lines + 2 };
+    Rect { height: body.height.min(u16::try_from(needed).unwrap_or(u16::MAX)), ..body }
 }
 
 fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Areas, scroll: u16) {
@@ -136,7 +137,7 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Ar
         } else {
             0
         };
-    let usual = (height - listed) * 3 / 5;
+    let usual = (height - listed) / 2;
     let worked =
         if needed.max(usual).saturating_add(3) > height { height } else { needed.max(usual) };
     let [worked, known, listed] =

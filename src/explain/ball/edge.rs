@@ -144,12 +144,15 @@ fn between(
             "The ball touches the edge's line beyond `B`, where there is no edge. The vertex may still be hit.",
         ),
     };
+    let (p0, v) = (stage.ball.p0, stage.motion.v);
+    let travelled =
+        format!("{} + {}·{}", show(p0), short((centre - p0).dot(v) / v.dot(v)), show(v));
     let step = Step::new(
         "edge.between",
         "Between the ends?",
         Figure { view, marks, frame, kind: stage.overview.kind },
     )
-    .work(Value::new("centre", centre), ["p0 + t·(p1−p0)"])
+    .work(Value::new("centre", centre), ["p0 + t·(p1−p0)", &travelled])
     .work(
         value,
         ["(centre−A)·e / |B−A|", &format!("({}) / {}", dot(centre - from, e), short(length))],

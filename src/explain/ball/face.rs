@@ -47,7 +47,8 @@ struct Face<'a> {
 pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let (stage, corners, n) =
         (test.stage, test.stage.mesh.corners(index), test.stage.mesh.faces()[index].n);
-    let (edge_on, overview) = (edge_on(stage, corners, n), stage.around(test.feature));
+    let (edge_on, overview) =
+        (edge_on(stage, corners, n), stage.around(test.feature).over([stage.normal(index)]));
     let mut face = Face {
         test,
         stage,
@@ -64,7 +65,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     for (nth, &event) in test.events.iter().enumerate() {
         let miss = test.miss_after(nth);
         let told = match event {
-            Event::Normal { .. } => vec![face.normal()],
+            Event::Normal { n } => vec![face.normal(n)],
             Event::Facing { v_dot_n } => vec![face.facing(v_dot_n, miss)],
             Event::Distance { dist } => vec![face.distance(dist, miss)],
             Event::Time { t } => vec![face.time(t, miss)],
@@ -114,8 +115,8 @@ impl Face<'_> {
             .map(|(p, name)| Mark::point(p, Symbol::Dot, Role::Second).label(name))
     }
 
-    fn normal(&self) -> Step {
-        let ([a, b, c], n) = (self.corners, self.n);
+    fn normal(&self, n: DVec3) -> Step {
+        let [a, b, c] = self.corners;
         let (ab, ac, middle) = (b - a, c - a, (a + b + c) / 3.0);
         let mut view = self.stage.overview.view;
         if !(0.25..0.95).contains(&view.toward().dot(n).abs()) {
@@ -263,7 +264,7 @@ impl Face<'_> {
             kind: self.overview.kind,
         };
         let direction = unit(inward).unwrap_or_default();
-        let (along, deep) = ((to - from) * 1e3, inward * 1e3);
+        let (along, deep) = ((to - from) * 1e3, inward * 0.22);
         let foot = self.contact - direction * direction.dot(self.contact - from);
         let post = from.lerp(to, if foot.distance(from) < foot.distance(to) { 0.75 } else { 0.25 });
         let figure = figure.with([
@@ -287,7 +288,7 @@ impl Face<'_> {
             );
         let place = match side {
             0.0 => "on the line of",
-            0.0.. => "on the inner, dotted side of",
+            0.0.. => "on the inner side of",
             _ => "on the outer side of",
         };
         let sentence = format!("The contact is {place} the edge from `{start}` to `{end}`.");

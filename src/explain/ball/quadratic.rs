@@ -26,10 +26,13 @@ impl Quadratic<'_> {
         [a, b, tidy(c, self.stage.ball.radius * self.stage.scale(self.target))]
     }
 
-    /// The figure with the circle that the centre must enter.
+    /// The figure with the radius moved from the ball to the primitive: a circle for the centre to enter.
     fn circled(&self) -> Figure {
-        let circle = Mark::ball(self.target, self.stage.ball.radius, Role::Second).dashed();
-        self.figure.over([circle.label("r away")])
+        let ball = self.stage.ball;
+        let circle = Mark::ball(self.target, ball.radius, Role::Second).label("r away");
+        let mut figure = self.figure.clone();
+        figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
+        figure.over([circle, Mark::segment(ball.p0, ball.p1, Role::First)])
     }
 
     /// `first` gives the step anything that has to be worked out before the coefficients.
@@ -85,8 +88,8 @@ impl Quadratic<'_> {
             let out = Mark::point(self.stage.ball.centre(exit), Symbol::Cross, Role::Faint)
                 .label("exit")
                 .telling();
-            let ball = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
-            step.figure = step.figure.with([out]).with(ball);
+            let [ball, centre] = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
+            step.figure = step.figure.over([ball.dotted()]).with([out, centre]);
             step = step.work(t, [&formula, &numbers]).value(Value::new("t_exit", exit));
         }
         let (reason, sentence) = match miss {

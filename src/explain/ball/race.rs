@@ -20,7 +20,11 @@ pub fn start(stage: &Stage<'_>) -> Step {
     } else {
         ""
     };
-    Step::new("start", "The path", stage.overview.with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]))
+    let normals =
+        (0..mesh.face_count()).filter(|_| mesh.face_count() <= 4).map(|face| stage.normal(face));
+    let figure =
+        stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
+    Step::new("start", "The path", figure)
         .given("r", ball.radius)
         .work(Value::new("v", stage.motion.v), ["p1 − p0", &format!("{} − {}", show(ball.p1), show(ball.p0))])
         .work(Value::fraction("alpha", 1.0), [])

@@ -25,9 +25,7 @@ impl<'a> Stage<'a> {
         let (leg, mesh) = (&flight.legs[index], flight.throw.surface.tree.mesh());
         let ball = leg.ball;
         let mut marks: Vec<_> = if mesh.face_count() <= SMALL {
-            (0..mesh.face_count())
-                .map(|face| Shape::Face(mesh.corners(face)).mark(Role::Front))
-                .collect()
+            (0..mesh.face_count()).map(|face| tile(mesh, face)).collect()
         } else {
             vec![Shape::Solid(flight.solid.clone()).mark(Role::Front)]
         };
@@ -90,6 +88,13 @@ impl<'a> Stage<'a> {
         )
     }
 
+    /// A face's normal, standing on its middle in the overview.
+    pub fn normal(&self, face: usize) -> Mark {
+        let middle = self.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
+        Self::pointer(&self.overview, middle, 0.8 * self.mesh.faces()[face].n, Role::Normal)
+            .telling()
+    }
+
     /// The size of the numbers that lengths near these points are computed from.
     pub fn scale(&self, point: DVec3) -> f64 {
         self.ball.p0.abs().max(point.abs()).max_element()
@@ -98,6 +103,13 @@ impl<'a> Stage<'a> {
 
 pub fn contact(at: DVec3) -> Mark {
     Mark::point(at, Symbol::Diamond, Role::Result).label("contact").telling()
+}
+
+fn tile(mesh: &Mesh, index: usize) -> Mark {
+    let face = mesh.faces()[index];
+    let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
+    let seams = face.edges.map(|edge| mesh.holders(Feature::Edge(edge as usize)).any(level));
+    Shape::Tile(mesh.corners(index), seams).mark(Role::Front)
 }
 
 fn path(ball: Ball) -> [Mark; 4] {

@@ -41,8 +41,8 @@ impl Figures {
         let plain = Figure::flat(points.into_iter().chain(area).chain(meeting))
             .with([Mark::segment(p1, p2, Role::First), Mark::segment(p3, p4, Role::Second)])
             .with([
-                Shape::Text(p1.lerp(p2, 0.75)).mark(Role::First).label("a"),
-                Shape::Text(p3.lerp(p4, 0.25)).mark(Role::Second).label("b"),
+                Shape::Text(p1.lerp(p2, 0.2)).mark(Role::First).label("a"),
+                Shape::Text(p3.lerp(p4, 0.2)).mark(Role::Second).label("b"),
             ])
             .with(ends.map(|(name, p, role)| Mark::point(p, Symbol::Dot, role).label(name)));
         Self { plain, points, parallelogram }
@@ -58,8 +58,10 @@ impl Figures {
     /// With `d` as an area.
     pub fn area(&self, label: String) -> Figure {
         let corners = self.parallelogram;
-        let label =
-            Shape::Text(corners[1].midpoint(corners[2])).mark(Role::Measure).label(label).telling();
+        let label = Shape::Text(corners[2].lerp(corners[0], 0.22))
+            .mark(Role::Measure)
+            .label(label)
+            .telling();
         self.plain.over([Shape::Area(corners.into()).mark(Role::Measure), self.rim()]).with([label])
     }
 
@@ -67,7 +69,7 @@ impl Figures {
         let [first, ..] = self.parallelogram;
         Shape::Path(self.parallelogram.into_iter().chain([first]).collect())
             .mark(Role::Measure)
-            .dotted()
+            .dashed()
     }
 
     /// With the numerator as the share of that area which lies before the other line.

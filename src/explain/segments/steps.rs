@@ -60,7 +60,7 @@ impl Teller<'_> {
                 self.d = d;
                 self.denominator()
             }
-            Event::Parallel { parallel, .. } => self.parallel(parallel),
+            Event::Parallel { d, parallel } => self.parallel(d, parallel),
             Event::Na(na) => {
                 self.na = na.value;
                 self.along("na", Which::A, na)
@@ -106,8 +106,8 @@ impl Teller<'_> {
             .say(format!("{sentence}{}", hidden_digits(d, a, b)))
     }
 
-    fn parallel(&self, parallel: bool) -> Step {
-        let (settings, d) = (self.segments.settings, self.d);
+    fn parallel(&self, d: f64, parallel: bool) -> Step {
+        let settings = self.segments.settings;
         let step = Step::new("parallel", "Are they parallel?", self.figures.lines());
         let step = if matches!(settings.arithmetic, Arithmetic::F32 | Arithmetic::F64) {
             let (size, epsilon) = (apart(d.abs(), settings.epsilon), short(settings.epsilon));

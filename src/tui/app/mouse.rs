@@ -40,7 +40,7 @@ impl App {
                 let Some(stepper) = self.movable() else { return Flow::Idle };
                 match kind {
                     MouseEventKind::Down(MouseButton::Left) => {
-                        drop(stepper.grab(pointer, areas.canvas()))
+                        stepper.grab(pointer, areas.canvas())
                     }
                     MouseEventKind::Drag(MouseButton::Left) => {
                         stepper.drag(pointer, areas.canvas())

@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::Pen;
 use crate::{
-    explain::{Arithmetic, Subject, number::joined},
+    explain::{Arithmetic, number::joined},
     figure::{Kind, Role},
     tui::{
         app::{App, Overlay},
@@ -25,11 +25,16 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
             (trace.legs() > 1 && stepper.veil.is_none())
                 .then(|| format!("leg {}/{}", at.leg + 1, trace.legs())),
         );
-        facts.extend(
-            Some(trace.subject(at))
-                .filter(|s| !matches!(s, Subject::Start | Subject::Finish))
-                .map(|s| s.to_string()),
-        );
+        let (subject, parts) = (trace.subject(at), trace.parts(at.leg).len());
+        match subject.numbered() {
+            Some(_) if app.lesson().is_none() => {
+                facts.push(format!("{subject}, {} of {}", at.part, parts - 2))
+            }
+            Some(_) => facts.extend(stepper.veil.is_none().then(|| subject.to_string())),
+            None => {
+                facts.extend((parts > 1 && app.lesson().is_none()).then(|| subject.to_string()))
+            }
+        }
     }
     let (title, noun, index, count) = match (app.lesson(), stepper.at.unwrap_or_default()) {
         (Some(reader), _) => {
@@ -42,7 +47,7 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
             trace.steps(at).len(),
         ),
     };
-    facts.push(format!("{noun} {}/{count}", index + 1));
+    facts.extend((count > 1 || facts.is_empty()).then(|| format!("{noun} {}/{count}", index + 1)));
 
     let (title, facts) = (
         theme.bold(title, Role::Plain),

@@ -23,7 +23,7 @@ pub fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
         let (line, role) =
             (&mut lines[index % rows], if useless { Role::Faint } else { Role::Plain });
         line.push_span(" ".repeat((index / rows * COLUMN).saturating_sub(line.width())));
-        line.push_span(theme.bold(format!("{:10} ", theme.glyphs.spell(binding.label)), role));
+        line.push_span(theme.bold(format!("{:9} ", theme.glyphs.spell(binding.label)), role));
         line.push_span(theme.span(binding.help, role));
     }
     lines

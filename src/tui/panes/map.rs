@@ -1,12 +1,15 @@
 //! The outcome map: each cell marked by what the answer would be with the chosen point there.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    layout::Rect,
+    style::Style,
+    text::{Line, Span},
+};
 
 use super::Pen;
 use crate::{
     explain::lab,
-    figure::{CELL, Camera, Role},
-    geometry::dvec2,
+    figure::{Camera, Role},
     tui::stepper::Stepper,
 };
 
@@ -24,45 +27,48 @@ fn tint(label: &str) -> (&'static str, Role) {
     }
 }
 
-pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, camera: Camera, canvas: Rect) {
+/// Returns the entries of its legend.
+pub fn draw(
+    pen: &mut Pen<'_>,
+    stepper: &Stepper,
+    camera: Camera,
+    canvas: Rect,
+) -> Vec<Span<'static>> {
     let (columns, rows) = (usize::from(canvas.width), usize::from(canvas.height));
     let labels = stepper.chosen_point().and_then(|point| {
-        let middle =
-            |cell: usize| (dvec2((cell % columns) as f64, (cell / columns) as f64) + 0.5) * CELL;
-        let places: Vec<_> =
-            (0..columns * rows).map(|cell| camera.unproject(middle(cell), point)).collect();
-        lab::outcomes(&stepper.trace, &stepper.editor.chosen, &places)
+        let places = camera.cell_middles().map(|dot| camera.unproject(dot, point));
+        lab::outcomes(&stepper.trace, &stepper.editor.chosen, &places.collect::<Vec<_>>())
     });
-    let Some(labels) = labels else {
-        return pen.line(
-            canvas,
-            0,
-            pen.theme.span("No map for this: Tab chooses a point.", Role::Faint),
-        );
+    let Some(mut labels) = labels else {
+        return vec![pen.theme.span(" no map for this: Tab chooses ", Role::Plain)];
     };
-    let mut seen = Vec::new();
-    for (cell, label) in labels.into_iter().enumerate() {
+    for (cell, label) in labels.iter().enumerate().take(columns * rows) {
         let (pattern, role) = tint(label);
-        pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern, role));
-        if !seen.contains(&label) {
-            seen.push(label);
-        }
+        // Dimmed, so that the figure stands out from it.
+        let style = if role == Role::Faint { Style::new() } else { Style::new().dim() };
+        pen.put(
+            canvas,
+            cell % columns,
+            cell / columns,
+            &pen.theme.span(pattern, role).patch_style(style),
+        );
     }
-    seen.sort_by_key(|&label| (tint(label).0 == " ", label));
-    let entry = |label: &&str| match tint(label) {
+    labels.sort_by_key(|&label| (tint(label).0 == " ", label));
+    labels.dedup();
+    let entry = |label| match tint(label) {
         (" ", _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
         (pattern, role) => pen.theme.span(format!(" {pattern} {label} "), role),
     };
-    let mut legend: Line<'_> = seen.iter().map(entry).collect();
-    // What does not fit on the border goes in the canvas's top row.
-    let mut above = Line::default();
-    while legend.width() > columns.saturating_sub(10) && legend.spans.len() > 1 {
+    labels.into_iter().map(entry).collect()
+}
+
+/// On the frame's bottom border, and what does not fit there in the row above.
+pub fn legend(pen: &mut Pen<'_>, entries: Vec<Span<'static>>, frame: Rect) {
+    let (mut legend, mut above) = (Line::from(entries), Line::default());
+    while legend.width() + 2 > frame.width.into() && legend.spans.len() > 1 {
         above.spans.extend(legend.spans.pop());
     }
-    pen.line(canvas, 0, above);
-    pen.line(
-        Rect { y: canvas.bottom(), height: 1, ..canvas }.intersection(pen.buffer.area),
-        0,
-        legend,
-    );
+    above.spans.iter_mut().for_each(|span| span.style = span.style.not_dim());
+    pen.caption(Rect { height: frame.height.saturating_sub(1), ..frame }, above);
+    pen.caption(frame, legend);
 }

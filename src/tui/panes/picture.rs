@@ -15,7 +15,7 @@ pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
     let shown = stepper.figure(step);
     let extra = match stepper.show() {
         Show::Overview => "overview, ",
-        Show::Grown => "a point against the grown shape, ",
+        Show::Grown => "grown by r, ",
         Show::Defects => "defects, ",
         _ => "",
     };
@@ -25,11 +25,11 @@ pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
     };
     let canvas = pen.frame(area, &title);
     let camera = stepper.lens.camera(&shown, canvas);
-    if stepper.show() == Show::Map {
-        map::draw(pen, stepper, camera, canvas);
-    }
+    let legend = (stepper.show() == Show::Map).then(|| map::draw(pen, stepper, camera, canvas));
     figure(pen, &shown, camera, canvas);
-    if matches!(shown.kind, Kind::Spatial(_)) {
+    if let Some(legend) = legend {
+        map::legend(pen, legend, area);
+    } else if matches!(shown.kind, Kind::Spatial(_)) {
         pen.caption(
             area,
             Line::from(pen.theme.span(axes(&shown.view), Role::Faint)).right_aligned(),

@@ -61,7 +61,7 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
         let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
         let mut line = Line::from(vec![
             theme.span(format!("{marker} "), Role::Plain),
-            theme.span(format!("{:names$} ", value.name), role),
+            theme.span(format!("{:names$}  ", value.name), role),
             shown,
         ]);
         let room = usize::from(inside.width).saturating_sub(line.width() + gap.len() + 3);

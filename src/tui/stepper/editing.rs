@@ -127,14 +127,14 @@ impl Stepper {
         Ok(format!("Saved as {}.", path.display()))
     }
 
-    /// Picks up the movable point at the pointer, and says whether there is one.
-    pub fn grab(&mut self, pointer: Position, canvas: Rect) -> bool {
+    /// Picks up the movable point at the pointer, if there is one.
+    pub fn grab(&mut self, pointer: Position, canvas: Rect) {
         let (figure, camera) = (self.figure(&self.step()), self.camera(canvas));
         if !canvas.contains(pointer)
             || figure.kind == Kind::Plot
             || !matches!(self.state, State::Stepping | State::Editing)
         {
-            return false;
+            return;
         }
         let away = |(name, value): (String, Quantity)| {
             let distance = camera.project(value.point()?).distance(dot(pointer, canvas));
@@ -144,11 +144,10 @@ impl Stepper {
         let nearest =
             self.editor.inputs(&self.trace).filter_map(away).min_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, name)) = nearest.filter(|&(distance, _)| distance <= REACH) else {
-            return false;
+            return;
         };
         (self.editor.chosen, self.state) = (name, State::Dragging { moved: false });
         self.lens.hold(&figure, canvas, None);
-        true
     }
 
     pub fn drag(&mut self, pointer: Position, canvas: Rect) {
