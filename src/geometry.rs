@@ -27,6 +27,8 @@ pub(crate) mod polygon;
 pub(crate) mod quadratic;
 pub(crate) mod segments;
 pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
 pub(crate) mod textbook;
 pub(crate) mod tolerance;
 pub(crate) mod tree;

@@ -24,7 +24,12 @@ pub struct Contact {
 }
 
 /// Drops the touches that would count a seam again. `touches` are in order of feature.
-pub(crate) fn distinct(mesh: &Mesh, touches: &[(Feature, Touch)], same_point: f64) -> Vec<Contact> {
+pub(crate) fn distinct(
+    mesh: &Mesh,
+    touches: &[(Feature, Touch)],
+    r: f64,
+    slack: f64,
+) -> Vec<Contact> {
     let contact = |&(feature, touch): &(Feature, Touch)| Contact {
         feature,
         point: touch.point,
@@ -39,16 +44,25 @@ pub(crate) fn distinct(mesh: &Mesh, touches: &[(Feature, Touch)], same_point: f6
     rims.sort_unstable();
     let mut kept: Vec<_> = touches.iter().filter(|(f, _)| rims.binary_search(f).is_err()).collect();
 
+    // A ball is so flat around its contact that an edge √(r·slack) away ties with it. Such an edge
+    // gives way to a face, or to an edge that was touched sooner.
+    let rank = |&(feature, touch): &(Feature, Touch)| match feature {
+        Feature::Face(_) => (0.0, 4.0 * slack),
+        _ => (touch.t, 4.0 * slack + 2.0 * (r * slack).sqrt()),
+    };
+
     // A huge sunk ball can touch thousands of points. In order along a slanted line, which no grid
     // follows, equal ones are neighbours.
-    let place = |touch: &Touch| touch.point.dot(DVec3::new(0.48, 0.6, 0.64).powf(1.5));
+    let place = |touch: &Touch| touch.point.dot(DVec3::new(0.3326, 0.4648, 0.512));
     kept.sort_by(|(_, a), (_, b)| place(a).total_cmp(&place(b)));
     let repeats = |index: usize| {
-        let (feature, touch) = kept[index];
+        let ((feature, touch), (t, same_point)) = (kept[index], rank(kept[index]));
         let near = |(_, other): &&&(_, Touch)| (place(other) - place(touch)).abs() <= same_point;
         let before = kept[..index].iter().rev().take_while(near);
-        let mut neighbours = before.chain(kept[index..].iter().take_while(near));
-        neighbours.any(|(f, other)| f < feature && other.point.distance(touch.point) <= same_point)
+        before.chain(kept[index..].iter().take_while(near)).any(|&other| {
+            (rank(other).0, other.0) < (t, *feature)
+                && other.1.point.distance(touch.point) <= same_point
+        })
     };
     let mut contacts: Vec<_> =
         (0..kept.len()).filter(|&i| !repeats(i)).map(|i| contact(kept[i])).collect();

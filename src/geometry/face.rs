@@ -30,16 +30,20 @@ pub(crate) fn run(
     let v_dot_n = ball.v.dot(n);
     observer.see(Event::Facing { v_dot_n });
     ball.toward(v_dot_n)?;
+    let noise = ball.noise(corners);
+    if level_with(ball.v, corners, n, noise) {
+        return Err(Miss::Parallel);
+    }
 
-    // A centre that is past the plane moves away from it.
+    // A centre that is on or past the plane moves away from it.
     let dist = (ball.p0 - corners[0]).dot(n);
     observer.see(Event::Distance { dist });
-    if dist <= 0.0 {
+    if dist <= noise.min(ball.r / 2.0) {
         return Err(Miss::Behind);
     }
 
     // The gap, dist − r, shrinks by −v·n over the whole path.
-    let (gap, noise) = (dist - ball.r, ball.noise(corners));
+    let gap = dist - ball.r;
     let t = gap / -v_dot_n;
     observer.see(Event::Time { t });
     if gap + v_dot_n >= -noise {
@@ -68,4 +72,17 @@ pub(crate) fn run(
         return Err(Miss::Outside);
     }
     Ok(Touch { t, point, normal: n })
+}
+
+/// Whether the path comes down by less than `noise` while it crosses the whole triangle.
+///
+/// Rounded corners tilt a small triangle, and a long path magnifies the tilt into a `v·n` that
+/// would stop a rolling ball. If the path really does come down, an edge stops it.
+#[inline]
+fn level_with(v: DVec3, [a, b, c]: [DVec3; 3], n: DVec3, noise: f64) -> bool {
+    let (ab, ac, sideways) = (b - a, c - a, v.cross(n));
+    let width =
+        [ab, ac, c - b].map(|edge| edge.dot(sideways).abs()).into_iter().fold(0.0, f64::max);
+    // The longest crossing takes the time 2·area / width.
+    -v.dot(n) * ab.cross(ac).dot(n) < noise * width
 }

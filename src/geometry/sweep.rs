@@ -188,8 +188,8 @@ impl<'a> Race<'a> {
         for &(feature, _) in &self.leaders {
             observer.see(Progress::Tied(feature));
         }
-        let same_point = 4.0 * self.ball.slack([self.ball.centre(self.alpha)]);
-        let contacts = contacts::distinct(self.mesh, &self.leaders, same_point);
+        let slack = self.ball.slack([self.ball.centre(self.alpha)]);
+        let contacts = contacts::distinct(self.mesh, &self.leaders, self.ball.r, slack);
         Sweep {
             alpha: self.alpha,
             surface_normal: contacts::surface_normal(&contacts),

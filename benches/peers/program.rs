@@ -1,0 +1,139 @@
+//! The real binary: loading a large mesh, and the time from a key to the finished frame.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    path::{Path, PathBuf},
+    process::Command,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::{best, report, seconds, terrain::Terrain};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_geostep");
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [small, large] = [100_000, 1_000_000].map(|triangles| scene(folder.path(), triangles));
+    let times = best(7, || [&small, &large].map(|scene| seconds(|| solve(scene))));
+    report("load and solve", ["100k", "1M"], times);
+
+    let mut sides = [Path::new("cube"), &large].map(|scene| Stepper::open(scene, folder.path()));
+    if let Some(bytes) = sides[1].peak_memory() {
+        println!("{:<28} {:.0} bytes a triangle", "peak memory, 1M", bytes / 1e6);
+    }
+    // Each row goes through the same keys in every round, and is the mean over those keys.
+    let mut row = |what: &str, keys: &[&str], after: &[&str]| {
+        let round = |side: &mut Stepper| {
+            let total: f64 = keys.iter().map(|key| side.press(key)).sum();
+            after.iter().for_each(|key| _ = side.press(key));
+            total / keys.len() as f64
+        };
+        report(what, ["cube", "1M"], best(3, || sides.each_mut().map(round)));
+    };
+    row("key to frame: a step", &[RIGHT; 20], &["\x1b[H"]);
+    row("key to frame: the view", &["v"; 4], &[]);
+    sides.iter_mut().for_each(|side| _ = side.press("e"));
+    let edit = |side: &mut Stepper| (side.press(RIGHT) + side.press(LEFT)) / 2.0;
+    report("key to frame: an edit", ["cube", "1M"], best(5, || sides.each_mut().map(edit)));
+}
+
+fn scene(folder: &Path, triangles: u32) -> PathBuf {
+    let terrain = Terrain::new(triangles);
+    let ball = terrain.steep(&mut fastrand::Rng::with_seed(0));
+    let [p0, p1] = [ball.p0, ball.p1].map(|p| format!("({:.1}, {}, {:.1})", p.x, p.y, p.z));
+    let text =
+        format!("Sweep(p0: {p0}, p1: {p1}, radius: {}, mesh: \"{triangles}.obj\")", ball.radius);
+    let path = folder.join(format!("{triangles}.ron"));
+    fs::write(path.with_extension("obj"), terrain.obj()).unwrap();
+    fs::write(&path, text).unwrap();
+    path
+}
+
+fn solve(scene: &Path) {
+    let output = Command::new(BINARY).arg("solve").arg(scene).arg("--json").output().unwrap();
+    let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(answer["hit"], true);
+}
+
+/// `geostep step` in a pseudo-terminal of 120×36.
+struct Stepper {
+    child: Box<dyn Child + Send + Sync>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<(Instant, Vec<u8>)>,
+    screen: vt100::Parser,
+    _terminal: Box<dyn MasterPty + Send>,
+}
+
+impl Stepper {
+    fn open(scene: &Path, home: &Path) -> Self {
+        let size = PtySize { rows: 36, cols: 120, ..PtySize::default() };
+        let pty = native_pty_system().openpty(size).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(["step".as_ref(), scene.as_os_str()]);
+        command.env("GEOSTEP_HOME", home);
+        command.env("TERM", "xterm-256color");
+        command.env("LANG", "C.UTF-8");
+
+        let (sender, output) = mpsc::channel();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        thread::spawn(move || {
+            let mut buffer = [0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                _ = sender.send((Instant::now(), buffer[..length].to_vec()));
+            }
+        });
+        let mut stepper = Self {
+            child: pty.slave.spawn_command(command).unwrap(),
+            keys: pty.master.take_writer().unwrap(),
+            output,
+            screen: vt100::Parser::new(size.rows, size.cols, 0),
+            _terminal: pty.master,
+        };
+        while !stepper.screen.screen().contents().contains("quit") {
+            stepper.frame();
+        }
+        stepper
+    }
+
+    /// The seconds from the key to the last byte of the frame that it causes.
+    fn press(&mut self, key: &str) -> f64 {
+        let (before, start) = (self.screen.screen().contents_formatted(), Instant::now());
+        self.keys.write_all(key.as_bytes()).unwrap();
+        let mut end = self.frame();
+        while self.screen.screen().contents_formatted() == before {
+            end = self.frame();
+        }
+        (end - start).as_secs_f64()
+    }
+
+    /// Reads until the output pauses, and gives the time of its last byte.
+    fn frame(&mut self) -> Instant {
+        let first = self.output.recv_timeout(Duration::from_secs(30)).expect("the screen changes");
+        let more = std::iter::from_fn(|| self.output.recv_timeout(Duration::from_millis(50)).ok());
+        let chunks: Vec<_> = [first].into_iter().chain(more).collect();
+        chunks.iter().for_each(|(_, bytes)| self.screen.process(bytes));
+        chunks[chunks.len() - 1].0
+    }
+
+    /// The most bytes that were resident at once, where the system tells.
+    fn peak_memory(&self) -> Option<f64> {
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", self.child.process_id()?)).ok()?;
+        let kib = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+        Some(kib.parse::<f64>().ok()? * 1024.0)
+    }
+}
+
+impl Drop for Stepper {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

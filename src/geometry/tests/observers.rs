@@ -1,0 +1,91 @@
+//! Watching an algorithm does not change its answer, and what it reports is complete.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use glam::{DVec3, dvec3};
+
+use crate::geometry::{
+    Ball, Feature, Mesh, Segment, Tree, exact::Reading, point_in_polygon, polygon, segments,
+    sweep::Progress,
+};
+
+fn point(random: &mut Rng) -> DVec3 {
+    DVec3::from_array([(); 3].map(|()| f64::from(random.i32(-6..=6)) / 2.0))
+}
+
+/// Bumpy ground of 32 triangles, and a ball somewhere about it.
+fn scene(seed: u64) -> (Tree, Ball) {
+    let random = &mut Rng::with_seed(seed);
+    let vertex = |i: i32| dvec3((i / 5 - 2).into(), random.i32(0..2).into(), (i % 5 - 2).into());
+    let vertices: Vec<_> = (0..25).map(vertex).collect();
+    let squares = (0..20).filter(|i| i % 5 < 4);
+    let triangles: Vec<_> = squares.flat_map(|i| [[i, i + 1, i + 6], [i, i + 6, i + 5]]).collect();
+    let build = if random.bool() { Mesh::new } else { Mesh::two_sided };
+    (Tree::new(build(&vertices, &triangles).unwrap()), Ball::new(point(random), point(random), 0.5))
+}
+
+fn tested(progress: &[Progress]) -> Vec<Feature> {
+    let feature = |event: &Progress| match *event {
+        Progress::Tested { feature, .. } => Some(feature),
+        _ => None,
+    };
+    progress.iter().filter_map(feature).collect()
+}
+
+#[test]
+fn segments_and_polygons_traced_equal_untraced() {
+    let random = &mut Rng::with_seed(0);
+    for _ in 0..2000 {
+        let points @ [p1, p2, p3, p4] = [(); 4].map(|()| point(random).truncate());
+        let (a, b) = (Segment::new(p1, p2), Segment::new(p3, p4));
+        let traced = segments::run(points, Reading::Binary, &mut Vec::new());
+        assert_eq!(traced, (a.position(b), a.intersection(b)));
+        let traced = polygon::run(p1, &points[1..], &mut Vec::new());
+        assert_eq!(traced, point_in_polygon(p1, &points[1..]));
+    }
+}
+
+#[test]
+fn a_traced_sweep_equals_an_untraced_one_and_each_test_can_be_replayed() {
+    for seed in 0..300 {
+        let (tree, ball) = scene(seed);
+        let (mesh, mut progress) = (tree.mesh(), Vec::new());
+        assert_eq!(mesh.sweep_observed(ball, &mut progress), mesh.sweep(ball), "seed {seed}");
+        assert_eq!(tested(&progress), mesh.features().collect::<Vec<_>>());
+        assert_eq!(tree.sweep_observed(ball, &mut progress), mesh.sweep(ball), "seed {seed}");
+        for event in progress {
+            if let Progress::Tested { feature, t, .. } = event {
+                let mut events = Vec::new();
+                let replayed = mesh.test(&ball.into(), feature, &mut events);
+                assert_eq!(replayed.map(|touch| touch.t), t, "seed {seed}, {feature:?}");
+                assert!(!events.is_empty());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_tree_accounts_for_every_face_and_tests_nothing_twice() {
+    let mut most_boxes = 0;
+    for seed in 0..300 {
+        let (tree, ball) = scene(seed);
+        let mut progress = Vec::new();
+        let sweep = tree.sweep_observed(ball, &mut progress);
+        let features = tested(&progress);
+        assert_eq!(features.iter().collect::<HashSet<_>>().len(), features.len(), "seed {seed}");
+        assert!(sweep.contacts.iter().all(|contact| features.contains(&contact.feature)));
+
+        let (mut boxes, mut skipped) = (0, 0);
+        for event in progress {
+            if let Progress::Reached { faces, opened, .. } = event {
+                boxes += 1;
+                skipped += if opened { 0 } else { faces };
+            }
+        }
+        let faces = features.iter().filter(|f| matches!(f, Feature::Face(_))).count();
+        assert_eq!(faces + skipped, tree.mesh().face_count(), "seed {seed}");
+        most_boxes = most_boxes.max(boxes);
+    }
+    assert!(most_boxes >= 15, "a small mesh needs a few levels of boxes, for the lesson");
+}

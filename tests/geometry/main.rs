@@ -1,0 +1,17 @@
+//! The public geometry, held against oracles that work another way.
+//!
+//! Every random case is seeded, and a failure names its seed. `GEOSTEP_SOAK=100` runs a hundred
+//! times as many.
+
+mod bounce;
+mod corners;
+mod mesh;
+mod oracle;
+mod polygon;
+mod random;
+mod seams;
+mod segments;
+mod shapes;
+mod sweep;
+mod tree;
+mod wild;

@@ -1,0 +1,70 @@
+//! The tree gives the plain lists' answer to the last bit.
+
+use geostep::geometry::{Ball, Mesh, Tree};
+
+use crate::{
+    random::cases,
+    shapes::{self, Frame},
+};
+
+#[test]
+fn in_small_scenes_full_of_ties() {
+    let mut ties = 0;
+    cases(4000, |random| {
+        let (triangles, ball) = shapes::scene(random);
+        let frame = if random.coin() { Frame::PLAIN } else { Frame::random(random) };
+        let (tree, ball) = (Tree::new(frame.mesh(&triangles, random.coin())), frame.ball(ball));
+        let expected = tree.mesh().sweep(ball);
+        assert_eq!(tree.sweep(ball), expected, "{ball:?}");
+        ties += u32::from(expected.contacts.len() > 1);
+    });
+    assert!(ties > 50, "{ties}");
+}
+
+#[test]
+fn over_terrain_with_steep_shallow_and_rolling_paths() {
+    let mut hits = 0;
+    cases(100, |random| {
+        let rise = random.pick(&[0.0, 1e-9, 1e-5, 0.5, 1.0]);
+        let terrain = shapes::floor([4, 4], |p| p.with_y(rise * random.whole(1)));
+        let far = Frame { shift: random.point(1e6), ..Frame::random(random) };
+        let near = Frame::random(random);
+        let frame = random.pick(&[Frame::PLAIN, near, far]);
+        let tree = Tree::new(frame.mesh(&terrain, random.coin()));
+        for _ in 0..15 {
+            let r = random.pick(&[1e-3, 0.5, 1.0, 3.0]);
+            let climb = if random.coin() { random.whole(3) } else { random.magnitude(-12, -3) };
+            let [p0, p1] = [climb, -climb].map(|y| (random.lattice_point(9) / 2.0).with_y(r + y));
+            let ball = frame.ball(Ball::new(p0, p1, r));
+            let expected = tree.mesh().sweep(ball);
+            assert_eq!(tree.sweep(ball), expected, "{ball:?}");
+            hits += u32::from(expected.hit());
+        }
+    });
+    assert!(hits > 500, "{hits}");
+}
+
+#[test]
+fn among_slivers_of_every_size() {
+    cases(1000, |random| {
+        let sliver = |_| {
+            let (a, along) = (random.point(1.0), random.point(1.0) * random.magnitude(-3, 3));
+            let aside = random.point(1.0) * random.magnitude(-17, -1);
+            [a - along, a + along, a + random.between(-1.0, 1.0) * along + aside]
+        };
+        let slivers: Vec<_> = (0..8).map(sliver).collect();
+        let tree = Tree::new(shapes::mesh(&slivers, random.coin()));
+        let (target, r) = (random.pick(slivers.as_flattened()), random.magnitude(-6, 0));
+        let (beside, v) = (target + random.point(r), random.point(1.0) * random.magnitude(-3, 6));
+        let ball = Ball::new(beside - v, beside + v, r);
+        assert_eq!(tree.sweep(ball), tree.mesh().sweep(ball), "{ball:?}");
+    });
+}
+
+#[test]
+fn with_no_faces_at_all() {
+    cases(1, |random| {
+        let sweep = Tree::new(Mesh::default()).sweep(shapes::scene(random).1);
+        assert_eq!((sweep.alpha, sweep.hit(), sweep.contact_normal), (1.0, false, None));
+    });
+}
