@@ -38,9 +38,11 @@ impl Surface {
 
     /// Reads an OBJ or STL file.
     pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
-        let mesh =
-            mesh_file::read(path, |vertices, triangles| mesh(vertices, triangles, two_sided))?;
-        let tree = Arc::new(Tree::new(mesh));
+        let tree = mesh_file::read(path, |vertices, triangles| {
+            let mesh = mesh(&vertices, &triangles, two_sided)?;
+            drop((vertices, triangles));
+            Ok(Arc::new(Tree::new(mesh)))
+        })?;
         Ok(Self { tree, two_sided, origin: Origin::File(path.to_owned()) })
     }
 

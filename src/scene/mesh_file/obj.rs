@@ -1,0 +1,162 @@
+//! Wavefront OBJ. Only `v` and `f` matter to a ball; the other statements are known and skipped.
+
+use super::{Lists, polygon, words::Words};
+use crate::{
+    geometry::DVec3,
+    scene::{limits, problem::Problem},
+};
+
+/// Textures, normals, groups, materials, points, lines, curves and hints for a renderer.
+const SKIPPED: &str = "vt vn vp vc vw g o s mg usemtl mtllib usemap maplib p l t cstype deg bmat \
+    step curv curv2 parm trim hole scrv sp end con bevel c_interp d_interp lod shadow_obj \
+    trace_obj ctech stech";
+
+/// Enough for three of its own for each triangle.
+const MOST_VERTICES: usize = 3 * limits::TRIANGLES;
+
+struct Reader<'a> {
+    words: Words<'a>,
+    vertices: Vec<DVec3>,
+    /// The corners of all faces, and how many each face has.
+    corners: Vec<u32>,
+    sizes: Vec<u32>,
+    triangles: usize,
+    /// A face may come before its vertices. This is the highest index that was ahead when it was
+    /// read, with what to say if its vertex never comes.
+    ahead: Option<(u32, Problem)>,
+}
+
+pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
+    let (vertices, corners, sizes) = Default::default();
+    let mut reader = Reader { words, vertices, corners, sizes, triangles: 0, ahead: None };
+    reader.statements()?;
+    let Reader { vertices, corners, sizes, triangles, ahead, .. } = reader;
+    if let Some((_, problem)) = ahead.filter(|&(index, _)| index as usize >= vertices.len()) {
+        let help = format!("it has {}, counted from 1; is it cut off?", vertices.len());
+        return Err(Problem { help, ..problem });
+    }
+    let mut triangles = Vec::with_capacity(triangles);
+    let mut rest = &corners[..];
+    for size in sizes {
+        let (face, later) = rest.split_at(size as usize);
+        polygon::triangulate(&vertices, face, &mut triangles);
+        rest = later;
+    }
+    Ok(Lists { vertices, triangles })
+}
+
+impl Reader<'_> {
+    fn statements(&mut self) -> Result<(), Problem> {
+        let mut continued = false;
+        while self.words.next_line()? {
+            self.words.next_word();
+            match self.words.word() {
+                "" => {}
+                // These count even after a `\`, which may only be the end of a Windows path.
+                "v" => self.vertex()?,
+                "f" | "fo" => self.face()?,
+                "surf" => {
+                    let message = "free-form surfaces cannot be read";
+                    return Err(self.words.fault(message, "export the model as a polygon mesh"));
+                }
+                word if continued || SKIPPED.split(' ').any(|known| known == word) => {}
+                word => {
+                    let help = match word {
+                        "V" | "F" => "letter case matters: write it in lower case",
+                        "solid" => "this looks like STL: give the file a name that ends in .stl",
+                        _ => "a line starts with a word such as `v` or `f`, and a comment with `#`",
+                    };
+                    return Err(self.words.expected("an OBJ statement", help));
+                }
+            }
+            let rest = self.words.rest();
+            continued = rest.ends_with('\\') && !rest.starts_with('#');
+        }
+        Ok(())
+    }
+
+    /// Moves to the statement's next word, which is on the next line after a `\`.
+    fn argument(&mut self) -> Result<bool, Problem> {
+        while self.words.next_word() {
+            if self.words.word() != "\\" || !self.words.rest().is_empty() {
+                return Ok(true);
+            }
+            if !self.words.next_line()? {
+                return Err(self.words.cut_off("the line after `\\`"));
+            }
+        }
+        Ok(false)
+    }
+
+    fn vertex(&mut self) -> Result<(), Problem> {
+        if self.vertices.len() == MOST_VERTICES {
+            let help = "export only the part of the level that is near the ball";
+            return Err(self
+                .words
+                .fault("the mesh is over the limit of 15 million vertices", help));
+        }
+        let mut vertex = DVec3::ZERO;
+        for axis in 0..3 {
+            self.argument()?;
+            vertex[axis] = self.words.coordinate()?;
+        }
+        self.vertices.push(vertex);
+        // A weight or a colour may follow. Anything else could be a statement that lost its line.
+        while self.argument()? {
+            if self.words.word().parse::<f64>().is_err() {
+                return Err(self.words.expected("a colour", "start each statement on a new line"));
+            }
+        }
+        Ok(())
+    }
+
+    fn face(&mut self) -> Result<(), Problem> {
+        let (mut size, mut parts) = (0, [0; 2]);
+        while self.argument()? {
+            let index = self.corner()?;
+            self.corners.push(index);
+            size += 1;
+            if size > polygon::MOST_CORNERS {
+                let message = format!("this face is over the limit of {} corners", size - 1);
+                return Err(self.words.fault(&message, "triangulate the mesh when you export it"));
+            }
+            if self.words.is_unfinished() {
+                parts = [parts[1], self.words.word().split('/').filter(|p| !p.is_empty()).count()];
+            }
+        }
+        if size < 3 {
+            return Err(self.words.expected("a corner", "a face has at least three"));
+        }
+        // OBJ has no end mark, so `f 1/1 2/2 3` is the only sign of a file cut off in a corner.
+        if parts[1] < parts[0] {
+            return Err(self.words.cut_off("the rest of this corner"));
+        }
+        self.sizes.push(size);
+        self.triangles += size as usize - 2;
+        limits::triangles(self.triangles).map_err(|problem| self.words.locate(problem))
+    }
+
+    /// The vertex of `v`, `v/vt`, `v//vn` or `v/vt/vn`, counted from 0.
+    fn corner(&mut self) -> Result<u32, Problem> {
+        let (word, count) = (self.words.word(), self.vertices.len() as i64);
+        let (vertex, others) = word.split_once('/').unwrap_or((word, ""));
+        let written = vertex.parse::<i64>().or_else(|_| vertex.replace('−', "-").parse());
+        let tidy = others.chars().all(|c| matches!(c, '0'..='9' | '/' | '-' | '−'));
+        let index = match written.ok().filter(|_| tidy) {
+            Some(written @ 1..) => written - 1,
+            Some(written @ ..0) if count + written >= 0 => count + written,
+            Some(0) => return Err(self.words.fault("there is no vertex 0", "OBJ counts from 1")),
+            Some(written) => {
+                let help = format!("-1 is the latest vertex, and there are {count} so far");
+                return Err(self.words.fault(&format!("there is no vertex {written}"), &help));
+            }
+            None => return Err(self.words.expected("a corner", "write it as `7`, or `7/2/3`")),
+        };
+        let clamped = u32::try_from(index).unwrap_or(u32::MAX);
+        if index >= count && self.ahead.as_ref().is_none_or(|&(highest, _)| clamped > highest) {
+            let message = format!("the file has no vertex {}", index + 1);
+            self.ahead = Some((clamped, self.words.fault(&message, "")));
+        }
+        Ok(clamped)
+    }
+}

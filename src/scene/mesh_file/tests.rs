@@ -1,0 +1,118 @@
+//! The readers against damaged files. Each quirk's own test is in `tests/program/meshes.rs`.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use fastrand::Rng;
+
+use super::{Lists, parse, polygon};
+use crate::{
+    geometry::{DVec3, Mesh, dvec3},
+    scene::{limits, problem::Problem},
+};
+
+fn samples() -> Vec<(PathBuf, Vec<u8>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/program/meshes");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut samples: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+    samples.sort();
+    samples
+}
+
+fn read(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Lists, Problem> {
+    parse(path.as_ref(), bytes, bytes.len() as u64)
+}
+
+fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
+    const PIECES: &str = "\\\n|\r|\0|#|/|-|−|\u{a0}|\u{feff}|\u{1b}[2J| 0| 1| 2| -1| 4294967297|\
+        -9223372036854775808|e999|e-999|e29|nan|,|\nf 1 2 3 4 2 5 1\n|\nv 1 1 1\n|\nendsolid\n";
+    let from = random.usize(..=bytes.len());
+    let to = (from + random.usize(..40)).min(bytes.len());
+    let (gone, new) = match random.u8(..8) {
+        0 => (from..bytes.len(), Vec::new()),
+        1 => (from..to, Vec::new()),
+        2 => (from..from, bytes[from..to].to_vec()),
+        3 => (from..to.min(from + 1), vec![random.u8(..)]),
+        4 | 5 => (from..to.min(from + 1), vec![random.u8(b'0'..=b'9')]),
+        _ => (from..from, random.choice(PIECES.split('|').collect::<Vec<_>>()).unwrap().into()),
+    };
+    bytes.splice(gone, new);
+}
+
+/// `GEOSTEP_MUTATIONS` sets how many.
+#[test]
+fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
+    let count = std::env::var("GEOSTEP_MUTATIONS").map_or(5000, |n| n.parse().unwrap());
+    let (samples, mut accepted) = (samples(), 0);
+    for seed in 0..count {
+        let random = &mut Rng::with_seed(seed);
+        let (path, mut bytes) = random.choice(&samples).unwrap().clone();
+        (0..random.u8(1..4)).for_each(|_| mutate(&mut bytes, random));
+        match read(path, &bytes) {
+            Ok(Lists { vertices, triangles }) => {
+                let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
+                assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
+                assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");
+                accepted += 1;
+            }
+            Err(problem) => {
+                let shown = problem.to_string();
+                assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "seed {seed}");
+                assert!(!problem.help.is_empty(), "seed {seed}: {shown}");
+            }
+        }
+    }
+    assert!(count / 20 < accepted && accepted < count / 2, "{accepted} of {count} were accepted");
+}
+
+#[test]
+fn an_stl_file_that_is_cut_off_anywhere_is_an_error() {
+    let sample = |name: &str| samples().into_iter().find(|(path, _)| path.ends_with(name)).unwrap();
+    let (path, bytes) = sample("shouting.stl");
+    let end = bytes.windows(8).position(|word| word == b"ENDSOLID").unwrap() + 8;
+    assert!((0..end).all(|cut| read(&path, &bytes[..cut]).is_err()));
+    assert!(read(&path, &bytes[..end]).is_ok());
+    let (path, bytes) = sample("binary-solid.STL");
+    assert!((0..bytes.len()).all(|cut| read(&path, &bytes[..cut]).is_err()));
+}
+
+#[test]
+fn a_count_over_the_limit_is_refused_without_reading_on() {
+    let count = limits::TRIANGLES as u32 + 1;
+    let header = [&[0; 80][..], &count.to_le_bytes()].concat();
+    let problem = parse(Path::new("a.stl"), &header[..], 84 + 50 * u64::from(count)).unwrap_err();
+    assert!(problem.message.contains("limit of 5 million"), "{problem}");
+}
+
+#[test]
+fn an_endless_line_or_face_is_refused() {
+    let problem = parse(Path::new("a.obj"), b"# ".chain(io::repeat(b'x')), 1 << 30).unwrap_err();
+    assert!(problem.message.contains("limit of 16 MiB"), "{problem}");
+    let face = format!("v 0 0 0\nf{}\n", " 1".repeat(polygon::MOST_CORNERS as usize + 1));
+    assert!(read("a.obj", face.as_bytes()).unwrap_err().message.contains("corners"));
+}
+
+#[test]
+fn a_concave_face_keeps_its_area_and_its_front_however_it_is_turned() {
+    for seed in 0..500 {
+        let random = &mut Rng::with_seed(seed);
+        let axis = dvec3(random.f64(), random.f64(), random.f64()) * 6.0 - 3.0;
+        let (turn, size) = (glam::DQuat::from_scaled_axis(axis), random.u32(4..40));
+        let angle = std::f64::consts::TAU / f64::from(size);
+        let spoke = |i: u32| (0.1 + random.f64()) * DVec3::X.rotate_z(angle * f64::from(i));
+        let star: Vec<_> = (0..size).map(spoke).collect();
+        let expected: f64 =
+            (0..star.len()).map(|i| star[i].cross(star[(i + 1) % star.len()]).z).sum();
+
+        let (vertices, mut triangles): (Vec<_>, _) =
+            (star.iter().map(|&p| turn * p).collect(), vec![]);
+        polygon::triangulate(&vertices, &Vec::from_iter(0..size), &mut triangles);
+        let corners = triangles.iter().map(|corners| corners.map(|i| star[i as usize]));
+        let areas: Vec<_> = corners.map(|[a, b, c]| (b - a).cross(c - a).z).collect();
+        assert!(areas.iter().all(|&area| area > 0.0), "seed {seed}");
+        assert!((areas.iter().sum::<f64>() - expected).abs() < 1e-9, "seed {seed}");
+    }
+}
