@@ -121,7 +121,7 @@ impl Motion {
     }
 
     /// Rule 1 for an edge or vertex: one of the triangles that hold it must pass.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn toward_any(
         &self,
         normals: impl IntoIterator<Item = DVec3>,

@@ -26,6 +26,7 @@ impl Bounds {
         (self.min.cmple(p) & p.cmple(self.max)).all()
     }
 
+    #[inline]
     pub(crate) fn centre(self) -> DVec3 {
         (self.min + self.max) / 2.0
     }

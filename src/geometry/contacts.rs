@@ -33,7 +33,10 @@ pub(crate) fn distinct(
     let contact = |&(feature, touch): &(Feature, Touch)| Contact {
         feature,
         point: touch.point,
-        surface_normal: mean(mesh.holders(feature).map(|face| mesh.faces()[face].n)),
+        surface_normal: match feature {
+            Feature::Face(_) => touch.normal,
+            _ => mean(mesh.holders(feature).map(|face| mesh.faces()[face].n)),
+        },
         contact_normal: touch.normal,
     };
     if touches.len() < 2 {

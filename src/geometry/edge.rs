@@ -30,14 +30,14 @@ pub(crate) fn run(
     ball.toward_any(normals, two_sided, observer)?;
 
     // Moving along the edge changes no distance from its line, so that part is taken out.
-    let length = (to - from).length();
-    if length == 0.0 {
+    let (edge, w) = (to - from, ball.p0 - from);
+    let length_squared = edge.length_squared();
+    if length_squared == 0.0 {
         return Err(Miss::BeyondEnd);
     }
-    let e = (to - from) / length;
-    let (v_along, w_along) = (ball.v.dot(e), (ball.p0 - from).dot(e));
-    let (v, w) = (ball.v - v_along * e, ball.p0 - from - w_along * e);
-    observer.see(Event::Project { e, v, w });
+    let (s_rate, s_start) = (ball.v.dot(edge) / length_squared, w.dot(edge) / length_squared);
+    let (v, w) = (ball.v - s_rate * edge, w - s_start * edge);
+    observer.see(Event::Project { e: edge.normalize(), v, w });
     if v.length_squared() <= ball.drift * ball.drift {
         return Err(Miss::AlongEdge);
     }
@@ -46,17 +46,17 @@ pub(crate) fn run(
     let entry = quadratic::entry(v, w, ball.r, slack, observer)?;
 
     // That was the endless line. The edge is the part from s = 0 to s = 1.
-    let place = |t: f64| w_along + t * v_along;
-    let along = place(entry.t);
-    observer.see(Event::Between { s: along / length, centre: ball.centre(entry.t) });
-    let noise = ball.noise(ends);
+    let place = |t: f64| s_start + t * s_rate;
+    let s = place(entry.t);
+    observer.see(Event::Between { s, centre: ball.centre(entry.t) });
+    let noise = ball.noise(ends) / length_squared.sqrt();
     let t = Window::new(entry.t, entry.time_at_depth(2.0 * slack))
-        .keep(along + noise, v_along)
-        .keep(length - along + noise, -v_along)
+        .keep(s + noise, s_rate)
+        .keep(1.0 - s + noise, -s_rate)
         .first()
         .ok_or(Miss::BeyondEnd)?;
 
-    let point = from.lerp(to, (place(t) / length).clamp(0.0, 1.0));
+    let point = from.lerp(to, place(t).clamp(0.0, 1.0));
     let normal = unit(w + t * v).ok_or(Miss::Leaving)?;
     Ok(Touch { t, point, normal })
 }

@@ -57,12 +57,12 @@ pub(crate) fn run(
 
     // Inside is on the inner side of all three edges, or on one of them.
     let mut window = Window::new(t, t + 2.0 * ball.slack(corners) / -v_dot_n);
-    let sides = triangle::edges(corners).map(|edge| {
+    let mut sides = [0.0; 3];
+    for (side, edge) in sides.iter_mut().zip(triangle::edges(corners)) {
         let inward = triangle::inward(edge, n);
-        let side = inward.dot(contact - edge[0]);
-        window = window.keep(side + noise * inward.abs().element_sum(), inward.dot(ball.v));
-        side
-    });
+        *side = inward.dot(contact - edge[0]);
+        window = window.keep(*side + noise * inward.abs().element_sum(), inward.dot(ball.v));
+    }
     observer.see(Event::Inside { sides });
     let t = window.first().ok_or(Miss::Outside)?;
 
@@ -82,7 +82,7 @@ pub(crate) fn run(
 fn level_with(v: DVec3, [a, b, c]: [DVec3; 3], n: DVec3, noise: f64) -> bool {
     let (ab, ac, sideways) = (b - a, c - a, v.cross(n));
     let width =
-        [ab, ac, c - b].map(|edge| edge.dot(sideways).abs()).into_iter().fold(0.0, f64::max);
+        DVec3::new(ab.dot(sideways), ac.dot(sideways), (c - b).dot(sideways)).abs().max_element();
     // The longest crossing takes the time 2·area / width.
     -v.dot(n) * ab.cross(ac).dot(n) < noise * width
 }

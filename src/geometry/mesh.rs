@@ -1,10 +1,12 @@
 //! Triangles as three lists of unique faces, edges and vertices, so that nothing is tested twice.
 
 mod build;
+mod facet;
 mod holders;
 
 use glam::DVec3;
 
+pub(crate) use self::facet::{Facet, Primitive};
 use self::holders::Holders;
 
 /// A surface for a ball to hit.
@@ -19,6 +21,7 @@ pub struct Mesh {
     edge_holders: Holders,
     vertex_holders: Holders,
     zero_area: Vec<usize>,
+    has_two_sided: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +34,8 @@ pub(crate) struct Face {
     pub triangle: u32,
     /// Whether the opposite triangle is a face too.
     pub two_sided: bool,
+    /// See [`Facet`].
+    owned: u8,
 }
 
 /// One entry of a mesh's three lists.
@@ -117,23 +122,37 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn corners(&self, face: usize) -> [DVec3; 3] {
-        self.faces[face].vertices.map(|vertex| self.vertices[vertex as usize])
+        let [a, b, c] = self.faces[face].vertices;
+        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 
     #[inline]
     pub(crate) fn ends(&self, edge: usize) -> [DVec3; 2] {
-        self.edges[edge].map(|vertex| self.vertices[vertex as usize])
+        let [from, to] = self.edges[edge];
+        [self.vertices[from as usize], self.vertices[to as usize]]
     }
 
     /// The faces that hold a feature, in order. A face holds itself.
     #[inline]
     pub(crate) fn holders(&self, feature: Feature) -> impl Iterator<Item = usize> + Clone {
-        let (own, others): (_, &[u32]) = match feature {
-            Feature::Face(face) => (Some(face), &[]),
-            Feature::Edge(edge) => (None, self.edge_holders.of(edge)),
-            Feature::Vertex(vertex) => (None, self.vertex_holders.of(vertex)),
-        };
-        own.into_iter().chain(others.iter().map(|&face| face as usize))
+        let own = if let Feature::Face(face) = feature { Some(face) } else { None };
+        own.into_iter().chain(self.around(feature).iter().map(|&face| face as usize))
+    }
+
+    /// The faces that have a feature on their rim, in order.
+    #[inline]
+    pub(super) fn around(&self, feature: Feature) -> &[u32] {
+        match feature {
+            Feature::Face(_) => &[],
+            Feature::Edge(edge) => self.edge_holders.of(edge),
+            Feature::Vertex(vertex) => self.vertex_holders.of(vertex),
+        }
+    }
+
+    /// Whether a two-sided face holds the feature.
+    #[inline]
+    pub(super) fn is_two_sided(&self, feature: Feature) -> bool {
+        self.has_two_sided && self.holders(feature).any(|face| self.faces[face].two_sided)
     }
 
     /// The edges and vertices that belong to a feature.

@@ -28,7 +28,7 @@ impl Entry {
 }
 
 /// Solves `|w + t·v|² = r²`. A path that gets no more than `slack` deep only grazes.
-#[inline]
+#[inline(always)]
 pub(crate) fn entry(
     v: DVec3,
     w: DVec3,
@@ -43,14 +43,16 @@ pub(crate) fn entry(
     }
 
     // b² − 4ac = 4a·(r² − nearest²), and this form does not subtract two huge numbers.
-    let speed = a.sqrt();
-    let nearest = (v / speed).cross(w).length();
-    let half_chord_squared = (r - nearest) * (r + nearest);
+    let cross = v.cross(w);
+    let nearest_squared = (cross * a.recip()).dot(cross);
+    let half_chord_squared = r * r - nearest_squared;
     let disc = 4.0 * a * half_chord_squared;
-    if nearest > r {
+    if half_chord_squared < 0.0 {
         observer.see(Event::Root { disc, roots: None });
-        return Err(if nearest - r <= slack { Miss::Grazes } else { Miss::PassesBy });
+        let grazes = nearest_squared <= (r + slack) * (r + slack);
+        return Err(if grazes { Miss::Grazes } else { Miss::PassesBy });
     }
+    let (speed, nearest) = (a.sqrt(), nearest_squared.sqrt());
 
     // The roots multiply to c / a, which gives the smaller without cancelling −b against √disc.
     let along = -0.5 * b / speed;

@@ -92,6 +92,7 @@ pub(crate) enum Place {
 }
 
 impl Place {
+    #[inline]
     pub(crate) fn is_on(self) -> bool {
         !matches!(self, Self::Before | Self::Beyond)
     }
@@ -112,16 +113,14 @@ impl Along {
     #[inline(always)]
     fn new(numerator: f64, from_end: f64, d: f64) -> Self {
         let (from_start, past_end) = (numerator * d.signum(), from_end * d.signum());
-        let place = if from_start < 0.0 {
-            Place::Before
-        } else if past_end > 0.0 {
-            Place::Beyond
-        } else if from_start == 0.0 {
-            Place::Start
-        } else if past_end == 0.0 {
-            Place::End
-        } else {
-            Place::Inside
+        // Counting the marks that it has passed leaves the processor no branch to guess.
+        let passed = [from_start >= 0.0, from_start > 0.0, past_end >= 0.0, past_end > 0.0];
+        let place = match passed.into_iter().map(u8::from).sum() {
+            0 => Place::Before,
+            1 => Place::Start,
+            2 => Place::Inside,
+            3 => Place::End,
+            _ => Place::Beyond,
         };
         let value = if place == Place::End { 1.0 } else { numerator / d };
         Self { numerator, value, past_end: from_end / d, place }

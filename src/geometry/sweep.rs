@@ -9,7 +9,7 @@ use super::{
     edge,
     event::Event,
     face,
-    mesh::{Feature, Mesh},
+    mesh::{Facet, Feature, Mesh, Primitive},
     observer::Observer,
     tolerance::ROUNDING,
     triangle, vertex,
@@ -73,29 +73,47 @@ impl Mesh {
     ) -> Sweep {
         let mut race = Race::new(self, ball);
         for feature in self.features() {
-            race.enter(feature, observer);
+            let (primitive, owner) = self.primitive(feature);
+            race.enter(primitive, &owner, observer);
         }
         race.finish(observer)
     }
 
     /// Runs the test that suits the feature.
-    #[inline]
     pub(crate) fn test(
         &self,
         ball: &Motion,
         feature: Feature,
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
-        let faces = self.faces();
-        let normals = self.holders(feature).map(|face| faces[face].n);
-        let two_sided = || self.holders(feature).any(|face| faces[face].two_sided);
-        let touch = match feature {
-            Feature::Face(i) => return face::run(ball, self.corners(i), faces[i].n, observer),
-            Feature::Edge(i) => edge::run(ball, self.ends(i), normals, two_sided(), observer),
-            Feature::Vertex(i) => {
-                vertex::run(ball, self.vertices()[i], normals, two_sided(), observer)
-            }
+        let (primitive, owner) = self.primitive(feature);
+        self.test_primitive(ball, primitive, &owner, observer)
+    }
+
+    /// `owner` is the first face that holds the primitive. It often settles rule 1 alone, so the
+    /// others are looked up only when they are asked for.
+    #[inline(always)]
+    fn test_primitive(
+        &self,
+        ball: &Motion,
+        primitive: Primitive,
+        owner: &Facet,
+        observer: &mut impl Observer<Event>,
+    ) -> Result<Touch, Miss> {
+        let feature = primitive.feature();
+        let normals = (0..).map_while(|i| match i {
+            0 => Some(owner.n),
+            _ => self.around(feature).get(i).map(|&face| self.faces()[face as usize].n),
+        });
+        let two_sided = || owner.two_sided || self.is_two_sided(feature);
+        let touch = match primitive {
+            Primitive::Face(_) => return face::run(ball, owner.corners, owner.n, observer),
+            Primitive::Edge(_, ends) => edge::run(ball, ends, normals, two_sided(), observer),
+            Primitive::Vertex(_, at) => vertex::run(ball, at, normals, two_sided(), observer),
         }?;
+        if owner.passes(ball) && !owner.overlaps(ball) {
+            return Ok(touch);
+        }
         self.exposed(ball, feature, touch, observer)
     }
 
@@ -108,29 +126,23 @@ impl Mesh {
         touch: Touch,
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
-        let faces = self.faces();
-        let mut passing = self
-            .holders(feature)
-            .filter(|&i| faces[i].two_sided || ball.toward(ball.v.dot(faces[i].n)).is_ok());
-        if !passing.clone().all(|face| self.overlaps(ball, face)) {
+        let holders = self.holders(feature).map(|face| self.facet(face));
+        let mut passing = holders.filter(|facet| facet.passes(ball));
+        if !passing.clone().all(|facet| facet.overlaps(ball)) {
             return Ok(touch);
         }
         observer.see(Event::Nearest { t: touch.t, contact: touch.point });
         let centre = ball.centre(touch.t);
-        let nearest = passing.any(|face| {
-            let corners = self.corners(face);
-            let to_triangle = triangle::distance(centre, corners, faces[face].n);
+        let nearest = passing.any(|Facet { corners, n, .. }| {
+            let to_triangle = triangle::distance(centre, corners, n);
             centre.distance(touch.point) <= to_triangle + ball.slack(corners)
         });
         if nearest { Ok(touch) } else { Err(Miss::Buried) }
     }
 
     /// Whether the ball starts sunk into a face, from either side.
-    #[inline]
     pub(crate) fn overlaps(&self, ball: &Motion, face: usize) -> bool {
-        let (corners, n) = (self.corners(face), self.faces()[face].n);
-        (ball.p0 - corners[0]).dot(n).abs() < ball.r
-            && triangle::distance(ball.p0, corners, n) < ball.r - ball.slack(corners)
+        self.facet(face).overlaps(ball)
     }
 }
 
@@ -164,12 +176,18 @@ impl<'a> Race<'a> {
         a.max(b) <= a.min(b) * (1.0 + ROUNDING) + self.tie
     }
 
-    #[inline]
-    pub(crate) fn enter(&mut self, feature: Feature, observer: &mut impl Observer<Progress>) {
-        if let Feature::Face(face) = feature {
-            self.started_overlapping |= self.mesh.overlaps(&self.ball, face);
+    #[inline(always)]
+    pub(crate) fn enter(
+        &mut self,
+        primitive: Primitive,
+        owner: &Facet,
+        observer: &mut impl Observer<Progress>,
+    ) {
+        let feature = primitive.feature();
+        if let Feature::Face(_) = feature {
+            self.started_overlapping |= owner.overlaps(&self.ball);
         }
-        let result = self.mesh.test(&self.ball, feature, &mut ());
+        let result = self.mesh.test_primitive(&self.ball, primitive, owner, &mut ());
         let t = result.map(|touch| touch.t);
         observer.see(Progress::Tested { feature, t, alpha: self.alpha });
         if let Ok(touch) = result

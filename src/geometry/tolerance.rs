@@ -11,7 +11,7 @@ pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// How wrong a length computed from these points may be.
 #[inline]
 pub(crate) fn rounding<const N: usize>(points: [DVec3; N]) -> f64 {
-    let largest = points.into_iter().fold(DVec3::ZERO, |most, p| most.max(p.abs()));
+    let largest = points.iter().fold(DVec3::ZERO, |most, p| most.max(p.abs()));
     ROUNDING * largest.max_element()
 }
 

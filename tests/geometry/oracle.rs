@@ -25,6 +25,8 @@ pub fn sweep(triangles: &[Triangle], two_sided: bool, ball: Ball) -> Option<Answ
     let v = ball.p1 - ball.p0;
     let mut hits = Vec::new();
     for &triangle @ [a, b, c] in triangles {
+        let opposite = |other: &Triangle| [[a, c, b], [c, b, a], [b, a, c]].contains(other);
+        let two_sided = two_sided || triangles.iter().any(opposite);
         if !two_sided && v.dot((b - a).cross(c - a).normalize()) > -TIE {
             continue;
         }

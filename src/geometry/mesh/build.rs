@@ -17,8 +17,10 @@ pub(super) fn build(
     check(vertices, triangles)?;
     let mut mesh = Mesh::default();
     list_faces(&mut mesh, vertices, triangles, two_sided);
+    drop_repeats(&mut mesh.faces, vertices.len());
     list_vertices(&mut mesh, vertices);
     list_edges(&mut mesh);
+    mesh.has_two_sided = mesh.faces.iter().any(|face| face.two_sided);
     mesh.edge_holders = Holders::new(mesh.edges.len(), mesh.faces.iter().map(|f| f.edges));
     mesh.vertex_holders = Holders::new(mesh.vertices.len(), mesh.faces.iter().map(|f| f.vertices));
     Ok(mesh)
@@ -45,59 +47,103 @@ fn weld(vertices: &[DVec3]) -> Vec<u32> {
 
 fn list_faces(mesh: &mut Mesh, vertices: &[DVec3], triangles: &[[u32; 3]], two_sided: bool) {
     let welded = weld(vertices);
-    let key = |[a, b, c]: [u32; 3]| [a, b, c].min([b, c, a]).min([c, a, b]);
-    let opposite = |[a, b, c]: [u32; 3]| [a, c, b];
-    let mut seen = HashMap::default();
-    let mut add = |faces: &mut Vec<Face>, mut face: Face| {
-        if *seen.entry(key(face.vertices)).or_insert(faces.len()) < faces.len() {
-            return;
-        }
-        if let Some(&twin) = seen.get(&key(opposite(face.vertices))) {
-            (face.two_sided, faces[twin].two_sided) = (true, true);
-        }
-        faces.push(face);
-    };
-
-    for (triangle, given) in (0..).zip(triangles) {
-        let Some(n) = triangle::normal(given.map(|i| vertices[i as usize])) else {
+    mesh.faces.reserve_exact(triangles.len() * if two_sided { 2 } else { 1 });
+    for (triangle, &[a, b, c]) in (0..).zip(triangles) {
+        let (a, b, c) = (a as usize, b as usize, c as usize);
+        let Some(n) = triangle::normal([vertices[a], vertices[b], vertices[c]]) else {
             mesh.zero_area.push(triangle as usize);
             continue;
         };
-        let vertices = given.map(|i| welded[i as usize]);
-        add(&mut mesh.faces, Face { n, vertices, edges: [0; 3], triangle, two_sided: false });
+        let vertices = [welded[a], welded[b], welded[c]];
+        mesh.faces.push(Face { n, vertices, edges: [0; 3], triangle, two_sided: false, owned: 0 });
     }
     if two_sided {
         for index in 0..mesh.faces.len() {
-            let front = mesh.faces[index];
-            add(&mut mesh.faces, Face { n: -front.n, vertices: opposite(front.vertices), ..front });
+            let front @ Face { vertices: [a, b, c], .. } = mesh.faces[index];
+            mesh.faces.push(Face { n: -front.n, vertices: [a, c, b], ..front });
         }
     }
+}
+
+/// Of the faces on the same three vertices, keeps the first of each winding.
+fn drop_repeats(faces: &mut Vec<Face>, vertex_count: usize) {
+    let least_first = |[a, b, c]: [u32; 3]| [a, b, c].min([b, c, a]).min([c, a, b]);
+    let turned: Vec<_> = faces.iter().map(|face| least_first(face.vertices)).collect();
+    let key = |face: usize| {
+        let [a, b, c] = turned[face];
+        (a, (b.min(c), b.max(c)))
+    };
+    let mut kept = vec![false; faces.len()];
+    for_each_alike(faces.len(), vertex_count, key, |first, face| {
+        kept[first] = true;
+        if turned[face] != turned[first] && !faces[first].two_sided {
+            (kept[face], faces[face].two_sided, faces[first].two_sided) = (true, true, true);
+        }
+    });
+    let mut kept = kept.into_iter();
+    faces.retain(|_| kept.next() == Some(true));
 }
 
 /// Keeps the vertices that a face holds, and renumbers the faces' corners to match.
 fn list_vertices(mesh: &mut Mesh, given: &[DVec3]) {
     let mut held = vec![false; given.len()];
-    for vertex in mesh.faces.iter().flat_map(|face| face.vertices) {
-        held[vertex as usize] = true;
+    for face in &mut mesh.faces {
+        for (corner, vertex) in face.vertices.into_iter().enumerate() {
+            let is_new = !std::mem::replace(&mut held[vertex as usize], true);
+            face.owned |= u8::from(is_new) << (3 + corner);
+        }
     }
     let mut renumbered = Vec::with_capacity(given.len());
     for (&p, held) in given.iter().zip(held) {
         renumbered.push(mesh.vertices.len() as u32);
         mesh.vertices.extend(held.then_some(p));
     }
-    for face in &mut mesh.faces {
-        face.vertices = face.vertices.map(|vertex| renumbered[vertex as usize]);
+    for vertex in mesh.faces.iter_mut().flat_map(|face| &mut face.vertices) {
+        *vertex = renumbered[*vertex as usize];
     }
 }
 
+/// Side `3·f + i` runs from corner `i` of face `f` to the next. Sides with the same ends are an edge.
 fn list_edges(mesh: &mut Mesh) {
-    let mut seen = HashMap::default();
-    for face in &mut mesh.faces {
-        face.edges = triangle::edges(face.vertices).map(|[a, b]| {
-            *seen.entry([a.min(b), a.max(b)]).or_insert_with(|| {
-                mesh.edges.push([a, b]);
-                mesh.edges.len() as u32 - 1
-            })
-        });
+    let Mesh { faces, edges, vertices, .. } = mesh;
+    let ends = |face: &Face, i: usize| [face.vertices[i], face.vertices[(i + 1) % 3]];
+    let key = |side: usize| {
+        let [a, b] = ends(&faces[side / 3], side % 3);
+        (a.min(b), a.max(b))
+    };
+    let mut firsts = vec![0; 3 * faces.len()];
+    for_each_alike(firsts.len(), vertices.len(), key, |first, side| firsts[side] = first as u32);
+
+    for (side, first) in firsts.into_iter().enumerate() {
+        let (face, i, first) = (side / 3, side % 3, first as usize);
+        if first == side {
+            faces[face].owned |= 1 << i;
+            faces[face].edges[i] = edges.len() as u32;
+            edges.push(ends(&faces[face], i));
+        } else {
+            faces[face].edges[i] = faces[first / 3].edges[first % 3];
+        }
+    }
+}
+
+/// Calls `visit(first, item)` for each of `count` items, where `first` is the first with its key.
+///
+/// A key starts with a vertex. Sorting the few items at each vertex stays in the cache, where a
+/// hash table of millions would not.
+fn for_each_alike<K: Copy + Ord>(
+    count: usize,
+    vertex_count: usize,
+    key: impl Fn(usize) -> (u32, K),
+    mut visit: impl FnMut(usize, usize),
+) {
+    let at_vertex = Holders::new(vertex_count, (0..count).map(|item| [key(item).0]));
+    let mut items = Vec::new();
+    for vertex in 0..vertex_count {
+        items.clear();
+        items.extend(at_vertex.of(vertex).iter().map(|&item| (key(item as usize).1, item)));
+        items.sort_unstable();
+        for alike in items.chunk_by(|a, b| a.0 == b.0) {
+            alike.iter().for_each(|&(_, item)| visit(alike[0].1 as usize, item as usize));
+        }
     }
 }

@@ -8,10 +8,10 @@ pub(super) struct Holders {
 }
 
 impl Holders {
-    /// Inverts the table of which three of `count` items each face holds.
-    pub(super) fn new<I>(count: usize, held: I) -> Self
+    /// Inverts the table of which of `count` items each face holds.
+    pub(super) fn new<I, const N: usize>(count: usize, held: I) -> Self
     where
-        I: DoubleEndedIterator<Item = [u32; 3]> + ExactSizeIterator + Clone,
+        I: DoubleEndedIterator<Item = [u32; N]> + ExactSizeIterator + Clone,
     {
         let mut starts = vec![0_u32; count + 1];
         for item in held.clone().flatten() {

@@ -1,36 +1,64 @@
 //! Builds the tree by halving the faces along their longest axis, again and again.
 
-use glam::DVec3;
+use glam::Vec3;
 
-use super::{LEAF, Node, Tree};
+use super::{Children, LEAF, Node, Tree};
 use crate::geometry::{bounds::Bounds, mesh::Mesh};
 
+/// A face and its centre, which only steers the halving and so needs few digits.
+type Sorted = (Vec3, u32);
+
 pub(super) fn build(mesh: Mesh) -> Tree {
-    let centre = |face: usize| (Bounds::around(mesh.corners(face)).centre(), face as u32);
-    let mut faces: Vec<_> = (0..mesh.face_count()).map(centre).collect();
-    let mut nodes = Vec::new();
-    if !faces.is_empty() {
-        nodes.push(Node { bounds: Bounds::around([]), first: 0, count: 0 });
-        nodes[0] = split(&mesh, &mut faces, 0, &mut nodes);
-    }
-    Tree { mesh, nodes, faces: faces.into_iter().map(|(_, face)| face).collect() }
+    let (whole, count) = (Bounds::around(mesh.vertices().iter().copied()), mesh.face_count());
+    let (middle, size) = (whole.centre(), whole.size().max_element());
+    let centre = |face: usize| (Bounds::around(mesh.corners(face)).centre() - middle) / size;
+    let mut faces: Vec<Sorted> = (0..count).map(|i| (centre(i).as_vec3(), i as u32)).collect();
+
+    let (children, facets) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut tree = Tree { mesh, bounds: whole, root: None, children, facets };
+    tree.root = (count > 0).then(|| tree.split(&mut faces));
+    tree
 }
 
-fn split(mesh: &Mesh, faces: &mut [(DVec3, u32)], first: u32, nodes: &mut Vec<Node>) -> Node {
-    let count = faces.len() as u32;
-    if count <= LEAF {
-        let corners = faces.iter().flat_map(|&(_, face)| mesh.corners(face as usize));
-        return Node { bounds: Bounds::around(corners), first, count };
-    }
-    let axis = Bounds::around(faces.iter().map(|&(centre, _)| centre)).size().max_position();
-    let half = faces.len() / 2;
-    faces.select_nth_unstable_by(half, |(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
-    let (low, high) = faces.split_at_mut(half);
+impl Tree {
+    fn split(&mut self, faces: &mut [Sorted]) -> Node {
+        let count = faces.len() as u32;
+        if count <= LEAF {
+            let first = self.facets.len();
+            self.facets.extend(faces.iter().map(|&(_, face)| self.mesh.facet(face as usize)));
+            let corners = self.facets[first..].iter().flat_map(|facet| &facet.corners);
+            let middle = self.bounds.centre();
+            return Node::leaf(Bounds::around(corners.map(|p| p - middle)), first as u32, count);
+        }
+        let half = halve(faces);
+        let (low, high) = faces.split_at_mut(half);
 
-    let children = nodes.len();
-    nodes.extend([nodes[0]; 2]);
-    nodes[children] = split(mesh, low, first, nodes);
-    nodes[children + 1] = split(mesh, high, first + half as u32, nodes);
-    let corners = nodes[children..][..2].iter().flat_map(|n| [n.bounds.min, n.bounds.max]);
-    Node { bounds: Bounds::around(corners), first: children as u32, count }
+        let first = self.children.len();
+        self.children.push(Children::default());
+        let [a, b] = [self.split(low), self.split(high)];
+        self.children[first] = Children([a, b]);
+        Node { min: a.min.min(b.min), max: a.max.max(b.max), first: first as u32, count }
+    }
+}
+
+/// Moves the faces of the low half to the front, and says how many they are.
+fn halve(faces: &mut [Sorted]) -> usize {
+    let widen = |(min, max): (Vec3, Vec3), &(p, _): &Sorted| (min.min(p), max.max(p));
+    let (min, max) = faces.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), widen);
+    let axis = (max - min).max_position();
+
+    // A cut through the middle of the box keeps a row of a grid together, where the median would
+    // scatter it over both halves and make their boxes overlap.
+    let (middle, mut low) = ((min[axis] + max[axis]) / 2.0, 0);
+    for index in 0..faces.len() {
+        let is_low = faces[index].0[axis] < middle;
+        faces.swap(index, low);
+        low += usize::from(is_low);
+    }
+    // A lopsided cut would make the tree deep.
+    if low.min(faces.len() - low) <= faces.len() / 8 {
+        low = faces.len() / 2;
+        faces.select_nth_unstable_by(low, |(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
+    }
+    low
 }

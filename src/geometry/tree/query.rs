@@ -9,15 +9,17 @@ impl Tree {
     /// Visits at least the faces that the ball comes near, roughly in the order that it does.
     /// `visit` returns the time after which nothing more is wanted.
     pub(crate) fn near(&self, ball: Ball, visit: impl FnMut(usize) -> f64) {
-        self.search(&self.probe(ball), visit);
+        self.search(&self.probe(&ball.into()), visit);
     }
 
     /// The first face that a ray meets from the front, or failing that from behind, and how many
     /// times `direction` away it is.
     pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
         let noise = rounding([origin]);
+        let margin = noise.max(rounding([self.bounds.min, self.bounds.max]));
+        let probe = Probe::new(origin - self.bounds.centre(), direction, margin);
         let (mut front, mut back) = (None, None);
-        self.search(&Probe::new(origin, direction, noise), |face| {
+        self.search(&probe, |face| {
             let (corners, n) = (self.mesh.corners(face), self.mesh.faces()[face].n);
             let t = (corners[0] - origin).dot(n) / direction.dot(n);
             let first = if direction.dot(n) < 0.0 { &mut front } else { &mut back };
@@ -36,15 +38,17 @@ impl Tree {
 
     fn search(&self, probe: &Probe, mut visit: impl FnMut(usize) -> f64) {
         let mut deadline = f64::INFINITY;
-        let mut waiting = Vec::from_iter(self.nodes.first().map(|n| (n, probe.reaches(n.bounds))));
+        let mut waiting =
+            Vec::from_iter(self.root.as_ref().map(|root| (root, probe.reaches(root))));
         while let Some((node, t)) = waiting.pop() {
-            if t.is_none_or(|t| t > deadline) {
+            if t == f64::INFINITY || t > deadline {
                 continue;
             }
             if node.count > LEAF {
-                waiting.extend(self.children(node, probe));
+                waiting
+                    .extend(probe.in_order(&self.children[node.first as usize]).into_iter().rev());
             } else {
-                self.leaf(node).for_each(|face| deadline = visit(face));
+                self.leaf(node).iter().for_each(|facet| deadline = visit(facet.face as usize));
             }
         }
     }

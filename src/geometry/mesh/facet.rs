@@ -1,0 +1,92 @@
+//! A face with all that its tests need in one place.
+
+use glam::DVec3;
+
+use super::{Feature, Mesh};
+use crate::geometry::{ball::Motion, triangle};
+
+/// Following indices through a large mesh takes longer than the arithmetic does, so the tree keeps
+/// these copies, each in two cache lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Facet {
+    pub corners: [DVec3; 3],
+    pub n: DVec3,
+    pub two_sided: bool,
+    pub face: u32,
+    pub edges: [u32; 3],
+    pub vertices: [u32; 3],
+    /// Bits 0 to 2 are for the edges and 3 to 5 for the vertices: set where no earlier face has it.
+    owned: u8,
+}
+
+/// A feature, with its coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Primitive {
+    Face(usize),
+    Edge(usize, [DVec3; 2]),
+    Vertex(usize, DVec3),
+}
+
+impl Primitive {
+    #[inline]
+    pub(crate) fn feature(self) -> Feature {
+        match self {
+            Self::Face(index) => Feature::Face(index),
+            Self::Edge(index, _) => Feature::Edge(index),
+            Self::Vertex(index, _) => Feature::Vertex(index),
+        }
+    }
+}
+
+impl Mesh {
+    #[inline]
+    pub(crate) fn facet(&self, index: usize) -> Facet {
+        let super::Face { n, vertices, edges, two_sided, owned, .. } = self.faces[index];
+        let (corners, face) = (self.corners(index), index as u32);
+        Facet { corners, n, two_sided, face, edges, vertices, owned }
+    }
+
+    /// A feature, and the first face that holds it.
+    #[inline]
+    pub(crate) fn primitive(&self, feature: Feature) -> (Primitive, Facet) {
+        let (primitive, owner) = match feature {
+            Feature::Face(i) => (Primitive::Face(i), i as u32),
+            Feature::Edge(i) => (Primitive::Edge(i, self.ends(i)), self.edge_holders.of(i)[0]),
+            Feature::Vertex(i) => {
+                (Primitive::Vertex(i, self.vertices[i]), self.vertex_holders.of(i)[0])
+            }
+        };
+        (primitive, self.facet(owner as usize))
+    }
+}
+
+impl Facet {
+    /// The edge from corner `i` to the next, if this is the first face to hold it.
+    #[inline]
+    pub(crate) fn own_edge(&self, i: usize) -> Option<Primitive> {
+        let ends = [self.corners[i], self.corners[(i + 1) % 3]];
+        (self.owned & 1 << i != 0).then_some(Primitive::Edge(self.edges[i] as usize, ends))
+    }
+
+    /// Corner `i`, if this is the first face to hold it.
+    #[inline]
+    pub(crate) fn own_vertex(&self, i: usize) -> Option<Primitive> {
+        let vertex = Primitive::Vertex(self.vertices[i] as usize, self.corners[i]);
+        (self.owned & 8 << i != 0).then_some(vertex)
+    }
+
+    /// Rule 1, as it holds for this face's edges and vertices.
+    #[inline]
+    pub(crate) fn passes(&self, ball: &Motion) -> bool {
+        self.two_sided || ball.toward(ball.v.dot(self.n)).is_ok()
+    }
+
+    /// Whether the ball starts sunk into the face, from either side.
+    #[inline(always)]
+    pub(crate) fn overlaps(&self, ball: &Motion) -> bool {
+        let Self { corners, n, .. } = *self;
+        (ball.p0 - corners[0]).dot(n).abs() < ball.r
+            && triangle::distance(ball.p0, corners, n) < ball.r - ball.slack(corners)
+    }
+}
