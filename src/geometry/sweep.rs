@@ -1,5 +1,7 @@
 //! The race: every face, edge and vertex offers a time, and the earliest stops the ball.
 
+use std::iter::once;
+
 use glam::DVec3;
 
 use super::{
@@ -91,7 +93,7 @@ impl Mesh {
     }
 
     /// `owner` is the first face that holds the primitive. It often settles rule 1 alone, so the
-    /// others are looked up only when they are asked for.
+    /// others are looked up only when it does not.
     #[inline(always)]
     fn test_primitive(
         &self,
@@ -101,10 +103,9 @@ impl Mesh {
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
         let feature = primitive.feature();
-        let normals = (0..).map_while(|i| match i {
-            0 => Some(owner.n),
-            _ => self.around(feature).get(i).map(|&face| self.faces()[face as usize].n),
-        });
+        let settled = ball.toward(ball.v.dot(owner.n)).is_ok();
+        let others = if settled { &[] } else { self.around(feature) }.iter().skip(1);
+        let normals = once(owner.n).chain(others.map(|&face| self.faces()[face as usize].n));
         let two_sided = || owner.two_sided || self.is_two_sided(feature);
         let touch = match primitive {
             Primitive::Face(_) => return face::run(ball, owner.corners, owner.n, observer),

@@ -4,6 +4,8 @@ mod build;
 mod node;
 mod query;
 
+use std::hint::black_box;
+
 use self::node::{Children, LEAF, Node, Probe};
 use super::{
     ball::{Ball, Motion},
@@ -82,10 +84,24 @@ impl Tree {
         if node.count <= LEAF {
             return self.leaf(node).iter().for_each(|facet| Self::enter(facet, race, observer));
         }
-        for (child, t) in probe.in_order(&self.children[node.first as usize]) {
+        let children = &self.children[node.first as usize];
+        children.0.iter().for_each(|child| self.fetch(child));
+        for (child, t) in probe.in_order(children) {
             if self.opens(child, t, race, observer) {
                 self.open(child, probe, race, observer);
             }
+        }
+    }
+
+    /// Reads from what a box holds before it is needed, so that the waits for memory overlap.
+    #[inline]
+    fn fetch(&self, node: &Node) {
+        if node.count > LEAF {
+            black_box(self.children[node.first as usize].0[0].count);
+        } else {
+            self.leaf(node)
+                .iter()
+                .for_each(|facet| _ = black_box((facet.corners[0].x, facet.face)));
         }
     }
 
