@@ -2,3 +2,4 @@
 #![cfg(feature = "app")]
 
 mod grade;
+mod meshes;

@@ -48,8 +48,8 @@ fn binary(
     size: u64,
 ) -> Result<Vec<DVec3>, Problem> {
     let room = size.saturating_sub(HEADER) / RECORD;
-    if room != count.into() {
-        let cause = if room < count.into() { "is cut off or damaged" } else { "is damaged" };
+    if room != u64::from(count) {
+        let cause = if room < u64::from(count) { "is cut off or damaged" } else { "is damaged" };
         let message = format!(
             "the file {cause}: the count at byte 80 says {count} triangles, \
              but its {size} bytes hold {room}"
