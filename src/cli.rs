@@ -1,6 +1,7 @@
 //! Arguments in, text or JSON out.
 
 mod args;
+mod check;
 mod grade;
 mod learn;
 mod list;
@@ -59,6 +60,7 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::Trace(trace)) => report::trace(&trace, out),
         Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),
         Some(Command::Code(code)) => grade::code(&code, out),
+        Some(Command::Check(check)) => check::check(&check, out),
         Some(Command::List { json }) => list::list(json, out),
         Some(Command::Progress { course, reset }) => list::progress(course.as_deref(), reset, out),
         Some(Command::Completions { shell }) => {

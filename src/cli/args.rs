@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{grade, learn, report, step, warn};
+use super::{check, grade, learn, report, step, warn};
 use crate::{
     explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
     figure::Glyphs,
@@ -54,6 +54,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run lessons, scenes and meshes, and report what is wrong with them
+    Check(check::Check),
     /// Show how far you are in a course, or start it afresh
     Progress {
         /// A folder of lessons [default: the built-in course]

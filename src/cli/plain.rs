@@ -7,6 +7,7 @@ use std::{
 
 use super::{Failure, warn, words};
 use crate::{
+    check,
     explain::{Trace, lab::Comparison},
     figure::Glyphs,
     lesson::{
@@ -35,7 +36,8 @@ pub fn read_out(
     let mut progress = Progress::open();
     for origin in lessons {
         let (lesson, warnings) = origin.load()?;
-        warn(warnings);
+        let lesson = Rc::new(lesson);
+        warn(check::reviewed(&lesson, warnings));
         talk.lines([
             lesson.heading.title.clone(),
             "(An empty line goes on or skips, ? gives a hint, q quits.)".into(),

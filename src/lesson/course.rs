@@ -171,7 +171,7 @@ fn course_key(folder: Option<&Path>) -> String {
     })
 }
 
-fn built_in_ids() -> impl Iterator<Item = &'static str> {
+pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
 }
 

@@ -1,6 +1,7 @@
 //! The lesson format: reads a script, runs its scenes, and reports every problem that it can.
 
 mod conditions;
+mod giveaways;
 mod pages;
 mod scenes;
 mod tasks;
@@ -14,7 +15,7 @@ use crate::scene::{
     node::{Node, Record},
     problem::{Problem, Problems},
     source::Source,
-    text::{brief, inert_line, suggest},
+    text::{brief, inert_line, nearest, suggest},
 };
 
 pub const FIELDS: &[&str] =
@@ -49,6 +50,16 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         Some((heading, pages, task))
     });
     problems.finish(parts.map(|(heading, pages, task)| Lesson { heading, pages, task, source }))
+}
+
+/// Whether a file that may be a lesson or a scene, and may be wrong, is meant as a lesson.
+pub fn is_lesson(source: &Source) -> bool {
+    let Ok(root) = source.root(EXAMPLE) else { return true };
+    let names: Vec<_> = KINDS.iter().map(|&(kind, ..)| kind).chain(["Lesson", "Page"]).collect();
+    match nearest(root.name().written(), &names) {
+        Some(name) => ["Lesson", "Page"].contains(&name),
+        None => root.written().contains("pages"),
+    }
 }
 
 /// The heading alone, which needs no scene to be run. `None` if the file is not meant as a lesson.

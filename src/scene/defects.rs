@@ -11,6 +11,13 @@ pub struct Defect {
     pub edges: Vec<[DVec3; 2]>,
 }
 
+impl Defect {
+    /// Whether it is the rim of a surface that is not closed.
+    pub fn is_open(&self) -> bool {
+        self.warning.message.contains("open edge")
+    }
+}
+
 impl Scene {
     /// Looks over the whole mesh, if the scene has one. Dropped triangles are reported on loading.
     pub fn defects(&self) -> Vec<Defect> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Kind, Scene, Surface, Throw, file, limits, mesh_file,
+    Kind, Scene, Surface, Throw, mesh_file,
     node::Node,
     parse,
     problem::{Problem, Problems},
@@ -19,8 +19,7 @@ static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
     let id = name.to_string_lossy();
     let (mut scene, warnings) = if id == "-" {
-        let bytes = file::read_from(std::io::stdin(), Path::new("<stdin>"), limits::RON_BYTES)?;
-        parse(&Source::new("<stdin>", &bytes, Some(Path::new("")))?)?
+        parse(&Source::stdin()?)?
     } else if let Some(scene) = built_in(&id).filter(|_| !name.is_file()) {
         (scene, Problems::default())
     } else if id.trim_end().ends_with(')') && id.contains(':') && !name.exists() {

@@ -26,6 +26,12 @@ impl Source {
         Self::new(&path.display().to_string(), &bytes, Some(folder))
     }
 
+    /// Its paths are relative to the current folder.
+    pub fn stdin() -> Result<Self, Problem> {
+        let bytes = file::read_from(std::io::stdin(), Path::new("<stdin>"), limits::RON_BYTES)?;
+        Self::new("<stdin>", &bytes, Some(Path::new("")))
+    }
+
     pub fn new(name: &str, bytes: &[u8], folder: Option<&Path>) -> Result<Self, Problem> {
         let text = decode(bytes).map_err(|(before, problem)| {
             let end = before.len();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{conditions, scenes::Scenes, tasks};
+use super::{conditions, giveaways, scenes::Scenes, tasks};
 use crate::{
     explain::{Address, Arithmetic, Settings, Subject, Trace, Veil, reference},
     figure::Kind,
@@ -90,6 +90,7 @@ pub fn read(
             check_names(node, &page, &scope, looks_ahead, problems);
         }
     }
+    problems.extend(giveaways::find(&record, &page));
     Some(page)
 }
 

@@ -15,6 +15,11 @@ use crate::{
 };
 
 impl App {
+    /// The lesson that is open.
+    pub fn script(&self) -> Option<&Rc<Lesson>> {
+        self.reader.as_ref().map(|reader| &reader.lesson)
+    }
+
     /// Opens it where it was left, and returns its warnings.
     pub(super) fn open_lesson(&mut self, origin: Origin) -> Result<Problems, Problems> {
         self.bookmark = origin.key();

@@ -1,0 +1,126 @@
+//! Runs lessons, scenes and meshes, and says all that is wrong with them.
+
+mod walk;
+
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+pub use self::walk::each;
+use crate::{
+    lesson::{self, Lesson, Loaded, Origin},
+    scene::{
+        self, Kind, Scene, mesh_file,
+        problem::{Problem, Problems},
+        source::Source,
+        text::{count, inert_line, nearest},
+    },
+    tui,
+};
+
+/// Up to this many triangles written out in a scene are a sketch, which nobody means to be closed.
+const SKETCH: usize = 64;
+
+/// What was found in one file or built-in.
+pub struct Report {
+    pub name: String,
+    /// "lesson", "scene" or "mesh", or "unknown" for what could not be read far enough to tell.
+    pub kind: &'static str,
+    /// Its size or its outcome in a few words, if it loads.
+    pub detail: String,
+    pub problems: Problems,
+}
+
+impl Report {
+    fn unread(name: &Path, problem: Problem) -> Self {
+        Self::new(name, "unknown", Err(problem.into()))
+    }
+
+    fn new(name: &Path, kind: &'static str, run: Result<(String, Problems), Problems>) -> Self {
+        let (detail, problems) = run.unwrap_or_else(|problems| (String::new(), problems));
+        Self { name: inert_line(&name.to_string_lossy()), kind, detail, problems }
+    }
+
+    fn of_lesson(name: &Path, loaded: Loaded) -> Self {
+        let review = |(lesson, warnings): (Lesson, Problems)| {
+            (count(lesson.pages.len(), "page"), reviewed(&Rc::new(lesson), warnings))
+        };
+        Self::new(name, "lesson", loaded.map(review))
+    }
+
+    fn of_scene(name: &Path, loaded: Result<(Scene, Problems), Problems>) -> Self {
+        let review = |(scene, mut warnings): (Scene, Problems)| {
+            warnings.extend(defects(&scene, name));
+            let detail = match &scene.kind {
+                Kind::Sweep(throw) => count(throw.surface.tree.mesh().face_count(), "face"),
+                _ => String::new(),
+            };
+            (detail, warnings)
+        };
+        Self::new(name, if mesh_file::is_mesh(name) { "mesh" } else { "scene" }, loaded.map(review))
+    }
+}
+
+/// A lesson's warnings from loading, together with those that only the screen can give.
+pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
+    for (index, page) in lesson.pages.iter().enumerate() {
+        let hidden = tui::overflow(lesson, index);
+        if hidden > 0 {
+            let message =
+                format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
+            let help = match page.task {
+                Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
+                None => "shorten the text, or split the page in two",
+            };
+            warnings.push(lesson.blame(page, Problem::new(message, help).warning()));
+        }
+    }
+    warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
+}
+
+/// A lesson, scene or mesh file, or `-` for standard input.
+fn file(path: &Path) -> Report {
+    if mesh_file::is_mesh(path) {
+        return Report::of_scene(path, scene::load_file(path, &mut Vec::new()));
+    }
+    match if path == Path::new("-") { Source::stdin() } else { Source::read(path) } {
+        Ok(source) if lesson::is_lesson(&source) => {
+            Report::of_lesson(path, lesson::read(source, &mut Vec::new()))
+        }
+        Ok(source) => Report::of_scene(path, scene::parse(&source)),
+        Err(problem) => Report::unread(path, problem),
+    }
+}
+
+/// The built-in lesson and the built-in scene of this name, as far as there are any.
+fn built_in(name: &Path) -> Vec<Report> {
+    let lesson = Origin::find(name).ok().filter(|origin| matches!(origin, Origin::BuiltIn(_)));
+    let lesson = lesson.map(|origin| Report::of_lesson(name, origin.load()));
+    let scene = scene::built_in(&name.to_string_lossy());
+    let scene = scene.map(|scene| Report::of_scene(name, Ok((scene, Problems::default()))));
+    lesson.into_iter().chain(scene).collect()
+}
+
+/// The error for a bare word that is neither a file nor a built-in.
+pub fn unknown(name: &Path) -> Option<Problem> {
+    let id = name.to_string_lossy();
+    let known: Vec<_> = lesson::course::built_in_ids().chain(scene::built_in_ids()).collect();
+    if name.exists() || id == "-" || id.contains(['.', '/', '\\']) || known.contains(&&*id) {
+        return None;
+    }
+    let file = PathBuf::from(format!("{id}.ron"));
+    let near = if file.is_file() { file.to_str() } else { nearest(&id, &known) };
+    let help = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
+    let message = format!("there is no lesson, scene or file called `{id}`");
+    Some(Problem::new(message, help + "`geostep list` shows the built-in ones"))
+}
+
+fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
+    let Kind::Sweep(throw) = &scene.kind else { return Vec::new() };
+    let sketch = scene.mesh_file().is_none() && throw.surface.tree.mesh().face_count() <= SKETCH;
+    let found = scene.defects().into_iter().filter(|defect| !(sketch && defect.is_open()));
+    found
+        .map(|defect| defect.warning.in_file(scene.mesh_file().unwrap_or(name).display()))
+        .collect()
+}

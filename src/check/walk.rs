@@ -1,0 +1,59 @@
+//! From a name on the command line to the things that it stands for.
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::Report;
+use crate::scene::{file, mesh_file, problem::Problem};
+
+/// Checks a file, a folder with all that is under it, or else the built-ins of that name.
+pub fn each(name: &Path, report: &mut dyn FnMut(Report)) {
+    if name.is_dir() {
+        if under(name, &mut HashSet::new(), report) == 0 {
+            let message = "this folder holds no lesson, scene or mesh";
+            let problem = Problem::new(message, "their names end in .ron, .obj or .stl");
+            report(Report::unread(name, problem.in_file(name.display())));
+        }
+    } else if let Some(problem) = super::unknown(name) {
+        report(Report::unread(name, problem));
+    } else {
+        let built_in = if name.exists() { Vec::new() } else { super::built_in(name) };
+        if built_in.is_empty() {
+            report(super::file(name));
+        }
+        built_in.into_iter().for_each(report);
+    }
+}
+
+/// Returns how many reports it made. Hidden files, such as editors' drafts, are left out.
+fn under(folder: &Path, seen: &mut HashSet<PathBuf>, report: &mut dyn FnMut(Report)) -> usize {
+    // A link may lead back up.
+    if !seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
+        return 0;
+    }
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries.flatten(),
+        Err(error) => {
+            report(Report::unread(folder, file::failed("read", folder, &error)));
+            return 1;
+        }
+    };
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    // Links last, so that a folder is reported under its own name.
+    paths.sort_by_cached_key(|path| (path.is_symlink() && path.is_dir(), path.clone()));
+    let mut made = 0;
+    for path in paths {
+        let is_ron = path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron"));
+        if path.is_dir() {
+            made += under(&path, seen, report);
+        } else if is_ron || mesh_file::is_mesh(&path) {
+            report(super::file(&path));
+            made += 1;
+        }
+    }
+    made
+}

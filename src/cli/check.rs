@@ -1,0 +1,91 @@
+//! `geostep check`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use serde_json::{Value, json};
+
+use super::{Failure, warn};
+use crate::{
+    check::{self, Report},
+    scene::{problem::Problem, text::count},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  geostep check mine.ron\n  geostep check my-course/ level.obj --json"
+)]
+pub struct Check {
+    /// Lesson, scene or mesh files, folders of them, built-in names, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print the summary as JSON, with every problem and its place
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
+    let (mut reports, mut problems) = (Vec::new(), Vec::new());
+    for path in &check.paths {
+        check::each(path, &mut |report| {
+            // A scene's problem is also a problem of each lesson that uses the scene.
+            let told = problems.len();
+            for problem in report.problems.iter() {
+                if !problems.contains(problem) {
+                    problems.push(problem.clone());
+                }
+            }
+            warn(problems[told..].iter().cloned());
+            reports.push(report);
+        });
+    }
+    let written = if check.json {
+        writeln!(out, "{}", as_json(&reports, &problems))
+    } else {
+        summary(&reports, &problems, out)
+    };
+    if problems.iter().any(Problem::is_error) { Err(Failure::Reported) } else { Ok(written?) }
+}
+
+fn summary(reports: &[Report], problems: &[Problem], out: &mut dyn Write) -> io::Result<()> {
+    for Report { name, kind, detail, problems } in reports {
+        let state = match (problems.errors(), problems.iter().len()) {
+            (0, 0) => "ok",
+            (0, _) => "warning",
+            _ => "error",
+        };
+        let about = match (*kind, detail.as_str()) {
+            ("unknown", _) => String::new(),
+            (_, "") => format!(" ({kind})"),
+            _ => format!(" ({kind}, {detail})"),
+        };
+        writeln!(out, "{state:9}{name}{about}")?;
+    }
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let (errors, warnings) = (count(errors, "error"), count(problems.len() - errors, "warning"));
+    writeln!(out, "{} checked: {errors}, {warnings}", reports.len())
+}
+
+fn as_json(reports: &[Report], problems: &[Problem]) -> Value {
+    let file = |report: &Report| json!({"path": report.name, "kind": report.kind, "ok": report.problems.errors() == 0});
+    let problem = |problem: &Problem| {
+        json!({
+            "severity": if problem.is_error() { "error" } else { "warning" },
+            "file": problem.place.as_ref().map(|place| &place.file),
+            "line": problem.spot().map(|spot| spot.line),
+            "column": problem.spot().map(|spot| spot.column),
+            "message": problem.message,
+            "help": problem.help,
+        })
+    };
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    json!({
+        "ok": errors == 0,
+        "errors": errors,
+        "warnings": problems.len() - errors,
+        "checked": reports.iter().map(file).collect::<Vec<_>>(),
+        "problems": problems.iter().map(problem).collect::<Vec<_>>(),
+    })
+}
