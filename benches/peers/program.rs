@@ -16,7 +16,7 @@ use crate::{best, report, seconds, terrain::Terrain};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_geostep");
 const RIGHT: &str = "\x1b[C";
-const LEFT: &str = "\x1b[D";
+const HOME: &str = "\x1b[H";
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -28,20 +28,20 @@ pub fn run() {
     if let Some(bytes) = sides[1].peak_memory() {
         println!("{:<28} {:.0} bytes a triangle", "peak memory, 1M", bytes / 1e6);
     }
-    // Each row goes through the same keys in every round, and is the mean over those keys.
-    let mut row = |what: &str, keys: &[&str], after: &[&str]| {
+    // A row is the mean over its keys. Those `before` and `after` them are not timed.
+    let mut row = |what: &str, before: &[&str], keys: &[&str], after: &[&str]| {
         let round = |side: &mut Stepper| {
+            before.iter().for_each(|key| _ = side.press(key));
             let total: f64 = keys.iter().map(|key| side.press(key)).sum();
             after.iter().for_each(|key| _ = side.press(key));
             total / keys.len() as f64
         };
         report(what, ["cube", "1M"], best(3, || sides.each_mut().map(round)));
     };
-    row("key to frame: a step", &[RIGHT; 20], &["\x1b[H"]);
-    row("key to frame: the view", &["v"; 4], &[]);
-    sides.iter_mut().for_each(|side| _ = side.press("e"));
-    let edit = |side: &mut Stepper| (side.press(RIGHT) + side.press(LEFT)) / 2.0;
-    report("key to frame: an edit", ["cube", "1M"], best(5, || sides.each_mut().map(edit)));
+    row("key to frame: a step", &[], &[RIGHT; 30], &[HOME]);
+    row("key to frame: the view", &[], &["v"; 5], &[]);
+    row("key to frame: a turn", &[], &["]"; 5], &[]);
+    row("key to frame: an edit", &["e"], &[RIGHT; 3], &["e"]);
 }
 
 fn scene(folder: &Path, triangles: u32) -> PathBuf {
@@ -96,7 +96,7 @@ impl Stepper {
             screen: vt100::Parser::new(size.rows, size.cols, 0),
             _terminal: pty.master,
         };
-        while !stepper.screen.screen().contents().contains("quit") {
+        while !stepper.screen.screen().contents().contains("alpha") {
             stepper.frame();
         }
         stepper
@@ -115,7 +115,9 @@ impl Stepper {
 
     /// Reads until the output pauses, and gives the time of its last byte.
     fn frame(&mut self) -> Instant {
-        let first = self.output.recv_timeout(Duration::from_secs(30)).expect("the screen changes");
+        let Ok(first) = self.output.recv_timeout(Duration::from_secs(20)) else {
+            panic!("no frame came after this one:\n{}", self.screen.screen().contents());
+        };
         let more = std::iter::from_fn(|| self.output.recv_timeout(Duration::from_millis(50)).ok());
         let chunks: Vec<_> = [first].into_iter().chain(more).collect();
         chunks.iter().for_each(|(_, bytes)| self.screen.process(bytes));

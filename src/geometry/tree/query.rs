@@ -3,13 +3,13 @@
 use glam::DVec3;
 
 use super::{LEAF, Probe, Tree};
-use crate::geometry::{ball::Ball, tolerance::rounding, triangle};
+use crate::geometry::{ball::Ball, mesh::Facet, tolerance::rounding, triangle};
 
 impl Tree {
     /// Visits at least the faces that the ball comes near, roughly in the order that it does.
     /// `visit` returns the time after which nothing more is wanted.
-    pub(crate) fn near(&self, ball: Ball, visit: impl FnMut(usize) -> f64) {
-        self.search(&self.probe(&ball.into()), visit);
+    pub(crate) fn near(&self, ball: Ball, mut visit: impl FnMut(usize) -> f64) {
+        self.search(&self.probe(&ball.into()), |facet| visit(facet.face as usize));
     }
 
     /// The first face that a ray meets from the front, or failing that from behind, and how many
@@ -19,8 +19,7 @@ impl Tree {
         let margin = noise.max(rounding([self.bounds.min, self.bounds.max]));
         let probe = Probe::new(origin - self.bounds.centre(), direction, margin);
         let (mut front, mut back) = (None, None);
-        self.search(&probe, |face| {
-            let (corners, n) = (self.mesh.corners(face), self.mesh.faces()[face].n);
+        self.search(&probe, |&Facet { corners, n, face, .. }| {
             let t = (corners[0] - origin).dot(n) / direction.dot(n);
             let first = if direction.dot(n) < 0.0 { &mut front } else { &mut back };
             let within = |edge: [DVec3; 2]| {
@@ -29,17 +28,17 @@ impl Tree {
             };
             let sooner = t >= 0.0 && t < first.map_or(f64::INFINITY, |(_, t)| t);
             if sooner && triangle::edges(corners).into_iter().all(within) {
-                *first = Some((face, t));
+                *first = Some((face as usize, t));
             }
             front.map_or(f64::INFINITY, |(_, t)| t)
         });
         front.or(back)
     }
 
-    fn search(&self, probe: &Probe, mut visit: impl FnMut(usize) -> f64) {
+    fn search(&self, probe: &Probe, mut visit: impl FnMut(&Facet) -> f64) {
         let mut deadline = f64::INFINITY;
-        let mut waiting =
-            Vec::from_iter(self.root.as_ref().map(|root| (root, probe.reaches(root))));
+        let mut waiting = Vec::with_capacity(32);
+        waiting.extend(self.root.as_ref().map(|root| (root, probe.reaches(root))));
         while let Some((node, t)) = waiting.pop() {
             if t == f64::INFINITY || t > deadline {
                 continue;
@@ -48,7 +47,7 @@ impl Tree {
                 waiting
                     .extend(probe.in_order(&self.children[node.first as usize]).into_iter().rev());
             } else {
-                self.leaf(node).iter().for_each(|facet| deadline = visit(facet.face as usize));
+                self.leaf(node).iter().for_each(|facet| deadline = visit(facet));
             }
         }
     }
