@@ -1,0 +1,66 @@
+//! The rims of balls, and of points, segments and triangles that are grown by a radius.
+
+use std::f64::consts::TAU;
+
+use super::Camera;
+use crate::geometry::DVec2;
+
+/// The rim of all that is within `radius` of the convex hull of `core`.
+pub fn around(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
+    let steps = radius.clamp(16.0, 128.0) as i32;
+    let mut angles: Vec<_> = (0..steps).map(|i| TAU * f64::from(i) / f64::from(steps)).collect();
+    // Only a sliver of a huge circle is on the canvas, and that gets as many points as the rest.
+    for &centre in core.iter().filter(|_| radius > canvas.length()) {
+        let (middle, reach) = ((canvas / 2.0 - centre).to_angle(), canvas.length() / radius);
+        angles.extend((-32..=32).map(|i| (middle + reach * f64::from(i) / 32.0).rem_euclid(TAU)));
+    }
+    angles.sort_by(f64::total_cmp);
+    angles.push(angles[0]);
+    let rim = |angle: f64| {
+        let out = DVec2::from_angle(angle);
+        core.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out))).map(|&p| p + radius * out)
+    };
+    angles.into_iter().filter_map(rim).collect()
+}
+
+/// The parts of each core's rim that are on the canvas, and not inside another's.
+pub fn around_all(cores: &[Vec<DVec2>], radius: f64, camera: &Camera) -> Vec<Vec<DVec2>> {
+    let mut runs: Vec<Vec<DVec2>> = Vec::new();
+    for (index, core) in cores.iter().enumerate() {
+        // Where two rims coincide, the earlier core's is the one that is kept.
+        let hides = |other: usize, p: DVec2| {
+            other != index
+                && distance(p, &cores[other]) < radius + if other < index { 0.2 } else { -0.6 }
+        };
+        for pair in around(core, radius, camera.size).windows(2) {
+            let Some([from, to]) = camera.clip(pair[0], pair[1] - pair[0], [0.0, 1.0]) else {
+                continue;
+            };
+            let pieces = (from.distance(to) / 2.0).ceil();
+            for piece in 0..pieces as u32 {
+                let [a, b] = [0, 1].map(|end| from.lerp(to, f64::from(piece + end) / pieces));
+                if !(0..cores.len()).any(|other| hides(other, a.midpoint(b))) {
+                    runs.push(vec![a, b]);
+                }
+            }
+        }
+    }
+    runs
+}
+
+/// From `p` to a convex polygon, which may be a segment or a point.
+fn distance(p: DVec2, corners: &[DVec2]) -> f64 {
+    let to_edge = |(&a, &b): (&DVec2, &DVec2)| {
+        let along = if a == b { 0.0 } else { (p - a).dot(b - a) / a.distance_squared(b) };
+        p.distance(a.lerp(b, along.clamp(0.0, 1.0)))
+    };
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    if encloses(corners, p) { 0.0 } else { edges.map(to_edge).fold(f64::INFINITY, f64::min) }
+}
+
+/// Whether `p` is strictly inside a convex polygon of either winding.
+pub fn encloses(corners: &[DVec2], p: DVec2) -> bool {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let mut sides = edges.map(|(&a, &b)| (b - a).perp_dot(p - a));
+    sides.clone().all(|side| side > 0.0) || sides.all(|side| side < 0.0)
+}
