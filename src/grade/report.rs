@@ -136,6 +136,7 @@ impl Round {
     }
 }
 
+/// One with `name=value` pairs comes first, as it can be traced to its step.
 fn simplest<'a>(failures: impl Iterator<Item = Graded<'a>>) -> Option<Graded<'a>> {
-    failures.min_by_key(|failure| failure.case.intricacy())
+    failures.min_by_key(|failure| (failure.reply.values.is_empty(), failure.case.intricacy()))
 }
