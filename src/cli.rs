@@ -2,9 +2,11 @@
 
 mod args;
 mod check;
+mod export;
 mod grade;
 mod learn;
 mod list;
+mod new;
 mod plain;
 mod report;
 mod step;
@@ -61,6 +63,8 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),
         Some(Command::Code(code)) => grade::code(&code, out),
         Some(Command::Check(check)) => check::check(&check, out),
+        Some(Command::New(new)) => new::new(&new, out),
+        Some(Command::Export(export)) => export::export(&export, out),
         Some(Command::List { json }) => list::list(json, out),
         Some(Command::Progress { course, reset }) => list::progress(course.as_deref(), reset, out),
         Some(Command::Completions { shell }) => {

@@ -40,11 +40,15 @@ mod cli;
 #[cfg(feature = "app")]
 mod explain;
 #[cfg(feature = "app")]
+mod export;
+#[cfg(feature = "app")]
 mod figure;
 #[cfg(feature = "app")]
 mod grade;
 #[cfg(feature = "app")]
 mod lesson;
+#[cfg(feature = "app")]
+mod new;
 #[cfg(feature = "app")]
 mod scene;
 #[cfg(feature = "app")]

@@ -19,5 +19,5 @@ mod theme;
 mod view;
 
 pub use app::App;
-pub use reader::overflow;
+pub use reader::{figure, overflow};
 pub use terminal::{check_terminal, run};

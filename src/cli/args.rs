@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use super::{check, grade, learn, report, step, warn};
+use super::{check, export, grade, learn, new, report, step, warn};
 use crate::{
     explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
     figure::Glyphs,
@@ -54,8 +54,13 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Start a lesson or a scene of your own
+    #[command(subcommand)]
+    New(new::New),
     /// Run lessons, scenes and meshes, and report what is wrong with them
     Check(check::Check),
+    /// Write a lesson as one HTML page, or a step of a scene as SVG
+    Export(export::Export),
     /// Show how far you are in a course, or start it afresh
     Progress {
         /// A folder of lessons [default: the built-in course]

@@ -3,7 +3,7 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{Goal, Question, scope::Scope, template::Template};
-use crate::explain::{Address, Position, Step, Trace, Veil};
+use crate::explain::{Address, Position, Step, Trace, Value, Veil};
 
 pub struct Page {
     pub trace: Rc<Trace>,
@@ -87,6 +87,11 @@ impl Page {
     /// The text in Markdown, with its numbers filled in.
     pub fn text(&self, trace: &Trace) -> String {
         self.text.fill(&self.scope(trace))
+    }
+
+    /// [`Self::text`], with each name and its value turned into text by `write`.
+    pub fn text_with(&self, trace: &Trace, write: &dyn Fn(&str, Value) -> String) -> String {
+        self.text.fill_with(&self.scope(trace), write)
     }
 
     pub fn hints(&self, trace: &Trace) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! Text with `{name}` where a value goes. `{{` and `}}` are the braces themselves.
 
 use super::scope::Scope;
+use crate::explain::Value;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template(String);
@@ -26,6 +27,11 @@ impl Template {
 
     /// A value that an edit has taken away shows as `?`.
     pub fn fill(&self, scope: &Scope<'_>) -> String {
+        self.fill_with(scope, &|_, value| value.shown)
+    }
+
+    /// `write` turns each name and its value into text.
+    pub fn fill_with(&self, scope: &Scope<'_>, write: &dyn Fn(&str, Value) -> String) -> String {
         let mut filled = std::collections::HashMap::new();
         let mut text = String::new();
         for piece in self.pieces() {
@@ -33,7 +39,7 @@ impl Template {
                 Piece::Text(text) => text,
                 Piece::Name(name) => filled.entry(name).or_insert_with(|| {
                     let value = scope.known(name).or_else(|| scope.settled(name));
-                    value.map_or("?".into(), |value| value.shown)
+                    value.map_or("?".into(), |value| write(name, value))
                 }),
             });
         }

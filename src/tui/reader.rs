@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     explain::Trace,
-    figure::Glyphs,
+    figure::{Figure, Glyphs},
     lesson::{Attempt, Lesson, Page, Task, Verdict},
 };
 
@@ -147,6 +147,13 @@ impl Reader {
         let verdict = &mut self.work[self.index].0.verdict;
         *verdict = met.then(|| verdict.take().unwrap_or(Verdict::Right));
     }
+}
+
+/// The figure that the screen has for a page, with its scene as it is in `trace`.
+pub fn figure(page: &Page, trace: &Rc<Trace>, open: bool) -> Figure {
+    let mut stepper = Stepper::for_page(page, open);
+    stepper.replace(Rc::clone(trace));
+    stepper.figure(&stepper.step())
 }
 
 /// How many lines of a page's text would be out of sight at 80×24, at the worst moment of its

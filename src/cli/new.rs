@@ -1,0 +1,77 @@
+//! `geostep new`.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, warn};
+use crate::{
+    explain::{Settings, Trace},
+    new::{self, Kind},
+    scene::{
+        self,
+        file::{self, Existing},
+        problem::Problem,
+        text::inert_line,
+    },
+};
+
+#[derive(clap::Subcommand)]
+pub enum New {
+    /// Write a short lesson that already runs
+    #[command(
+        after_help = "Examples:\n  geostep new lesson mine.ron\n  geostep new lesson mine.ron --scene edge"
+    )]
+    Lesson {
+        /// The file to write; it must not exist yet
+        path: PathBuf,
+        /// Give it a page for each step of this scene: a built-in name, a file, or - for standard input
+        #[arg(long)]
+        scene: Option<PathBuf>,
+    },
+    /// Write a scene that already runs
+    #[command(after_help = "Example:\n  geostep new scene ramp.ron --kind sweep")]
+    Scene {
+        /// The file to write; it must not exist yet
+        path: PathBuf,
+        /// What the scene is about
+        #[arg(long, value_enum, default_value_t)]
+        kind: Kind,
+    },
+}
+
+pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
+    let (path, text, next) = match new {
+        New::Scene { path, kind } => (path, new::scene(*kind).to_owned(), "step"),
+        New::Lesson { path, scene: None } => (path, new::LESSON.to_owned(), "learn --watch"),
+        New::Lesson { path, scene: Some(name) } => {
+            let (scene, warnings) = scene::load(name)?;
+            warn(warnings);
+            let trace = Trace::new(scene, Settings::default());
+            (path, new::lesson_on(&trace, name, made_folder(path)?), "learn --watch")
+        }
+    };
+    made_folder(path)?;
+    file::write(path, text.as_bytes(), Existing::Refuse)?;
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+        let help = "rename it, or it will be passed over in a folder";
+        warn([Problem::new("the name does not end in .ron", help)
+            .warning()
+            .in_file(path.display())]);
+    }
+    let name = inert_line(&path.to_string_lossy());
+    let word = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    Ok(writeln!(
+        out,
+        "Wrote {name}. Edit it, and try:\n  geostep {next} {word}\n  geostep check {word}"
+    )?)
+}
+
+fn made_folder(path: &Path) -> Result<&Path, Problem> {
+    let folder = file::folder_of(path);
+    fs::create_dir_all(folder)
+        .map(|()| folder)
+        .map_err(|error| file::failed("write", folder, &error))
+}

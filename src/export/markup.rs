@@ -1,0 +1,78 @@
+//! Text → HTML and SVG, and the colours of the roles in both.
+
+use crate::{
+    figure::Role,
+    lesson::prose::{self, Palette, Span},
+    scene::text::inert_line,
+};
+
+/// A role's class, and its colour on white and on a dark ground.
+pub fn tint(role: Role) -> (&'static str, [&'static str; 2]) {
+    match role {
+        Role::Plain => ("plain", ["#1f2430", "#e4e7ee"]),
+        Role::Faint => ("faint", ["#6f7785", "#8e97a8"]),
+        Role::First => ("first", ["#1667c7", "#6cb2ff"]),
+        Role::Second => ("second", ["#c24e08", "#ffa05c"]),
+        Role::Measure => ("measure", ["#8a3fc7", "#cd9bff"]),
+        Role::Result => ("result", ["#15803d", "#5fd68b"]),
+        Role::Normal => ("normal", ["#946c00", "#e8c547"]),
+        Role::Front => ("front", ["#0c7c86", "#4cc7cf"]),
+        Role::Back => ("back", ["#b3364a", "#f0808f"]),
+    }
+}
+
+/// The style rules that give each role its colour. Paper is white whatever the screen is.
+pub fn colours() -> String {
+    use Role::{Back, Faint, First, Front, Measure, Normal, Plain, Result, Second};
+    let rules = |scheme: usize| {
+        let roles = [Plain, Faint, First, Second, Measure, Result, Normal, Front, Back].map(tint);
+        let rules = roles.map(|(class, colours)| format!(".{class}{{color:{}}}", colours[scheme]));
+        format!("{}.ground{{color:{}}}", rules.concat(), ["#fff", "#1b1f29"][scheme])
+    };
+    format!("{}\n@media screen and (prefers-color-scheme:dark){{{}}}\n", rules(0), rules(1))
+}
+
+/// Text that is safe between tags and in a quoted attribute.
+pub fn escape(text: &str) -> String {
+    // XML has no way to write these two.
+    let text = inert_line(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    html_escape::encode_quoted_attribute(&text).into_owned()
+}
+
+/// Markdown as paragraphs.
+pub fn prose(markdown: &str, palette: Palette<'_>) -> String {
+    let paragraph = |paragraph: prose::Paragraph| match escape(&paragraph.marker).as_str() {
+        "" => format!("<p dir=\"auto\">{}</p>\n", spans(&paragraph.spans)),
+        marker => format!(
+            "<p dir=\"auto\" class=\"item\"><span>{marker}</span>{}</p>\n",
+            spans(&paragraph.spans)
+        ),
+    };
+    prose::parse(markdown, palette).into_iter().map(paragraph).collect()
+}
+
+/// Markdown on one line.
+pub fn line(markdown: &str, palette: Palette<'_>) -> String {
+    let paragraphs = prose::parse(markdown, palette).into_iter();
+    let lines = paragraphs.map(|p| format!("{} {}", escape(&p.marker), spans(&p.spans)));
+    lines.collect::<String>().trim().to_owned()
+}
+
+/// A formula, with its names in their colours.
+pub fn formula(text: &str, palette: Palette<'_>) -> String {
+    spans(&prose::coloured(text, &Span::default(), palette, true))
+}
+
+fn spans(spans: &[Span]) -> String {
+    let styled = |span: &Span| {
+        let mut html = escape(&span.text);
+        if span.role != Role::Plain {
+            html = format!("<var class=\"{}\">{html}</var>", tint(span.role).0);
+        }
+        for (tag, _) in [("b", span.bold), ("i", span.italic)].into_iter().filter(|&(_, on)| on) {
+            html = format!("<{tag}>{html}</{tag}>");
+        }
+        html
+    };
+    spans.iter().map(styled).collect()
+}

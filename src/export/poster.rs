@@ -1,0 +1,76 @@
+//! One step as an SVG file: its figure, with its working underneath.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    markup::{colours, escape},
+    svg::{self, SIZE},
+};
+use crate::{
+    explain::{Position, Trace},
+    figure::Role,
+    lesson::prose::{self, Span},
+};
+
+const MARGIN: f64 = 24.0;
+const LEADING: f64 = 19.0;
+/// How many characters of the smaller type fit across.
+const COLUMNS: usize = 76;
+
+pub fn poster(trace: &Trace, at: Position) -> String {
+    let (step, palette) = (trace.step(at), |name: &str| trace.role(name));
+    let subject = Some(trace.subject(at)).filter(|subject| subject.numbered().is_some());
+    let subject = subject.map(|subject| format!("{subject}: ")).unwrap_or_default();
+    let title = Span { text: subject + &step.title, bold: true, ..Span::default() };
+
+    let mut formulas = Vec::new();
+    for working in &step.working {
+        for (row, (sign, text)) in working.stages().enumerate() {
+            let name =
+                if row == 0 { working.name.clone() } else { " ".repeat(working.name.width()) };
+            formulas.push(format!("{name} {sign} {text}"));
+        }
+    }
+    formulas.extend(step.decision.iter().map(|it| format!("{} {}.", it.question, it.answer())));
+    let formulas = formulas.iter().flat_map(|formula| textwrap::wrap(formula, COLUMNS));
+    let mut rows = vec![vec![title]];
+    rows.extend(formulas.map(|row| prose::coloured(&row, &Span::default(), &palette, true)));
+    rows.push(Vec::new());
+    rows.extend(prose::parse(&step.sentence, &palette).iter().flat_map(|it| it.wrap(COLUMNS)));
+
+    let top = MARGIN + 22.0;
+    let baseline = |row: usize| top + SIZE.y + LEADING * (row as f64 + 1.5);
+    let words: String =
+        rows.iter().enumerate().map(|(row, spans)| line(spans, baseline(row))).collect();
+    let heading = textwrap::wrap(&trace.scene.title, COLUMNS).swap_remove(0).into_owned();
+    let heading = line(&[Span { text: heading, bold: true, ..Span::default() }], MARGIN + 8.0);
+    let (width, height) = (SIZE.x + 2.0 * MARGIN, baseline(rows.len() - 1) + MARGIN);
+    let figure = format!(
+        "<svg x=\"{MARGIN}\" y=\"{top}\" width=\"{}\" height=\"{}\">\n{}</svg>\n",
+        SIZE.x,
+        SIZE.y,
+        svg::shapes(&step.figure)
+    );
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\">\n<title>{}</title>\n<style>{}</style>\n\
+         <rect width=\"{width}\" height=\"{height}\" class=\"ground\" color=\"#fff\" fill=\"currentColor\"/>\n\
+         {}</svg>\n",
+        escape(&trace.scene.title),
+        colours(),
+        svg::grouped(&(heading + &figure + &words)),
+    )
+}
+
+fn line(spans: &[Span], baseline: f64) -> String {
+    let spans = spans.iter().map(|span| {
+        let weight = if span.bold { " font-weight=\"bold\"" } else { "" };
+        let text = escape(&span.text);
+        format!("<tspan {} fill=\"currentColor\"{weight}>{text}</tspan>", svg::colour(span.role))
+    });
+    format!(
+        "<text x=\"{MARGIN}\" y=\"{baseline}\" font-size=\"13\" {} xml:space=\"preserve\">{}</text>\n",
+        svg::colour(Role::Plain),
+        spans.collect::<String>()
+    )
+}

@@ -1,0 +1,111 @@
+//! What a worksheet holds back.
+//!
+//! Paper shows all pages at once, so an answer must also go from the pages after its question.
+
+use std::{path::Path, rc::Rc};
+
+use super::stage::Stage;
+use crate::{
+    explain::{Datum, Trace, Value, Veil},
+    lesson::{Expected, Lesson, Page, Show},
+};
+
+const BLANK: &str = "⋯⋯";
+
+pub struct Secrets<'a>(Vec<Secret<'a>>);
+
+/// The answer to one question.
+struct Secret<'a> {
+    trace: &'a Rc<Trace>,
+    name: &'a str,
+    shown: String,
+    /// Any decision of the run might settle a choice.
+    is_choice: bool,
+}
+
+impl<'a> Secrets<'a> {
+    pub fn of(lesson: &'a Lesson) -> Self {
+        let secret = |page: &'a Page| {
+            let question = page.question()?;
+            let name = if let Veil::Value(name) = &question.veil { name } else { "" };
+            let (shown, is_choice) = match &question.expected {
+                Expected::Value { value, .. } => (value.shown.clone(), false),
+                Expected::Choice(_) => (question.answer(), true),
+            };
+            Some(Secret { trace: &page.trace, name, shown, is_choice })
+        };
+        Self(lesson.pages.iter().filter_map(secret).collect())
+    }
+
+    /// The page's text, with a blank for each value that is asked for anywhere.
+    pub fn text(&self, page: &Page) -> String {
+        let own = self.of_run(&page.trace);
+        page.text_with(&page.trace, &|name, value| {
+            let hidden = page.trace.scene.input(name).is_none() && name != "r";
+            if hidden && self.hides(&own, name, &value.shown) { BLANK.into() } else { value.shown }
+        })
+    }
+
+    pub fn stage<'b>(&self, page: &'b Page) -> Stage<'b> {
+        let (mut stage, own) = (Stage::new(page, &page.trace, true), self.of_run(&page.trace));
+        let chooses = own.iter().any(|secret| secret.is_choice);
+        let hidden = |value: &Value| {
+            self.hides(&own, value.name, &value.shown)
+                || chooses && matches!(value.datum, Datum::Word(_))
+        };
+        let (step, known) = (&mut stage.step, &mut stage.earlier);
+        let tells = step.values.iter().any(hidden) || chooses && step.decision.is_some();
+        let blanked = known.iter().chain(&step.values).filter(|value| hidden(value));
+        let numbers: Vec<_> = blanked.map(|value| value.shown.clone()).collect();
+        let numbers = || numbers.iter().chain(own.iter().map(|secret| &secret.shown));
+        let mentions = |text: &str| numbers().any(|number| has_number(text, number));
+
+        for value in known.iter_mut().chain(&mut step.values).filter(|value| hidden(value)) {
+            value.shown = BLANK.into();
+        }
+        for working in &mut step.working {
+            if self.hides(&own, &working.name, &working.result) {
+                working.forms.truncate(1);
+                (working.result, working.rounded) = (BLANK.into(), false);
+            } else if let Some(at) = working.forms.iter().skip(1).position(|form| mentions(form)) {
+                working.forms.truncate(at + 1);
+            }
+        }
+        step.decision.take_if(|decision| chooses || tells || mentions(&decision.reason));
+        stage.figure.marks.retain(|mark| !(tells && mark.tells));
+        for mark in stage.figure.marks.iter_mut().filter(|mark| mentions(&mark.label)) {
+            mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
+        }
+        stage.subject.take_if(|_| chooses);
+        if !own.is_empty() && stage.show.tells() {
+            stage.show = Show::Figure;
+        }
+        stage
+    }
+
+    /// Those of the questions about the same inputs.
+    fn of_run(&self, trace: &Rc<Trace>) -> Vec<&Secret<'a>> {
+        let written = |trace: &Trace| trace.scene.to_ron(Path::new(""));
+        let same = |other: &Rc<Trace>| {
+            Rc::ptr_eq(trace, other)
+                || trace.scene.inputs().eq(other.scene.inputs()) && written(trace) == written(other)
+        };
+        self.0.iter().filter(|secret| same(secret.trace)).collect()
+    }
+
+    /// Within a run a number may come back under another name, as `t` does in `alpha`. A single
+    /// digit does that by chance.
+    fn hides(&self, own: &[&Secret<'_>], name: &str, shown: &str) -> bool {
+        self.0.iter().any(|secret| secret.name == name && secret.shown == shown)
+            || shown.len() > 1 && own.iter().any(|secret| secret.shown == shown)
+    }
+}
+
+/// Whether the number stands in the text, and not just as a part of a longer one or of a name.
+fn has_number(text: &str, number: &str) -> bool {
+    let number = number.trim_start_matches('−');
+    let goes_on = |c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_';
+    text.match_indices(number).any(|(at, _)| {
+        !text[..at].ends_with(goes_on) && !text[at + number.len()..].starts_with(goes_on)
+    })
+}
