@@ -15,8 +15,13 @@ mod subject;
 mod trace;
 mod vectors;
 
+#[cfg(test)]
+mod tests;
+
 use std::{io, rc::Rc};
 
+#[cfg(test)]
+pub use ball::reason;
 pub use lab::Arithmetic;
 pub use outcome::Outcome;
 pub use step::{Datum, Step, Value, Veil, Working};

@@ -12,6 +12,9 @@ mod raster;
 mod solid;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 use std::rc::Rc;
 
 pub use camera::Camera;

@@ -17,6 +17,9 @@ mod script;
 mod template;
 pub mod watch;
 
+#[cfg(test)]
+mod tests;
+
 pub use attempt::{Attempt, Verdict};
 pub use course::{Course, Origin};
 pub use goal::Goal;

@@ -47,6 +47,8 @@ mod figure;
 mod grade;
 #[cfg(feature = "app")]
 mod lesson;
+#[cfg(all(test, feature = "app"))]
+mod mutation;
 #[cfg(feature = "app")]
 mod new;
 #[cfg(feature = "app")]

@@ -14,6 +14,8 @@ mod vertex;
 
 use std::{cell::RefCell, io, rc::Rc};
 
+#[cfg(test)]
+pub use self::record::reason;
 use self::{record::Record, stage::Stage};
 use super::{Account, Outcome, Part, Step, Subject, Value, step::Listing};
 use crate::{

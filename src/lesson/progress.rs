@@ -28,10 +28,10 @@ pub struct Progress {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Saved {
+pub(super) struct Saved {
     version: u64,
     /// By course, then by lesson.
-    courses: BTreeMap<String, BTreeMap<String, Bookmark>>,
+    pub courses: BTreeMap<String, BTreeMap<String, Bookmark>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub struct Bookmark {
     pub visit: u64,
 }
 
-enum Unreadable {
+pub(super) enum Unreadable {
     Newer(u64),
     Damaged,
 }
@@ -179,7 +179,7 @@ impl Progress {
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
     match json["version"].as_u64() {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     explain::{Address, Arithmetic, Fate, Position, Settings, Step, Trace, Value, Veil},
-    figure::{Camera, Figure, Kind, Mark, Role, Symbol},
+    figure::{Camera, Figure, Kind, Mark, Role, Shape, Symbol},
     lesson::{Page, Show},
     scene::{Defect, Quantity},
 };
@@ -149,10 +149,20 @@ impl Stepper {
             let edges = self.defects().iter().flat_map(|defect| &defect.edges);
             figure.marks.extend(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
         }
-        if let Some(at) = self.chosen_point().filter(|_| figure.kind != Kind::Plot)
-            && figure.marks.iter().all(|mark| mark.label != self.editor.chosen)
-        {
-            figure.marks.push(Mark::point(at, Symbol::Dot, Role::Plain).label(&self.editor.chosen));
+        if let Some(at) = self.chosen_point().filter(|_| figure.kind != Kind::Plot) {
+            // After a bounce the figure's p0 and p1 are no longer the scene's.
+            let name = &self.editor.chosen;
+            let namesakes = || figure.marks.iter().filter(|mark| mark.label == *name);
+            if !namesakes()
+                .any(|mark| matches!(mark.shape, Shape::Point(p, _) | Shape::Text(p) if p == at))
+            {
+                let label = if namesakes().next().is_some() {
+                    format!("first {name}")
+                } else {
+                    name.clone()
+                };
+                figure.marks.push(Mark::point(at, Symbol::Dot, Role::Plain).label(label));
+            }
         }
         figure
     }

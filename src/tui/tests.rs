@@ -1,1 +1,246 @@
+//! From a script, a size and keys to the rows of the screen.
 
+mod course;
+mod editing;
+mod exits;
+mod screens;
+
+use std::{fs, path::Path};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+
+use super::{
+    app::{App, Flow},
+    theme::Colours,
+    view,
+};
+use crate::{
+    explain::{Position, Settings, Trace},
+    figure::Glyphs,
+    lesson::{Origin, progress::Progress},
+    scene,
+};
+
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/program/version-1/lesson.ron");
+
+fn stepping(scene: &str) -> App {
+    let trace = Trace::new(scene::load(Path::new(scene)).unwrap().0, Settings::default());
+    App::stepping(trace, Position::default(), Vec::new(), Glyphs::Braille)
+}
+
+fn reading(origin: Origin) -> App {
+    App::reading(origin, Progress::unsaved(), false, Glyphs::Braille)
+        .unwrap_or_else(|problems| panic!("{problems}"))
+        .0
+}
+
+fn sample() -> App {
+    reading(Origin::File(SAMPLE.into()))
+}
+
+impl App {
+    fn sized(mut self, width: u16, height: u16) -> Self {
+        self.handle(&Event::Resize(width, height));
+        self
+    }
+
+    /// Presses the keys between the spaces. A word that names no key is typed letter by letter.
+    fn press(&mut self, keys: &str) -> Flow {
+        let named = [
+            KeyCode::Right,
+            KeyCode::Left,
+            KeyCode::Up,
+            KeyCode::Down,
+            KeyCode::Home,
+            KeyCode::End,
+            KeyCode::Enter,
+            KeyCode::Esc,
+            KeyCode::Tab,
+            KeyCode::PageUp,
+            KeyCode::PageDown,
+            KeyCode::Backspace,
+        ];
+        let codes = keys.split_whitespace().flat_map(|word| {
+            match named.iter().find(|code| format!("{code:?}") == word) {
+                Some(&code) => vec![code],
+                None => word.chars().map(KeyCode::Char).collect(),
+            }
+        });
+        codes.fold(Flow::Idle, |_, code| self.handle(&Event::Key(KeyEvent::from(code))))
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> Flow {
+        self.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    fn buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.screen);
+        view::draw(self, &mut buffer);
+        buffer
+    }
+
+    fn text(&self) -> String {
+        let buffer = self.buffer();
+        let rows = buffer.content.chunks(usize::from(self.screen.width).max(1));
+        rows.map(|row| {
+            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+        })
+        .collect()
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        assert!(self.text().contains(text), "no `{text}` in\n{}", self.text());
+    }
+
+    #[track_caller]
+    fn hides(&self, text: &str) {
+        assert!(!self.text().contains(text), "`{text}` in\n{}", self.text());
+    }
+}
+
+#[test]
+fn random_keys_clicks_and_resizes_never_panic() {
+    use crossterm::event::MouseButton::Left;
+    // No `s` before Enter here: that would save a file.
+    let keys: Vec<_> = "Right Right Right Left Up Down Home End Enter Esc Tab PageUp PageDown Backspace e e n p c x w N P \
+        v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R".split_whitespace().collect();
+    let scenes = scene::built_in_ids();
+    for seed in 0..crate::mutation::count(60) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut app = match seed % 6 {
+            0 => sample(),
+            1 => App::choosing(
+                crate::lesson::Course::built_in(),
+                Progress::unsaved(),
+                false,
+                Glyphs::Braille,
+            ),
+            _ => stepping(random.choice(&scenes).unwrap()),
+        };
+        for _ in 0..60 {
+            let mice = [
+                MouseEventKind::Down(Left),
+                MouseEventKind::Drag(Left),
+                MouseEventKind::Up(Left),
+                MouseEventKind::ScrollUp,
+            ];
+            match random.u8(..12) {
+                0 => app.handle(&Event::Resize(random.u16(..8), random.u16(..8))),
+                1 => app.handle(&Event::Resize(random.u16(..125), random.u16(..40))),
+                2 | 3 => {
+                    app.mouse(random.choice(mice).unwrap(), (random.u16(..90), random.u16(..30)))
+                }
+                _ => app.press(random.choice(&keys).unwrap()),
+            };
+            let text = app.text();
+            assert!(
+                !text.contains("NaN") && (app.theme.glyphs != Glyphs::Ascii || text.is_ascii()),
+                "seed {seed}:\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_released_key_and_a_moved_mouse_cause_no_redraw() {
+    let mut app = stepping("crossing");
+    let release = KeyEvent::new_with_kind(
+        KeyCode::Right,
+        KeyModifiers::NONE,
+        crossterm::event::KeyEventKind::Release,
+    );
+    assert_eq!(app.handle(&Event::Key(release)), Flow::Idle);
+    assert_eq!(app.mouse(MouseEventKind::Moved, (5, 5)), Flow::Idle);
+    assert_eq!(app.tick(), Flow::Idle);
+    app.shows("step 1/7");
+}
+
+#[test]
+fn colours_keep_to_what_the_terminal_has() {
+    use ratatui::style::Color;
+    let mut app = stepping("cube").sized(120, 36);
+    app.press("w Right Right Right");
+    let mut colours = |colours| {
+        app.theme.colours = colours;
+        app.buffer()
+            .content
+            .iter()
+            .flat_map(|cell| [cell.fg, cell.bg])
+            .filter(|&c| c != Color::Reset)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(colours(Colours::None), []);
+    let sixteen = colours(Colours::Sixteen { light: false });
+    assert!(
+        !sixteen.is_empty()
+            && !sixteen.iter().any(|colour| matches!(colour, Color::Indexed(_) | Color::Rgb(..)))
+    );
+}
+
+#[test]
+fn an_open_question_shows_its_answer_nowhere() {
+    let mut app = sample().sized(120, 36);
+    app.press("Right Right");
+    for keys in ["", "m", "A", "z", "r", "i"] {
+        app.press(keys);
+        app.hides("0.5");
+    }
+    app.press("1/2 Enter");
+    app.shows("✓ Right: na = 0.5");
+}
+
+#[test]
+fn a_detour_from_a_page_comes_back_to_it_unchanged() {
+    let mut app = sample();
+    app.press("Right");
+    let page = app.text();
+    app.press("s Right Right e Up Up Esc");
+    assert_ne!(app.text(), page);
+    app.press("Esc");
+    assert_eq!(app.text(), page);
+}
+
+#[test]
+fn long_text_scrolls() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, lines) = (
+        folder.path().join("long.ron"),
+        (1..=30).map(|n| format!("- line {n}.\n")).collect::<String>(),
+    );
+    fs::write(
+        &path,
+        format!("Lesson(title: \"Long\", scene: \"face\", pages: [Page(text: \"{lines}\")])"),
+    )
+    .unwrap();
+    let mut app = reading(Origin::File(path));
+    app.hides("line 30.");
+    app.press("PageDown PageDown PageDown PageDown");
+    app.shows("line 30.");
+    app.press("Up");
+    app.hides("line 30.");
+}
+
+#[test]
+fn a_watched_lesson_follows_its_scene_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    save(
+        "l.ron",
+        r#"Lesson(title: "W", scene: "crossing", pages: [Page(text: "first"), Page(scene: "s.ron", at: "dot", text: "dot is {dot}")])"#,
+    );
+    save("s.ron", "Vectors(u: (1, 2), w: (3, 4))");
+    let mut app = App::reading(
+        Origin::File(folder.path().join("l.ron")),
+        Progress::unsaved(),
+        true,
+        Glyphs::Braille,
+    )
+    .unwrap()
+    .0;
+    assert_eq!(app.tick(), Flow::Idle);
+    save("s.ron", "Vectors(u: (1, 2), w: (3, 5))");
+    app.tick();
+    app.shows("dot is 13");
+}

@@ -1,5 +1,8 @@
 //! Tests that run the `geostep` binary.
 #![cfg(feature = "app")]
 
+mod commands;
 mod grade;
 mod meshes;
+mod terminal;
+mod version_1;

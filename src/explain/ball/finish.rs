@@ -210,9 +210,14 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
         stage.leg.end(),
         if stage.leg.sweep.hit() { "no bounce is left" } else { "its path is used up" },
     );
-    let mut figure =
-        known.with([Mark::point(end, Symbol::Diamond, Role::First).label("end").telling()]);
-    figure.marks.retain(|mark| !["p0", "p1"].contains(&mark.label.as_str()));
+    let mut figure = known.with([
+        Mark::segment(stage.ball.p0, end, Role::First).telling(),
+        Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
+    ]);
+    // The whole journey is the picture now, and no longer its last leg.
+    let starts_leg =
+        |mark: &Mark| matches!(mark.shape, Shape::Ball(..)) && mark.role == Role::First;
+    figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));
     Step::new("end", "Where does it come to rest?", figure)
         .work(Value::new("end", end), ["p0 + alpha·v"])
         .say(format!(

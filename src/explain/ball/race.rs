@@ -21,7 +21,7 @@ pub fn start(stage: &Stage<'_>) -> Step {
         ""
     };
     let normals =
-        (0..mesh.face_count()).filter(|_| mesh.face_count() <= 4).map(|face| stage.normal(face));
+        (0..mesh.face_count()).filter(|_| mesh.face_count() <= 2).map(|face| stage.normal(face));
     let figure =
         stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
     Step::new("start", "The path", figure)

@@ -1,0 +1,63 @@
+mod mutations;
+mod progress;
+
+use super::*;
+
+/// A lesson on the scene `crossing` with these pages.
+fn lesson(pages: &str) -> Lesson {
+    let text = format!("Lesson(title: \"Test\", scene: \"crossing\", pages: [{pages}])");
+    let loaded =
+        script::read(Source::new("test.ron", text.as_bytes(), None).unwrap(), &mut Vec::new());
+    loaded.unwrap_or_else(|problems| panic!("{problems}")).0
+}
+
+fn help(page: &str, typed: &str) -> String {
+    match lesson(page).pages[0].question().unwrap().judge(typed) {
+        Verdict::Right => "right".into(),
+        Verdict::Wrong(help) | Verdict::Unread(help) => help,
+        Verdict::Shown => unreachable!(),
+    }
+}
+
+#[test]
+fn names_are_filled_from_the_trace() {
+    let lesson =
+        lesson(r#"Page(at: "na", text: "{d} and {na}, from {p3}; {{d}} and { a b } stay")"#);
+    let page = &lesson.pages[0];
+    assert_eq!(page.text(&page.trace), "−20 and 0.5, from (1, 3); {d} and { a b } stay");
+}
+
+#[test]
+fn a_wrong_answer_gets_help_that_fits() {
+    let na = r#"Page(set: {"p2": (8, 4)}, at: "na", text: "?", ask: Value("na"))"#;
+    let t = r#"Page(scene: "vertex", at: "vertex.root", text: "?", ask: Value("t"))"#;
+    let cases = [
+        (na, "1/4", "right"),
+        (na, "0,25", "right"),
+        (na, "0.5", "That is `nb`, the place along `b`."),
+        (na, "-0.25", "The size is right, but the sign is flipped."),
+        (na, "0.75", "That is measured from the other end."),
+        (na, "4", "The fraction is upside down."),
+        (na, "a lot", "Type one number, as a decimal or a fraction."),
+        (t, "0.9", "That is `t_exit`, the exit root, when the ball would come out again."),
+        (t, "0.51", "Close, but not it."),
+    ];
+    for (page, typed, expected) in cases {
+        assert_eq!(help(page, typed), expected, "{typed}");
+    }
+}
+
+#[test]
+fn two_decimals_are_enough_unless_the_author_says_otherwise() {
+    let page = |more: &str| format!(r#"Page(scene: "cube", text: "?", ask: Value("alpha"){more})"#);
+    assert_eq!(help(&page(""), "0.33"), "right");
+    assert_ne!(help(&page(""), "0.3"), "right");
+    assert_eq!(help(&page(", within: 0.1"), "0.3"), "right");
+}
+
+#[test]
+fn choices_come_from_the_trace() {
+    assert_eq!(help(r#"Page(scene: "edge", text: "?", ask: First)"#, "edge"), "right");
+    assert_eq!(help(r#"Page(scene: "edge", text: "?", ask: First)"#, "1"), "Not “face”.");
+    assert_eq!(help(r#"Page(at: "parallel", text: "?", ask: Decision)"#, "n"), "right");
+}

@@ -1,0 +1,144 @@
+//! The built-in course, played from end to end.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use super::*;
+use crate::{
+    explain::{Fate, reference},
+    lesson::{Course, Expected, Goal, Lesson, Question, Task, Verdict},
+    tui::overflow,
+};
+
+fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
+    let load = |(origin, _): (Origin, _)| {
+        let (lesson, warnings) = origin.load().unwrap_or_else(|problems| panic!("{problems}"));
+        assert_eq!(warnings.to_string(), "");
+        (origin, Rc::new(lesson))
+    };
+    Course::built_in().lessons.into_iter().map(load).collect()
+}
+
+fn answer(app: &mut App, question: &Question) {
+    match &question.expected {
+        Expected::Value { value, .. } => {
+            app.press(&format!("{} Enter", value.quantity().unwrap().to_ron()))
+        }
+        Expected::Choice(choices) => {
+            app.press(&(1 + choices.iter().position(|c| c.right).unwrap()).to_string())
+        }
+    };
+}
+
+/// Walks each input toward the sample solution with the arrows alone, halving the grid when stuck.
+fn reach(app: &mut App, goal: &Goal) {
+    let is_met = |app: &App| !app.lesson().unwrap().attempt().is_open();
+    app.press("e");
+    for (name, target) in &goal.solution {
+        while app.stepper().unwrap().editor.chosen != *name {
+            app.press("Tab");
+        }
+        let gap = |app: &App| {
+            let now = app.stepper().unwrap().trace.scene.input(name).unwrap().numbers();
+            now.iter().zip(target.numbers()).map(|(a, b)| (a - b).abs()).sum::<f64>()
+        };
+        for _ in 0..4 {
+            for key in ["Right", "Left", "Up", "Down", "PageUp", "PageDown"] {
+                while !is_met(app) && gap(app) > 0.0 {
+                    let (before, was) = (gap(app), Rc::clone(&app.stepper().unwrap().trace));
+                    app.press(key);
+                    if gap(app) >= before && !is_met(app) {
+                        // A key that moved nothing has left nothing to undo.
+                        app.press(if Rc::ptr_eq(&app.stepper().unwrap().trace, &was) {
+                            ""
+                        } else {
+                            "u"
+                        });
+                        break;
+                    }
+                }
+            }
+            app.press(if is_met(app) || gap(app) == 0.0 { "" } else { "/" });
+        }
+    }
+}
+
+#[test]
+fn every_lesson_can_be_played_to_its_end_with_the_keys() {
+    let (mut questions, mut goals) = (0, 0);
+    for (origin, lesson) in lessons() {
+        let mut app = reading(origin.clone());
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let place = format!("{}, page {}", origin.id(), index + 1);
+            assert!(
+                app.lesson().unwrap().index == index && app.lesson().unwrap().attempt().is_open(),
+                "{place}"
+            );
+            match &page.task {
+                Some(Task::Question(question)) => answer(&mut app, question),
+                Some(Task::Goal(goal)) => reach(&mut app, goal),
+                None => {}
+            }
+            let verdict = app.lesson().unwrap().attempt().verdict.clone();
+            assert_eq!(
+                verdict,
+                page.task.as_ref().map(|_| Verdict::Right),
+                "{place}:\n{}",
+                app.text()
+            );
+            (questions, goals) =
+                (questions + page.question().iter().count(), goals + page.goal().iter().count());
+            app.press("Enter");
+        }
+        assert!(app.progress.bookmark(&origin.key()).unwrap().done);
+    }
+    assert!(
+        lessons().len() >= 14 && questions >= 30 && goals >= 12,
+        "{questions} questions, {goals} goals"
+    );
+}
+
+#[test]
+fn every_page_fits_80_by_24() {
+    let mut too_long = Vec::new();
+    for (origin, lesson) in lessons() {
+        let mut app = reading(origin.clone());
+        for index in 0..lesson.pages.len() {
+            let open = view::hidden_rows(&app);
+            app.press(if lesson.pages[index].task.is_some() { "i i i i i" } else { "" });
+            if open + view::hidden_rows(&app) > 0 || overflow(&lesson, index) > 0 {
+                too_long.push(format!("{}, page {}:\n{}", origin.id(), index + 1, app.text()));
+            }
+            app.press("Right");
+        }
+    }
+    assert!(too_long.is_empty(), "{}", too_long.join("\n"));
+}
+
+#[test]
+fn every_step_and_every_way_out_is_on_some_page() {
+    let (mut shown, mut wanted) = (BTreeSet::new(), BTreeSet::new());
+    for (_, lesson) in lessons() {
+        for page in &lesson.pages {
+            let (trace, kind) = (&page.trace, &page.trace.scene.kind);
+            let outcomes = ["position", "feature", "kind"].map(|name| reference::words(kind, name));
+            wanted.extend(reference::steps_of(kind).iter().map(|&(id, _)| id));
+            wanted
+                .extend(outcomes.into_iter().find(|words| !words.is_empty()).into_iter().flatten());
+            shown.extend([trace.label(), page.step(trace, false).id]);
+            // A reason counts where the page is on the step at which that primitive leaves.
+            if let Some(at) = page.position(trace)
+                && let Fate::Out(reason) = trace.parts(at.leg)[at.part].fate
+                && at.step + 2 >= trace.steps(at).len()
+            {
+                shown.insert(reason);
+            }
+        }
+    }
+    use crate::geometry::Miss::*;
+    let misses = [
+        FacesAway, Parallel, Behind, Leaving, AlongEdge, PassesBy, Grazes, FallsShort, Outside,
+        BeyondEnd, Buried,
+    ];
+    wanted.extend(misses.map(crate::explain::reason));
+    assert_eq!(wanted.difference(&shown).collect::<Vec<_>>(), [&""; 0]);
+}

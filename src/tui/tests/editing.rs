@@ -1,0 +1,96 @@
+use crossterm::event::MouseButton::Left;
+
+use super::*;
+use crate::{figure::CELL, geometry::dvec2, scene::Quantity};
+
+impl App {
+    fn input(&self, name: &str) -> Quantity {
+        self.stepper().unwrap().trace.scene.input(name).unwrap()
+    }
+
+    /// The cell that a point is drawn in.
+    fn cell_of(&self, name: &str) -> (u16, u16) {
+        let canvas = view::areas(self).canvas();
+        let cell =
+            self.stepper().unwrap().camera(canvas).project(self.input(name).point().unwrap())
+                / CELL;
+        (canvas.x + cell.x as u16, canvas.y + cell.y as u16)
+    }
+}
+
+#[test]
+fn a_dragged_point_lands_under_the_pointer() {
+    for (scene, name, keys) in
+        [("crossing", "p4", ""), ("far-away", "p2", ""), ("face", "p0", ""), ("cube", "p1", "v v")]
+    {
+        let mut app = stepping(scene);
+        app.press(keys);
+        let before = app.input(name);
+        app.mouse(MouseEventKind::Down(Left), app.cell_of(name));
+        for pointer in [(5, 4), (30, 12), (17, 9), (38, 3)] {
+            app.mouse(MouseEventKind::Drag(Left), pointer);
+            assert_eq!(app.cell_of(name), pointer, "{scene}");
+        }
+        app.mouse(MouseEventKind::Up(Left), (38, 3));
+        app.press("u");
+        assert_eq!(app.input(name), before, "one undo takes back the whole drag");
+    }
+}
+
+#[test]
+fn the_grid_reaches_exactly_parallel_and_the_step_comes_back() {
+    let mut app = stepping("crossing");
+    app.press("Right Right e Tab Tab Tab Up");
+    app.shows("* na");
+    app.press(&"Up ".repeat(9));
+    app.shows("they are parallel");
+    app.press("Up");
+    app.shows("How far along a?");
+    app.press("r");
+    assert_eq!(app.input("p4"), dvec2(3.0, -1.0).into());
+}
+
+#[test]
+fn an_arrow_snaps_a_point_to_the_grid() {
+    let mut app = stepping("decimal-gap");
+    app.press("e Tab Tab Right");
+    assert_eq!(app.input("p3"), dvec2(0.5, 0.1).into());
+}
+
+#[test]
+fn typed_numbers_are_checked() {
+    let mut app = stepping("face");
+    app.press("e Tab Tab -1 Enter");
+    app.shows("greater than 0");
+    app.press("Backspace Backspace 2 Enter");
+    assert_eq!(app.input("radius"), 2.0.into());
+}
+
+#[test]
+fn quitting_with_edits_asks_once_and_ctrl_c_never() {
+    let mut app = stepping("crossing");
+    assert_eq!(app.press("e Up q"), Flow::Redraw);
+    app.shows("not saved");
+    assert_eq!(app.press("q"), Flow::Quit);
+    let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+    assert_eq!(app.handle(&Event::Key(interrupt)), Flow::Quit);
+    assert_eq!(app.press("u q"), Flow::Quit);
+}
+
+#[test]
+fn a_saved_scene_loads_to_the_same_numbers_and_replaces_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let save = format!("s {} {} Enter", "Backspace ".repeat(20), path.display());
+    let mut app = stepping("bounce");
+    app.press("e 0.1,3e-7,4 Enter");
+    app.press(&save);
+    let (saved, edited) =
+        (scene::load(&path).unwrap().0, app.stepper().unwrap().trace.scene.clone());
+    assert!(
+        saved.inputs().eq(edited.inputs()) && saved.input("bounces") == edited.input("bounces")
+    );
+    assert_eq!(app.press("q"), Flow::Quit);
+    app.press(&save);
+    app.shows("cannot write");
+}
