@@ -65,6 +65,14 @@ impl Scene {
         if let Kind::Sweep(throw) = &self.kind { Some(&throw.surface) } else { None }
     }
 
+    /// The triangles that the scene lists itself, by the numbers of their vertices.
+    pub fn listed_triangles(&self) -> &[[u32; 3]] {
+        match self.surface().map(|surface| &surface.origin) {
+            Some(surface::Origin::Lists { triangles, .. }) => triangles,
+            _ => &[],
+        }
+    }
+
     pub fn mesh_file(&self) -> Option<&Path> {
         self.surface()?.file()
     }

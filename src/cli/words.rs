@@ -35,7 +35,10 @@ pub fn scene(trace: &Trace) -> Vec<String> {
         }
         Kind::Sweep(_) => "A ball goes from p0 toward p1, past triangles",
     };
-    plain_lines(&format!("{roles}: {inputs}{more}.{marks}"), WIDTH)
+    let faces = scene.listed_triangles().iter().take(40).map(|[a, b, c]| format!("v{a} v{b} v{c}"));
+    let faces = Some(joined(faces, ", ")).filter(|faces| !faces.is_empty() && more.is_empty());
+    let faces = faces.map(|faces| format!(" Triangles: {faces}.")).unwrap_or_default();
+    plain_lines(&format!("{roles}: {inputs}{more}.{faces}{marks}"), WIDTH)
 }
 
 /// "Edge 2: A = (0, 0, 0), B = (4, 0, 0)", for a part that is about a primitive.

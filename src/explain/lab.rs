@@ -88,6 +88,7 @@ impl Comparison {
 fn heading(step: &Step) -> String {
     match (step.id, &step.decision, step.working.last()) {
         ("parallel", ..) => "parallel?".into(),
+        ("zero_length", ..) => "a point?".into(),
         (_, Some(decision), _) => decision.question.replace("Is ", "").replace("Are they ", ""),
         (_, None, working) => working.map(|working| working.name.clone()).unwrap_or_default(),
     }

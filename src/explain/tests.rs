@@ -203,7 +203,7 @@ fn the_comparison_stops_where_the_arithmetics_part() {
     assert_eq!(last_two("tiny"), ["no yes yes no", "crossing parallel parallel crossing"]);
     assert!(Comparison::new(&trace("crossing")).unwrap().rows.iter().all(|row| !row.differs));
     assert!(
-        trace("decimal-gap").outcome().notes[0].contains("0.3 is stored as 0.2999999999999999888")
+        trace("decimal-gap").outcome().notes[0].contains("0.3 is stored as 0.2999999999999999889")
     );
 }
 

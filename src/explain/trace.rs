@@ -244,16 +244,18 @@ impl Trace {
 
     /// The parts in which the address could be, likeliest first.
     fn parts_for(&self, address: &Address) -> Vec<Position> {
-        if address.leg >= self.legs() {
+        // There is one end, on whichever leg is the last.
+        let leg = if address.id == "end" { self.legs() - 1 } else { address.leg };
+        if leg >= self.legs() {
             return Vec::new();
         }
-        let parts = self.parts(address.leg);
+        let parts = self.parts(leg);
         let suits = |part: &Part| match address.subject {
             Some(subject) => part.subject == subject,
             None => super::reference::belongs(&address.id, part.subject),
         };
         let mut found: Vec<_> = (0..parts.len()).filter(|&part| suits(&parts[part])).collect();
         found.sort_by_key(|&part| !parts[part].wins);
-        found.into_iter().map(|part| Position { leg: address.leg, part, step: 0 }).collect()
+        found.into_iter().map(|part| Position { leg, part, step: 0 }).collect()
     }
 }

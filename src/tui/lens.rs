@@ -49,6 +49,10 @@ impl Lens {
                 Viewpoint::Orbit => self.orbit_from(figure.view),
             };
         }
+        if self.show == Show::Map {
+            // The outcomes reach a radius beyond the triangles.
+            figure.frame = figure.grown().frame;
+        }
         if let Some((view, frame)) = &self.held {
             // Moving a point may have made its name untrue.
             figure.view = if view.toward().distance(figure.view.toward()) < 1e-9 {

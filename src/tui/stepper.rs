@@ -140,6 +140,9 @@ impl Stepper {
     /// The step's figure through the lens, with what is being edited or looked for.
     pub fn figure(&self, step: &Step) -> Figure {
         let mut figure = self.lens.figure(step);
+        if self.show() == Show::Map {
+            figure.marks.retain(|mark| !matches!(mark.shape, Shape::Area(_)));
+        }
         if self.show() == Show::Defects {
             figure
                 .marks
@@ -150,19 +153,20 @@ impl Stepper {
             figure.marks.extend(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
         }
         if let Some(at) = self.chosen_point().filter(|_| figure.kind != Kind::Plot) {
-            // After a bounce the figure's p0 and p1 are no longer the scene's.
             let name = &self.editor.chosen;
             let namesakes = || figure.marks.iter().filter(|mark| mark.label == *name);
-            if !namesakes()
-                .any(|mark| matches!(mark.shape, Shape::Point(p, _) | Shape::Text(p) if p == at))
-            {
-                let label = if namesakes().next().is_some() {
-                    format!("first {name}")
-                } else {
-                    name.clone()
-                };
-                figure.marks.push(Mark::point(at, Symbol::Dot, Role::Plain).label(label));
-            }
+            let is_there = |mark: &Mark| matches!(mark.shape, Shape::Point(p, _) if p == at);
+            let label = match namesakes().next() {
+                None => Some(name.clone()),
+                // After a bounce the figure's p0 and p1 are no longer the scene's.
+                Some(_) if self.trace.legs() > 1 && !namesakes().any(is_there) => {
+                    Some(format!("first {name}"))
+                }
+                Some(_) => None,
+            };
+            figure
+                .marks
+                .extend(label.map(|label| Mark::point(at, Symbol::Dot, Role::Plain).label(label)));
         }
         figure
     }

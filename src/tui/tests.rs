@@ -3,6 +3,7 @@
 mod course;
 mod editing;
 mod exits;
+mod readme;
 mod screens;
 
 use std::{fs, path::Path};

@@ -3,6 +3,7 @@
 
 mod commands;
 mod grade;
+mod imports;
 mod meshes;
 mod terminal;
 mod version_1;

@@ -58,7 +58,7 @@ fn the_lesson_plays_whole() {
         "Right: face",
         "See the sign of 8.",
         "Right: Inner",
-        "Not yet: position is outside_one",
+        "Not yet: position is outside_both",
         "Done.",
         "It ends at (1, 1.25, 1).",
     ];

@@ -103,6 +103,9 @@ fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figu
     let end = corners.iter().max_by(|p, q| aside(p).total_cmp(&aside(q))).map_or(middle, |&p| p);
     let normal =
         Stage::pointer(&figure, foot + (end - foot).clamp_length_max(reach), n, Role::Normal);
+    if let Shape::Arrow([_, tip]) = normal.shape {
+        figure.frame.push((tip, 0.0));
+    }
     let plane = Shape::Line([a, a + view.right * a.distance(b)]).mark(Role::Faint).dotted();
     figure.over([plane, Shape::Face(corners).mark(Role::Second), normal.label("n")])
 }
@@ -228,7 +231,8 @@ impl Face<'_> {
         let (name, height) = if sunk { ("dist", self.dist) } else { ("r", ball.radius) };
         let marks = [Mark::segment(centre, at, Role::Result).telling(), contact(at)];
         self.overview = self.overview.with([contact(at).label("")]);
-        let figure = self.edge_on.with(self.stage.ball_at(self.t, "centre")).with(marks);
+        let known = self.stage.ball_at(self.t, "centre").map(|mark| Mark { tells: false, ..mark });
+        let figure = self.edge_on.with(known).with(marks);
         let travelled =
             format!("{} + {}·{}", show(ball.p0), factor(self.t), show(self.stage.motion.v));
         let dropped = format!("{} − {}·{}", show(centre), short(height), show(self.n));

@@ -43,18 +43,21 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
 
 fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
     let (sweep, mesh) = (&stage.leg.sweep, stage.mesh);
-    let mut step = Step::new("contacts", "Where does it stop?", figure.clone())
+    let step = Step::new("contacts", "Where does it stop?", figure.clone())
         .work(Value::fraction("alpha", sweep.alpha), []);
     let numbers =
         format!("{} + {}·{}", show(stage.ball.p0), short(sweep.alpha), show(stage.motion.v));
-    step = step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &numbers]);
+    let step = step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &numbers]);
 
     let skipped = mesh.face_count() + mesh.edge_count() + mesh.vertex_count() - record.tests;
-    if skipped > 0 {
-        let reasons = Part::tally(&record.parts);
-        step = step.aside(&Value::word("tested", format!("{}: {reasons}", record.tests)), []);
-        step = step.aside(&Value::word("skipped", format!("{skipped}, in boxes out of reach")), []);
-    }
+    let rest = match skipped {
+        0 => String::new(),
+        _ => format!(
+            "\n\n{skipped} primitives lie in boxes out of reach. The {} tested: {}.",
+            record.tests,
+            Part::tally(&record.parts)
+        ),
+    };
     let step = step
         .value(Value::new("tests", record.tests as f64))
         .value(Value::new("contacts", sweep.contacts.len() as f64));
@@ -73,7 +76,7 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
     let reason =
         if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
     step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
-        "{}{seams}{}",
+        "{}{seams}{}{rest}",
         notes::stop(stage.leg),
         passage.unwrap_or_default()
     ))
@@ -211,13 +214,17 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
         if stage.leg.sweep.hit() { "no bounce is left" } else { "its path is used up" },
     );
     let mut figure = known.with([
-        Mark::segment(stage.ball.p0, end, Role::First).telling(),
+        Mark::segment(stage.ball.p0, end, Role::First),
         Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
     ]);
     // The whole journey is the picture now, and no longer its last leg.
     let starts_leg =
         |mark: &Mark| matches!(mark.shape, Shape::Ball(..)) && mark.role == Role::First;
     figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));
+    let first = stage.flight.throw.ball;
+    let aim = [(first.p1, Symbol::Ring, "p1"), (first.p0, Symbol::Dot, "p0")];
+    let figure =
+        figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
     Step::new("end", "Where does it come to rest?", figure)
         .work(Value::new("end", end), ["p0 + alpha·v"])
         .say(format!(

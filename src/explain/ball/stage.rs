@@ -2,6 +2,7 @@
 
 use super::{Flight, SMALL};
 use crate::{
+    explain::Account,
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
     geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
 };
@@ -39,7 +40,15 @@ impl<'a> Stage<'a> {
 
     /// The overview with one primitive standing out.
     pub fn around(&self, feature: Feature) -> Figure {
-        self.overview.with(self.highlight(feature))
+        let corners = self.flight.corners(feature.into()).into_iter().filter_map(|corner| {
+            Some(
+                Mark::point(corner.quantity()?.point()?, Symbol::Dot, Role::Second)
+                    .label(corner.name),
+            )
+        });
+        // On a large mesh a primitive is a speck, which its names would only bury.
+        let named = self.mesh.face_count() <= SMALL;
+        self.overview.with(self.highlight(feature)).with(corners.filter(|_| named))
     }
 
     pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
@@ -125,7 +134,9 @@ fn path(ball: Ball) -> [Mark; 4] {
 fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
     let (tree, ball) = (&flight.throw.surface.tree, flight.throw.ball);
     let mut frame = vec![(ball.p0, ball.radius)];
-    if flight.throw.bounces == 0 {
+    // A bouncing ball's p1 can be thousands of rooms away.
+    let near = |mesh: Bounds| mesh.grown(mesh.size().max_element() / 2.0).contains(ball.p1);
+    if flight.throw.bounces == 0 || tree.bounds().is_none_or(near) {
         frame.push((ball.p1, 0.0));
     }
     frame.extend(flight.marks.iter().map(|&mark| (mark, 0.0)));

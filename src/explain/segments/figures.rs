@@ -79,8 +79,16 @@ impl Figures {
             Which::A => ([corner, other], along.value * (p2 - p1), Role::First),
             Which::B => ([p1, p2], -along.value * (p4 - p3), Role::Second),
         };
-        let area = Shape::Area(vec![side[0], side[1], side[1] + sweep, side[0] + sweep]).mark(role);
-        self.place(which, along, label).over([area, self.rim()])
+        let corners = vec![side[0] + sweep, side[0], side[1], side[1] + sweep];
+        let name = if which == Which::A { "num_a" } else { "num_b" };
+        let inside = Shape::Text(corners[2].lerp(corners[0], 0.3)).mark(role).label(name);
+        let area = [
+            Shape::Area(corners.clone()).mark(role),
+            self.rim(),
+            Shape::Path(corners).mark(role),
+            inside,
+        ];
+        self.place(which, along, label).over(area)
     }
 
     /// With the point where the lines meet, as a place along one segment.

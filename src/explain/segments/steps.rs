@@ -78,16 +78,22 @@ impl Teller<'_> {
             Event::ZeroLength { a, b } => self.zero_length(a, b),
             Event::Collinear { side } => self.collinear(side),
             Event::Overlap { from, to } => self.overlap(from, to),
-            Event::Overflow(name) => {
-                let reason = format!(
-                    "{name} overflows {}, or is divided by 0",
-                    self.segments.settings.arithmetic
-                );
-                Step::new("overflow", "Out of range", self.figures.plain.clone())
-                    .decide(format!("Is {name} a finite number?"), false, reason)
-                    .say("From here the routine would compare infinities or worse, and its answer would mean nothing.")
-            }
+            Event::Overflow(name) => self.overflow(name),
         }
+    }
+
+    fn overflow(&self, name: &str) -> Step {
+        let ([p1, p2, p3, p4], arithmetic) = (self.points, self.segments.settings.arithmetic);
+        let reason = if name != "d" && self.d == 0.0 {
+            "it is divided by 0".into()
+        } else {
+            format!("it overflows {arithmetic}")
+        };
+        Step::new("overflow", "Out of range", self.figures.plain.clone())
+            .given("p2−p1", p2 - p1)
+            .given("p4−p3", p4 - p3)
+            .decide(format!("Is {name} a finite number?"), false, reason)
+            .say("From here the routine would compare infinities or worse, and its answer would mean nothing.")
     }
 
     fn denominator(&self) -> Step {

@@ -121,7 +121,6 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
                 .is_some_and(|q| !q.choices().is_empty());
             vec![
                 Some(if choices { ("1-9", "choose") } else { ("Enter", "answer") }),
-                pane,
                 help,
                 Some(("→", next)),
                 Some(("←", "back")),
@@ -131,7 +130,6 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
         Mode::Page => vec![
             Some(("→", next)),
             Some(("←", "back")),
-            pane,
             help,
             Some(("e", "edit")),
             overview,
@@ -142,7 +140,6 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
         Mode::Step => vec![
             Some(("→", "next")),
             Some(("←", "back")),
-            pane,
             only(app.reader.is_some(), ("Esc", "lesson")),
             Some(("e", "edit")),
             plot,
@@ -177,5 +174,9 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
             return vec![("↑↓", "scroll"), ("Esc", "close"), ("q", "quit")];
         }
     };
-    hints.into_iter().flatten().chain([("?", "help"), ("q", "quit")]).collect()
+    let pane = pane.filter(|_| app.stepper().is_some_and(|stepper| !stepper.is_editing()));
+    pane.into_iter()
+        .chain(hints.into_iter().flatten())
+        .chain([("?", "help"), ("q", "quit")])
+        .collect()
 }

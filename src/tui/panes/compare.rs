@@ -17,20 +17,30 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, area: Rect) {
     for (index, arithmetic) in Arithmetic::ALL.into_iter().enumerate() {
         pen.put(inside, column(index), 0, &theme.bold(arithmetic.to_string(), Role::Plain));
     }
-    for (row, entry) in (1..).zip(&comparison.rows) {
+    let mut row = 1;
+    for entry in &comparison.rows {
         let marker = if entry.differs { "▸" } else { " " };
         pen.put(inside, 0, row, &theme.span(format!("{marker} {}", entry.heading), Role::Plain));
+        let mut height = 1;
         for (index, cell) in entry.cells.iter().enumerate() {
             let odd = entry.differs && *cell != entry.cells[0];
-            let text: String =
-                cell.chars().take(if index < 3 { width.saturating_sub(1) } else { 30 }).collect();
-            pen.put(
-                inside,
-                column(index),
-                row,
-                &if odd { theme.bold(text, Role::Second) } else { theme.span(text, Role::Plain) },
-            );
+            // What is too long for its column goes on two rows, parted where its words or numbers are.
+            let pieces: Vec<_> = if cell.chars().count() < width {
+                vec![cell.as_str()]
+            } else {
+                cell.split_inclusive(['_', ',']).collect()
+            };
+            height = height.max(pieces.len());
+            for (down, piece) in pieces.into_iter().enumerate() {
+                let piece = if odd {
+                    theme.bold(piece, Role::Second)
+                } else {
+                    theme.span(piece, Role::Plain)
+                };
+                pen.put(inside, column(index), row + down, &piece);
+            }
         }
+        row += height;
     }
     pen.caption(area, theme.span(format!(" {} ", comparison.summary()), Role::Plain));
 }

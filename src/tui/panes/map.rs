@@ -53,7 +53,7 @@ pub fn draw(
             &pen.theme.span(pattern, role).patch_style(style),
         );
     }
-    labels.sort_by_key(|&label| (tint(label).0 == " ", label));
+    labels.sort_by_key(|&label| (!["+", "·", "-", "v"].contains(&tint(label).0), label));
     labels.dedup();
     let entry = |label| match tint(label) {
         (" ", _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
@@ -62,13 +62,13 @@ pub fn draw(
     labels.into_iter().map(entry).collect()
 }
 
-/// On the frame's bottom border, and what does not fit there in the row above.
+/// On the frame's bottom border, and what does not fit there on the top one.
 pub fn legend(pen: &mut Pen<'_>, entries: Vec<Span<'static>>, frame: Rect) {
     let (mut legend, mut above) = (Line::from(entries), Line::default());
     while legend.width() + 2 > frame.width.into() && legend.spans.len() > 1 {
         above.spans.extend(legend.spans.pop());
     }
-    above.spans.iter_mut().for_each(|span| span.style = span.style.not_dim());
-    pen.caption(Rect { height: frame.height.saturating_sub(1), ..frame }, above);
+    let beside_title = Rect { x: frame.x + 14, width: frame.width.saturating_sub(15), ..frame };
+    pen.line(beside_title, 0, above.right_aligned());
     pen.caption(frame, legend);
 }

@@ -20,7 +20,7 @@ pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
         _ => "",
     };
     let title = match stepper.show() {
-        Show::Map => format!("the answer, were {} there", stepper.editor.chosen),
+        Show::Map => format!("map for {}", stepper.editor.chosen),
         _ => format!("{extra}{}", shown.view.name),
     };
     let canvas = pen.frame(area, &title);

@@ -63,21 +63,15 @@ pub fn lines(app: &App, step: &Step) -> Vec<Line<'static>> {
 
 fn free_text(stepper: &Stepper, step: &Step) -> String {
     let trace = &stepper.trace;
-    if stepper.show() == Show::Defects {
-        let warnings = trace
-            .scene
-            .dropped()
-            .into_iter()
-            .chain(stepper.defects().iter().map(|defect| defect.warning.clone()));
-        let listed = joined(
-            warnings.map(|warning| format!("- **{}**: {}.", warning.message, warning.help)),
-            "\n",
-        );
-        return if listed.is_empty() {
-            "This mesh is closed, and has no defect.".into()
-        } else {
-            listed
-        };
+    let chosen = &stepper.editor.chosen;
+    match stepper.show() {
+        Show::Defects => return defects(stepper),
+        _ if stepper.is_editing() => {}
+        Show::Map => return format!("Each cell is marked with what the answer would be if `{chosen}` were there. Tab chooses another point."),
+        Show::Floats => return format!("Each dot moves `{chosen}` to the next number that the type can hold. The true boundary is a straight line."),
+        Show::Compare => return "f64 and f32 run the textbook routine. Exact has no rounding on the numbers as stored, and decimal none on the numbers as written.".into(),
+        Show::Race => return trace.outcome().summary,
+        _ => {}
     }
     let is_last = stepper.at.is_some_and(|at| trace.next(at).is_none());
     let outcome = (is_last || stepper.is_editing()).then(|| trace.outcome()).unwrap_or_default();
@@ -88,6 +82,16 @@ fn free_text(stepper: &Stepper, step: &Step) -> String {
             .chain(outcome.notes.into_iter().filter(|note| !text.contains(note)).take(2)),
         "\n\n",
     )
+}
+
+fn defects(stepper: &Stepper) -> String {
+    let found = stepper.defects().iter().map(|defect| defect.warning.clone());
+    let warnings = stepper.trace.scene.dropped().into_iter().chain(found);
+    let listed = joined(
+        warnings.map(|warning| format!("- **{}**: {}.", warning.message, warning.help)),
+        "\n",
+    );
+    if listed.is_empty() { "Nothing is wrong with this mesh.".into() } else { listed }
 }
 
 /// What is being moved, or the line that is being typed.

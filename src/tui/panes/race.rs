@@ -65,6 +65,12 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, area: Rect) {
     }
     if entries.len() < total {
         let reasons = Part::tally(&stepper.trace.parts(stepper.at.unwrap_or_default().leg));
-        pen.caption(area, theme.span(format!(" {total} tests: {reasons} "), Role::Faint));
+        let mut tally = format!("{total} tests: {reasons}");
+        while tally.chars().count() + 2 > inside.width.into()
+            && let Some(last) = tally.trim_end_matches(", …").rfind(", ")
+        {
+            tally.replace_range(last.., ", …");
+        }
+        pen.caption(area, theme.span(format!(" {tally} "), Role::Faint));
     }
 }

@@ -58,10 +58,13 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
             format!("{}{}", if value.shown.starts_with('−') { "" } else { " " }, value.shown);
         let shown =
             if changed { theme.bold(shown, Role::Plain) } else { theme.span(shown, Role::Plain) };
+        // A long value takes the room that would have lined it up.
+        let fits = names + shown.width() + 4 <= inside.width.into();
+        let name = if fits { format!("{:names$}  ", value.name) } else { value.name.to_owned() };
         let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
         let mut line = Line::from(vec![
             theme.span(format!("{marker} "), Role::Plain),
-            theme.span(format!("{:names$}  ", value.name), role),
+            theme.span(name, role),
             shown,
         ]);
         let room = usize::from(inside.width).saturating_sub(line.width() + gap.len() + 3);
