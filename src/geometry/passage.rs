@@ -58,7 +58,7 @@ impl Tree {
         };
         let how = match ball.toward(v_dot_n) {
             Ok(()) => {
-                return (sunk && dist <= 0.0 && over_face(0.0))
+                return (sunk && dist <= ball.noise(corners) && over_face(0.0))
                     .then_some((0.0, How::StartedBehind));
             }
             Err(Miss::Parallel) => How::EdgeOn,

@@ -6,6 +6,8 @@ mod query;
 
 use std::hint::black_box;
 
+use glam::DVec3;
+
 use self::node::{Children, LEAF, Node, Probe};
 use super::{
     ball::{Ball, Motion},
@@ -20,6 +22,8 @@ use super::{
 pub struct Tree {
     mesh: Mesh,
     bounds: Bounds,
+    /// What the boxes are measured from.
+    middle: DVec3,
     /// Missing when the mesh is empty.
     root: Option<Node>,
     children: Vec<Children>,
@@ -68,7 +72,7 @@ impl Tree {
         observer: &mut impl Observer<Progress>,
     ) -> bool {
         let opened = t <= race.deadline();
-        let (bounds, faces) = (node.bounds(self.bounds.centre()), node.count as usize);
+        let (bounds, faces) = (node.bounds(self.middle), node.count as usize);
         let t = t.is_finite().then_some(t);
         observer.see(Progress::Reached { bounds, faces, t, opened, alpha: race.alpha });
         opened
@@ -99,9 +103,9 @@ impl Tree {
         if node.count > LEAF {
             black_box(self.children[node.first as usize].0[0].count);
         } else {
-            self.leaf(node)
-                .iter()
-                .for_each(|facet| _ = black_box((facet.corners[0].x, facet.face)));
+            for facet in self.leaf(node) {
+                black_box((facet.corners[0].x, facet.face));
+            }
         }
     }
 
@@ -125,7 +129,7 @@ impl Tree {
     /// The ball's centre, with room to spare for every tolerance of the tests.
     fn probe(&self, ball: &Motion) -> Probe {
         let slack = ball.slack([self.bounds.min, self.bounds.max]);
-        Probe::new(ball.p0 - self.bounds.centre(), ball.v, ball.r + 8.0 * slack)
+        Probe::new(ball.p0 - self.middle, ball.v, ball.r + 8.0 * slack)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! From triangles as given to unique lists.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
 
 use super::{Face, Holders, Mesh, MeshError};
@@ -38,15 +38,16 @@ fn check(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<(), MeshError> {
 }
 
 /// For each vertex, the first one at the same coordinates.
-fn weld(vertices: &[DVec3]) -> Vec<u32> {
-    let mut first = HashMap::default();
+fn weld(vertices: &[DVec3], expected: usize) -> Vec<u32> {
+    let mut first = HashMap::with_capacity(expected.min(vertices.len()));
     // Adding 0 turns −0 into 0, the one pair of equal floats with different bits.
-    let bits = |p: &DVec3| (*p + 0.0).to_array().map(f64::to_bits);
+    let bits = |p: &DVec3| ((p.x + 0.0).to_bits(), (p.y + 0.0).to_bits(), (p.z + 0.0).to_bits());
     (0..).zip(vertices).map(|(index, p)| *first.entry(bits(p)).or_insert(index)).collect()
 }
 
 fn list_faces(mesh: &mut Mesh, vertices: &[DVec3], triangles: &[[u32; 3]], two_sided: bool) {
-    let welded = weld(vertices);
+    // A surface has about half as many vertices as triangles.
+    let welded = weld(vertices, triangles.len() / 2);
     mesh.faces.reserve_exact(triangles.len() * if two_sided { 2 } else { 1 });
     for (triangle, &[a, b, c]) in (0..).zip(triangles) {
         let (a, b, c) = (a as usize, b as usize, c as usize);
@@ -67,10 +68,10 @@ fn list_faces(mesh: &mut Mesh, vertices: &[DVec3], triangles: &[[u32; 3]], two_s
 
 /// Of the faces on the same three vertices, keeps the first of each winding.
 fn drop_repeats(faces: &mut Vec<Face>, vertex_count: usize) {
-    let least_first = |[a, b, c]: [u32; 3]| [a, b, c].min([b, c, a]).min([c, a, b]);
+    let least_first = |[a, b, c]: [u32; 3]| (a, b, c).min((b, c, a)).min((c, a, b));
     let turned: Vec<_> = faces.iter().map(|face| least_first(face.vertices)).collect();
     let key = |face: usize| {
-        let [a, b, c] = turned[face];
+        let (a, b, c) = turned[face];
         (a, (b.min(c), b.max(c)))
     };
     let mut kept = vec![false; faces.len()];

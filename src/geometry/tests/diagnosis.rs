@@ -73,6 +73,14 @@ fn each_way_through_a_triangle_is_named() {
 }
 
 #[test]
+fn a_centre_on_the_plane_to_within_rounding_started_behind_it() {
+    assert_eq!(
+        passages(&FLOOR, [0.5, 1e-16, 0.5], [0.5, -1., 0.5]),
+        [(0, 0.0, How::StartedBehind)]
+    );
+}
+
+#[test]
 fn a_ball_that_hits_rolls_leaves_or_misses_has_passed_through_nothing() {
     assert_eq!(passages(&FLOOR, [0.5, 1., 0.5], [0.5, -1., 0.5]), []);
     assert_eq!(passages(&FLOOR, [-1., 0.25, 0.5], [3., 0.25, 0.5]), []);

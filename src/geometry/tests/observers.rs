@@ -89,3 +89,17 @@ fn the_tree_accounts_for_every_face_and_tests_nothing_twice() {
     }
     assert!(most_boxes >= 15, "a small mesh needs a few levels of boxes, for the lesson");
 }
+
+#[test]
+fn boxes_stay_tight_far_from_the_origin_and_beside_a_stray_vertex() {
+    for (shift, stray) in [(1e10, 1e10), (0.0, 1e10)] {
+        let vertex = |i: u32| dvec3((i / 2).into(), 0.0, (i % 2).into()) + shift;
+        let mut vertices: Vec<_> = (0..2002).map(vertex).collect();
+        vertices[2001].x = stray + 2000.0;
+        let triangles: Vec<_> = (0..2000).map(|i| [i, i + 1, i + 2]).collect();
+        let tree = Tree::new(Mesh::new(&vertices, &triangles).unwrap());
+        let (above, mut progress) = (dvec3(300.0, 1.0, 0.5) + shift, Vec::new());
+        tree.sweep_observed(Ball::new(above, above - DVec3::Y, 0.5), &mut progress);
+        assert!((1..50).contains(&tested(&progress).len()), "{shift} {stray}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Builds the tree by halving the faces along their longest axis, again and again.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::{Children, LEAF, Node, Tree};
 use crate::geometry::{bounds::Bounds, mesh::Mesh};
@@ -10,14 +10,24 @@ type Sorted = (Vec3, u32);
 
 pub(super) fn build(mesh: Mesh) -> Tree {
     let (whole, count) = (Bounds::around(mesh.vertices().iter().copied()), mesh.face_count());
-    let (middle, size) = (whole.centre(), whole.size().max_element());
+    let (middle, size) = (median(mesh.vertices()), whole.size().max_element());
     let centre = |face: usize| (Bounds::around(mesh.corners(face)).centre() - middle) / size;
     let mut faces: Vec<Sorted> = (0..count).map(|i| (centre(i).as_vec3(), i as u32)).collect();
 
     let (children, facets) = (Vec::with_capacity(count), Vec::with_capacity(count));
-    let mut tree = Tree { mesh, bounds: whole, root: None, children, facets };
+    let mut tree = Tree { mesh, bounds: whole, middle, root: None, children, facets };
     tree.root = (count > 0).then(|| tree.split(&mut faces));
     tree
+}
+
+/// A place among the bulk of the points, which a stray one far away does not move.
+fn median(points: &[DVec3]) -> DVec3 {
+    DVec3::from_array([0, 1, 2].map(|axis| {
+        let sample = points.iter().step_by(points.len() / 100 + 1);
+        let mut sample: Vec<_> = sample.map(|p| p[axis]).collect();
+        sample.sort_unstable_by(f64::total_cmp);
+        sample.get(sample.len() / 2).copied().unwrap_or_default()
+    }))
 }
 
 impl Tree {
@@ -27,8 +37,11 @@ impl Tree {
             let first = self.facets.len();
             self.facets.extend(faces.iter().map(|&(_, face)| self.mesh.facet(face as usize)));
             let corners = self.facets[first..].iter().flat_map(|facet| &facet.corners);
-            let middle = self.bounds.centre();
-            return Node::leaf(Bounds::around(corners.map(|p| p - middle)), first as u32, count);
+            return Node::leaf(
+                Bounds::around(corners.map(|p| p - self.middle)),
+                first as u32,
+                count,
+            );
         }
         let half = halve(faces);
         let (low, high) = faces.split_at_mut(half);

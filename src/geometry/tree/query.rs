@@ -5,6 +5,10 @@ use glam::DVec3;
 use super::{LEAF, Probe, Tree};
 use crate::geometry::{ball::Ball, mesh::Facet, tolerance::rounding, triangle};
 
+/// A ray that passes more faces than this is lost in rounding or in a heap of them, and the picture
+/// that it is for must not wait.
+const MOST_FACES: usize = 2000;
+
 impl Tree {
     /// Visits at least the faces that the ball comes near, roughly in the order that it does.
     /// `visit` returns the time after which nothing more is wanted.
@@ -17,8 +21,8 @@ impl Tree {
     pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
         let noise = rounding([origin]);
         let margin = noise.max(rounding([self.bounds.min, self.bounds.max]));
-        let probe = Probe::new(origin - self.bounds.centre(), direction, margin);
-        let (mut front, mut back) = (None, None);
+        let probe = Probe::new(origin - self.middle, direction, margin);
+        let (mut front, mut back, mut faces) = (None, None, 0);
         self.search(&probe, |&Facet { corners, n, face, .. }| {
             let t = (corners[0] - origin).dot(n) / direction.dot(n);
             let first = if direction.dot(n) < 0.0 { &mut front } else { &mut back };
@@ -30,7 +34,8 @@ impl Tree {
             if sooner && triangle::edges(corners).into_iter().all(within) {
                 *first = Some((face as usize, t));
             }
-            front.map_or(f64::INFINITY, |(_, t)| t)
+            faces += 1;
+            if faces < MOST_FACES { front.map_or(f64::INFINITY, |(_, t)| t) } else { -1.0 }
         });
         front.or(back)
     }
