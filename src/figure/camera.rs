@@ -26,13 +26,16 @@ impl Camera {
             let p = dvec2((p - origin).dot(view.right), (p - origin).dot(view.up));
             (low, high) = (low.min(p - radius), high.max(p + radius));
         }
-        let room = (size - dvec2(8.0, 1.5) * CELL).max(size / 2.0).max(DVec2::ONE);
+        let room = (size - dvec2(8.0, 1.5) * CELL).max(size * 0.82).max(DVec2::ONE);
         let scale = room / (high - low);
         let scale =
             if figure.kind == Kind::Plot { scale } else { DVec2::splat(scale.min_element()) };
         let scale =
             DVec2::select(scale.is_finite_mask(), scale, DVec2::splat(room.min_element() / 4.0));
-        let middle = (low + high) / 2.0;
+        // The first point goes to the middle of its cell, so that lines meet its symbol squarely.
+        let flip = dvec2(1.0, -1.0);
+        let first = size / 2.0 - (low + high) / 2.0 * scale * flip;
+        let middle = (size / 2.0 - (first / CELL).floor() * CELL - dvec2(1.1, 2.1)) / scale * flip;
         Self { view, centre: origin + middle.x * view.right + middle.y * view.up, scale, size }
     }
 

@@ -187,24 +187,11 @@ mod tests {
         assert_eq!(hearing.mishap, Some(Mishap::Crash("signal 11".into())));
     }
 
-    fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
-        const PIECES: &[&str] = &[
-            " ", "\n", "\r", "=", ",", "-", "−", ".", "e999", "nan", "nan(", "inf", "\0",
-            "\x1b[2J", "\u{9b}", "\u{202e}", "\u{feff}", "\u{a0}", "İ", "point", "overlap", "1",
-            "0.5",
-        ];
-        let at = rng.usize(..=bytes.len());
-        let end = rng.usize(at..=bytes.len().min(at + 12));
-        let piece = match rng.u8(..5) {
-            0 => Vec::new(),
-            1 => vec![rng.u8(..)],
-            2 => bytes[at..end].repeat(rng.usize(2..40)),
-            _ => PIECES[rng.usize(..PIECES.len())].into(),
-        };
-        bytes.splice(at..if rng.bool() { at } else { end }, piece);
-    }
+    const PIECES: &[&str] = &[
+        " ", "\n", "\r", "=", ",", "-", "−", ".", "e999", "nan", "nan(", "inf", "\0", "\x1b[2J",
+        "\u{9b}", "\u{202e}", "\u{feff}", "\u{a0}", "İ", "point", "overlap", "1", "0.5",
+    ];
 
-    /// GEOSTEP_MUTATIONS sets the number of inputs.
     #[test]
     fn mutated_output_is_read_or_refused_in_safe_text() {
         const SAMPLES: [(Task, &str); 3] = [
@@ -212,15 +199,12 @@ mod tests {
             (Task::Polygon, "inside count=1\noutside\nboundary\n"),
             (Task::Sweep, "0.625 0 1 -0 dist=3 t=0.625\n1\n0 0.6 0.8 0 s=0.5\n"),
         ];
-        let count = std::env::var("GEOSTEP_MUTATIONS").map_or(5000, |n| n.parse().unwrap());
+        let count = crate::mutation::count(5000);
         let is_safe = |text: &str| inert(text) == text && text.len() < 10_000;
         let (mut rng, mut read) = (Rng::with_seed(1), 0);
         for _ in 0..count {
             let (task, sample) = SAMPLES[rng.usize(..3)];
-            let mut bytes = sample.into();
-            for _ in 0..rng.u8(1..5) {
-                mutate(&mut rng, &mut bytes);
-            }
+            let bytes = crate::mutation::mutated(sample.as_bytes(), PIECES, &mut rng);
             let end = [End::Clean, End::Clean, End::Killed, End::Flooded][rng.usize(..4)].clone();
             let hearing = hear(task, &bytes, end, 3);
             assert!(is_safe(&hearing.stderr), "{bytes:?}");

@@ -108,7 +108,7 @@ fn random_keys_clicks_and_resizes_never_panic() {
     let keys: Vec<_> = "Right Right Right Left Up Down Home End Enter Esc Tab PageUp PageDown Backspace e e n p c x w N P \
         v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R".split_whitespace().collect();
     let scenes = scene::built_in_ids();
-    for seed in 0..crate::mutation::count(60) {
+    for seed in 0..60 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut app = match seed % 6 {
             0 => sample(),

@@ -138,12 +138,13 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Ar
             0
         };
     let usual = (height - listed) / 2;
-    let worked =
-        if needed.max(usual).saturating_add(3) > height { height } else { needed.max(usual) };
-    let [worked, known, listed] =
+    let known = values::listed(stepper, step);
+    let alone = known.is_empty() || needed.max(usual).saturating_add(3) > height;
+    let worked = if alone { height - listed } else { needed.max(usual) };
+    let [worked, below, listed] =
         Layout::vertical([Length(worked), Fill(1), Length(listed)]).areas(areas.numbers);
     let inside = pen.frame(worked, &step.title);
     pen.scrolled(Pen::padded(inside), lines, scroll);
-    values::draw(pen, stepper, step, known);
+    values::draw(pen, stepper, known, below);
     listing::draw(pen, stepper, step, listed);
 }

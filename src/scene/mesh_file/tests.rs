@@ -11,6 +11,7 @@ use fastrand::Rng;
 use super::{Lists, parse, polygon};
 use crate::{
     geometry::{DVec3, Mesh, dvec3},
+    mutation,
     scene::{limits, problem::Problem},
 };
 
@@ -26,31 +27,41 @@ fn read(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Lists, Problem> {
     parse(path.as_ref(), bytes, bytes.len() as u64)
 }
 
-fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
-    const PIECES: &str = "\\\n|\r|\0|#|/|-|−|\u{a0}|\u{feff}|\u{1b}[2J| 0| 1| 2| -1| 4294967297|\
-        -9223372036854775808|e999|e-999|e29|nan|,|\nf 1 2 3 4 2 5 1\n|\nv 1 1 1\n|\nendsolid\n";
-    let from = random.usize(..=bytes.len());
-    let to = (from + random.usize(..40)).min(bytes.len());
-    let (gone, new) = match random.u8(..8) {
-        0 => (from..bytes.len(), Vec::new()),
-        1 => (from..to, Vec::new()),
-        2 => (from..from, bytes[from..to].to_vec()),
-        3 => (from..to.min(from + 1), vec![random.u8(..)]),
-        4 | 5 => (from..to.min(from + 1), vec![random.u8(b'0'..=b'9')]),
-        _ => (from..from, random.choice(PIECES.split('|').collect::<Vec<_>>()).unwrap().into()),
-    };
-    bytes.splice(gone, new);
-}
+const PIECES: &[&str] = &[
+    "\\\n",
+    "\r",
+    "\0",
+    "#",
+    "/",
+    "-",
+    "−",
+    "\u{a0}",
+    "\u{feff}",
+    "\u{1b}[2J",
+    " 0",
+    " 1",
+    " 2",
+    " -1",
+    " 4294967297",
+    "-9223372036854775808",
+    "e999",
+    "e-999",
+    "e29",
+    "nan",
+    ",",
+    "\nf 1 2 3 4 2 5 1\n",
+    "\nv 1 1 1\n",
+    "\nendsolid\n",
+];
 
-/// `GEOSTEP_MUTATIONS` sets how many.
 #[test]
 fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
-    let count = std::env::var("GEOSTEP_MUTATIONS").map_or(5000, |n| n.parse().unwrap());
+    let count = mutation::count(5000);
     let (samples, mut accepted) = (samples(), 0);
     for seed in 0..count {
         let random = &mut Rng::with_seed(seed);
-        let (path, mut bytes) = random.choice(&samples).unwrap().clone();
-        (0..random.u8(1..4)).for_each(|_| mutate(&mut bytes, random));
+        let (path, sample) = random.choice(&samples).unwrap();
+        let bytes = mutation::mutated(sample, PIECES, random);
         match read(path, &bytes) {
             Ok(Lists { vertices, triangles }) => {
                 let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
@@ -60,7 +71,7 @@ fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
             }
             Err(problem) => {
                 let shown = problem.to_string();
-                assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "seed {seed}");
+                assert!(mutation::is_inert(&shown), "seed {seed}");
                 assert!(!problem.help.is_empty(), "seed {seed}: {shown}");
             }
         }

@@ -120,7 +120,7 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
                 .and_then(|reader| reader.page().question())
                 .is_some_and(|q| !q.choices().is_empty());
             vec![
-                Some(if choices { ("1-9", "choose") } else { ("Enter", "answer") }),
+                Some(if choices { ("1 2 …", "choose") } else { ("Enter", "answer") }),
                 help,
                 Some(("→", next)),
                 Some(("←", "back")),

@@ -10,15 +10,19 @@ use crate::{
     tui::stepper::Stepper,
 };
 
-pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
-    let (inside, theme) = (pen.frame(area, "Values"), pen.theme);
+/// Each value, and whether this step has found it.
+pub fn listed(stepper: &Stepper, step: &Step) -> Vec<(Value, bool)> {
     // With no step to show, someone who is moving points wants to see the answer follow.
-    let follows =
-        stepper.at.is_none() && (stepper.is_editing() || stepper.editor.previous().is_some());
-    let own = if follows { stepper.trace.outcome().values } else { step.values.clone() };
-    let mut values: Vec<(Value, bool)> =
-        stepper.earlier(step).into_iter().map(|value| (value, false)).collect();
-    values.extend(own.into_iter().map(|value| (value, !follows)));
+    if stepper.at.is_none() && (stepper.is_editing() || stepper.editor.previous().is_some()) {
+        return stepper.trace.outcome().values.into_iter().map(|value| (value, false)).collect();
+    }
+    let earlier = stepper.earlier(step).into_iter().map(|value| (value, false));
+    earlier.chain(step.values.iter().map(|value| (value.clone(), true))).collect()
+}
+
+pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>, area: Rect) {
+    let (inside, theme) = (pen.frame(area, "Values"), pen.theme);
+    let follows = stepper.at.is_none();
 
     // Where not all fit, the newest stay, and before them any that has a ruler or is someone's own.
     let is_yours = |value: &Value| stepper.yours.iter().find(|(name, _)| name == value.name);
