@@ -3,6 +3,7 @@
 //! Each algorithm has an [`Account`] of itself. Everything above this module sees only a [`Trace`]:
 //! steps, named inputs and an outcome.
 
+mod arithmetic;
 mod ball;
 pub mod lab;
 pub mod number;
@@ -20,9 +21,9 @@ mod tests;
 
 use std::{io, rc::Rc};
 
+pub use arithmetic::Arithmetic;
 #[cfg(test)]
 pub use ball::reason;
-pub use lab::Arithmetic;
 pub use outcome::Outcome;
 pub use step::{Datum, Step, Value, Veil, Working};
 pub use subject::{Fate, Part, Subject};
@@ -74,7 +75,7 @@ trait Account {
         Vec::new()
     }
 
-    /// The scene before any step.
+    /// The scene before any step. Its sentence says what the inputs are, and has no full stop.
     fn opening(&self) -> Step;
 
     /// The outcome in a word or two.

@@ -63,8 +63,8 @@ impl Lesson {
     /// The last words of the lesson.
     pub fn farewell(&self) -> Option<String> {
         let task = self.task.as_ref()?;
-        let start = format!("geostep code {task} --lang python --starter");
+        let start = format!("geostep code {task} --lang python --starter > mine.py");
         let test = format!("geostep grade {task} -- python3 mine.py");
-        Some(format!("Now write your own: `{start}`\n\nand have it tested: `{test}`"))
+        Some(format!("Write it: `{start}`\n\nTest it: `{test}`"))
     }
 }

@@ -10,6 +10,7 @@ mod layout;
 mod lens;
 mod menu;
 mod panes;
+mod preview;
 mod reader;
 mod stepper;
 mod terminal;
@@ -19,5 +20,5 @@ mod theme;
 mod view;
 
 pub use app::App;
-pub use reader::{figure, overflow};
+pub use preview::{figure, overflow};
 pub use terminal::{check_terminal, run};

@@ -1,7 +1,7 @@
 //! `geostep learn --plain`: a lesson as appended lines, with typed answers.
 
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, IsTerminal, Read, Write},
     rc::Rc,
 };
 
@@ -42,9 +42,13 @@ pub fn read_out(
             lesson.heading.title.clone(),
             "(An empty line goes on or skips, ? gives a hint, q quits.)".into(),
         ])?;
-        for index in 0..lesson.pages.len() {
-            talk.page(&lesson, index)?;
-            if !talk.alone {
+        // Piped answers are meant for the pages from the first on.
+        let bookmark = progress.bookmark(&origin.key()).filter(|_| io::stdin().is_terminal());
+        let first = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
+        for index in first..lesson.pages.len() {
+            talk.page(&lesson, index, index == first)?;
+            let left_at_once = talk.quit && index == first;
+            if !talk.alone && !left_at_once {
                 progress.visit(&origin.key(), &lesson, index);
             }
             warn(progress.take_warnings());
@@ -78,10 +82,10 @@ impl Talk<'_> {
         Ok(Some(line).filter(|line| !line.is_empty() && !self.quit))
     }
 
-    fn page(&mut self, lesson: &Lesson, index: usize) -> io::Result<()> {
+    fn page(&mut self, lesson: &Lesson, index: usize, first: bool) -> io::Result<()> {
         let page = &lesson.pages[index];
         self.lines([String::new(), format!("Page {} of {}", index + 1, lesson.pages.len())])?;
-        if index == 0 || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
+        if first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
             self.lines(words::scene(&page.trace))?;
         }
         self.figure(page, &page.trace, true)?;

@@ -9,7 +9,6 @@ use crate::{
         number::{joined, show},
     },
     lesson::prose::plain_lines,
-    scene::Kind,
 };
 
 pub const WIDTH: usize = 76;
@@ -26,15 +25,7 @@ pub fn scene(trace: &Trace) -> Vec<String> {
         scene.marks.iter().take(16).map(|(name, at)| format!(" Marked: {name} at {}.", show(*at))),
         "",
     );
-    let roles = match &scene.kind {
-        Kind::Vectors { .. } => "Two arrows from (0, 0)",
-        Kind::Segments(_) => "Segment a runs from p1 to p2, and b from p3 to p4",
-        Kind::Polygon { .. } => "A query point, and a ring through v0, v1 and so on",
-        Kind::Sweep(throw) if throw.surface.two_sided => {
-            "A ball goes from p0 toward p1, past two-sided triangles"
-        }
-        Kind::Sweep(_) => "A ball goes from p0 toward p1, past triangles",
-    };
+    let roles = trace.opening().sentence;
     let faces = scene.listed_triangles().iter().take(40).map(|[a, b, c]| format!("v{a} v{b} v{c}"));
     let faces = Some(joined(faces, ", ")).filter(|faces| !faces.is_empty() && more.is_empty());
     let faces = faces.map(|faces| format!(" Triangles: {faces}.")).unwrap_or_default();

@@ -148,7 +148,9 @@ impl Account for Flight {
     fn opening(&self) -> Step {
         let ball = self.throw.ball;
         let step = Step::new("", "A ball and its path", Stage::new(self, 0).overview);
-        step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius)
+        let sides = if self.throw.surface.two_sided { "two-sided " } else { "" };
+        let step = step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius);
+        step.say(format!("A ball goes from `p0` toward `p1`, past {sides}triangles"))
     }
 
     fn label(&self) -> &'static str {
@@ -174,7 +176,8 @@ impl Account for Flight {
             Value::new("legs", self.legs.len() as f64),
             Value::new("end", self.end()),
         ]);
-        Outcome { summary: notes::summary(self), values, notes: notes::notes(self) }
+        let (notes, passes_through) = notes::notes(self);
+        Outcome { summary: notes::summary(self), values, notes, passes_through }
     }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {

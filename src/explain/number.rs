@@ -4,17 +4,28 @@ use crate::scene::Quantity;
 
 /// A short form: exact where six digits do it, and else rounded to four.
 pub fn short(x: f64) -> String {
-    let exact = digits(x, 12);
-    if significant(&exact) <= 6 {
-        return exact;
-    }
-    let whole = if x.abs() < 1e9 { x.abs().log10().floor().max(0.0) as usize + 1 } else { 0 };
-    digits(x, (whole + 2).max(4))
+    let exact = without_noise(x);
+    if significant(&exact) <= 6 { exact } else { digits(x, to_hundredths(x).max(4)) }
 }
 
-/// Whether `shown` has lost digits of `x` that are more than rounding noise.
+/// Whether [`short`] loses digits of `x` that are more than rounding noise.
 pub fn is_rounded(x: f64) -> bool {
-    short(x) != digits(x, 12)
+    short(x) != without_noise(x)
+}
+
+fn without_noise(x: f64) -> String {
+    digits(x, to_hundredths(x).max(12))
+}
+
+/// The digits that show all of the whole part and two decimals, while f64 has that many.
+fn to_hundredths(x: f64) -> usize {
+    if x.abs() < 1e15 { x.abs().log10().floor().max(0.0) as usize + 3 } else { 0 }
+}
+
+/// A fraction of a path or a segment, which is shown as 1 only if it is 1.
+pub fn fraction(x: f64) -> String {
+    let shown = apart(x, 1.0);
+    if x < 0.0 { format!("({shown})") } else { shown }
 }
 
 /// [`short`], with as many more digits as it takes to tell `x` from `other`.
@@ -30,7 +41,7 @@ pub fn digits(x: f64, count: usize) -> String {
     let rounded: f64 = format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x);
     let text = match rounded.abs() {
         0.0 => "0".to_owned(),
-        1e-5..1e9 => format!("{rounded}"),
+        1e-5..1e15 => format!("{rounded}"),
         _ => format!("{rounded:e}"),
     };
     text.replace('-', "−")
@@ -43,7 +54,7 @@ fn significant(number: &str) -> usize {
 
 /// 0 for what is only the rounding noise of numbers the size of `scale`.
 pub fn tidy(x: f64, scale: f64) -> f64 {
-    if x.abs() < 1e-13 * scale { 0.0 } else { x }
+    if x.abs() < 1e-14 * scale { 0.0 } else { x }
 }
 
 /// A number that follows an operator: in parentheses when negative.
@@ -51,11 +62,22 @@ pub fn factor(x: f64) -> String {
     if x < 0.0 { format!("({})", short(x)) } else { short(x) }
 }
 
-/// The coordinates of a point or vector, without the noise beside its largest.
+/// The coordinates of a point or vector. In 3D, where normals and projections are rounded, a long
+/// number that is nothing beside the largest is their noise, and is 0.
 pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
-    let numbers = quantity.into().numbers();
-    let largest = numbers.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
-    numbers.into_iter().map(|x| tidy(x, largest)).collect()
+    match quantity.into() {
+        Quantity::Spatial(p) => {
+            let noise = |x: f64| tidy(x, p.abs().max_element()) == 0.0 && x != 0.0 && is_rounded(x);
+            p.to_array().map(|x| if noise(x) { 0.0 } else { x }).into()
+        }
+        other => other.numbers(),
+    }
+}
+
+/// Owns up when two terms as shown would cancel, and the true ones do not.
+pub fn hidden_digits(difference: f64, term: f64) -> &'static str {
+    let cancels = difference != 0.0 && difference.abs() < 1e-4 * term.abs();
+    if cancels { " The two products differ only in digits that are not shown." } else { "" }
 }
 
 /// `0.5`, `(2, 1)` or `(0, 1, 0)`.
@@ -101,10 +123,19 @@ mod tests {
             (6000000.01, "6000000.01"),
             (-8e-6, "−8e−6"),
             (1e30 / 3.0, "3.333e29"),
+            (1000000002.0, "1000000002"),
+            (1e14 + 1.0, "100000000000001"),
         ];
         for (x, shown) in cases {
             assert_eq!(short(x), shown);
         }
+    }
+
+    #[test]
+    fn only_noise_is_dropped_beside_a_large_coordinate() {
+        assert_eq!(show(glam::dvec2(5e15, 1.0 / 3.0)), "(5e15, 0.3333)");
+        assert_eq!(show(glam::dvec3(5e15, 2.0, 0.0)), "(5e15, 2, 0)");
+        assert_eq!(show(glam::dvec3(1.0, 0.1 + 0.2 - 0.3, 0.0)), "(1, 0, 0)");
     }
 
     #[test]

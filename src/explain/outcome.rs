@@ -9,4 +9,6 @@ pub struct Outcome {
     pub values: Vec<Value>,
     /// What might surprise, and why it is so.
     pub notes: Vec<String>,
+    /// Whether something was gone through without a stop. The notes say what and why.
+    pub passes_through: bool,
 }

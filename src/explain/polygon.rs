@@ -206,6 +206,7 @@ impl Account for Polygon {
         Step::new("", "A point and a polygon", self.ring())
             .given("query", self.query)
             .given("corners", self.points.len() as f64)
+            .say("A `query` point, and a ring through v0, v1 and so on")
     }
 
     fn label(&self) -> &'static str {
@@ -231,7 +232,7 @@ impl Account for Polygon {
         };
         let values =
             vec![Value::word("kind", self.label()), Value::new("count", self.crossed.len() as f64)];
-        Outcome { summary, values, notes: Vec::new() }
+        Outcome { summary, values, ..Outcome::default() }
     }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {

@@ -134,7 +134,11 @@ impl Account for Segments {
     fn opening(&self) -> Step {
         let [p1, p2, p3, p4] = self.points;
         let step = Step::new("", "Two segments", figures::Figures::new(self.stored()).plain);
-        step.given("p1", p1).given("p2", p2).given("p3", p3).given("p4", p4)
+        step.given("p1", p1)
+            .given("p2", p2)
+            .given("p3", p3)
+            .given("p4", p4)
+            .say("Segment `a` runs from `p1` to `p2`, and `b` from `p3` to `p4`")
     }
 
     fn label(&self) -> &'static str {
@@ -162,7 +166,7 @@ impl Account for Segments {
             }
             _ => {}
         }
-        Outcome { summary: self.summary(), values, notes: self.notes() }
+        Outcome { summary: self.summary(), values, notes: self.notes(), passes_through: false }
     }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {

@@ -217,3 +217,28 @@ fn close_up_the_exact_boundary_is_straight_and_the_float_one_is_not() {
     assert_eq!(exact, on_or_below);
     assert_ne!(floats, exact);
 }
+
+#[test]
+fn every_inequality_in_a_reason_is_true_as_shown() {
+    let number =
+        |word: &str| word.trim_end_matches([':', ',']).replace('−', "-").parse::<f64>().ok();
+    let mut checked = 0;
+    for seed in 0..600 {
+        for decision in all_steps(&random_trace(&mut Rng::with_seed(seed)))
+            .into_iter()
+            .filter_map(|step| step.decision)
+        {
+            // "1 + 1e−20 > 1" has its own test.
+            let words: Vec<_> = decision.reason.split(' ').collect();
+            for claim in words.windows(3).filter(|_| !words.contains(&"+") && !words.contains(&"−"))
+            {
+                let Some((a, b)) = number(claim[0]).zip(number(claim[2])) else { continue };
+                let signs =
+                    [("<", a < b), (">", a > b), ("≤", a <= b), ("≥", a >= b), ("≠", a != b)];
+                assert!(signs.contains(&(claim[1], true)), "seed {seed}: {}", decision.reason);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 1000);
+}

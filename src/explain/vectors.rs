@@ -66,7 +66,7 @@ impl Account for Vectors {
         let along = u.dot(w);
         let angle = signed(
             along,
-            ["the angle is over 90°", "they are square to each other", "the angle is under 90°"],
+            ["the angle is over 90°", "they are at right angles", "the angle is under 90°"],
         );
         let dot = Step::new(
             "dot",
@@ -92,7 +92,10 @@ impl Account for Vectors {
     }
 
     fn opening(&self) -> Step {
-        Step::new("", "Two vectors", self.figure()).given("u", self.u).given("w", self.w)
+        Step::new("", "Two vectors", self.figure())
+            .given("u", self.u)
+            .given("w", self.w)
+            .say("Two arrows from (0, 0)")
     }
 
     fn label(&self) -> &'static str {
@@ -115,7 +118,7 @@ impl Account for Vectors {
                 Value::new("cross", cross),
                 Value::word("turn", self.label()),
             ],
-            notes: Vec::new(),
+            ..Outcome::default()
         }
     }
 

@@ -43,12 +43,15 @@ pub(super) fn place(
 /// How much the label would hide, if it may go there at all.
 fn cost(label: &Label, raster: &Raster, placed: &[Label]) -> Option<u32> {
     let end = label.column + label.text.width();
-    let touches = |other: &Label| {
+    let within = |other: &Label, gap: usize| {
         other.row == label.row
-            && other.column <= end
-            && label.column <= other.column + other.text.width()
+            && other.column <= end + gap
+            && label.column <= other.column + other.text.width() + gap
     };
-    if end > raster.columns || label.row >= raster.rows || placed.iter().any(touches) {
+    if end > raster.columns
+        || label.row >= raster.rows
+        || placed.iter().any(|other| within(other, 0))
+    {
         return None;
     }
     let hidden = (label.column..end).map(|column| match raster.layer(column, label.row) {
@@ -57,5 +60,12 @@ fn cost(label: &Label, raster: &Raster, placed: &[Label]) -> Option<u32> {
         Layer::Line => Some(9),
         Layer::Symbol => None,
     });
-    hidden.sum()
+    // Right beside a symbol or another label, it would be read as part of that.
+    let beside = [label.column.checked_sub(1), Some(end).filter(|&end| end < raster.columns)];
+    let symbols = beside
+        .into_iter()
+        .flatten()
+        .filter(|&column| raster.layer(column, label.row) == Layer::Symbol);
+    let crowded = 7 * placed.iter().filter(|other| within(other, 1)).count() + 2 * symbols.count();
+    Some(hidden.sum::<Option<u32>>()? + crowded as u32)
 }

@@ -68,7 +68,9 @@ impl Tree {
             Err(_) => How::Clipped,
         };
         if sunk {
-            return (how == How::Crossed).then_some((0.0, how));
+            // A sunk ball that comes out of the front has passed through nothing.
+            let deeper = how == How::Clipped && dist < 0.0 && over_face(0.0);
+            return (how == How::Crossed || deeper).then_some((0.0, how));
         }
 
         // When would the ball have stopped, had the triangle been two-sided?

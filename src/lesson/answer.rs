@@ -9,10 +9,10 @@ pub fn quantity(typed: &str, count: usize) -> Option<Quantity> {
     let typed = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     if count == 1 {
         // Spaces may stand around a sign or a slash, but "1 2" is not 12.
-        let mut words = typed.split_whitespace().collect::<Vec<_>>();
+        let words = typed.split_whitespace().collect::<Vec<_>>();
         let joins =
             |pair: &[&str]| pair[0].ends_with(['/', '-', '+']) || pair[1].starts_with(['/', '%']);
-        words.retain(|word| !word.is_empty());
+
         return number(&words.concat())
             .filter(|_| words.windows(2).all(joins))
             .map(Quantity::Number);

@@ -32,9 +32,12 @@ impl Attempt {
 
     /// Gives the next hint, and after the last the answer.
     pub fn help(&mut self, page: &Page) {
+        if !self.is_open() {
+            return;
+        }
         if self.has_hint(page) {
             (self.hints, self.verdict) = (self.hints + 1, None);
-        } else if self.is_open() {
+        } else {
             self.verdict = Some(Verdict::Shown);
         }
     }

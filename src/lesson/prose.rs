@@ -24,8 +24,7 @@ pub struct Span {
 pub type Palette<'a> = &'a dyn Fn(&str) -> Option<Role>;
 
 pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
-    // Text in a RON file is indented to suit the file, which Markdown would take for code.
-    let unindented = markdown.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let unindented = unwrapped(markdown);
     let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
     let (mut style, mut numbers, mut link) = (Span::default(), Vec::new(), String::new());
     for event in Parser::new(&unindented) {
@@ -64,6 +63,22 @@ pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
     paragraphs
 }
 
+/// Undoes the layout that suits a RON file. Markdown would take its indentation for code, and a
+/// sentence that happens to wrap before "1." or "+" for a list.
+fn unwrapped(markdown: &str) -> String {
+    let mut text = String::new();
+    let mut mid_sentence = false;
+    for line in markdown.lines().map(str::trim) {
+        let misleads = ["1. ", "1) ", "+ ", "> "].iter().any(|start| line.starts_with(start));
+        let joins = mid_sentence && misleads;
+        text.push(if joins { ' ' } else { '\n' });
+        text.push_str(line);
+        mid_sentence =
+            (joins || !misleads) && !line.is_empty() && !line.ends_with([':', '.', '?', '!', '*']);
+    }
+    text
+}
+
 fn marker(list: Option<&mut Option<u64>>) -> String {
     let Some(Some(number)) = list else { return "•".into() };
     *number += 1;
@@ -93,10 +108,6 @@ pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, all: bool) -> Ve
 }
 
 impl Paragraph {
-    pub fn plain(&self) -> String {
-        self.spans.iter().map(|span| span.text.as_str()).collect()
-    }
-
     /// Lines of at most `width` columns, with the marker hanging in front of the first.
     pub fn wrap(&self, width: usize) -> Vec<Vec<Span>> {
         let marker =
@@ -167,6 +178,14 @@ mod tests {
     fn lists_hang_and_points_stay_whole() {
         let lines = plain_lines("Go:\n    - from here to (2, 1)\n    - **back**", 18);
         assert_eq!(lines, ["Go:", "• from here to", "  (2, 1)", "• back"]);
+    }
+
+    #[test]
+    fn a_sentence_that_wraps_before_a_number_is_no_list() {
+        assert_eq!(
+            plain_lines("at length\n  1. Then:\n  1. one\n  2. two", 80),
+            ["at length 1. Then:", "1. one", "2. two"]
+        );
     }
 
     #[test]

@@ -54,7 +54,7 @@ impl<'a> Scope<'a> {
     }
 
     fn input(&self, name: &str) -> Option<Value> {
-        let input = self.trace.scene.input(if name == "r" { "radius" } else { name });
+        let input = self.trace.scene.input(name);
         input.map(|input| Value::new("", input))
     }
 

@@ -25,15 +25,19 @@ impl Quantity {
         }
     }
 
-    /// Reads what people type: `3,-1`, `(3, −1)`, `3 -1`, `0.5`.
+    /// Reads what people type: `3,-1`, `(3, −1)`, `3 -1`, `0.5`, `1/2`.
     pub fn parse(typed: &str) -> Result<Self, Problem> {
         let typed = typed.replace(['−', '–'], "-");
         let inner = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
         let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
         let help = "write a number like 0.5, or a point like 3,-1";
-        let numbers = words.map(|word| match word.parse() {
-            Ok(x) => limits::written_coordinate(x, word),
-            Err(_) => Err(Problem::new(format!("`{}` is not a number", brief(word)), help)),
+        let quotient = |word: &str| {
+            let (top, bottom) = word.split_once('/').unwrap_or((word, "1"));
+            Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?)
+        };
+        let numbers = words.map(|word| match quotient(word) {
+            Some(x) => limits::written_coordinate(x, word.split('/').next().unwrap_or(word)),
+            None => Err(Problem::new(format!("`{}` is not a number", brief(word)), help)),
         });
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
         Self::from_numbers(&numbers).ok_or_else(|| {
@@ -119,6 +123,7 @@ impl Scene {
 
     /// An input, or one of a sweep's settings.
     pub fn input(&self, name: &str) -> Option<Quantity> {
+        let name = full_name(name);
         self.settings()
             .chain(self.inputs())
             .find(|(input, _)| input == name)
@@ -147,6 +152,7 @@ impl Scene {
 
     /// Changes an input or a setting. On failure the scene is as it was.
     pub fn set(&mut self, name: &str, value: Quantity) -> Result<(), Problem> {
+        let name = full_name(name);
         let wanted = self.input(name).ok_or_else(|| self.no_such_input(name))?.numbers().len();
         let given = value.numbers().into_iter().map(limits::coordinate);
         let given = given.collect::<Result<Vec<_>, _>>()?;
@@ -180,4 +186,9 @@ impl Scene {
         }
         Ok(())
     }
+}
+
+/// The formulas call the radius r.
+fn full_name(name: &str) -> &str {
+    if name == "r" { "radius" } else { name }
 }

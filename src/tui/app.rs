@@ -115,8 +115,14 @@ impl App {
         stepper.yours = yours;
         // A few loose triangles are open on purpose; in a level that is news.
         let is_level = stepper.trace.scene.mesh_file().is_some();
-        let notice = (is_level && !stepper.defects().is_empty())
-            .then(|| "This mesh has defects that can break collision: d shows them.".into());
+        let mut hints = Vec::new();
+        if is_level && stepper.trace.outcome().passes_through {
+            hints.push("The ball passes through: End says why.");
+        }
+        if is_level && !stepper.defects().is_empty() {
+            hints.push("The mesh has defects: d shows them.");
+        }
+        let notice = Some(hints.join(" ")).filter(|hints| !hints.is_empty());
         Self { free: Some(stepper), notice, ..Self::new(Progress::unsaved(), false, glyphs) }
     }
 
@@ -172,14 +178,14 @@ impl App {
                 self.overlay = overlay;
                 return self.adjust(action, scroll);
             }
-            (Some(Overlay::Confirm(_, held)), _) if action == held || action == Action::Enter => {
+            (Some(Overlay::Confirm(_, held)), _) if action == held => {
                 return self.perform(held);
             }
             (Some(Overlay::Confirm(_, Action::Quit | Action::Leave)), Action::Save) => {
                 return self.perform(action);
             }
             (Some(Overlay::Confirm(_, Action::Leave)), Action::Quit) => return Flow::Quit,
-            (Some(_), Action::Leave | Action::Help) => {}
+            (Some(_), Action::Leave | Action::Help | Action::Enter) => {}
             (_, Action::Help) => self.overlay = Some(Overlay::Help),
             _ => match self.question_before(action) {
                 Some(question) => self.overlay = Some(Overlay::Confirm(question, action)),
@@ -226,7 +232,7 @@ impl App {
                 Some("Your edits are not saved. q quits anyway, s saves, Esc stays.")
             }
             Action::Leave if unsaved && leaves => {
-                Some("Your edits are not saved. Esc again drops them, s saves.")
+                Some("Your edits are not saved. Esc again drops them, s saves, Enter stays.")
             }
             Action::Reset if self.mode() == Mode::Menu => {
                 Some("Forget all progress in this course? R again does, Esc keeps it.")
@@ -236,6 +242,9 @@ impl App {
     }
 
     fn perform(&mut self, action: Action) -> Flow {
+        if action == Action::Edit {
+            self.pane = Pane::Picture;
+        }
         let (canvas, mode) = (view::areas(self).canvas(), self.mode());
         match (action, &mut self.free) {
             (Action::Quit, _) => return Flow::Quit,

@@ -101,7 +101,7 @@ pub const TABLE: &[Binding] = &[
     ]),
     bind("PgUp PgDn", "scroll further", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[(KeyCode::PageUp, A::Line(-10)), (KeyCode::PageDown, A::Line(10))]),
     bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)]),
-    bind("R", "forget all progress", &[M::Menu], &[(Char('R'), A::Reset)]),
+    bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
     bind("0-9 Enter", "answer", &[M::Question], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)]),
     bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
     bind("Enter", "go to its steps", &[M::Race], &[(KeyCode::Enter, A::Enter)]),

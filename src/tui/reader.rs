@@ -6,15 +6,11 @@ use ratatui::layout::Rect;
 
 use super::{
     keys::{Action, Mode},
-    layout::{self, STANDARD},
-    panes::prose,
     stepper::{Notice, Stepper},
-    theme::{Colours, Theme},
 };
 use crate::{
     explain::Trace,
-    figure::{Figure, Glyphs},
-    lesson::{Attempt, Lesson, Page, Task, Verdict},
+    lesson::{Attempt, Lesson, Page, Verdict},
 };
 
 pub struct Reader {
@@ -93,6 +89,7 @@ impl Reader {
                 }
                 None => self.answer(&self.typed.clone()),
             },
+            (_, Action::Hint) if !self.attempt().is_open() => {}
             (_, Action::Hint) if self.page().task.is_some() => self.help(),
             (_, Action::Hint) => notice = Some("This page asks nothing.".into()),
             (Mode::Edit, Action::Enter) if !self.attempt().is_open() => {
@@ -147,47 +144,4 @@ impl Reader {
         let verdict = &mut self.work[self.index].0.verdict;
         *verdict = met.then(|| verdict.take().unwrap_or(Verdict::Right));
     }
-}
-
-/// The figure that the screen has for a page, with its scene as it is in `trace`.
-pub fn figure(page: &Page, trace: &Rc<Trace>, open: bool) -> Figure {
-    let mut stepper = Stepper::for_page(page, open);
-    stepper.replace(Rc::clone(trace));
-    stepper.figure(&stepper.step())
-}
-
-/// How many lines of a page's text would be out of sight at 80×24, at the worst moment of its
-/// question or goal.
-pub fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
-    let page = &lesson.pages[index];
-    let hints = (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, verdict: None });
-    let wrong = page.question().into_iter().flat_map(|question| {
-        (1..=question.choices().len().max(1)).map(|typed| question.judge(&typed.to_string()))
-    });
-    let ends = page.task.iter().flat_map(|_| [Verdict::Right, Verdict::Shown]);
-    let attempts =
-        hints.chain(wrong.chain(ends).map(|verdict| Attempt { hints: 0, verdict: Some(verdict) }));
-
-    let theme = Theme { colours: Colours::None, glyphs: Glyphs::Braille };
-    let solved = match &page.task {
-        Some(Task::Goal(goal)) => goal.solved(&page.trace).ok().map(Rc::new),
-        _ => None,
-    };
-    let rows = attempts.map(|attempt| {
-        let mut stepper = Stepper::for_page(page, attempt.is_open());
-        solved
-            .iter()
-            .filter(|_| !attempt.is_open())
-            .for_each(|solved| stepper.replace(Rc::clone(solved)));
-        let reading = prose::Reading {
-            lesson,
-            index,
-            attempt: &attempt,
-            stepper: &stepper,
-            typed: "",
-            cursor: None,
-        };
-        reading.lines(theme, STANDARD).len()
-    });
-    rows.max().unwrap_or(0).saturating_sub(layout::prose_rows(STANDARD).into())
 }

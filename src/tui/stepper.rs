@@ -1,6 +1,8 @@
 //! One scene on screen: where in its steps, seen how, and with which edits.
 
 mod editing;
+mod looking;
+mod travel;
 
 use std::{cell::OnceCell, rc::Rc};
 
@@ -12,7 +14,7 @@ use super::{
     lens::Lens,
 };
 use crate::{
-    explain::{Address, Arithmetic, Fate, Position, Settings, Step, Trace, Value, Veil},
+    explain::{Address, Position, Step, Trace, Value, Veil},
     figure::{Camera, Figure, Kind, Mark, Role, Shape, Symbol},
     lesson::{Page, Show},
     scene::{Defect, Quantity},
@@ -78,11 +80,15 @@ impl Stepper {
         Self { address: page.address.clone(), editor, lens, veil, ..stepper }
     }
 
-    /// A copy in which everything can be seen and moved.
+    /// A copy in which everything can be moved. An answer stays hidden until the step is left.
     pub fn freed(&self) -> Self {
         let mut free = Self::new(Rc::clone(&self.trace), Some(self.at.unwrap_or_default()));
         free.editor.chosen.clone_from(&self.editor.chosen);
-        Self { lens: self.lens.clone(), ..free }
+        Self {
+            lens: self.lens.clone(),
+            veil: self.veil.clone().filter(|_| self.at.is_some()),
+            ..free
+        }
     }
 
     pub fn mode(&self) -> Mode {
@@ -186,7 +192,10 @@ impl Stepper {
     pub fn go(&mut self, at: Position) {
         let view = |stepper: &Self| stepper.lens.figure(&stepper.step()).view;
         let before = view(self);
-        (self.at, self.address) = (Some(at), Some(self.trace.address(at)));
+        (self.at, self.address, self.veil) = (Some(at), Some(self.trace.address(at)), None);
+        if self.lens.show == Show::Defects {
+            self.lens.toggle(Show::Defects);
+        }
         if view(self) != before {
             self.lens.fit();
         }
@@ -203,6 +212,9 @@ impl Stepper {
 
     /// `canvas` is where the picture is now.
     pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
+        if let Some(refusal) = self.refusal(action) {
+            return Some(refusal.to_owned());
+        }
         let notice =
             if self.is_editing() { self.edit(action, canvas) } else { self.travel(action) };
         let notice = notice.or_else(|| self.look(action, canvas));
@@ -214,128 +226,5 @@ impl Stepper {
             }
         }
         notice
-    }
-
-    fn travel(&mut self, action: Action) -> Notice {
-        let (trace, at) = (Rc::clone(&self.trace), self.at.unwrap_or_default());
-        let start = Position { step: 0, ..at };
-        let (target, none) = match action {
-            Action::Enter if self.show() == Show::Race => {
-                self.lens.toggle(Show::Race);
-                (Some(start), "")
-            }
-            Action::Line(by) if self.show() == Show::Race => {
-                let race = trace.race(at.leg);
-                let row = race
-                    .iter()
-                    .position(|&(part, _)| part == at.part)
-                    .map_or(0, |row| row.saturating_add_signed(by.into()));
-                (race.get(row).or(race.last()).map(|&(part, _)| Position { part, ..start }), "")
-            }
-            Action::Next | Action::Enter => (trace.next(at), "This is the last step."),
-            Action::Back => (trace.previous(at), "This is the first step."),
-            Action::First => (Some(Position::default()), ""),
-            Action::Last => (Some(trace.last()), ""),
-            Action::NextPrimitive => {
-                (trace.next_part(at, |_| true), "There is no further primitive.")
-            }
-            Action::PreviousPrimitive => {
-                (trace.previous_part(at), "There is no earlier primitive.")
-            }
-            Action::NextCandidate => {
-                (trace.next_part(at, |part| part.candidate), "There is no further candidate.")
-            }
-            Action::NextHit => (
-                trace.next_part(at, |part| matches!(part.fate, Fate::Time(_))),
-                "There is no further hit.",
-            ),
-            Action::Winner => {
-                let part = trace.parts(at.leg).iter().position(|part| part.wins);
-                (part.map(|part| Position { part, ..start }), "There is no winner here.")
-            }
-            Action::Leg(by) => {
-                let leg = at.leg.checked_add_signed(by.into()).filter(|&leg| leg < trace.legs());
-                (leg.map(|leg| Position { leg, part: 0, step: 0 }), "There is no such leg.")
-            }
-            Action::Edit => {
-                self.state = State::Editing;
-                if self.show() == Show::Race || self.show() == Show::Plot {
-                    self.lens.toggle(self.show());
-                }
-                return None;
-            }
-            Action::Save => {
-                self.state = State::Naming(editing::free_name());
-                return None;
-            }
-            _ => return None,
-        };
-        match target {
-            Some(target) => self.go(target),
-            None => return Some(none.to_owned()),
-        }
-        None
-    }
-
-    fn look(&mut self, action: Action, canvas: Rect) -> Notice {
-        if let Some(refusal) = self.refusal(action) {
-            return Some(refusal.to_owned());
-        }
-        match action {
-            Action::View => self.lens.next_viewpoint(),
-            Action::Turn(by) => self.lens.turn(by),
-            Action::Slide(by) => self.lens.slide(by),
-            Action::Pan(by) => self.lens.pan(&self.camera(canvas), by),
-            Action::Fit => self.lens.fit(),
-            Action::Show(show) => self.lens.toggle(show),
-            Action::Zoom(by) => {
-                self.lens.zoom(by);
-                if let Some(point) = self.chosen_point() {
-                    self.lens.centre_on(point);
-                }
-            }
-            Action::Arithmetic => {
-                let settings = self.trace.settings;
-                let arithmetic = Arithmetic::ALL
-                    .into_iter()
-                    .cycle()
-                    .skip_while(|&a| a != settings.arithmetic)
-                    .nth(1)?;
-                self.replace(Rc::new(Trace::new(
-                    self.trace.scene.clone(),
-                    Settings { arithmetic, ..settings },
-                )));
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// Why an action cannot be taken on this step, if it cannot.
-    pub fn refusal(&self, action: Action) -> Option<&'static str> {
-        let spatial = || self.trace.opening().figure.kind != Kind::Flat;
-        match action {
-            Action::Show(show) if show == self.lens.show && self.veil.is_none() => None,
-            Action::Show(show) if show.tells() && self.veil.is_some() => {
-                Some("That would give the answer away.")
-            }
-            Action::Show(Show::Plot) if self.step().plot.is_none() => {
-                Some("Only the quadratic of an edge or vertex has a plot.")
-            }
-            Action::Show(Show::Compare | Show::Floats) | Action::Arithmetic
-                if !Arithmetic::matters_for(&self.trace.scene) =>
-            {
-                Some("Only segments have a choice of arithmetic.")
-            }
-            Action::View
-            | Action::Turn(_)
-            | Action::Slide(_)
-            | Action::Show(Show::Overview | Show::Grown | Show::Race | Show::Defects)
-                if !spatial() =>
-            {
-                Some("That is for scenes with a ball; this one is flat.")
-            }
-            _ => None,
-        }
     }
 }

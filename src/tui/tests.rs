@@ -245,3 +245,34 @@ fn a_watched_lesson_follows_its_scene_file() {
     app.tick();
     app.shows("dot is 13");
 }
+
+#[test]
+fn neither_editing_nor_a_late_hint_changes_what_a_question_shows() {
+    let mut app = sample();
+    app.press("Right Right e");
+    app.hides("na = 0.5");
+    app.press("Esc Esc 0.5 Enter i");
+    app.shows("✓ Right");
+}
+
+#[test]
+fn only_the_named_key_confirms_a_loss() {
+    let mut app = App::choosing(
+        crate::lesson::Course::built_in(),
+        Progress::unsaved(),
+        false,
+        Glyphs::Braille,
+    );
+    app.press("Enter End Right R Enter");
+    app.shows("1 of ");
+    app.press("R R");
+    app.shows("0 of ");
+    assert_eq!(stepping("crossing").press("e Up Enter q Enter"), Flow::Redraw);
+}
+
+#[test]
+fn with_no_winner_w_goes_to_the_reason() {
+    let mut app = stepping("back-face");
+    app.press("d w");
+    app.shows("face 0 was crossed from behind");
+}

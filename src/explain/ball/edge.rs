@@ -9,7 +9,7 @@ use super::{
 use crate::{
     explain::{
         Step, Value,
-        number::{dot, factor, short, show, tidy},
+        number::{dot, factor, fraction, short, show, tidy},
         step::Listing,
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
@@ -97,7 +97,7 @@ fn project(
             Value::new("e", e),
             ["(B−A) / |B−A|", &format!("{} / {}", show(to - from), short(from.distance(to)))],
         )
-        .work(Value::new("v", v), ["v − (v·e)·e", &without(whole_v)])
+        .work(Value::new("v", v), ["the old v − (v·e)·e", &without(whole_v)])
         .work(Value::new("w", w), ["(p0−A) − ((p0−A)·e)·e", &without(p0 - from)])
         .decide("Does it move across?", miss.is_none(), reason)
         .say(sentence)
@@ -146,7 +146,7 @@ fn between(
     };
     let (p0, v) = (stage.ball.p0, stage.motion.v);
     let travelled =
-        format!("{} + {}·{}", show(p0), short((centre - p0).dot(v) / v.dot(v)), show(v));
+        format!("{} + {}·{}", show(p0), fraction((centre - p0).dot(v) / v.dot(v)), show(v));
     let step = Step::new(
         "edge.between",
         "Between the ends?",
@@ -157,7 +157,7 @@ fn between(
         value,
         ["(centre−A)·e / |B−A|", &format!("({}) / {}", dot(centre - from, e), short(length))],
     );
-    let numbers = format!("{} + {}·{}", show(from), short(s), show(to - from));
+    let numbers = format!("{} + {}·{}", show(from), fraction(s), show(to - from));
     let step = if miss.is_none() {
         step.work(Value::new("contact", from.lerp(to, s)), ["A + s·(B−A)", &numbers])
     } else {

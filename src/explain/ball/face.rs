@@ -8,7 +8,7 @@ use super::{
 use crate::{
     explain::{
         Step, Value,
-        number::{apart, dot, factor, short, show, tidy},
+        number::{apart, dot, factor, fraction, short, show, tidy},
         step::Listing,
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
@@ -143,7 +143,7 @@ impl Face<'_> {
         let scaled = format!("{} / {}", show(cross), short(cross.dot(n)));
         Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::telling)).with(self.named_corners()))
             .work(Value::new("n", n), ["(B−A) × (C−A), at length 1", &format!("{} × {}, scaled", show(ab), show(ac)), &scaled])
-            .say("`n` stands square on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
+            .say("`n` stands at right angles on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
     }
 
     fn facing(&mut self, v_dot_n: f64, miss: Option<Miss>) -> Step {
@@ -172,20 +172,31 @@ impl Face<'_> {
         Mark::segment(p0, p0 - self.dist * self.n, Role::Measure)
     }
 
+    /// `dist`, with the digits that tell it from r unless only rounding does.
+    fn beside_r(&self, dist: f64) -> String {
+        let r = self.stage.ball.radius;
+        if tidy(dist - r, self.stage.scale(self.corners[0])) == 0.0 {
+            short(dist)
+        } else {
+            apart(dist, r)
+        }
+    }
+
     fn distance(&mut self, dist: f64, miss: Option<Miss>) -> Step {
         self.dist = dist;
         let (ball, across) = (self.stage.ball, self.edge_on.view.right);
-        let value = Value::new("dist", dist).shown_as(apart(
-            dist,
-            if ball.radius - dist > 1e-9 * ball.radius { ball.radius } else { 0.0 },
-        ));
+        let dist = tidy(dist, self.stage.scale(self.corners[0]));
+        let value = Value::new("dist", dist).shown_as(self.beside_r(dist));
         let away = if across.dot(self.stage.motion.v) > 0.0 { -across } else { across };
         let radius = Mark::segment(ball.p0, ball.p0 + away * ball.radius, Role::First).label("r");
         let figure = self
             .edge_on
             .with([radius, self.height().label(format!("dist = {}", value.shown)).telling()]);
-        let reason =
-            format!("{} {}", value.shown, if miss.is_none() { "> 0" } else { "≤ 0: skip" });
+        let reason = match miss {
+            None => format!("{} > 0", value.shown),
+            Some(_) if dist > 0.0 => "it is 0 but for rounding: skip".into(),
+            Some(_) => format!("{} ≤ 0: skip", value.shown),
+        };
         Step::new("face.distance", "How far from the plane?", figure)
             .work(value, ["(p0−A)·n", &dot(ball.p0 - self.corners[0], self.n)])
             .decide("Is the centre in front?", miss.is_none(), reason)
@@ -206,7 +217,12 @@ impl Face<'_> {
             .dashed();
         let ball = self.stage.ball_at(self.t, format!("t = {}", value.shown));
         self.overview = self.overview.with(self.stage.ball_at(self.t, ""));
-        let quotient = format!("({} − {}) / {}", short(self.dist), short(r), short(-self.v_dot_n));
+        let top = match gap.abs() {
+            0.0 => format!("({} − {})", short(r), short(r)),
+            small if small < 0.01 * r => factor(gap),
+            _ => format!("({} − {})", short(self.dist), short(r)),
+        };
+        let quotient = format!("{top} / {}", short(-self.v_dot_n));
         let (formula, numbers) = if gap < 0.0 {
             ("max(0, (dist − r) / −v·n)", format!("max(0, {quotient})"))
         } else {
@@ -219,12 +235,13 @@ impl Face<'_> {
             .decide("Is that before the end?", miss.is_none(), reason)
             .say(match miss {
                 Some(_) => "The path ends before the gap is closed. A touch exactly at the end belongs to the next move.",
-                None if gap < 0.0 => "The ball starts less than `r` from the plane, so it is touching from the start.",
+                None if gap < 0.0 => "The ball starts less than `r` from the plane, so it touches the plane at once.",
                 None => "The gap to close is `dist` − `r`, and the whole path would close −`v·n`. `t` is the share that it takes.",
             })
     }
 
     fn contact(&mut self, centre: DVec3, at: DVec3) -> Step {
+        let at = at.map(|x| tidy(x, self.stage.scale(self.corners[0])));
         self.contact = at;
         let (ball, sunk) =
             (self.stage.ball, self.t == 0.0 && self.dist < self.stage.ball.radius * (1.0 - 1e-9));
@@ -234,7 +251,7 @@ impl Face<'_> {
         let known = self.stage.ball_at(self.t, "centre").map(|mark| Mark { tells: false, ..mark });
         let figure = self.edge_on.with(known).with(marks);
         let travelled =
-            format!("{} + {}·{}", show(ball.p0), factor(self.t), show(self.stage.motion.v));
+            format!("{} + {}·{}", show(ball.p0), fraction(self.t), show(self.stage.motion.v));
         let dropped = format!("{} − {}·{}", show(centre), short(height), show(self.n));
         Step::new("face.contact", "Where does it touch?", figure)
             .work(Value::new("centre", centre), ["p0 + t·v", &travelled])
@@ -246,12 +263,14 @@ impl Face<'_> {
         let (ends @ [from, to], [start, end]) =
             (triangle::edges(self.corners)[edge], triangle::edges(NAMES)[edge]);
         let (inward, accepted) = (triangle::inward(ends, self.n), self.test.result.is_ok());
-        let shown = |edge: usize| {
-            tidy(
-                sides[edge],
-                inward.length() * self.stage.scale(from) * f64::from(u8::from(accepted)),
-            )
+        let noise = |edge: usize| {
+            let [from, to] = triangle::edges(self.corners)[edge];
+            from.distance(to) * self.stage.scale(from)
         };
+        let tidied = |edge: usize| tidy(sides[edge], noise(edge));
+        // A side that rejects the face keeps its sign, however small it is.
+        let clear = accepted || (0..3).any(|edge| tidied(edge) < 0.0);
+        let shown = |edge: usize| if clear { tidied(edge) } else { sides[edge] };
         let (name, side) = (["side_0", "side_1", "side_2"][edge], shown(edge));
 
         let reach = 3.0 * from.distance(to);

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     explain::{
         Part, Step, Subject, Value,
-        number::{dot, factor, joined, short, show},
+        number::{dot, factor, fraction, joined, short, show},
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View},
     geometry::{Contact, DVec3},
@@ -41,13 +41,22 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
     steps
 }
 
+/// `p0 + alpha·v` in numbers.
+fn travelled(stage: &Stage<'_>) -> String {
+    format!(
+        "{} + {}·{}",
+        show(stage.ball.p0),
+        fraction(stage.leg.sweep.alpha),
+        show(stage.motion.v)
+    )
+}
+
 fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
     let (sweep, mesh) = (&stage.leg.sweep, stage.mesh);
     let step = Step::new("contacts", "Where does it stop?", figure.clone())
         .work(Value::fraction("alpha", sweep.alpha), []);
-    let numbers =
-        format!("{} + {}·{}", show(stage.ball.p0), short(sweep.alpha), show(stage.motion.v));
-    let step = step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &numbers]);
+    let step =
+        step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &travelled(stage)]);
 
     let skipped = mesh.face_count() + mesh.edge_count() + mesh.vertex_count() - record.tests;
     let rest = match skipped {
@@ -72,7 +81,7 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
     let passage = notes::passages(stage.flight, stage.index)
         .into_iter()
         .next()
-        .map(|note| format!(" {note}"));
+        .map(|note| format!("\n\n{note}"));
     let reason =
         if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
     step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
@@ -134,10 +143,11 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         .with(arrow(n, reach, Role::Result, "contact_normal"))
         .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"));
 
-    let mean = |normal: fn(&Contact) -> DVec3| {
+    let scaled = if surface == DVec3::ZERO { "" } else { ", at length 1" };
+    let mean = |normal: fn(&Contact) -> DVec3, scaled: &str| {
         let more = if contacts.len() > SHOWN { " + …" } else { "" };
         format!(
-            "{}{more}, at length 1",
+            "{}{more}{scaled}",
             joined(contacts.iter().take(SHOWN).map(|c| show(normal(c))), " + ")
         )
     };
@@ -145,8 +155,8 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         (Value::new("surface_normal", surface), Value::new("contact_normal", n));
     let step = Step::new("average", "The two normals", figure);
     let step = if contacts.len() > 1 {
-        step.work(surface_value, [&mean(|c| c.surface_normal)])
-            .work(contact_value, [&mean(|c| c.contact_normal)])
+        step.work(surface_value, [&mean(|c| c.surface_normal, scaled)])
+            .work(contact_value, [&mean(|c| c.contact_normal, ", at length 1")])
     } else {
         let held = stage.mesh.holders(first.feature);
         let normals =
@@ -163,7 +173,7 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
             ),
             2..=6 => step.work(
                 surface_value,
-                ["the mean n of its triangles", &format!("{normals}, at length 1")],
+                ["the mean n of its triangles", &format!("{normals}{scaled}")],
             ),
             _ => step.work(surface_value, ["the mean n of its triangles"]),
         };
@@ -198,7 +208,7 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
     let mirrored =
         format!("{}·({} − 2·{}·{})", short(damping), show(rest), factor(rest.dot(n)), show(n));
     let step = Step::new("bounce", "The bounce", figure)
-        .work(Value::new("rest", rest), ["(1 − alpha)·v", &format!("(1 − {})·{}", short(alpha), show(stage.motion.v))])
+        .work(Value::new("rest", rest), ["(1 − alpha)·v", &format!("(1 − {})·{}", fraction(alpha), show(stage.motion.v))])
         .aside(&Value::new("rest·n", rest.dot(n)), [&dot(rest, n)])
         .work(Value::new("rebound", rebound), ["damping·(rest − 2(rest·n)·n)", &mirrored])
         .say("The part of `rest` that heads into the surface is turned round, with `contact_normal` as `n`. That is the next leg's `v`.");
@@ -225,8 +235,8 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let aim = [(first.p1, Symbol::Ring, "p1"), (first.p0, Symbol::Dot, "p0")];
     let figure =
         figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
-    Step::new("end", "Where does it come to rest?", figure)
-        .work(Value::new("end", end), ["p0 + alpha·v"])
+    Step::new("end", "Where does it end up?", figure)
+        .work(Value::new("end", end), ["this leg's start + alpha·v", &travelled(stage)])
         .say(format!(
             "After {} the ball stops at {}: {why}.",
             count(stage.index, "bounce"),

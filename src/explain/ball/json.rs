@@ -71,7 +71,7 @@ impl<'a> Answer<'a> {
             },
             legs: Legs(flight),
             end: point(flight.end()),
-            notes: notes::notes(flight),
+            notes: notes::notes(flight).0,
         }
     }
 }

@@ -6,7 +6,11 @@ use crate::{
         Subject,
         number::{apart, joined, short, show},
     },
-    geometry::{Leg, ball::Motion, passage::How},
+    geometry::{
+        Leg,
+        ball::Motion,
+        passage::{How, Passage},
+    },
     scene::text::count,
 };
 
@@ -43,7 +47,8 @@ pub fn summary(flight: &Flight) -> String {
     }
 }
 
-pub fn notes(flight: &Flight) -> Vec<String> {
+/// The notes, and whether any is about a passage.
+pub fn notes(flight: &Flight) -> (Vec<String>, bool) {
     let first = &flight.legs[0];
     let mut notes = Vec::new();
     if first.sweep.started_overlapping {
@@ -58,8 +63,9 @@ pub fn notes(flight: &Flight) -> Vec<String> {
     let through = (0..flight.legs.len().min(1000))
         .map(|leg| passages(flight, leg))
         .find(|found| !found.is_empty());
+    let passes_through = through.is_some();
     notes.extend(through.unwrap_or_default());
-    notes
+    (notes, passes_through)
 }
 
 /// What the ball went through on one leg, and why it could. The clearest cases come first.
@@ -75,22 +81,15 @@ pub fn passages(flight: &Flight, index: usize) -> Vec<String> {
     } else {
         "On the way".to_owned()
     };
-    let tell = |passage: &crate::geometry::passage::Passage| {
-        let (face, t) = (passage.face, short(passage.t));
-        match passage.how {
-            How::Crossed => format!(
-                "{when}, face {face} was crossed from behind (t = {t}): only fronts stop a ball."
-            ),
-            How::Clipped => format!(
-                "{when}, face {face} was clipped from behind (t = {t}): only fronts stop a ball."
-            ),
-            How::EdgeOn => format!(
-                "{when}, face {face} was entered edge-on (t = {t}): with v·n = 0 it stops nothing."
-            ),
-            How::StartedBehind => {
-                format!("{when}, face {face} let the ball through: its centre started behind it.")
-            }
-        }
+    let tell = |&Passage { face, t, how }: &Passage| {
+        let (what, why) = match how {
+            How::Crossed => ("was crossed from behind", "only fronts stop a ball"),
+            How::Clipped => ("was clipped from behind", "only fronts stop a ball"),
+            How::EdgeOn => ("was entered edge-on", "with v·n = 0 it stops nothing"),
+            How::StartedBehind => ("let the ball through", "the centre started behind it"),
+        };
+        let (t, near) = (short(t), show(leg.ball.centre(t)));
+        format!("{when}, face {face} {what}: {why}. It is first touched at t = {t}, from {near}.")
     };
     let mut notes: Vec<_> = passages.iter().take(TOLD).map(tell).collect();
     if passages.len() > TOLD {

@@ -4,7 +4,7 @@ use super::stage::Stage;
 use crate::{
     explain::{
         Step, Value,
-        number::{dot, factor, short, squares, tidy},
+        number::{dot, factor, hidden_digits, short, squares, tidy},
     },
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
     geometry::{DVec3, Miss, dvec3},
@@ -23,7 +23,10 @@ pub struct Quadratic<'a> {
 impl Quadratic<'_> {
     fn tidied(&self) -> [f64; 3] {
         let [a, b, c] = self.coefficients;
-        [a, b, tidy(c, self.stage.ball.radius * self.stage.scale(self.target))]
+        let scale = self.stage.scale(self.target);
+        // A negative b lets the test go on, so it keeps its sign.
+        let b = if b > 0.0 { tidy(b, self.stage.motion.v.length() * scale) } else { b };
+        [a, b, tidy(c, self.stage.ball.radius * scale)]
     }
 
     /// The figure with the radius moved from the ball to the primitive: a circle for the centre to enter.
@@ -95,13 +98,13 @@ impl Quadratic<'_> {
         let (reason, sentence) = match miss {
             None if c < 0.0 => (
                 "it starts inside".into(),
-                "The centre starts less than `r` away and is closing in, so it touches from the start.",
+                "The centre starts inside the circle and is closing in, so its time is 0.",
             ),
             None => (
                 format!("t = {shown} < 1"),
                 "The centre enters the circle at the smaller root. The larger is where it would come out again, and is never a hit.",
             ),
-            Some(Miss::PassesBy) => (
+            Some(_) if disc < 0.0 => (
                 "disc < 0: skip".into(),
                 "A negative `disc` has no square root: the path never comes within `r`.",
             ),
@@ -114,7 +117,8 @@ impl Quadratic<'_> {
                 "The ball would sink in by less than a billionth of `r`. That is a graze, and does not stop it.",
             ),
         };
-        step.decide("Does it enter in time?", miss.is_none(), reason).say(sentence)
+        step.decide("Does it enter in time?", miss.is_none(), reason)
+            .say(sentence.to_owned() + hidden_digits(disc, b * b))
     }
 
     /// `a·t² + b·t + c` over the path, and far enough to show the roots if they are near it.

@@ -59,7 +59,8 @@ pub fn reach(
         return step.decide("Open it?", false, "it is never reached").say(sentence);
     };
     // The box is grown by a hair more than r, which is not worth showing.
-    let t = (t * 1e6).round() / 1e6;
+    let round = (t * 1e4).round() / 1e4;
+    let t = if (t - round).abs() < 1e-7 { round } else { t };
     let mut step = step.work(Value::fraction("t", t), ["when the path is within r of it"]);
     step.figure = step.figure.with(stage.ball_at(t, ""));
     let (reason, sentence) = match opened {

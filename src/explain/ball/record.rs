@@ -71,7 +71,7 @@ impl Record {
 pub fn reason(miss: Miss) -> &'static str {
     match miss {
         Miss::FacesAway => "faces away",
-        Miss::Parallel => "not moved toward",
+        Miss::Parallel => "ball runs level with it",
         Miss::Behind => "centre is behind it",
         Miss::Leaving => "ball is leaving",
         Miss::AlongEdge => "ball moves along it",

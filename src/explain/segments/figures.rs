@@ -1,7 +1,7 @@
 //! The pictures of the segment steps. They all have one frame, so nothing moves between steps.
 
 use crate::{
-    figure::{Figure, Mark, Role, Shape, Symbol},
+    figure::{Figure, Mark, Role, Shape, Stroke, Symbol},
     geometry::{DVec2, DVec3, bounds::Bounds, segments::Along},
 };
 
@@ -38,8 +38,17 @@ impl Figures {
             ("p2", p2, Role::First),
             ("p1", p1, Role::First),
         ];
+        // On one line, b would hide a.
+        let b_stroke = if a.cross(b).z == 0.0 && a.cross(p3 - p1).z == 0.0 {
+            Stroke::Dashed
+        } else {
+            Stroke::Solid
+        };
         let plain = Figure::flat(points.into_iter().chain(area).chain(meeting))
-            .with([Mark::segment(p1, p2, Role::First), Mark::segment(p3, p4, Role::Second)])
+            .with([
+                Mark::segment(p1, p2, Role::First),
+                Mark { stroke: b_stroke, ..Mark::segment(p3, p4, Role::Second) },
+            ])
             .with([
                 Shape::Text(p1.lerp(p2, 0.2)).mark(Role::First).label("a"),
                 Shape::Text(p3.lerp(p4, 0.2)).mark(Role::Second).label("b"),

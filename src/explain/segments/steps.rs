@@ -7,12 +7,13 @@ use super::{
 use crate::{
     explain::{
         Arithmetic, Step, Value,
-        number::{apart, cross, factor, short, show},
+        number::{apart, cross, factor, hidden_digits, short, show},
         step::Listing,
     },
     figure::{Mark, Role, Shape, Symbol},
     geometry::{
         DVec2, Intersection,
+        exact::Reading,
         segments::{Along, Event, Place},
     },
 };
@@ -99,7 +100,10 @@ impl Teller<'_> {
     fn denominator(&self) -> Step {
         let ([p1, p2, p3, p4], d) = (self.points, self.d);
         let (a, b) = (p2 - p1, p4 - p3);
-        let sentence = if d == 0.0 {
+        let rounded_away = d == 0.0 && Reading::Binary.cross([p1, p2], [p3, p4]) != 0.0;
+        let sentence = if rounded_away && self.segments.settings.arithmetic != Arithmetic::Decimal {
+            "The parallelogram of `a` and `b` has some area, but in this arithmetic it rounds to 0."
+        } else if d == 0.0 {
             "Sliding `b` along `a` sweeps out no area at all: the parallelogram is flat."
         } else {
             "Sliding `b` along `a` sweeps out a parallelogram. `d` is its area, negative when `b` turns right from `a`."
@@ -109,7 +113,7 @@ impl Teller<'_> {
                 Value::new("d", d),
                 ["(p2−p1) × (p4−p3)", &format!("{} × {}", show(a), show(b)), &cross(a, b)],
             )
-            .say(format!("{sentence}{}", hidden_digits(d, a, b)))
+            .say(format!("{sentence}{}", hidden_digits(d, a.x * b.y)))
     }
 
     fn parallel(&self, d: f64, parallel: bool) -> Step {
@@ -125,7 +129,7 @@ impl Teller<'_> {
             step.given("d", d).decide(format!("Is |d| below {epsilon}?"), parallel, reason)
         } else {
             let reason = if parallel {
-                "no single meeting point".into()
+                "the lines do not cross".into()
             } else {
                 format!("{} ≠ 0: not parallel", short(d))
             };
@@ -149,7 +153,7 @@ impl Teller<'_> {
         let sentence = format!(
             "Walk from `{from}` toward `{to}`. `{}` is how much of that walk is behind you at the other line: 0 at `{from}`, 1 at `{to}`.{}",
             value.name,
-            hidden_digits(along.numerator, u, w)
+            hidden_digits(along.numerator, u.x * w.y)
         );
         Step::new(id, format!("How far along {segment}?"), figure)
             .work(
@@ -242,6 +246,11 @@ impl Teller<'_> {
             Mark::arrow(corners[0], corners[3], Role::Measure),
         ];
         let (reason, sentence) = match side {
+            _ if u == DVec2::ZERO => (
+                "any two points are".into(),
+                "Two points always lie on one line. What matters is whether they are the same."
+                    .into(),
+            ),
             0.0 => (
                 "side = 0: one line".into(),
                 "The step from one segment to the other runs along their line, so they share it."
@@ -255,7 +264,7 @@ impl Teller<'_> {
                 [formula, &format!("{} × {}", show(u), show(w)), &cross(u, w)],
             )
             .decide("Are they on one line?", side == 0.0, reason)
-            .say(sentence + hidden_digits(side, u, w))
+            .say(sentence + hidden_digits(side, u.x * w.y))
     }
 
     fn overlap(&self, from: DVec2, to: DVec2) -> Step {
@@ -269,14 +278,16 @@ impl Teller<'_> {
         let ends = [("to", to), ("from", from)]
             .map(|(name, p)| Mark::point(p.extend(0.0), symbol, Role::Result).label(name));
         let marks = [if meets { stretch } else { stretch.dotted() }].into_iter().chain(ends);
+        let upright = self.points.iter().all(|p| p.x == from.x);
+        let [first, last] = if upright { ["lower", "upper"] } else { ["left", "right"] };
         Step::new(
             "overlap",
             "What do both cover?",
             self.figures.plain.with(marks.map(Mark::telling)),
         )
-        .work(Value::new("from", from), ["the later of their left ends"])
-        .work(Value::new("to", to), ["the earlier of their right ends"])
-        .decide("Is anything left?", meets, reason)
+        .work(Value::new("from", from), [&format!("the later {first} end")])
+        .work(Value::new("to", to), [&format!("the earlier {last} end")])
+        .decide("Do they share anything?", meets, reason)
         .say(self.segments.summary())
     }
 }
@@ -290,10 +301,4 @@ fn fraction(which: Which, along: Along) -> Value {
         -1e-6..0.0 => value.shown_as(format!("1 − {}", short(-along.past_end))),
         _ => value,
     }
-}
-
-/// Owns up when the products as shown would cancel, and the true ones do not.
-fn hidden_digits(cross: f64, u: DVec2, w: DVec2) -> &'static str {
-    let cancels = cross != 0.0 && cross.abs() < 1e-4 * (u.x * w.y).abs();
-    if cancels { " The two products differ only in digits that are not shown." } else { "" }
 }

@@ -162,7 +162,10 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
                 app.stepper().is_some_and(|s| s.editor.inputs(&s.trace).nth(1).is_some()),
                 ("Tab", "other point"),
             ),
-            only(spatial, ("PgUp/Dn", "depth")),
+            only(
+                spatial && app.stepper().is_some_and(|s| s.chosen_point().is_some()),
+                ("PgUp/Dn", "depth"),
+            ),
             Some(("u", "undo")),
             Some(("0-9", "type")),
             Some(("/", "finer")),

@@ -22,8 +22,8 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, area: Rect) {
         format!("exact, around {chosen}"),
     ];
     let captions = [
-        " █ they meet, blank: they miss ".to_owned(),
-        format!(" a dot is one number: {} ", digits(map.gap.x, 2)),
+        " filled: they meet, blank: miss ".to_owned(),
+        format!(" dots are {} apart ", digits(map.gap.x, 2)),
     ];
     for (((half, title), caption), dots) in
         halves.into_iter().zip(titles).zip(captions).zip(&map.maps)

@@ -4,8 +4,13 @@ use ratatui::text::Line;
 
 use crate::{
     figure::Role,
+    lesson::Show,
     scene::problem::Problems,
-    tui::{app::App, keys::TABLE, theme::Theme},
+    tui::{
+        app::App,
+        keys::{Action, Binding, TABLE},
+        theme::Theme,
+    },
 };
 
 const COLUMN: usize = 38;
@@ -13,18 +18,25 @@ const COLUMN: usize = 38;
 /// Every key that works where the user is, in as many columns as fit.
 pub fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let (theme, mode) = (app.theme, app.mode_below());
-    let bindings: Vec<_> = TABLE.iter().filter(|binding| binding.modes.contains(&mode)).collect();
+    // The plot is for the next quadratic, even if this step has none.
+    let probe = |binding: &&Binding| match binding.action() {
+        Action::Show(Show::Plot) => Action::View,
+        action => action,
+    };
+    let refused = |binding: &&Binding| {
+        app.stepper().is_some_and(|stepper| stepper.refusal(probe(binding)).is_some())
+    };
+    let bindings: Vec<_> =
+        TABLE.iter().filter(|binding| binding.modes.contains(&mode) && !refused(binding)).collect();
     let rows = bindings.len().div_ceil((usize::from(width) / COLUMN).max(1));
     let mut lines = vec![Line::default(); rows];
     for (index, binding) in bindings.into_iter().enumerate() {
-        // One that has no use on this step is still listed, but faintly.
-        let useless =
-            app.stepper().is_some_and(|stepper| stepper.refusal(binding.action()).is_some());
-        let (line, role) =
-            (&mut lines[index % rows], if useless { Role::Faint } else { Role::Plain });
+        let line = &mut lines[index % rows];
         line.push_span(" ".repeat((index / rows * COLUMN).saturating_sub(line.width())));
-        line.push_span(theme.bold(format!("{:9} ", theme.glyphs.spell(binding.label)), role));
-        line.push_span(theme.span(binding.help, role));
+        line.push_span(
+            theme.bold(format!("{:9} ", theme.glyphs.spell(binding.label)), Role::Plain),
+        );
+        line.push_span(theme.span(binding.help, Role::Plain));
     }
     lines
 }

@@ -2,30 +2,15 @@
 
 use ratatui::{
     layout::Rect,
-    style::Style,
     text::{Line, Span},
 };
 
 use super::Pen;
 use crate::{
-    explain::lab,
+    explain::lab::{self, tint},
     figure::{Camera, Role},
     tui::stepper::Stepper,
 };
-
-/// Each outcome has a pattern as well as a colour. The commonest miss is left blank.
-fn tint(label: &str) -> (&'static str, Role) {
-    match label {
-        "crossing" | "face" | "inside" | "left" => ("+", Role::Result),
-        "outside_one" => ("·", Role::Faint),
-        "edge" | "right" => ("-", Role::Measure),
-        "vertex" => ("v", Role::Normal),
-        "outside_both" | "none" | "outside" => (" ", Role::Plain),
-        "parallel" | "collinear_apart" => ("=", Role::Normal),
-        "t_junction" | "shared_endpoint" | "collinear_overlap" | "boundary" => ("o", Role::Measure),
-        _ => ("!", Role::Back),
-    }
-}
 
 /// Returns the entries of its legend.
 pub fn draw(
@@ -44,31 +29,29 @@ pub fn draw(
     };
     for (cell, label) in labels.iter().enumerate().take(columns * rows) {
         let (pattern, role) = tint(label);
-        // Dimmed, so that the figure stands out from it.
-        let style = if role == Role::Faint { Style::new() } else { Style::new().dim() };
-        pen.put(
-            canvas,
-            cell % columns,
-            cell / columns,
-            &pen.theme.span(pattern, role).patch_style(style),
-        );
+        pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern, role));
     }
-    labels.sort_by_key(|&label| (!["+", "·", "-", "v"].contains(&tint(label).0), label));
-    labels.dedup();
+    // The largest regions first, as the legend may have no room for all.
+    labels.sort_unstable();
+    let mut regions: Vec<_> = labels.chunk_by(|a, b| a == b).collect();
+    regions.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
     let entry = |label| match tint(label) {
         (" ", _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
         (pattern, role) => pen.theme.span(format!(" {pattern} {label} "), role),
     };
-    labels.into_iter().map(entry).collect()
+    regions.into_iter().map(|cells| entry(cells[0])).collect()
 }
 
 /// On the frame's bottom border, and what does not fit there on the top one.
 pub fn legend(pen: &mut Pen<'_>, entries: Vec<Span<'static>>, frame: Rect) {
     let (mut legend, mut above) = (Line::from(entries), Line::default());
-    while legend.width() + 2 > frame.width.into() && legend.spans.len() > 1 {
-        above.spans.extend(legend.spans.pop());
-    }
     let beside_title = Rect { x: frame.x + 14, width: frame.width.saturating_sub(15), ..frame };
+    while legend.width() + 2 > frame.width.into() && legend.spans.len() > 1 {
+        above.spans.splice(0..0, legend.spans.pop());
+    }
+    while above.width() > beside_title.width.into() {
+        above.spans.pop();
+    }
     pen.line(beside_title, 0, above.right_aligned());
     pen.caption(frame, legend);
 }

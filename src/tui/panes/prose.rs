@@ -68,7 +68,7 @@ fn free_text(stepper: &Stepper, step: &Step) -> String {
         Show::Defects => return defects(stepper),
         _ if stepper.is_editing() => {}
         Show::Map => return format!("Each cell is marked with what the answer would be if `{chosen}` were there. Tab chooses another point."),
-        Show::Floats => return format!("Each dot moves `{chosen}` to the next number that the type can hold. The true boundary is a straight line."),
+        Show::Floats => return format!("Each dot moves `{chosen}` to the next number that the type can hold. A border shows only if that point is on the other segment, or nearly: Tab chooses another."),
         Show::Compare => return "f64 and f32 run the textbook routine. Exact has no rounding on the numbers as stored, and decimal none on the numbers as written.".into(),
         Show::Race => return trace.outcome().summary,
         _ => {}
@@ -103,6 +103,9 @@ fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
         State::Naming(typed) => Line::from_iter(
             [theme.bold("Save as: ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
+        State::Typing(typed) if typed.starts_with(char::is_alphabetic) => {
+            Line::from_iter(field(theme, typed))
+        }
         State::Typing(typed) => Line::from_iter(
             [name, theme.span(" = ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
@@ -135,8 +138,9 @@ impl Reading<'_> {
             below.push(editing(theme, self.stepper));
         } else if let Some(goal) = page.goal().filter(|_| self.attempt.is_open()) {
             let movable = joined(goal.movable.iter().map(|name| format!("`{name}`")), " or ");
+            let verb = if goal.movable == ["radius"] { "change the" } else { "move" };
             below.extend(words(&format!(
-                "**Your turn:** press **e**, then move {movable} with the arrows."
+                "**Your turn:** press **e**, then {verb} {movable} with the arrows."
             )));
         }
         if let Some(question) = page.question().filter(|_| self.attempt.is_open()) {

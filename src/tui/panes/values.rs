@@ -1,13 +1,19 @@
 //! The values so far.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, ruler};
 use crate::{
-    explain::{Step, Value, number::show},
+    explain::{
+        Step, Value,
+        number::{coordinates, digits, joined, show},
+    },
     figure::Role,
-    tui::stepper::Stepper,
+    tui::{stepper::Stepper, theme::Theme},
 };
 
 /// Each value, and whether this step has found it.
@@ -64,6 +70,12 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
             if changed { theme.bold(shown, Role::Plain) } else { theme.span(shown, Role::Plain) };
         // A long value takes the room that would have lined it up.
         let fits = names + shown.width() + 4 <= inside.width.into();
+        let room = usize::from(inside.width).saturating_sub(value.name.len() + 2);
+        let shown = if shown.width() > room {
+            Span { content: tighter(value, theme).into(), ..shown }
+        } else {
+            shown
+        };
         let name = if fits { format!("{:names$}  ", value.name) } else { value.name.to_owned() };
         let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
         let mut line = Line::from(vec![
@@ -85,4 +97,10 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
         }
         pen.line(inside, row, line);
     }
+}
+
+/// A point in fewer digits. The working beside it has them all.
+fn tighter(value: &Value, theme: Theme) -> String {
+    let numbers = value.quantity().map(coordinates).unwrap_or_default();
+    theme.glyphs.spell(&format!(" ≈({})", joined(numbers.into_iter().map(|x| digits(x, 2)), ",")))
 }

@@ -1,0 +1,75 @@
+//! Moving through the steps.
+
+use std::rc::Rc;
+
+use super::{Notice, State, Stepper, editing};
+use crate::{
+    explain::{Fate, Position},
+    lesson::Show,
+    tui::keys::Action,
+};
+
+impl Stepper {
+    pub(super) fn travel(&mut self, action: Action) -> Notice {
+        let (trace, at) = (Rc::clone(&self.trace), self.at.unwrap_or_default());
+        let start = Position { step: 0, ..at };
+        let (target, none) = match action {
+            Action::Enter if self.show() == Show::Race => {
+                self.lens.toggle(Show::Race);
+                (Some(start), "")
+            }
+            Action::Line(by) if self.show() == Show::Race => {
+                let race = trace.race(at.leg);
+                let row = race
+                    .iter()
+                    .position(|&(part, _)| part == at.part)
+                    .map_or(0, |row| row.saturating_add_signed(by.into()));
+                (race.get(row).or(race.last()).map(|&(part, _)| Position { part, ..start }), "")
+            }
+            Action::Next | Action::Enter => (trace.next(at), "This is the last step."),
+            Action::Back => (trace.previous(at), "This is the first step."),
+            Action::First => (Some(Position::default()), ""),
+            Action::Last => (Some(trace.last()), ""),
+            Action::NextPrimitive => {
+                (trace.next_part(at, |_| true), "There is no further primitive.")
+            }
+            Action::PreviousPrimitive => {
+                (trace.previous_part(at), "There is no earlier primitive.")
+            }
+            Action::NextCandidate => {
+                (trace.next_part(at, |part| part.candidate), "There is no further candidate.")
+            }
+            Action::NextHit => (
+                trace.next_part(at, |part| matches!(part.fate, Fate::Time(_))),
+                "There is no further hit.",
+            ),
+            Action::Winner => {
+                // With no winner, the finish says why.
+                let parts = trace.parts(at.leg);
+                let part = parts.iter().position(|part| part.wins).unwrap_or(parts.len() - 1);
+                (Some(Position { part, ..start }), "")
+            }
+            Action::Leg(by) => {
+                let leg = at.leg.checked_add_signed(by.into()).filter(|&leg| leg < trace.legs());
+                (leg.map(|leg| Position { leg, part: 0, step: 0 }), "There is no such leg.")
+            }
+            Action::Edit => {
+                self.state = State::Editing;
+                if self.show() == Show::Race || self.show() == Show::Plot {
+                    self.lens.toggle(self.show());
+                }
+                return None;
+            }
+            Action::Save => {
+                self.state = State::Naming(editing::free_name());
+                return None;
+            }
+            _ => return None,
+        };
+        match target {
+            Some(target) => self.go(target),
+            None => return Some(none.to_owned()),
+        }
+        None
+    }
+}
