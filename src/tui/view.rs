@@ -131,12 +131,10 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Ar
     let (height, needed) =
         (areas.numbers.height, u16::try_from(lines.len() + 2).unwrap_or(u16::MAX));
     let listed = u16::try_from(step.listing.len() + 2).unwrap_or(0);
+    // The listing holds every formula, and one of them may be what is being asked for.
+    let wanted = layout::is_wide(app.screen) && stepper.veil.is_none();
     let listed =
-        if layout::is_wide(app.screen) && listed > 2 && height >= needed.max(10) + 5 + listed {
-            listed
-        } else {
-            0
-        };
+        if wanted && listed > 2 && height >= needed.max(10) + 5 + listed { listed } else { 0 };
     let usual = (height - listed) / 2;
     let known = values::listed(stepper, step);
     let alone = known.is_empty() || needed.max(usual).saturating_add(3) > height;
