@@ -8,7 +8,7 @@ use crate::{
         number::{digits, joined},
     },
     figure::{Figure, Role, Symbol},
-    geometry::dvec2,
+    geometry::{DVec2, dvec2},
     scene::Scene,
 };
 
@@ -84,6 +84,7 @@ pub fn floats(trace: &Trace, chosen: &str) -> Option<Exhibit> {
 /// The figure over regions, each named for what the answer would be with the chosen point there.
 pub fn map(trace: &Trace, chosen: &str, figure: &Figure) -> Option<Exhibit> {
     const SQUARE: f64 = 3.0;
+    const MARGIN: DVec2 = dvec2(60.0, 20.0);
     const ROLES: [Role; 5] = [Role::Result, Role::Normal, Role::Measure, Role::Front, Role::Back];
     let (camera, point) = (svg::camera(figure, SQUARE), trace.scene.input(chosen)?.point()?);
     let (width, height) = (camera.size.x as usize, camera.size.y as usize);
@@ -102,14 +103,16 @@ pub fn map(trace: &Trace, chosen: &str, figure: &Figure) -> Option<Exhibit> {
             _ => (*roles.next()?, 0.2),
         };
         let on: Vec<_> = outcomes.iter().map(|&outcome| outcome == kind).collect();
+        // An outcome that holds only on a line shows as stray squares, or not at all.
+        let Some(place) = roomiest(&on, width) else { continue };
         regions += &svg::squares(&on, width, SQUARE, role, opacity);
-        names += &svg::text(middle(roomiest(&on, width)?) * SQUARE, kind, role);
+        names += &svg::text((middle(place) * SQUARE).clamp(MARGIN, svg::SIZE - MARGIN), kind, role);
     }
     let caption = format!("The answer, were {chosen} there");
     Some((svg::inline(svg::SIZE, &caption, &(regions + &svg::shapes(figure) + &names)), caption))
 }
 
-/// The square of a region that has the most room around it for a word.
+/// The square of a region that has the most room around it for a word, if any has room.
 fn roomiest(on: &[bool], width: usize) -> Option<usize> {
     let is_on = |x: isize, y: isize| {
         let square = usize::try_from(y).ok().zip(usize::try_from(x).ok().filter(|&x| x < width));
@@ -117,12 +120,12 @@ fn roomiest(on: &[bool], width: usize) -> Option<usize> {
     };
     let room = |&square: &usize| {
         let (x, y) = ((square % width) as isize, (square / width) as isize);
-        let ways = [(3, 1), (3, -1), (-3, 1), (-3, -1), (0, 1), (0, -1)];
-        (1..12)
+        let ways = [(2, 1), (2, -1), (-2, 1), (-2, -1), (0, 1), (0, -1)];
+        (1..16)
             .take_while(|far| ways.iter().all(|(dx, dy)| is_on(x + far * dx, y + far * dy)))
             .count()
     };
-    (0..on.len()).filter(|&square| on[square]).max_by_key(room)
+    (0..on.len()).filter(|&square| on[square]).max_by_key(room).filter(|square| room(square) > 0)
 }
 
 pub fn defects(scene: &Scene) -> String {

@@ -10,7 +10,7 @@ use crate::{
     lesson::{Expected, Lesson, Page, Show},
 };
 
-const BLANK: &str = "⋯⋯";
+const BLANK: &str = "□";
 
 pub struct Secrets<'a>(Vec<Secret<'a>>);
 

@@ -24,12 +24,14 @@ const DOT: f64 = 4.5;
 /// The pixels in a dot of the finer canvases, for lines and for a solid's shading.
 const LINE_DOT: f64 = 2.25;
 const SOLID_DOT: f64 = 1.5;
-pub const FONT: &str = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
+/// The share of a terminal's picture that is filled, which leaves a margin.
+const FILL: f64 = 0.92;
+const FONT: &str = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
 
 /// The figure's camera, for a canvas whose dots are `dot` pixels wide.
 pub fn camera(figure: &Figure, dot: f64) -> Camera {
     let fitted = Camera::fit(figure, CELLS[0], CELLS[1]);
-    Camera { scale: fitted.scale * DOT / dot, size: SIZE / dot, ..fitted }
+    Camera { scale: fitted.scale * FILL * DOT / dot, size: SIZE / dot, ..fitted }
 }
 
 /// An `<svg>` element for a page. `name` is what a screen reader says.
