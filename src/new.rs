@@ -13,7 +13,7 @@ use crate::{
 pub const LESSON: &str = include_str!("new/lesson.ron");
 
 /// A scene with more steps than this gets pages only for those that decide its answer.
-const MOST_PAGES: usize = 200;
+const MOST_PAGES: usize = 300;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {

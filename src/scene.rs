@@ -20,6 +20,8 @@ use std::{path::Path, sync::Arc};
 pub use defects::Defect;
 pub use inputs::Quantity;
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
+#[cfg(test)]
+pub use parse::COMMON;
 pub use parse::{KINDS, parse, parse_node};
 pub use surface::Surface;
 

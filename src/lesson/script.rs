@@ -2,9 +2,13 @@
 
 mod conditions;
 mod giveaways;
+mod names;
 mod pages;
 mod scenes;
 mod tasks;
+#[cfg(test)]
+mod tests;
+mod views;
 
 use std::path::PathBuf;
 

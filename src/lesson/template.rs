@@ -25,6 +25,18 @@ impl Template {
             .filter_map(|piece| if let Piece::Name(name) = piece { Some(name) } else { None })
     }
 
+    /// What stands in single braces and is not a name, from its opening brace on: the `{d*2` of `{d*2}`.
+    pub fn formulas(&self) -> impl Iterator<Item = &str> {
+        self.pieces().zip(self.pieces().skip(1)).filter_map(|pair| match pair {
+            (Piece::Text(open), Piece::Text(close)) if open.len() > 1 && close.starts_with('}') => {
+                Some(open).filter(|open| {
+                    open.starts_with('{') && open.contains([':', '*', '/', '+', '-'])
+                })
+            }
+            _ => None,
+        })
+    }
+
     /// A value that an edit has taken away shows as `?`.
     pub fn fill(&self, scope: &Scope<'_>) -> String {
         self.fill_with(scope, &|_, value| value.shown)

@@ -111,12 +111,11 @@ impl<'a> Node<'a> {
             return Err(wrong(&format!("{what} takes parentheses, not square brackets")));
         }
         let Some(Children::Items(items)) = self.children_after('(', example)? else {
-            return Err(wrong(&format!("expected {what}")));
+            return Err(wrong(&format!("expected {what}, as {N} bare numbers")));
         };
         let found = items.len();
         self.parts(items).try_into().map_err(|_| {
-            let message =
-                format!("{what} has {N} numbers here, but this has {}", count(found, "value"));
+            let message = format!("{what} needs {N} numbers here, not {found}");
             match syntax::decimal_comma(self.text) {
                 Some(_) if found > N => self.error(
                     format!("{message}: is that a decimal comma?"),
@@ -137,7 +136,8 @@ impl<'a> Node<'a> {
             let near = near.iter().map(String::as_str).collect::<Vec<_>>();
             let help = match nearest(found.text.trim_matches('"'), &near) {
                 Some(near) if found.text.starts_with('"') => {
-                    format!("write `{near}`, without quotes")
+                    let form = forms.iter().find(|form| name_of(form) == near).unwrap_or(&near);
+                    format!("write it like {form}, without quotes")
                 }
                 Some(_) => suggest(found.text, near),
                 None => format!("choose from {}", forms.join(", ")),
@@ -152,7 +152,8 @@ impl<'a> Node<'a> {
         let takes = |form: &&str| if form.contains('(') { form.split(", ").count() } else { 0 };
         if !forms.iter().any(|form| name_of(form) == name.text && takes(form) == values.len()) {
             let message = format!("{} takes {}", name.text, count(takes(form), "value"));
-            return Err(self.error(message, format!("write it like {form}")));
+            let brackets = if form.contains('[') { ", with square brackets" } else { "" };
+            return Err(self.error(message, format!("write it like {form}{brackets}")));
         }
         Ok((name.text, values))
     }
@@ -177,7 +178,10 @@ impl<'a> Node<'a> {
     pub fn list(self) -> Result<Vec<Self>, Problem> {
         match self.children_after('[', "[first, second]")? {
             Some(Children::Items(items)) => Ok(self.parts(items)),
-            _ => Err(self.error("expected a list", "put it in square brackets: [first, second]")),
+            _ => {
+                let help = format!("put it in square brackets: [{}]", brief(self.text));
+                Err(self.error("expected a list", help))
+            }
         }
     }
 

@@ -34,7 +34,8 @@ pub const KINDS: [(&str, &[&str], Reader); 4] = [
     ("Vectors", &["u", "w"], vectors),
 ];
 
-const COMMON: [&str; 3] = ["title", "marks", "version"];
+/// The fields that every kind has.
+pub const COMMON: [&str; 3] = ["title", "marks", "version"];
 const EXAMPLE: &str = "Segments(p1: (0, 0), p2: (4, 2), p3: (1, 3), p4: (3, -1))";
 
 /// The scene in a file, with its warnings.

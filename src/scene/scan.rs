@@ -71,10 +71,15 @@ impl Scanned {
             '{' => open.push((here.start, '}')),
             ')' | ']' | '}' => match open.pop() {
                 Some((_, closer)) if closer == c => {}
+                // A list's end is far from the item in it that was left open.
+                Some((at, ')')) if self.shown[at..].contains('\n') => {
+                    self.note(at..at + 1, "this bracket is never closed", "add the missing `)`");
+                }
                 Some((at, closer)) => {
                     let line = self.shown[..at].matches('\n').count() + 1;
-                    let help =
-                        format!("the bracket opened on line {line} needs its `{closer}` first");
+                    let help = format!(
+                        "remove it, or first close the bracket from line {line} with `{closer}`"
+                    );
                     self.note(
                         here,
                         &format!("this `{c}` does not match its opening bracket"),
@@ -99,6 +104,11 @@ impl Scanned {
                 here,
                 "a semicolon does not separate values",
                 "use a comma, and a point for decimals",
+            ),
+            '=' => self.note(
+                here,
+                "`=` has no meaning outside text",
+                "a field is written `name: value`, and a condition Is(\"name\", value)",
             ),
             '#' => self.note(here, "`#` does not start a comment", "comments start with //"),
             _ => {}

@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 8] = [
     &["explain"],
     &["lesson"],
     &["tui"],
-    &["check", "export", "grade"],
+    &["check", "export", "grade", "new"],
     &["cli"],
 ];
 

@@ -1,9 +1,13 @@
 //! Tests that run the `geostep` binary.
 #![cfg(feature = "app")]
 
+mod authoring;
 mod commands;
+mod docs;
+mod export;
 mod grade;
 mod imports;
 mod meshes;
+mod mistakes;
 mod terminal;
 mod version_1;

@@ -33,7 +33,7 @@ pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
     };
     let each =
         || values[0].list()?.into_iter().map(|part| read(part, scope)).collect::<Result<_, _>>();
-    Ok(match form {
+    let condition = match form {
         "Is" => Condition::Is(name()?, datum(values[1], &name()?, scope)?),
         "Near" => Condition::Near(name()?, target(values[1], scope)?, values[2].number(Ok)?),
         "Above" => Condition::Above(name()?, values[1].number(Ok)?),
@@ -45,7 +45,31 @@ pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
         "All" => Condition::All(each()?),
         "Any" => Condition::Any(each()?),
         _ => Condition::Not(Box::new(read(values[0], scope)?)),
-    })
+    };
+    comparable(&condition, scope).map_err(|problem| node.blame(problem))?;
+    Ok(condition)
+}
+
+/// Refuses to hold a number against a point or a word, which could never be true.
+fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
+    let (name, given) = match condition {
+        Condition::Is(name, Datum::Quantity(to)) | Condition::Near(name, to, _) => (name, *to),
+        Condition::Above(name, x) | Condition::Below(name, x) => (name, Quantity::Number(*x)),
+        _ => return Ok(()),
+    };
+    let sort = |quantity: Option<Quantity>| match quantity {
+        Some(Quantity::Number(_)) => "a number",
+        Some(Quantity::Flat(_)) => "a point (x, y)",
+        Some(Quantity::Spatial(_)) => "a point (x, y, z)",
+        None => "a word",
+    };
+    match scope.settled(name).map(|value| sort(value.quantity())) {
+        Some(own) if own != sort(Some(given)) => Err(Problem::new(
+            format!("`{name}` is {own}, and cannot be compared with {}", sort(Some(given))),
+            "Above and Below take numbers, Near also points, and Is also words",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn datum(node: Node<'_>, name: &str, scope: &Scope<'_>) -> Result<Datum, Problem> {

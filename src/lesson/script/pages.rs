@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{conditions, giveaways, scenes::Scenes, tasks};
+use super::{conditions, giveaways, names, scenes::Scenes, tasks, views};
 use crate::{
-    explain::{Address, Arithmetic, Settings, Subject, Trace, Veil, reference},
-    figure::Kind,
-    lesson::{Page, Show, Task, Viewpoint, scope::Scope, template::Template},
+    explain::{Address, Arithmetic, Settings, Subject, Trace, reference},
+    lesson::{Page, Show, template::Template},
     scene::{
         limits,
         node::{Node, Record},
         problem::{Problem, Problems},
-        text::{brief, suggest},
     },
 };
 
@@ -48,8 +46,12 @@ pub fn read(
     let hints = record.optional("hints", problems, |list| {
         list.list()?.into_iter().map(words).collect::<Result<Vec<_>, _>>()
     });
-    let view = record.optional("view", problems, view).unwrap_or_default();
+    let view = record.optional("view", problems, views::view).unwrap_or_default();
 
+    // Whatever was checked against the wrong step or scene would only mislead.
+    if record.is_misspelt("at") || record.is_misspelt("scene") {
+        return None;
+    }
     let trace =
         record.get("scene").map_or_else(|| usual.cloned(), |name| scenes.get(name, problems))?;
     let trace = varied(trace, &record, problems)?;
@@ -68,7 +70,9 @@ pub fn read(
     };
     page.task = tasks::read(&record, &page, problems);
     (page.show, page.chosen) =
-        record.optional("show", problems, |node| show(node, &page)).unwrap_or_default();
+        record.optional("show", problems, |node| views::show(node, &page)).unwrap_or_default();
+
+    problems.extend(views::idle_settings(&record, &page));
 
     let scope = page.scope(&page.trace);
     if let Some(node) = record.get("expect")
@@ -87,7 +91,7 @@ pub fn read(
         ("explain", true),
     ] {
         if let Some(node) = record.get(field) {
-            check_names(node, &page, &scope, looks_ahead, problems);
+            names::check(node, &page, &scope, looks_ahead, problems);
         }
     }
     problems.extend(giveaways::find(&record, &page));
@@ -144,6 +148,13 @@ fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Proble
     if trace.find(&address).is_some() {
         return Ok(Some(address));
     }
+    if let (Some(of), Some((own, _)), Some((noun, _))) =
+        (record.get("of"), subject.and_then(Subject::numbered), address.id.split_once('.'))
+        && own != noun
+    {
+        let message = format!("step `{}` is never a step of this {own}", address.id);
+        return Err(of.error(message, "leave `of` out to get the winner, or make the two agree"));
+    }
     let place = ["leg", "of"].into_iter().filter_map(|field| record.get(field)).find(|node| {
         match node.name().written() {
             "Face" | "Edge" | "Vertex" | "Box" => {
@@ -157,8 +168,25 @@ fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Proble
 }
 
 pub fn step_id(node: Node<'_>, trace: &Trace) -> Result<String, Problem> {
-    let id = node.text()?;
-    reference::check_id(&trace.scene.kind, &id).map_err(|problem| node.blame(problem))?;
+    if node.written().parse::<usize>().is_ok() {
+        let help = "`geostep trace` shows each step's id in square brackets";
+        return Err(node.error("a step is named by its id, not by its number", help));
+    }
+    let (id, kind) = (node.text()?, &trace.scene.kind);
+    reference::check_id(kind, &id).map_err(|problem| {
+        let giver = reference::steps_of(kind).iter().find(|(_, values)| values.contains(&&*id));
+        let all = [reference::VECTORS, reference::SEGMENTS, reference::POLYGON, reference::SWEEP];
+        let help = match giver {
+            Some((step, _)) => {
+                format!("`{id}` is a value; the step that computes it is \"{step}\"")
+            }
+            None if all.concat().iter().any(|(step, _)| *step == id) => {
+                format!("that is a step of another kind of scene; here, {}", problem.help)
+            }
+            None => problem.help,
+        };
+        node.error(problem.message, help)
+    })?;
     Ok(id)
 }
 
@@ -168,104 +196,4 @@ pub fn subject(node: Node<'_>) -> Result<Subject, Problem> {
     written.parse().map_err(|_| {
         values[0].error("expected an index", "write a whole number; they count from 0")
     })
-}
-
-fn view(node: Node<'_>) -> Result<Viewpoint, Problem> {
-    Ok(match node.choice(&["Automatic", "Top", "Front", "Side", "Orbit"])?.0 {
-        "Top" => Viewpoint::Top,
-        "Front" => Viewpoint::Front,
-        "Side" => Viewpoint::Side,
-        "Orbit" => Viewpoint::Orbit,
-        _ => Viewpoint::Automatic,
-    })
-}
-
-fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Problem> {
-    let forms = [
-        "Overview",
-        "Grown",
-        "Plot",
-        "Race",
-        "Defects",
-        "Compare",
-        "Map(\"p4\")",
-        "Floats(\"p4\")",
-    ];
-    let (name, values) = node.choice(&forms)?;
-    let (scene, step) = (&page.trace.scene, page.step(&page.trace, false));
-    let (spatial, segments) =
-        (matches!(step.figure.kind, Kind::Spatial(_)), Arithmetic::matters_for(scene));
-    let (show, possible, needs) = match name {
-        "Overview" => (Show::Overview, spatial, "a Sweep scene"),
-        "Grown" => (Show::Grown, spatial, "a Sweep scene"),
-        "Race" => (Show::Race, spatial, "a Sweep scene"),
-        "Defects" => (Show::Defects, spatial, "a Sweep scene"),
-        "Plot" => (Show::Plot, step.plot.is_some(), "a `quadratic` or `root` step"),
-        "Compare" => (Show::Compare, segments, "a Segments scene"),
-        "Floats" => (Show::Floats, segments, "a Segments scene"),
-        _ => (Show::Map, true, ""),
-    };
-    if !possible {
-        return Err(node.error(
-            format!("{name} needs {needs}"),
-            "remove `show`, or change the page's scene or step",
-        ));
-    }
-    let chosen = values.first().map(|input| {
-        let name = input.text()?;
-        let points =
-            || scene.inputs().filter(|(_, value)| value.point().is_some()).map(|(name, _)| name);
-        let unknown = || {
-            input.error(
-                format!("this scene has no point `{}`", brief(&name)),
-                suggest(&name, points().take(20)),
-            )
-        };
-        points().find(|point| *point == name).ok_or_else(unknown)
-    });
-    Ok((show, chosen.transpose()?))
-}
-
-/// Checks each `{name}` in the text, or list of texts, at `node`.
-fn check_names(
-    node: Node<'_>,
-    page: &Page,
-    scope: &Scope<'_>,
-    looks_ahead: bool,
-    problems: &mut Problems,
-) {
-    let hidden = |name: &str| {
-        let shows =
-            |open: bool| page.step(&page.trace, open).values.iter().any(|value| value.name == name);
-        page.veil(true) == Some(&Veil::Value(name.into())) || shows(false) && !shows(true)
-    };
-    let solved = match &page.task {
-        Some(Task::Goal(goal)) => goal.solved(&page.trace).ok(),
-        _ => None,
-    };
-    let mut seen = std::collections::HashSet::new();
-    let template = Template::new(node.written().to_owned());
-    for name in template.names().filter(|&name| seen.insert(name)).take(200) {
-        let problem = match scope.check_name(name) {
-            // An escape such as \u{2212} is no name.
-            Err(_) if node.written().contains(&format!("\\u{{{name}}}")) => continue,
-            Err(problem) => problem,
-            Ok(()) if looks_ahead && scope.settled(name).is_some() => continue,
-            Ok(())
-                if solved
-                    .as_ref()
-                    .is_some_and(|solved| page.scope(solved).settled(name).is_some()) =>
-            {
-                continue;
-            }
-            Ok(()) if hidden(name) => Problem::new(
-                format!("`{{{name}}}` gives away the answer"),
-                "move it to `explain`, which follows the answer",
-            )
-            .warning(),
-            Ok(()) if scope.known(name).is_some() => continue,
-            Ok(()) => scope.missing(name),
-        };
-        problems.push(node.find(&format!("{{{name}}}")).blame(problem));
-    }
 }

@@ -37,6 +37,7 @@ pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
             ));
             None
         }
+        (None, None) if record.is_misspelt("ask") || record.is_misspelt("goal") => None,
         (None, None) => {
             for (field, node) in
                 ["hints", "explain", "within"].into_iter().filter_map(|f| Some((f, record.get(f)?)))
@@ -58,6 +59,10 @@ fn question(node: Node<'_>, within: Option<f64>, scope: &Scope<'_>) -> Result<Qu
     let (form, values) = node.choice(ASKS)?;
     let step = scope.at.map(|at| scope.trace.step(at));
     match form {
+        "Value" if values[0].quantity().is_ok() => Err(values[0].error(
+            "Value takes the name of a value, not the answer",
+            "the scene supplies the answer; `geostep trace` shows the names",
+        )),
         "Value" => {
             value(&values[0].text()?, within, scope).map_err(|problem| values[0].blame(problem))
         }
@@ -152,6 +157,11 @@ fn choices(list: Node<'_>, scope: &Scope<'_>) -> Result<Vec<Choice>, Problem> {
         Ok::<_, Problem>(template.fill(scope))
     };
     let read = |node: Node<'_>| {
+        if node.choice(&["Right(text, why)"]).is_ok() {
+            return Err(
+                node.error("Right takes no reason", "put the reason in the page's `explain`")
+            );
+        }
         let (form, values) =
             node.choice(&["Right(\"text\")", "Wrong(\"text\")", "Wrong(\"text\", \"why not\")"])?;
         let why = values.get(1).copied().map(words).transpose()?.unwrap_or_default();
@@ -169,7 +179,13 @@ fn choices(list: Node<'_>, scope: &Scope<'_>) -> Result<Vec<Choice>, Problem> {
             "add or remove a Wrong(\"…\")",
         ));
     }
-    Ok(choices)
+    let twice = |at: usize| choices[..at].iter().any(|other| other.text == choices[at].text);
+    match (0..choices.len()).find(|&at| twice(at)) {
+        Some(at) => {
+            Err(list.list()?[at].error("two answers read the same", "change or remove one"))
+        }
+        None => Ok(choices),
+    }
 }
 
 fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {

@@ -11,6 +11,22 @@ use crate::scene::{
 /// The newest version of the lesson and scene formats.
 const VERSION: f64 = 1.0;
 
+/// Words that authors reach for, each with the field that does that job.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("step", "at"),
+    ("question", "ask"),
+    ("quiz", "ask"),
+    ("answer", "explain"),
+    ("title", "text"),
+    ("body", "text"),
+    ("name", "title"),
+    ("steps", "pages"),
+    ("r", "radius"),
+    ("faces", "triangles"),
+    ("vertices", "points"),
+    ("point", "query"),
+];
+
 pub struct Record<'a> {
     node: Node<'a>,
     /// Each name as written, with its value.
@@ -39,8 +55,15 @@ impl<'a> Node<'a> {
             }
             if !known.contains(&key.text) {
                 let message = format!("{name} has no field `{}`", brief(key.text));
-                problems.push(key.error(message, suggest(key.text, known)));
-                record.misspelt.extend(nearest(key.text, known));
+                let synonym = SYNONYMS
+                    .iter()
+                    .find(|&&(word, field)| {
+                        word == key.text && known.contains(&field) && record.get(field).is_none()
+                    })
+                    .map(|&(_, field)| field);
+                let help = synonym.map(|field| format!("did you mean `{field}`?"));
+                problems.push(key.error(message, help.unwrap_or_else(|| suggest(key.text, known))));
+                record.misspelt.extend(synonym.or_else(|| nearest(key.text, known)));
             } else if record.fields[..index].iter().any(|(other, _)| other.text == key.text) {
                 problems.push(key.error(format!("`{}` is given twice", key.text), "keep one"));
             }
@@ -99,6 +122,11 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Whether the field is there under a wrong name, so that its absence is not worth reporting.
+    pub fn is_misspelt(&self, field: &str) -> bool {
+        self.misspelt.contains(&field)
+    }
+
     /// Reads a field that may be left out. `None` if it is, or if it is wrong.
     pub fn optional<T, E: Into<Problems>>(
         &self,
@@ -117,7 +145,7 @@ impl<'a> Record<'a> {
         problems: &mut Problems,
         read: impl FnOnce(Node<'a>) -> Result<T, E>,
     ) -> Option<T> {
-        if self.get(field).is_none() && !self.misspelt.contains(&field) {
+        if self.get(field).is_none() && !self.is_misspelt(field) {
             let help = format!("add it, for example `{field}: {example}`");
             problems.push(self.node.name().error(format!("the field `{field}` is missing"), help));
         }

@@ -20,6 +20,9 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
     let in_a_number =
         near.strip_suffix(',').is_some_and(|near| near.ends_with(|c: char| c.is_ascii_digit()))
             && node.text[near.len()..].starts_with(|c: char| c.is_ascii_digit());
+    let last = before.trim_end().char_indices().next_back().map_or(0, |(last, _)| last);
+    let (end, next) = (&before[last..], after.trim_start());
+    let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     match &error.code {
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if in_a_number => {
             here.error("this looks like a decimal comma", "write decimals with a point, as in 0.5")
@@ -29,18 +32,47 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
             let message = format!("`{}` has no meaning here", brief(found));
             node.find(found).error(message, suggest(found, *expected))
         }
-        Error::ExpectedComma if after.starts_with(['/', '*', '+']) => {
-            here.error("RON does no arithmetic", "write the result as a decimal, such as 0.5")
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if is_number(word) => {
+            here.error("a number stands where a name belongs", "write a point in parentheses")
         }
-        Error::ExpectedComma
-            if before.ends_with('"') && after.starts_with(char::is_alphanumeric) =>
-        {
+        Error::SuggestRawIdentifier(name) => here.error(
+            format!("`{}` cannot be a name", brief(name)),
+            "join its words with an underscore, as in `two_sided`",
+        ),
+        Error::UnexpectedChar(',') => here.error("there is a comma too many", "remove it"),
+        Error::UnexpectedChar(_) if near.trim_end().ends_with('/') => {
+            arithmetic(node.part(&before[near.trim_end().len() - 1..]))
+        }
+        Error::ExpectedComma if end.starts_with('"') && next.starts_with('+') => {
+            here.error("texts cannot be added", "write one text; it may run over several lines")
+        }
+        Error::ExpectedComma if next.starts_with(['/', '*', '+']) => arithmetic(here),
+        Error::ExpectedComma if end.starts_with('"') && next.starts_with(':') => {
+            here.error("a field's name takes no quotes", like)
+        }
+        Error::ExpectedComma if end == "\"" && after.starts_with(char::is_alphanumeric) => {
             here.error("a quote ends the text here", "write \\\" for a quote inside text")
         }
+        Error::ExpectedComma
+            if is_number(end) && after.starts_with(char::is_alphabetic) && end.len() == 1 =>
+        {
+            here.error("a number takes no unit", "leave it out, and use one unit throughout")
+        }
+        Error::ExpectedComma
+            if end.starts_with(char::is_alphabetic) && next.starts_with(['{', '[']) =>
+        {
+            here.error("the values after a name go in parentheses", "write Name(…)")
+        }
+        Error::ExpectedComma
+            if end.starts_with(char::is_alphabetic)
+                && !end.contains('\n')
+                && next.starts_with(char::is_alphabetic)
+                && !word.ends_with(':') =>
+        {
+            here.error("these words need quotes", "put text in double quotes: \"like this\"")
+        }
         Error::ExpectedComma => {
-            let last = before.trim_end().char_indices().next_back().map_or(0, |(last, _)| last);
-            let help = "put a comma after each value; text goes in double quotes";
-            node.part(&before[last..]).error("a comma is missing after this", help)
+            node.part(end).error("a comma is missing after this", "put a comma after each value")
         }
         Error::ExpectedMapColon => here.error("expected a colon", "write `name: value`"),
         Error::ExpectedIdentifier if word.starts_with('"') => {
@@ -55,6 +87,10 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         Error::Message(message) => node.error(message, like),
         other => here.error(format!("this is not what belongs here: {}", lower(other)), like),
     }
+}
+
+fn arithmetic(node: Node<'_>) -> Problem {
+    node.error("RON does no arithmetic", "write the result as a decimal, such as 0.5")
 }
 
 /// The place of a comma with a digit on both sides.

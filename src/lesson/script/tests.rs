@@ -1,0 +1,83 @@
+//! Holds the reference pages in docs/ to the code.
+
+use super::{FIELDS, TASKS, conditions, pages, tasks, views};
+use crate::{
+    explain::reference,
+    scene::{self, COMMON, KINDS},
+};
+
+const LESSONS: &str = include_str!("../../../docs/lessons.md");
+const SCENES: &str = include_str!("../../../docs/scenes.md");
+const STEPS: &str = include_str!("../../../docs/steps.md");
+
+/// For each row of the first table under a heading, what each cell has in backticks.
+fn table<'a>(page: &'a str, heading: &str) -> Vec<Vec<Vec<&'a str>>> {
+    let is_heading =
+        |line: &&str| line.starts_with('#') && line.trim_matches(['#', ' ']) == heading;
+    let under = page.lines().skip_while(|line| !is_heading(line));
+    let rows = under.skip_while(|line| !line.starts_with('|')).take_while(|l| l.starts_with('|'));
+    let names = |cell: &'a str| cell.split('`').skip(1).step_by(2).collect();
+    rows.skip(2).map(|row| row.split('|').skip(1).map(names).collect()).collect()
+}
+
+#[track_caller]
+fn lists(page: &str, heading: &str, expected: &[&str]) {
+    let bare = |forms: Vec<&str>| {
+        let mut names: Vec<_> =
+            forms.iter().filter_map(|form| form.split('(').next()).map(String::from).collect();
+        names.sort();
+        names.dedup();
+        names
+    };
+    let listed = table(page, heading).into_iter().flat_map(|mut row| row.swap_remove(0)).collect();
+    assert_eq!(bare(listed), bare(expected.to_vec()), "under {heading}");
+}
+
+#[test]
+fn the_lesson_reference_lists_every_field_and_form() {
+    lists(LESSONS, "Lesson", FIELDS);
+    lists(LESSONS, "Page", pages::FIELDS);
+    lists(LESSONS, "Questions", tasks::ASKS);
+    lists(LESSONS, "Goals", tasks::GOAL_FIELDS);
+    lists(LESSONS, "Conditions", conditions::FORMS);
+    lists(LESSONS, "Views", views::VIEWS);
+    lists(LESSONS, "Other pictures", views::SHOWS);
+    let task = table(LESSONS, "Lesson").into_iter().find(|row| row[0] == ["task"]).unwrap();
+    assert_eq!(task[1], TASKS.iter().map(|task| format!("\"{task}\"")).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_scene_reference_lists_every_field() {
+    lists(SCENES, "Every scene", &COMMON);
+    for (kind, fields, _) in KINDS {
+        lists(SCENES, kind, fields);
+    }
+}
+
+#[test]
+fn the_step_reference_lists_every_step_value_and_word() {
+    let scenes = [
+        ("Segments", "crossing"),
+        ("Polygon", "polygon"),
+        ("Sweep", "face"),
+        ("Vectors", "vectors"),
+    ];
+    assert_eq!(scenes.map(|(name, _)| name), KINDS.map(|(name, ..)| name));
+    for (name, id) in scenes {
+        let kind = scene::built_in(id).unwrap().kind;
+        let (steps, answer) = (reference::steps_of(&kind), reference::answer_of(&kind));
+        let rows = table(STEPS, name);
+        let listed: Vec<_> = rows.iter().map(|row| (row[0][0], &row[1][..])).collect();
+        assert_eq!(listed, steps);
+
+        let heading = format!("Values of {name}");
+        let values = steps.iter().flat_map(|(_, values)| *values).chain(answer);
+        lists(STEPS, &heading, &values.copied().collect::<Vec<_>>());
+        for row in table(STEPS, &heading) {
+            assert_eq!(row[2], reference::words(&kind, row[0][0]), "the words of {:?}", row[0]);
+        }
+        let section = STEPS.split_once(&heading).unwrap().1;
+        let line = section.lines().find(|line| line.starts_with("The answer has")).unwrap();
+        assert_eq!(line.split('`').skip(1).step_by(2).collect::<Vec<_>>(), answer);
+    }
+}

@@ -1,0 +1,75 @@
+//! Reads how a page is to be seen, and checks that its scene can be seen so.
+
+use crate::{
+    explain::Arithmetic,
+    figure::Kind,
+    lesson::{Page, Show, Viewpoint},
+    scene::{
+        node::{Node, Record},
+        problem::Problem,
+        text::{brief, suggest},
+    },
+};
+
+pub const VIEWS: &[&str] = &["Automatic", "Top", "Front", "Side", "Orbit"];
+pub const SHOWS: &[&str] =
+    &["Overview", "Grown", "Plot", "Race", "Defects", "Compare", "Map(\"p4\")", "Floats(\"p4\")"];
+
+pub fn view(node: Node<'_>) -> Result<Viewpoint, Problem> {
+    Ok(match node.choice(VIEWS)?.0 {
+        "Top" => Viewpoint::Top,
+        "Front" => Viewpoint::Front,
+        "Side" => Viewpoint::Side,
+        "Orbit" => Viewpoint::Orbit,
+        _ => Viewpoint::Automatic,
+    })
+}
+
+pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Problem> {
+    let (name, values) = node.choice(SHOWS)?;
+    let (scene, step) = (&page.trace.scene, page.step(&page.trace, false));
+    let (spatial, segments) =
+        (matches!(step.figure.kind, Kind::Spatial(_)), Arithmetic::matters_for(scene));
+    let (show, possible, needs) = match name {
+        "Overview" => (Show::Overview, spatial, "a Sweep scene"),
+        "Grown" => (Show::Grown, spatial, "a Sweep scene"),
+        "Race" => (Show::Race, spatial, "a Sweep scene"),
+        "Defects" => (Show::Defects, spatial, "a Sweep scene"),
+        "Plot" => (Show::Plot, step.plot.is_some(), "a `quadratic` or `root` step"),
+        "Compare" => (Show::Compare, segments, "a Segments scene"),
+        "Floats" => (Show::Floats, segments, "a Segments scene"),
+        _ => (Show::Map, true, ""),
+    };
+    if !possible {
+        return Err(node.error(
+            format!("{name} needs {needs}"),
+            "remove `show`, or change the page's scene or step",
+        ));
+    }
+    let chosen = values.first().map(|input| {
+        let name = input.text()?;
+        let points =
+            || scene.inputs().filter(|(_, value)| value.point().is_some()).map(|(name, _)| name);
+        let unknown = || {
+            input.error(
+                format!("this scene has no point `{}`", brief(&name)),
+                suggest(&name, points().take(20)),
+            )
+        };
+        points().find(|point| *point == name).ok_or_else(unknown)
+    });
+    Ok((show, chosen.transpose()?))
+}
+
+/// Warns of fields that change nothing.
+pub fn idle_settings(record: &Record<'_>, page: &Page) -> impl Iterator<Item = Problem> {
+    let flat = || page.trace.opening().figure.kind == Kind::Flat;
+    let textbook = matches!(page.trace.settings.arithmetic, Arithmetic::F32 | Arithmetic::F64)
+        || matches!(page.show, Show::Compare | Show::Floats);
+    let view = record.get("view").filter(|_| flat());
+    let view = view.map(|node| node.error("a flat scene has only one view", "remove `view`"));
+    let epsilon = record.get("epsilon").filter(|_| !textbook).map(|node| {
+        node.error("only the textbook routine has a cut-off", "add `arithmetic: F64` or `F32`")
+    });
+    view.into_iter().chain(epsilon).map(Problem::warning)
+}

@@ -1,0 +1,63 @@
+//! Every RON example in the docs runs, and passes `check` without a word.
+
+use std::{fs, path::Path};
+
+use crate::authoring::{Desk, TETRAHEDRON};
+
+fn read(page: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace('\r', "")
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// The tutorial's first example, with the pages of the later ones added.
+fn tutorial_lesson() -> String {
+    let page = read("docs/tutorial.md");
+    let examples = blocks(&page, "ron");
+    let lines = examples[1..].iter().flat_map(|example| example.lines());
+    let pages: String = lines.map(|line| format!("        {line}\n")).collect();
+    examples[0].replace("    ],\n", &format!("{pages}    ],\n"))
+}
+
+#[test]
+fn every_example_is_clean() {
+    let desk = Desk::new();
+    desk.write("level.obj", TETRAHEDRON);
+    let docs = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let pages = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let mut examples = 0;
+    // The tutorial's examples are parts of one lesson, which has its own test.
+    for page in pages.chain(["README.md".into()]).filter(|page| page != "docs/tutorial.md") {
+        for example in blocks(&read(&page), "ron") {
+            let whole = match example.starts_with("Page(") {
+                true => format!("Lesson(title: \"T\", scene: \"crossing\", pages: [{example}])"),
+                false => example.to_owned(),
+            };
+            desk.write("example.ron", whole);
+            assert_eq!(desk.succeeds("check example.ron").stderr, "", "{page}:\n{example}");
+            examples += 1;
+        }
+    }
+    assert!(examples >= 9, "only {examples} examples were found");
+}
+
+#[test]
+fn the_tutorial_can_be_followed() {
+    let (desk, page) = (Desk::new(), read("docs/tutorial.md"));
+    desk.write("laser.ron", tutorial_lesson());
+    let checked = desk.succeeds("check laser.ron");
+    assert_eq!(checked.stderr, "");
+    assert!(checked.stdout.contains("5 pages"));
+    let exports: Vec<_> =
+        page.split('`').filter(|code| code.starts_with("geostep export")).collect();
+    assert_eq!(exports.len(), 3);
+    for command in exports {
+        desk.succeeds(&command["geostep ".len()..]);
+    }
+
+    desk.write("laser.ron", tutorial_lesson().replacen("{d}", "{na}", 1));
+    assert_eq!(desk.fails("check laser.ron").stderr.trim(), blocks(&page, "text")[0].trim());
+}
