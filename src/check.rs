@@ -9,7 +9,7 @@ use std::{
 
 pub use self::walk::each;
 use crate::{
-    lesson::{self, Lesson, Loaded, Origin},
+    lesson::{self, Lesson, Loaded, Origin, Page},
     scene::{
         self, Kind, Scene, mesh_file,
         problem::{Problem, Problems},
@@ -64,18 +64,16 @@ impl Report {
 
 /// A lesson's warnings from loading, together with those that only the screen can give.
 pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
-    for (index, page) in lesson.pages.iter().enumerate() {
-        let hidden = tui::overflow(lesson, index);
-        if hidden > 0 {
-            let message =
-                format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
-            let help = match page.task {
-                Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
-                None => "shorten the text, or split the page in two",
-            };
-            warnings.push(lesson.blame(page, Problem::new(message, help).warning()));
-        }
-    }
+    let overflow = |(index, page): (usize, &Page)| {
+        let hidden = Some(tui::overflow(lesson, index)).filter(|&hidden| hidden > 0)?;
+        let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
+        let help = match page.task {
+            Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
+            None => "shorten the text, or split the page in two",
+        };
+        Some(lesson.blame(page, Problem::new(message, help).warning()))
+    };
+    warnings.extend(lesson.pages.iter().enumerate().filter_map(overflow).take(Problems::MOST));
     warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
 }
 

@@ -42,11 +42,12 @@ pub fn lesson_on(trace: &Trace, name: &Path, folder: &Path) -> String {
     let (positions, whole) = positions(trace);
     let pages = joined(positions.into_iter().map(|at| page(trace, at)), "");
     let extent = match whole {
-        true => "It has a page for each step",
+        true => "There is a page for each step of the scene",
         false => "The scene is large, so only the deciding steps have a page",
     };
     format!(
-        "// {extent}: put each in your own words, and delete the dull ones.
+        "// {extent}.
+// Put each page in your own words, and delete the dull ones.
 // `{{name}}` is filled in when the lesson runs. To turn a page into a question, take the value out
 // of its text and add `ask: Value(\"name\")`, or `ask: Decision` for a yes or no.
 Lesson(

@@ -72,9 +72,10 @@ pub fn export(export: &Export, out: &mut dyn Write) -> Result<(), Failure> {
 /// `None` if it could be either, or cannot be read.
 fn is_lesson(name: &Path) -> Option<bool> {
     if name.is_file() {
-        return (!mesh_file::is_mesh(name))
-            .then(|| Source::read(name))
-            .map_or(Some(false), |read| read.ok().as_ref().map(lesson::is_lesson));
+        return match mesh_file::is_mesh(name) {
+            true => Some(false),
+            false => Source::read(name).ok().as_ref().map(lesson::is_lesson),
+        };
     }
     let lesson = matches!(Origin::find(name), Ok(Origin::BuiltIn(_)));
     (lesson != scene::built_in(&name.to_string_lossy()).is_some()).then_some(lesson)

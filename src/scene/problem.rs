@@ -120,7 +120,7 @@ pub struct Problems(Vec<Problem>);
 
 impl Problems {
     /// More than anyone reads; it also bounds the time spent on a file that is wrong throughout.
-    const MOST: usize = 100;
+    pub const MOST: usize = 100;
 
     pub fn push(&mut self, problem: Problem) {
         let alike = self.0.iter().filter(|other| other.severity == problem.severity).count();

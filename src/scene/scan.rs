@@ -110,6 +110,11 @@ impl Scanned {
                 "`=` has no meaning outside text",
                 "a field is written `name: value`, and a condition Is(\"name\", value)",
             ),
+            _ if c != '\n' && c.is_control() => self.note(
+                here,
+                "this is a control character, such as starts a terminal's colour code",
+                "remove it; copy text from the file itself, not from a coloured listing",
+            ),
             '#' => self.note(here, "`#` does not start a comment", "comments start with //"),
             _ => {}
         }

@@ -33,6 +33,8 @@ pub const FIELDS: &[&str] = &[
     "expect",
 ];
 
+const MOST_HINTS: usize = 20;
+
 pub fn read(
     node: Node<'_>,
     usual: Option<&Rc<Trace>>,
@@ -43,8 +45,11 @@ pub fn read(
     let words = |node: Node<'_>| node.text().map(Template::new);
     let text = record.required("text", "\"What do you see?\"", problems, words);
     let explanation = record.optional("explain", problems, words);
-    let hints = record.optional("hints", problems, |list| {
-        list.list()?.into_iter().map(words).collect::<Result<Vec<_>, _>>()
+    let hints = record.optional("hints", problems, |list| match list.list()? {
+        hints if hints.len() > MOST_HINTS => {
+            Err(list.error(format!("a page has at most {MOST_HINTS} hints"), "keep the best few"))
+        }
+        hints => hints.into_iter().map(words).collect::<Result<Vec<_>, _>>(),
     });
     let view = record.optional("view", problems, views::view).unwrap_or_default();
 
