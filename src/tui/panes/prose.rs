@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::{
     explain::{
-        Step,
+        Outcome, Step,
         number::{joined, show},
     },
     figure::Role,
@@ -74,7 +74,8 @@ fn free_text(stepper: &Stepper, step: &Step) -> String {
         _ => {}
     }
     let is_last = stepper.at.is_some_and(|at| trace.next(at).is_none());
-    let outcome = (is_last || stepper.is_editing()).then(|| trace.outcome()).unwrap_or_default();
+    let outcome =
+        if is_last || stepper.is_editing() { trace.outcome() } else { Outcome::default() };
     let text = if stepper.is_editing() { &outcome.summary } else { &step.sentence };
     joined(
         [text.clone()]
