@@ -63,8 +63,8 @@ impl Lesson {
     /// The last words of the lesson.
     pub fn farewell(&self) -> Option<String> {
         let task = self.task.as_ref()?;
-        let start = format!("geostep code {task} --lang python --starter > mine.py");
+        let start = format!("geostep code {task} --lang python --starter");
         let test = format!("geostep grade {task} -- python3 mine.py");
-        Some(format!("Write it: `{start}`\n\nTest it: `{test}`"))
+        Some(format!("Now write your own, from `{start}`.\n\nTo test it: `{test}`"))
     }
 }
