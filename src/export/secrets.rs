@@ -2,7 +2,7 @@
 //!
 //! Paper shows all pages at once, so an answer must also go from the pages after its question.
 
-use std::{path::Path, rc::Rc};
+use std::rc::Rc;
 
 use super::stage::Stage;
 use crate::{
@@ -85,10 +85,8 @@ impl<'a> Secrets<'a> {
 
     /// Those of the questions about the same inputs.
     fn of_run(&self, trace: &Rc<Trace>) -> Vec<&Secret<'a>> {
-        let written = |trace: &Trace| trace.scene.to_ron(Path::new(""));
         let same = |other: &Rc<Trace>| {
-            Rc::ptr_eq(trace, other)
-                || trace.scene.inputs().eq(other.scene.inputs()) && written(trace) == written(other)
+            Rc::ptr_eq(trace, other) || trace.scene.inputs().eq(other.scene.inputs())
         };
         self.0.iter().filter(|secret| same(secret.trace)).collect()
     }

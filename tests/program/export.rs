@@ -79,6 +79,20 @@ fn a_worksheet_holds_no_answer_even_on_later_pages() {
 }
 
 #[test]
+fn a_worksheet_hides_an_answer_that_comes_back_under_another_name() {
+    let desk = Desk::new();
+    let ball = "p0: (1, 3.25, 1), p1: (1, -4.75, 1), radius: 0.5, \
+        vertices: [(0, 0, 0), (0, 0, 4), (4, 0, 0)], triangles: [(0, 1, 2)]";
+    let pages = format!(
+        r#"Page(scene: Sweep({ball}), at: "face.time", text: "When?", ask: Value("t")),
+        Page(scene: Sweep({ball}, title: "Again"), at: "contacts", text: "At {{alpha}}.")"#
+    );
+    desk.write("l.ron", lesson("face", &pages));
+    assert!(exported(&desk, "l.ron", "l.html").contains("At 0.34375."));
+    assert!(!exported(&desk, "l.ron --worksheet", "l.html").contains("0.34375"));
+}
+
+#[test]
 fn every_kind_of_page_is_drawn() {
     let desk = Desk::new();
     desk.write("floor.obj", floor(20));
@@ -111,10 +125,8 @@ fn what_a_file_says_stays_text() {
         let scene = format!(
             "Vectors(title: \"{text}\", u: (4, 3), w: (1, 2), marks: {{\"{text}\": (9, 9)}})"
         );
-        let words = format!(
-            r#"Lesson(title: "@", summary: "@", chapter: "@", scene: "s.ron", pages: [Page(text: "@",
-            ask: Choice([Right("@"), Wrong("@ no", "@")]), hints: ["@?"], explain: "@")])"#
-        );
+        let words = r#"Lesson(title: "@", summary: "@", chapter: "@", scene: "s.ron", pages: [Page(text: "@",
+            ask: Choice([Right("@"), Wrong("@ no", "@")]), hints: ["@?"], explain: "@")])"#;
         desk.write("s.ron", scene);
         desk.write("l.ron", words.replace('@', text));
         let both = exported(&desk, "l.ron", "l.html") + &exported(&desk, "s.ron", "s.svg");
