@@ -21,7 +21,9 @@ const HOME: &str = "\x1b[H";
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let [small, large] = [100_000, 1_000_000].map(|triangles| scene(folder.path(), triangles));
-    let times = best(7, || [&small, &large].map(|scene| seconds(|| solve(scene))));
+    // Ten small loads last as long as a large one, so they are no likelier to find a quiet moment.
+    let ten_small = || seconds(|| (0..10).for_each(|_| solve(&small)));
+    let times = best(7, || [ten_small() / 10.0, seconds(|| solve(&large))]);
     report("load and solve", ["100k", "1M"], times);
 
     let mut sides = [Path::new("cube"), &large].map(|scene| Stepper::open(scene, folder.path()));
