@@ -59,7 +59,7 @@ impl Polygon {
         let spread = self.points.iter().step_by(self.points.len().div_ceil(DRAWN).max(1));
         let ring = spread.chain(self.points.first()).map(|p| p.extend(0.0)).collect();
         let query = Mark::point(self.query.extend(0.0), Symbol::Dot, Role::First).label("query");
-        Figure::flat([self.bounds.min, self.bounds.max])
+        Figure::flat([self.query.extend(0.0), self.bounds.min, self.bounds.max])
             .with([Shape::Path(ring).mark(Role::Front), query])
     }
 

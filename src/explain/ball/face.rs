@@ -297,7 +297,7 @@ impl Face<'_> {
             Shape::Face(self.corners).mark(Role::Front),
             Mark::segment(from, to, Role::Second),
             Stage::pointer(&figure, post, direction, Role::Measure).label("inward"),
-            Mark::segment(foot, self.contact, Role::Measure).dashed(),
+            Mark::segment(foot, self.contact, Role::Measure).dashed().label(name),
         ]);
         let figure = figure
             .with(self.named_corners())

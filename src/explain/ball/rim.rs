@@ -56,7 +56,7 @@ pub fn facing(
 
     let arrows = stage.mesh.holders(test.feature).take(SHOWN).map(|face| {
         let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
-        let foot = at + (middle - at).clamp_length_max(1.3 * stage.ball.radius);
+        let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
         let own = stage.mesh.faces()[face].n;
         Stage::pointer(figure, foot, own, Role::Normal).label(if own == n { "n" } else { "" })
     });

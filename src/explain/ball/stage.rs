@@ -75,8 +75,12 @@ impl<'a> Stage<'a> {
             (self.ball, self.ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) }));
         let reach = CLOSE * ball.radius + middle.distance(target.0);
         let near = |p: DVec3| middle + (p - middle).clamp_length_max(reach);
-        let frame =
-            vec![target, (middle, ball.radius), (near(ball.p0), ball.radius), (near(ball.p1), 0.0)];
+        let frame = vec![
+            (target.0, 1.3 * target.1),
+            (middle, ball.radius),
+            (near(ball.p0), ball.radius),
+            (near(ball.p1), 0.0),
+        ];
         Figure { view, marks: path(ball).into(), frame, kind: Kind::Spatial(ball) }
     }
 

@@ -31,7 +31,7 @@ const CROSSING: Listing = &[
 
 const PARALLEL: Listing = &[
     ("parallel", "if d = 0:"),
-    ("zero_length", "    a point has no line: use the other"),
+    ("zero_length", "    points have no line: use the other"),
     ("collinear", "    if they are on two lines: miss"),
     ("overlap", "    keep the stretch that both cover"),
 ];
@@ -244,6 +244,10 @@ impl Teller<'_> {
         let marks = [
             Shape::Area(corners.into()).mark(Role::Measure),
             Mark::arrow(corners[0], corners[3], Role::Measure),
+            Shape::Text(corners[0].midpoint(corners[2]))
+                .mark(Role::Measure)
+                .label(format!("side = {}", short(side)))
+                .telling(),
         ];
         let (reason, sentence) = match side {
             _ if u == DVec2::ZERO => (
