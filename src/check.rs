@@ -9,7 +9,7 @@ use std::{
 
 pub use self::walk::each;
 use crate::{
-    lesson::{self, Lesson, Loaded, Origin, Page},
+    lesson::{self, Lesson, Loaded, Origin},
     scene::{
         self, Kind, Scene, mesh_file,
         problem::{Problem, Problems},
@@ -44,7 +44,7 @@ impl Report {
 
     fn of_lesson(name: &Path, loaded: Loaded) -> Self {
         let review = |(lesson, warnings): (Lesson, Problems)| {
-            (count(lesson.pages.len(), "page"), reviewed(&Rc::new(lesson), warnings))
+            (count(lesson.pages.len(), "page"), tui::reviewed(&Rc::new(lesson), warnings))
         };
         Self::new(name, "lesson", loaded.map(review))
     }
@@ -60,21 +60,6 @@ impl Report {
         };
         Self::new(name, if mesh_file::is_mesh(name) { "mesh" } else { "scene" }, loaded.map(review))
     }
-}
-
-/// A lesson's warnings from loading, together with those that only the screen can give.
-pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
-    let overflow = |(index, page): (usize, &Page)| {
-        let hidden = Some(tui::overflow(lesson, index)).filter(|&hidden| hidden > 0)?;
-        let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
-        let help = match page.task {
-            Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
-            None => "shorten the text, or split the page in two",
-        };
-        Some(lesson.blame(page, Problem::new(message, help).warning()))
-    };
-    warnings.extend(lesson.pages.iter().enumerate().filter_map(overflow).take(Problems::MOST));
-    warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
 }
 
 /// A lesson, scene or mesh file, or `-` for standard input.
@@ -117,7 +102,7 @@ pub fn unknown(name: &Path) -> Option<Problem> {
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
     let Kind::Sweep(throw) = &scene.kind else { return Vec::new() };
     let sketch = scene.mesh_file().is_none() && throw.surface.tree.mesh().face_count() <= SKETCH;
-    let found = scene.defects().into_iter().filter(|defect| !(sketch && defect.is_open()));
+    let found = scene.defects().into_iter().filter(|defect| !(sketch && defect.open));
     found
         .map(|defect| defect.warning.in_file(scene.mesh_file().unwrap_or(name).display()))
         .collect()

@@ -12,7 +12,6 @@ use super::{
     warn,
 };
 use crate::{
-    check,
     explain::Settings,
     export::{self, Answers},
     lesson::{self, Origin},
@@ -24,6 +23,7 @@ use crate::{
         source::Source,
         text::inert_line,
     },
+    tui,
 };
 
 const FORMATS: &str = "a lesson is exported to FILE.html, and a scene to FILE.svg";
@@ -92,7 +92,7 @@ fn page(export: &Export, inputs: &mut Vec<PathBuf>) -> Result<String, Problems> 
     }
     let (lesson, warnings) = Origin::find(&run.scene)?.load_noting(inputs)?;
     let lesson = Rc::new(lesson);
-    warn(check::reviewed(&lesson, warnings));
+    warn(tui::reviewed(&lesson, warnings));
     Ok(export::html(&lesson, if export.worksheet { Answers::LeftOut } else { Answers::Folded }))
 }
 

@@ -7,7 +7,6 @@ use std::{
 
 use super::{Failure, plain, warn};
 use crate::{
-    check,
     figure::Glyphs,
     lesson::{Course, Origin, progress::Progress},
     scene::problem::Problem,
@@ -50,9 +49,7 @@ pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), F
     let app = match single {
         Some(origin) => {
             let (app, warnings) = App::reading(origin, Progress::open(), learn.watch, glyphs)?;
-            if let Some(lesson) = app.script() {
-                warn(check::reviewed(lesson, warnings));
-            }
+            warn(warnings);
             app
         }
         None => App::choosing(course(name)?, Progress::open(), learn.watch, glyphs),

@@ -7,7 +7,6 @@ use std::{
 
 use super::{Failure, warn, words};
 use crate::{
-    check,
     explain::{Trace, lab::Comparison},
     figure::Glyphs,
     lesson::{
@@ -15,6 +14,7 @@ use crate::{
         prose::plain_lines,
     },
     scene::{Quantity, problem::Problem, text::inert_line},
+    tui,
 };
 
 struct Talk<'a> {
@@ -37,7 +37,7 @@ pub fn read_out(
     for origin in lessons {
         let (lesson, warnings) = origin.load()?;
         let lesson = Rc::new(lesson);
-        warn(check::reviewed(&lesson, warnings));
+        warn(tui::reviewed(&lesson, warnings));
         talk.lines([
             lesson.heading.title.clone(),
             "(An empty line goes on or skips, ? gives a hint, q quits.)".into(),
@@ -182,12 +182,7 @@ impl Talk<'_> {
 
 /// Reads `p4 = 5, 3`. Where only one thing can be moved, its name may be left out.
 fn moved(goal: &Goal, trace: &Trace, line: &str) -> Result<Trace, Problem> {
-    let (name, value) = line.split_once('=').unwrap_or((&goal.movable[0], line));
-    if !goal.movable.iter().any(|movable| movable == name.trim()) {
-        return Err(Problem::new(
-            "That cannot be moved here",
-            format!("choose from {}", goal.movable.join(", ")),
-        ));
-    }
-    trace.with(name.trim(), Quantity::parse(value)?)
+    let movable = |name: &str| goal.movable.iter().any(|movable| movable == name);
+    let (name, value) = Quantity::parse_move(line, &goal.movable[0], movable)?;
+    trace.with(name, value)
 }

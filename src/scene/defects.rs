@@ -7,15 +7,10 @@ use crate::geometry::{DVec3, Feature};
 #[derive(Clone, Debug)]
 pub struct Defect {
     pub warning: Problem,
+    /// Whether it is the rim of a surface that is not closed.
+    pub open: bool,
     /// The edges at which it shows, or the first few thousand.
     pub edges: Vec<[DVec3; 2]>,
-}
-
-impl Defect {
-    /// Whether it is the rim of a surface that is not closed.
-    pub fn is_open(&self) -> bool {
-        self.warning.message.contains("open edge")
-    }
 }
 
 impl Scene {
@@ -47,14 +42,14 @@ impl Scene {
                 found.crowded,
             ),
         ];
-        let describe = |(what, help, edges): (String, &str, Vec<usize>)| {
+        let describe = |(kind, (what, help, edges)): (usize, (String, &str, Vec<usize>))| {
             let &first = edges.first()?;
             let face = mesh.holders(Feature::Edge(first)).next()?;
             let [x, y, z] = mesh.ends(first)[0].as_vec3().to_array();
             let message = format!("{what}, first at face {face}, near ({x}, {y}, {z})");
             let edges = edges.iter().take(4000).map(|&edge| mesh.ends(edge)).collect();
-            Some(Defect { warning: Problem::new(message, help).warning(), edges })
+            Some(Defect { warning: Problem::new(message, help).warning(), open: kind == 0, edges })
         };
-        kinds.into_iter().filter_map(describe).collect()
+        kinds.into_iter().enumerate().filter_map(describe).collect()
     }
 }

@@ -46,6 +46,25 @@ impl Quantity {
         })
     }
 
+    /// Reads `p4 = 3, -1`, or the numbers alone for the `usual` input. Only the names that are
+    /// `movable` are taken.
+    pub fn parse_move<'a>(
+        typed: &'a str,
+        usual: &'a str,
+        movable: impl Fn(&str) -> bool,
+    ) -> Result<(&'a str, Self), Problem> {
+        let (name, numbers) = typed
+            .split_once('=')
+            .map_or((usual, typed), |(name, numbers)| (full_name(name.trim()), numbers));
+        if !movable(name) {
+            return Err(Problem::new(
+                format!("`{}` cannot be moved here", brief(name)),
+                format!("try `{usual}`"),
+            ));
+        }
+        Ok((name, Self::parse(numbers)?))
+    }
+
     pub fn numbers(self) -> Vec<f64> {
         match self {
             Self::Number(x) => vec![x],

@@ -12,6 +12,10 @@ use crate::{
     explain::Trace,
     figure::{Figure, Glyphs},
     lesson::{Attempt, Lesson, Page, Task, Verdict},
+    scene::{
+        problem::{Problem, Problems},
+        text::count,
+    },
 };
 
 /// The figure that the screen has for a page, with its scene as it is in `trace`.
@@ -21,9 +25,24 @@ pub fn figure(page: &Page, trace: &Rc<Trace>, open: bool) -> Figure {
     stepper.figure(&stepper.step())
 }
 
+/// A lesson's warnings from loading, together with those that only the screen can give.
+pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
+    let too_long = |(index, page): (usize, &Page)| {
+        let hidden = Some(overflow(lesson, index)).filter(|&hidden| hidden > 0)?;
+        let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
+        let help = match page.task {
+            Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
+            None => "shorten the text, or split the page in two",
+        };
+        Some(lesson.blame(page, Problem::new(message, help).warning()))
+    };
+    warnings.extend(lesson.pages.iter().enumerate().filter_map(too_long).take(Problems::MOST));
+    warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
+}
+
 /// How many lines of a page's text would be out of sight at 80×24, at the worst moment of its
 /// question or goal.
-pub fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
+fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
     let page = &lesson.pages[index];
     let hints = (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, verdict: None });
     let wrong = page.question().into_iter().flat_map(|question| {

@@ -244,6 +244,15 @@ fn a_watched_lesson_follows_its_scene_file() {
     save("s.ron", "Vectors(u: (1, 2), w: (3, 5))");
     app.tick();
     app.shows("dot is 13");
+    save(
+        "l.ron",
+        &format!(
+            "Lesson(title: \"W\", scene: \"face\", pages: [Page(text: \"{}\")])",
+            "word ".repeat(200)
+        ),
+    );
+    app.tick();
+    app.shows("page 1 overflows");
 }
 
 #[test]

@@ -10,19 +10,16 @@ use crate::{
     scene::{problem::Problems, text::count},
     tui::{
         keys::{Action, Mode},
+        preview::reviewed,
         reader::Reader,
     },
 };
 
 impl App {
-    /// The lesson that is open.
-    pub fn script(&self) -> Option<&Rc<Lesson>> {
-        self.reader.as_ref().map(|reader| &reader.lesson)
-    }
-
     /// Opens it where it was left, and returns its warnings.
     pub(super) fn open_lesson(&mut self, origin: Origin) -> Result<Problems, Problems> {
         self.bookmark = origin.key();
+        let is_file = matches!(origin, Origin::File(_));
         let loaded = if self.watching {
             let (watch, loaded) = Watch::start(origin);
             self.watch = Some(watch);
@@ -35,9 +32,10 @@ impl App {
             self.progress.bookmark(&self.bookmark).map_or(0, |bookmark| bookmark.resume(&lesson));
         self.notice =
             (page > 0).then(|| "You left off here. Home goes back to the first page.".into());
-        self.reader = Some(Reader::new(Rc::new(lesson), page));
+        let lesson = Rc::new(lesson);
+        self.reader = Some(Reader::new(Rc::clone(&lesson), page));
         self.pass_on_warnings();
-        Ok(warnings)
+        Ok(if is_file { reviewed(&lesson, warnings) } else { warnings })
     }
 
     pub(super) fn read(&mut self, action: Action, canvas: Rect) {
@@ -105,12 +103,14 @@ impl App {
         self.scroll = 0;
         match loaded {
             Ok((lesson, warnings)) => {
+                let lesson = Rc::new(lesson);
+                let warnings = reviewed(&lesson, warnings);
                 let page = self
                     .reader
                     .as_ref()
                     .map_or(0, |old| changed_page(&old.lesson, &lesson).unwrap_or(old.index));
                 (self.reader, self.free, self.overlay) =
-                    (Some(Reader::new(Rc::new(lesson), page)), None, None);
+                    (Some(Reader::new(lesson, page)), None, None);
                 self.notice = Some(match warnings.iter().next() {
                     Some(first) => format!(
                         "Reloaded, with {}: {}",

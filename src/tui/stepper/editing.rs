@@ -98,16 +98,10 @@ impl Stepper {
 
     /// `3, -1` moves the chosen input, and `v12 = 3, -1` chooses one first.
     fn set_typed(&mut self, line: &str) -> Result<(), Problem> {
-        let (name, numbers) = line
-            .split_once('=')
-            .map_or((None, line), |(name, numbers)| (Some(name.trim()), numbers));
-        if let Some(name) = name {
-            let movable = self.editor.inputs(&self.trace).any(|(input, _)| input == name);
-            let unknown =
-                || Problem::new(format!("`{name}` cannot be moved here"), "Tab shows what can");
-            self.editor.chosen = movable.then(|| name.to_owned()).ok_or_else(unknown)?;
-        }
-        self.set(Quantity::parse(numbers)?, true)
+        let movable = |name: &str| self.editor.inputs(&self.trace).any(|(input, _)| input == name);
+        let (name, value) = Quantity::parse_move(line, &self.editor.chosen, movable)?;
+        self.editor.chosen = name.to_owned();
+        self.set(value, true)
     }
 
     fn save(&mut self, name: &str) -> Result<String, Problem> {

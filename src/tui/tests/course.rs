@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     explain::{Fate, reference},
     lesson::{Course, Expected, Goal, Lesson, Question, Task, Verdict},
-    tui::overflow,
+    tui::reviewed,
 };
 
 fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
@@ -101,11 +101,12 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
 fn every_page_fits_80_by_24() {
     let mut too_long = Vec::new();
     for (origin, lesson) in lessons() {
+        assert_eq!(reviewed(&lesson, Default::default()).to_string(), "");
         let mut app = reading(origin.clone());
         for index in 0..lesson.pages.len() {
             let open = view::hidden_rows(&app);
             app.press(if lesson.pages[index].task.is_some() { "i i i i i" } else { "" });
-            if open + view::hidden_rows(&app) > 0 || overflow(&lesson, index) > 0 {
+            if open + view::hidden_rows(&app) > 0 {
                 too_long.push(format!("{}, page {}:\n{}", origin.id(), index + 1, app.text()));
             }
             app.press("Right");
