@@ -144,6 +144,11 @@ impl Raster {
             let role = if tone.front { Role::Front } else { Role::Back };
             if tone.line {
                 self.plot(at, Layer::Backdrop, role, '+');
+            } else if relief.fills {
+                // Shading alone would be a haze from edge to edge.
+                if tone.grid && (x + y) % 2 == 0 {
+                    self.plot(at, Layer::Fill, if tone.front { Role::Faint } else { role }, '.');
+                }
             } else if f32::from(ORDER[y % 4 * 4 + x % 4]) < 0.5 + 6.0 * tone.shade {
                 let letter = if tone.shade > 0.5 { ':' } else { '.' };
                 self.plot(at, Layer::Fill, if tone.front { Role::Faint } else { role }, letter);

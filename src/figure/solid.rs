@@ -9,6 +9,9 @@ use crate::geometry::{DVec3, Tree, dvec2};
 /// Neighbouring dots whose normals have a smaller dot product than this lie across a crease.
 const CREASE: f64 = 0.75;
 
+/// About how many dots apart the lines of the grid are.
+const GRID: f64 = 26.0;
+
 #[derive(Debug)]
 pub struct Solid {
     tree: Arc<Tree>,
@@ -21,6 +24,8 @@ pub struct Solid {
 pub struct Relief {
     pub width: usize,
     pub tones: Vec<Option<Tone>>,
+    /// Whether the surface fills the canvas, so that no outline tells its shape.
+    pub fills: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +34,8 @@ pub struct Tone {
     pub front: bool,
     /// Whether an outline or a crease runs here.
     pub line: bool,
+    /// Whether a line of a grid that is draped over the surface runs here.
+    pub grid: bool,
     /// From 0, facing the light, to 1.
     pub shade: f32,
 }
@@ -70,17 +77,27 @@ impl Solid {
                 (apart || here.n.dot(other.n) < CREASE) && step.dot(toward) >= 0.0
             })
         };
+        // The grid is made of the two axes that run along the surface.
+        let spacing = (GRID * dot).log2().round().exp2();
+        let crosses = |here: Sample, other: Sample| {
+            let mut apart = (here.point / spacing).floor() - (other.point / spacing).floor();
+            apart[here.n.abs().max_position()] = 0.0;
+            apart != DVec3::ZERO
+        };
         let tone = |i: usize| {
             let (here, x, y) = (samples[i]?, i % width, i / width);
             let beside = [(x > 0).then(|| i - 1), (x + 1 < width).then(|| i + 1)];
             let beyond = [(y > 0).then(|| i - width), (y + 1 < height).then(|| i + width)];
             let line =
                 beside.into_iter().chain(beyond).flatten().any(|j| borders(here, samples[j]));
+            let mut ahead = [beside[1], beyond[1]].into_iter().flatten().filter_map(|j| samples[j]);
+            let grid = ahead.any(|other| crosses(here, other));
             let front = here.n.dot(toward) > 0.0;
             let lit = light.dot(if front { here.n } else { -here.n }).max(0.0);
-            Some(Tone { front, line, shade: 1.0 - lit as f32 })
+            Some(Tone { front, line, grid, shade: 1.0 - lit as f32 })
         };
-        Relief { width: width.max(1), tones: (0..samples.len()).map(tone).collect() }
+        let fills = samples.iter().flatten().count() * 4 > samples.len() * 3;
+        Relief { width: width.max(1), tones: (0..samples.len()).map(tone).collect(), fills }
     }
 
     fn sample(&self, camera: &Camera, x: usize, y: usize) -> Option<Sample> {

@@ -104,3 +104,19 @@ fn a_face_is_solid_from_the_front_and_dashed_from_behind() {
     assert_eq!(styles([DVec3::ZERO, DVec3::X, DVec3::Y]), (true, Role::Front));
     assert_eq!(styles([DVec3::ZERO, DVec3::Y, DVec3::X]), (false, Role::Back));
 }
+
+#[test]
+fn a_solid_hides_its_back_and_gets_a_grid_only_where_it_fills_the_canvas() {
+    use crate::geometry::{Mesh, Tree};
+    let corners = [dvec3(-1.0, -1.0, 0.0), dvec3(1.0, -1.0, 0.0), dvec3(0.0, 1.0, 0.0)];
+    let behind = corners.map(|p| p * 0.5 - DVec3::Z);
+    let mesh = Mesh::new(&[corners, behind].concat(), &[[0, 1, 2], [3, 5, 4]]).unwrap();
+    let (solid, fitted) = (Solid::new(Tree::new(mesh).into()), Camera::fit(&circle(), 40, 14));
+
+    let whole = solid.relief(&fitted);
+    assert!(!whole.fills && whole.tones.iter().flatten().all(|tone| tone.front));
+    assert!(whole.tones.iter().flatten().any(|tone| tone.line));
+    let close = solid.relief(&Camera { scale: fitted.scale * 20.0, ..fitted });
+    assert!(close.fills && close.tones.iter().flatten().all(|tone| !tone.line));
+    assert!(close.tones.iter().flatten().any(|tone| tone.grid));
+}

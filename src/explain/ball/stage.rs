@@ -147,7 +147,7 @@ fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
     let Some(bounds) = tree.bounds() else { return frame };
     let (vertices, reach) = (tree.mesh().vertices(), ball.p0.distance(ball.p1) + 2.0 * ball.radius);
     if tree.mesh().face_count() > SMALL && bounds.size().length() > 6.0 * reach {
-        frame.push((ball.centre(0.5), 0.8 * reach));
+        frame.push((ball.centre(0.5), 0.5 * reach));
     } else {
         frame.extend(vertices.iter().step_by(vertices.len().div_ceil(500)).map(|&p| (p, 0.0)));
     }
@@ -177,7 +177,9 @@ fn view(flight: &Flight) -> View {
     let all_round = |pitch| {
         (0..8).map(move |turn| View::orbit("oblique", (yaw + 45.0 * f64::from(turn), pitch)))
     };
-    let best = all_round(20.0)
+    // Ground needs to be looked down on; a figure is best known from the side.
+    let pitch = if 8.0 * bounds.size().y < bounds.size().length() { 35.0 } else { 20.0 };
+    let best = all_round(pitch)
         .chain(all_round(-20.0).filter(|_| back.y < -0.5))
         .max_by(|a, b| merit(a).total_cmp(&merit(b)));
     best.unwrap_or(View::FRONT)
