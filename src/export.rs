@@ -132,7 +132,7 @@ fn prompt(page: &Page, task: &Task) -> String {
     let asked = match task {
         Task::Goal(goal) => {
             let blanks = goal.movable.iter().map(|name| blank(&format!("`{name}` =")));
-            format!("<p>Your turn: where would you move it?</p>{}", blanks.collect::<String>())
+            format!("<p>Your turn: which numbers would do it?</p>{}", blanks.collect::<String>())
         }
         Task::Question(question) if question.choices().is_empty() => blank(&question.prompt),
         Task::Question(question) => {

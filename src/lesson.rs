@@ -25,7 +25,7 @@ pub use course::{Course, Origin};
 pub use goal::Goal;
 pub use page::{Page, Show, Task, Viewpoint};
 pub use question::{Choice, Expected, Question};
-pub use script::{is_lesson, read};
+pub use script::{is_lesson, read, scene as scene_in};
 
 use crate::scene::{
     problem::{Problem, Problems},

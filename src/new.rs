@@ -59,7 +59,7 @@ Lesson(
 {pages}    ],
 )
 ",
-        quoted(&trace.scene.title),
+        quoted(trace.scene.title.trim_end_matches(".ron")),
         scene_fields(trace, name, folder),
     )
 }

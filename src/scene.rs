@@ -18,7 +18,7 @@ pub mod text;
 use std::{path::Path, sync::Arc};
 
 pub use defects::Defect;
-pub use inputs::Quantity;
+pub use inputs::{Quantity, full_name};
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 #[cfg(test)]
 pub use parse::COMMON;

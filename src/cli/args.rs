@@ -1,6 +1,6 @@
 //! The command line, and the arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
@@ -8,9 +8,12 @@ use super::{check, export, grade, learn, new, report, step, warn};
 use crate::{
     explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
     figure::Glyphs,
+    lesson,
     scene::{
-        self, Quantity, limits,
+        self, Quantity, Scene, limits, mesh_file,
         problem::{Problem, Problems},
+        source::Source,
+        text::inert_line,
     },
 };
 
@@ -123,9 +126,33 @@ pub fn assigned<T>(
 }
 
 impl Run {
+    /// The file, and the name after the colon of `lesson.ron:name`.
+    pub fn file(&self) -> (&Path, Option<&str>) {
+        let parts = self
+            .scene
+            .to_str()
+            .and_then(|text| text.rsplit_once(':'))
+            .filter(|_| !self.scene.exists());
+        parts.map_or((&self.scene, None), |(file, key)| (Path::new(file), Some(key)))
+    }
+
+    /// A lesson stands for its usual scene, or for the one that is named.
+    fn load(&self) -> Result<(Scene, Problems), Problems> {
+        let (file, key) = self.file();
+        let source = (!mesh_file::is_mesh(file)).then(|| Source::read(file).ok()).flatten();
+        let Some(source) = source.filter(lesson::is_lesson) else {
+            return scene::load(&self.scene);
+        };
+        let (mut scene, warnings) = lesson::scene_in(&source, key)?;
+        if scene.title.is_empty() {
+            scene.title = inert_line(&self.scene.to_string_lossy());
+        }
+        Ok((scene, warnings))
+    }
+
     /// Loads and runs the scene. Its warnings go to standard error.
     pub fn trace(&self, all: bool) -> Result<Trace, Problems> {
-        let (mut scene, warnings) = scene::load(&self.scene)?;
+        let (mut scene, warnings) = self.load()?;
         warn(warnings);
         let dropped = scene.dropped();
         for change in &self.set {

@@ -51,7 +51,7 @@ pub struct Export {
 pub fn export(export: &Export, out: &mut dyn Write) -> Result<(), Failure> {
     let (output, mut inputs) = (&export.output, Vec::new());
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    refuse_to_overwrite(output, std::slice::from_ref(&export.run.scene))?;
+    refuse_to_overwrite(output, &[export.run.file().0.to_owned()])?;
     let contents = match (extension.as_str(), is_lesson(&export.run.scene)) {
         ("html" | "htm", Some(true) | None) => page(export, &mut inputs)?,
         ("svg", Some(false) | None) => picture(export, &mut inputs)?,

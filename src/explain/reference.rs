@@ -111,6 +111,16 @@ pub fn answer_of(kind: &Kind) -> &'static [&'static str] {
     }
 }
 
+/// The step's value that a value of the answer comes from.
+pub fn twin(name: &str) -> Option<&'static str> {
+    match name {
+        "point" => Some("p0"),
+        "alpha" => Some("t"),
+        "end" => Some("centre"),
+        _ => None,
+    }
+}
+
 /// What the names mean that one is likely to give in place of another.
 pub const MEANINGS: &[(&str, &str)] = &[
     ("d", "the denominator"),

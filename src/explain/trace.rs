@@ -239,7 +239,12 @@ impl Trace {
             last.id,
             why.unwrap_or_default()
         );
-        Problem::new(message, format!("name a step that it reaches, or use another scene; {look}"))
+        let help = if self.outcome().passes_through {
+            "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`"
+        } else {
+            "name a step that it reaches, or use another scene"
+        };
+        Problem::new(message, format!("{help}; {look}"))
     }
 
     /// The parts in which the address could be, likeliest first.

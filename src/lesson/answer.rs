@@ -42,7 +42,7 @@ fn number(word: &str) -> Option<f64> {
 
 /// By number, by text, or by the start of just one text.
 pub fn choice<'a>(typed: &str, choices: &'a [Choice]) -> Option<&'a Choice> {
-    let plain = |text: &str| text.trim().replace('`', "").replace('_', " ").to_lowercase();
+    let plain = |text: &str| text.trim().replace(['`', '\\'], "").replace('_', " ").to_lowercase();
     let typed = plain(typed);
     let numbered =
         typed.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));

@@ -24,7 +24,7 @@ pub struct Span {
 pub type Palette<'a> = &'a dyn Fn(&str) -> Option<Role>;
 
 pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
-    let unindented = unwrapped(markdown);
+    let unindented = with_products(&unwrapped(markdown));
     let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
     let (mut style, mut numbers, mut link) = (Span::default(), Vec::new(), String::new());
     for event in Parser::new(&unindented) {
@@ -77,6 +77,36 @@ fn unwrapped(markdown: &str) -> String {
             (joins || !misleads) && !line.is_empty() && !line.ends_with([':', '.', '?', '!', '*']);
     }
     text
+}
+
+/// Keeps the `*` of `2*3 + 4*5`, which Markdown would take for emphasis.
+fn with_products(markdown: &str) -> String {
+    let (mut text, mut in_code) = (String::new(), false);
+    for (at, c) in markdown.char_indices() {
+        in_code = in_code != (c == '`') && c != '\n';
+        let follows =
+            markdown[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || ")]²".contains(c));
+        if c == '*'
+            && !in_code
+            && follows
+            && markdown[at + 1..]
+                .starts_with(|c: char| c.is_ascii_alphanumeric() || "([−".contains(c))
+        {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    text
+}
+
+/// Markdown for part of a line, where "+" or "4." is not the start of a list.
+pub fn inline(markdown: &str) -> String {
+    let text = markdown.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+    let signs: &[char] = if number.is_empty() { &['+', '-', '*', '#'] } else { &['.', ')'] };
+    let is_marker =
+        rest.strip_prefix(signs).is_some_and(|after| after.is_empty() || after.starts_with(' '));
+    if is_marker || text.starts_with('>') { format!("{number}\\{rest}") } else { text }
 }
 
 fn marker(list: Option<&mut Option<u64>>) -> String {
@@ -186,6 +216,14 @@ mod tests {
             plain_lines("at length\n  1. Then:\n  1. one\n  2. two", 80),
             ["at length 1. Then:", "1. one", "2. two"]
         );
+    }
+
+    #[test]
+    fn maths_is_not_taken_for_markup() {
+        assert_eq!(plain_lines("2*3 + x_1*(y) = *so*, `a*b`", 80), ["2*3 + x_1*(y) = so, a*b"]);
+        for choice in ["+", "-", "4.", "- 3", "> 0", "4.5", "12"] {
+            assert_eq!(plain_lines(&inline(choice), 80), [choice]);
+        }
     }
 
     #[test]

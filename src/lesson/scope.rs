@@ -22,7 +22,7 @@ impl<'a> Scope<'a> {
     pub fn known(&self, name: &str) -> Option<Value> {
         let computed = self.at.and_then(|at| {
             let values = self.trace.known_before(at).into_iter().chain(self.trace.step(at).values);
-            values.rev().find(|value| value.name == name)
+            values.rev().find(|value| value.name == name || (name, value.name) == ("point", "p0"))
         });
         computed.or_else(|| self.input(name))
     }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use self::scenes::Scenes;
 use super::{Heading, Lesson, Loaded};
 use crate::scene::{
-    KINDS,
+    KINDS, Scene,
     node::{Node, Record},
     problem::{Problem, Problems},
     source::Source,
@@ -64,6 +64,21 @@ pub fn is_lesson(source: &Source) -> bool {
         Some(name) => ["Lesson", "Page"].contains(&name),
         None => root.written().contains("pages"),
     }
+}
+
+/// One of a lesson's own scenes, or else its usual one, whatever may be wrong with its pages.
+pub fn scene(source: &Source, name: Option<&str>) -> Result<(Scene, Problems), Problems> {
+    let (mut problems, mut files) = (Problems::default(), Vec::new());
+    let trace = record(source, &mut problems).and_then(|record| {
+        let mut scenes = Scenes::new(record.get("scenes"), &mut files, &mut problems);
+        let Some(name) = name else {
+            let usual =
+                record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>)?;
+            return scenes.get(usual, &mut problems);
+        };
+        problems.keep(scenes.own(name).map_err(|problem| problem.in_file(&source.name)))?
+    });
+    problems.finish(trace.map(|trace| trace.scene.clone()))
 }
 
 /// The heading alone, which needs no scene to be run. `None` if the file is not meant as a lesson.

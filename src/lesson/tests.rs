@@ -61,3 +61,19 @@ fn choices_come_from_the_trace() {
     assert_eq!(help(r#"Page(scene: "edge", text: "?", ask: First)"#, "1"), "Not “face”.");
     assert_eq!(help(r#"Page(at: "parallel", text: "?", ask: Decision)"#, "n"), "right");
 }
+
+#[test]
+fn a_value_of_the_answer_is_hidden_under_its_other_name_too() {
+    let pages = r#"Page(at: "point", text: "?", ask: Value("point")), Page(scene: "face", at: "face.time", text: "?", ask: Value("alpha"))"#;
+    for (page, answer) in lesson(pages).pages.iter().zip(["(2, 1)", "0.75"]) {
+        let shown = |open| format!("{:?}", page.step(&page.trace, open));
+        assert!(shown(false).contains(answer) && !shown(true).contains(&format!("{answer}\"")));
+    }
+}
+
+#[test]
+fn the_radius_answers_to_r_in_a_goal() {
+    let goal = r#"Goal(move: ["r"], until: Is("alpha", 0.5), solution: {"r": 2})"#;
+    let lesson = lesson(&format!(r#"Page(scene: "face", text: "{{r}}", goal: {goal})"#));
+    assert_eq!(lesson.pages[0].goal().unwrap().movable, ["radius"]);
+}

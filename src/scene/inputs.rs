@@ -208,6 +208,6 @@ impl Scene {
 }
 
 /// The formulas call the radius r.
-fn full_name(name: &str) -> &str {
+pub fn full_name(name: &str) -> &str {
     if name == "r" { "radius" } else { name }
 }

@@ -135,7 +135,8 @@ impl Scanned {
         self.code.split_inclusive('\n').find_map(|line| {
             start += line.len();
             let odd = (line.matches('"').count() - line.matches("\\\"").count()) % 2 == 1;
-            let ends_a_field = line.trim_end().ends_with(',') && line.trim_end().contains(": \"");
+            let ends_a_field = line.trim_end().ends_with(',')
+                && [": \"", ":\""].iter().any(|opens| line.contains(opens));
             line.find('"').filter(|_| odd && ends_a_field).map(|at| start - line.len() + at)
         })
     }

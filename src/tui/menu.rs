@@ -1,5 +1,7 @@
 //! The list of lessons and scenes.
 
+use std::path::PathBuf;
+
 use crate::{
     lesson::{Course, Heading, Origin, progress::Progress},
     scene,
@@ -10,6 +12,7 @@ pub struct Menu {
     /// The course's name in saved progress.
     pub course: String,
     pub rows: Vec<Row>,
+    folder: Option<PathBuf>,
     /// Always on a lesson or a scene, if there is one.
     pub cursor: usize,
 }
@@ -55,9 +58,25 @@ impl Menu {
         let latest = (0..rows.len())
             .filter_map(|row| Some((bookmark(&rows[row])?, row)))
             .max_by_key(|(b, _)| b.visit);
-        let mut menu = Self { title, course: key, rows, cursor: 0 };
+        let mut menu = Self { title, course: key, rows, folder: course.folder, cursor: 0 };
         menu.select(latest.map_or(0, |(bookmark, row)| row + usize::from(bookmark.done)));
         menu
+    }
+
+    /// Reads the folder again, and says whether its lessons have changed.
+    pub fn refresh(&mut self, progress: &Progress) -> bool {
+        let Some(Ok(course)) = self.folder.as_deref().map(Course::in_folder) else { return false };
+        let listed = self.rows.iter().filter_map(|row| match row {
+            Row::Lesson { origin, heading, .. } => Some((origin, heading)),
+            _ => None,
+        });
+        let changed = !listed.eq(course.lessons.iter().map(|(origin, heading)| (origin, heading)));
+        if changed {
+            let cursor = self.cursor;
+            *self = Self::new(course, progress);
+            self.select(cursor);
+        }
+        changed
     }
 
     /// Goes to the first entry at or after `row`, or else to the last.

@@ -285,3 +285,15 @@ fn with_no_winner_w_goes_to_the_reason() {
     app.press("d w");
     app.shows("face 0 was crossed from behind");
 }
+
+#[test]
+fn a_watched_folder_shows_a_new_lesson_and_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(SAMPLE, folder.path().join("a.ron")).unwrap();
+    let course = crate::lesson::Course::in_folder(folder.path()).unwrap();
+    let mut app = App::choosing(course, Progress::unsaved(), true, Glyphs::Braille);
+    assert_eq!(app.tick(), Flow::Idle);
+    fs::write(folder.path().join("b.ron"), "Lesson(title: ").unwrap();
+    assert_eq!(app.tick(), Flow::Redraw);
+    app.shows("has an error");
+}

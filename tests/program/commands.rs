@@ -140,3 +140,12 @@ fn completions_and_help_know_the_commands() {
     }
     assert!(stdout(geostep().arg("--help")).contains("Examples:"));
 }
+
+#[test]
+fn a_lesson_lends_its_scenes() {
+    let lesson = crate::version_1::fixture("lesson.ron").display().to_string();
+    assert!(stdout(geostep().args(["solve", &lesson])).contains("they cross"));
+    assert!(stdout(geostep().args(["solve", &format!("{lesson}:drop")])).contains("0.625"));
+    let missing = geostep().args(["solve", &format!("{lesson}:drip")]).assert().code(1);
+    assert!(String::from_utf8_lossy(&missing.get_output().stderr).contains("did you mean `drop`?"));
+}

@@ -97,10 +97,23 @@ pub fn read(
     ] {
         if let Some(node) = record.get(field) {
             names::check(node, &page, &scope, looks_ahead, problems);
+            problems.extend(latex(node));
         }
     }
     problems.extend(giveaways::find(&record, &page));
     Some(page)
+}
+
+/// LaTeX words that begin like an escape, and so would be read without a complaint.
+fn latex(node: Node<'_>) -> Option<Problem> {
+    let words =
+        ["\\times", "\\theta", "\\text", "\\tan", "\\tau", "\\neq", "\\nabla", "\\rho", "\\right"];
+    let word = words.into_iter().find(|word| node.written().contains(word))?;
+    Some(
+        node.find(word)
+            .error("LaTeX is not read", "type the signs themselves: × θ ≠ √ ²")
+            .warning(),
+    )
 }
 
 /// The trace with the page's own inputs and arithmetic.

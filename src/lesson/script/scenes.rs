@@ -8,7 +8,7 @@ use crate::{
         self, Scene,
         node::Node,
         problem::{Problem, Problems},
-        text::{brief, nearest},
+        text::{brief, nearest, suggest},
     },
 };
 
@@ -59,6 +59,17 @@ impl<'a> Scenes<'a> {
             }
         };
         self.known.entry(name).or_insert(run(loaded, problems)).clone()
+    }
+
+    /// An entry of the lesson's own map. `None` if it is broken.
+    pub fn own(&self, name: &str) -> Result<Option<Rc<Trace>>, Problem> {
+        let missing = || {
+            Problem::new(
+                format!("`scenes` has no `{}`", brief(name)),
+                suggest(name, self.known.keys()),
+            )
+        };
+        self.known.get(name).cloned().ok_or_else(missing)
     }
 
     fn unknown(&self, name: &str) -> Problem {

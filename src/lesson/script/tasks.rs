@@ -3,9 +3,11 @@
 use super::conditions;
 use crate::{
     explain::{Datum, Trace, Value, Veil, reference},
-    lesson::{Choice, Expected, Goal, Page, Question, Task, scope::Scope, template::Template},
+    lesson::{
+        Choice, Expected, Goal, Page, Question, Task, prose, scope::Scope, template::Template,
+    },
     scene::{
-        Quantity, Scene,
+        Quantity, Scene, full_name,
         node::{Node, Record},
         problem::{Problem, Problems},
     },
@@ -61,7 +63,7 @@ fn question(node: Node<'_>, within: Option<f64>, scope: &Scope<'_>) -> Result<Qu
     match form {
         "Value" if values[0].quantity().is_ok() => Err(values[0].error(
             "Value takes the name of a value, not the answer",
-            "the scene supplies the answer; `geostep trace` shows the names",
+            "the scene supplies the answer; `geostep trace` shows the names. For one of your own, use Choice",
         )),
         "Value" => {
             value(&values[0].text()?, within, scope).map_err(|problem| values[0].blame(problem))
@@ -113,6 +115,12 @@ fn value(name: &str, within: Option<f64>, scope: &Scope<'_>) -> Result<Question,
     };
     let trace = scope.trace;
     let because = at.map_or_else(|| trace.outcome().summary, |at| trace.step(at).sentence);
+    // A step may hold a value of the answer under another name.
+    let is_own = at.is_some() && at == scope.at;
+    let twin = reference::twin(name).filter(|&twin| {
+        !is_own && scope.known(twin).is_some_and(|known| known.datum == value.datum)
+    });
+    let hidden = twin.unwrap_or(name);
     let expected = match &value.datum {
         Datum::Word(word) => {
             let words = reference::words(&trace.scene.kind, name)
@@ -129,7 +137,7 @@ fn value(name: &str, within: Option<f64>, scope: &Scope<'_>) -> Result<Question,
     Ok(Question {
         prompt: format!("`{name}` ="),
         expected,
-        veil: Veil::Value(name.to_owned()),
+        veil: Veil::Value(hidden.to_owned()),
         because,
     })
 }
@@ -165,7 +173,7 @@ fn choices(list: Node<'_>, scope: &Scope<'_>) -> Result<Vec<Choice>, Problem> {
         let (form, values) =
             node.choice(&["Right(\"text\")", "Wrong(\"text\")", "Wrong(\"text\", \"why not\")"])?;
         let why = values.get(1).copied().map(words).transpose()?.unwrap_or_default();
-        Ok(Choice { text: words(values[0])?, right: form == "Right", why })
+        Ok(Choice { text: prose::inline(&words(values[0])?), right: form == "Right", why })
     };
     let choices = list.list()?.into_iter().map(read).collect::<Result<Vec<_>, Problem>>()?;
     if !choices.iter().any(|choice| choice.right) {
@@ -215,7 +223,7 @@ fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {
             format!("this solution does not meet the goal: {}", goal.state(page, &solved));
         problems.push(
             solution
-                .error(message, "find one in the editor of `geostep step`, and copy its numbers"),
+                .error(message, "find one in the editor of `geostep step`, and copy its numbers; Near allows for rounding"),
         );
     }
     Some(goal)
@@ -223,7 +231,7 @@ fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {
 
 fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
     let name = |node: Node<'_>| {
-        let name = node.text()?;
+        let name = full_name(&node.text()?).to_owned();
         match (scene.inputs().any(|(input, _)| input == name), scene.input(&name)) {
             (true, _) => Ok(name),
             (_, Some(_)) => {
@@ -243,7 +251,7 @@ fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
 /// Reads `{"name": value}` into the scene, and returns what was set.
 pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)>, Problem> {
     let set = |(key, node): (Node<'_>, Node<'_>)| {
-        let (name, value) = (key.text()?, node.quantity()?);
+        let (name, value) = (full_name(&key.text()?).to_owned(), node.quantity()?);
         let place = if scene.input(&name).is_some() { node } else { key };
         scene.set(&name, value).map_err(|problem| place.blame(problem))?;
         Ok((name, value))

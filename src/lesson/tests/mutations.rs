@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::lesson;
 use crate::{
     explain::{Settings, Trace},
-    lesson::{Verdict, progress, script},
+    lesson::{Verdict, progress, prose, script},
     mutation::{count, is_inert, mutated},
     scene::{self, Quantity, problem::Problems, source::Source},
 };
@@ -47,6 +47,11 @@ const PIECES: &[&str] = &[
     ":",
     "/",
     "%",
+    "*",
+    "`",
+    "\n- ",
+    "&#27;",
+    "点",
 ];
 
 const LESSON: &str = include_str!("../../../tests/program/version-1/lesson.ron");
@@ -107,7 +112,9 @@ fn lessons() {
         Ok(lesson
             .pages
             .iter()
-            .map(|page| page.text(&page.trace) + &page.explanation(&page.trace))
+            .flat_map(|page| {
+                prose::plain_lines(&(page.text(&page.trace) + &page.explanation(&page.trace)), 9)
+            })
             .collect())
     });
 }

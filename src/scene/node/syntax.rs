@@ -47,6 +47,10 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
             here.error("texts cannot be added", "write one text; it may run over several lines")
         }
         Error::ExpectedComma if next.starts_with(['/', '*', '+']) => arithmetic(here),
+        Error::ExpectedComma if next.starts_with(['<', '>', '=']) => here.error(
+            "RON has no comparisons",
+            "write a condition like Above(\"na\", 1) or Is(\"d\", 0)",
+        ),
         Error::ExpectedComma if end.starts_with('"') && next.starts_with(':') => {
             here.error("a field's name takes no quotes", like)
         }
@@ -80,7 +84,7 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         }
         Error::InvalidEscape(_) => here.error(
             "a backslash starts an escape, and this is not one",
-            "write \\\\ for a backslash, or / in a path",
+            "write \\\\ for a backslash, or / in a path. LaTeX is not read: type × √ ² themselves",
         ),
         Error::TrailingCharacters => here
             .error("there is more after the closing bracket", "remove it: a file holds one value"),

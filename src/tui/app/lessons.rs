@@ -97,8 +97,14 @@ impl App {
         }
     }
 
-    /// Looks for a save of the watched lesson.
+    /// Looks for a save of the watched lesson, or in the watched folder.
     pub(in crate::tui) fn tick(&mut self) -> Flow {
+        if self.watching
+            && self.reader.is_none()
+            && self.menu.as_mut().is_some_and(|menu| menu.refresh(&self.progress))
+        {
+            return Flow::Redraw;
+        }
         let Some(loaded) = self.watch.as_mut().and_then(Watch::poll) else { return Flow::Idle };
         self.scroll = 0;
         match loaded {

@@ -56,6 +56,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                 };
                 let state =
                     bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default();
+                let state = if heading.pages == 0 { "has an error".into() } else { state };
                 (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
             }
             Row::Scene { id, title } => (theme.span("      ", Role::Plain), title, id.clone()),

@@ -139,9 +139,10 @@ impl Reading<'_> {
             below.push(editing(theme, self.stepper));
         } else if let Some(goal) = page.goal().filter(|_| self.attempt.is_open()) {
             let movable = joined(goal.movable.iter().map(|name| format!("`{name}`")), " or ");
+            let typing = if goal.movable.len() == 1 { ", or type numbers" } else { "" };
             let verb = if goal.movable == ["radius"] { "change the" } else { "move" };
             below.extend(words(&format!(
-                "**Your turn:** press **e**, then {verb} {movable} with the arrows."
+                "**Your turn:** press **e**, then {verb} {movable} with the arrows{typing}."
             )));
         }
         if let Some(question) = page.question().filter(|_| self.attempt.is_open()) {
