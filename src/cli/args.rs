@@ -140,7 +140,10 @@ impl Run {
     fn load(&self) -> Result<(Scene, Problems), Problems> {
         let (file, key) = self.file();
         let source = (!mesh_file::is_mesh(file)).then(|| Source::read(file).ok()).flatten();
-        let Some(source) = source.filter(lesson::is_lesson) else {
+        // A file too broken to tell is taken for a scene, as that is what was asked for.
+        let is_lesson =
+            |source: &Source| source.root("").is_ok_and(|root| root.name().written() == "Lesson");
+        let Some(source) = source.filter(is_lesson) else {
             return scene::load(&self.scene);
         };
         let (mut scene, warnings) = lesson::scene_in(&source, key)?;

@@ -149,3 +149,13 @@ fn a_lesson_lends_its_scenes() {
     let missing = geostep().args(["solve", &format!("{lesson}:drip")]).assert().code(1);
     assert!(String::from_utf8_lossy(&missing.get_output().stderr).contains("did you mean `drop`?"));
 }
+
+#[test]
+fn a_broken_file_given_as_a_scene_is_told_what_a_scene_looks_like() {
+    for text in ["", "(p1: (0, 0))", "Segmnets(p1: (0, 0))"] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let run = geostep().arg("solve").arg(file.path()).assert().code(1);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("Segments"), "{text}");
+    }
+}
