@@ -65,6 +65,6 @@ impl Lesson {
         let task = self.task.as_ref()?;
         let start = format!("geostep code {task} --lang python --starter");
         let test = format!("geostep grade {task} -- python3 mine.py");
-        Some(format!("Now write your own, from `{start}`.\n\nTo test it: `{test}`"))
+        Some(format!("Now write your own: `{start}`\n\nTo test it: `{test}`"))
     }
 }

@@ -1,5 +1,6 @@
 //! Finds each label a place beside its point, on as little ink as possible and on no other label.
 
+use glam::IVec2;
 use unicode_width::UnicodeWidthStr;
 
 use super::{CELL, Glyphs, Raster, Role, raster::Layer};
@@ -33,7 +34,7 @@ pub(super) fn place(
                 let column = usize::try_from(cell.x + columns[across]).ok()?;
                 let row = usize::try_from(cell.y + down).ok()?;
                 let label = Label { text: text.clone(), column, row, role: *role };
-                Some((rank + cost(&label, raster, &placed)?, label))
+                Some((rank + cost(&label, cell, raster, &placed)?, label))
             });
         placed.extend(best.min_by_key(|(cost, _)| *cost).map(|(_, label)| label));
     }
@@ -41,7 +42,7 @@ pub(super) fn place(
 }
 
 /// How much the label would hide, if it may go there at all.
-fn cost(label: &Label, raster: &Raster, placed: &[Label]) -> Option<u32> {
+fn cost(label: &Label, own: IVec2, raster: &Raster, placed: &[Label]) -> Option<u32> {
     let end = label.column + label.text.width();
     let within = |other: &Label, gap: usize| {
         other.row == label.row
@@ -66,6 +67,9 @@ fn cost(label: &Label, raster: &Raster, placed: &[Label]) -> Option<u32> {
         .into_iter()
         .flatten()
         .filter(|&column| raster.layer(column, label.row) == Layer::Symbol);
-    let crowded = 7 * placed.iter().filter(|other| within(other, 1)).count() + 2 * symbols.count();
+    let crowded = 7 * placed.iter().filter(|other| within(other, 1)).count()
+        + symbols
+            .map(|column| if own == IVec2::new(column as i32, label.row as i32) { 2 } else { 12 })
+            .sum::<usize>();
     Some(hidden.sum::<Option<u32>>()? + crowded as u32)
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::{
     explain::{Step, number::short},
-    figure::{Camera, Figure, Kind, View},
+    figure::{Camera, Figure, Kind, Role, View},
     geometry::DVec3,
     lesson::{Show, Viewpoint},
 };
@@ -37,7 +37,11 @@ impl Lens {
             (Show::Plot, Some(plot)) => return plot.clone(),
             (Show::Grown, _) => overview.grown(),
             (Show::Overview | Show::Defects, _) => overview.clone(),
-            _ if self.viewpoint != Viewpoint::Automatic => overview.clone(),
+            _ if self.viewpoint != Viewpoint::Automatic => {
+                // What the step measures is true in space, so it can be seen from anywhere.
+                let close_up = step.figure.marks.iter().filter(|_| step.overview.is_some());
+                overview.with(close_up.filter(|mark| mark.role == Role::Measure).cloned())
+            }
             _ => step.figure.clone(),
         };
         if figure.kind != Kind::Flat {
