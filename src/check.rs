@@ -11,7 +11,7 @@ pub use self::walk::each;
 use crate::{
     lesson::{self, Lesson, Loaded, Origin},
     scene::{
-        self, Kind, Scene, mesh_file,
+        self, Kind, Scene, file, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::{count, inert_line, nearest},
@@ -89,7 +89,7 @@ fn built_in(name: &Path) -> Vec<Report> {
 pub fn unknown(name: &Path) -> Option<Problem> {
     let id = name.to_string_lossy();
     let known: Vec<_> = lesson::course::built_in_ids().chain(scene::built_in_ids()).collect();
-    if name.exists() || id == "-" || id.contains(['.', '/', '\\']) || known.contains(&&*id) {
+    if file::is_path(name) || id == "-" || known.contains(&&*id) {
         return None;
     }
     let file = PathBuf::from(format!("{id}.ron"));

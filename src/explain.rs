@@ -25,7 +25,7 @@ pub use arithmetic::Arithmetic;
 #[cfg(test)]
 pub use ball::reason;
 pub use outcome::Outcome;
-pub use step::{Datum, Step, Value, Veil, Working};
+pub use step::{Datum, Decision, Step, Value, Veil, Working};
 pub use subject::{Fate, Part, Subject};
 pub use trace::{Address, Position, Trace};
 

@@ -181,6 +181,14 @@ impl Figure {
         figure
     }
 
+    /// The same figure with its mesh faint, so that what is drawn on it stands out.
+    pub fn faded(mut self) -> Self {
+        for mark in self.marks.iter_mut().filter(|mark| mark.role == Role::Front) {
+            mark.role = Role::Faint;
+        }
+        self
+    }
+
     /// The same question with the radius moved: a point against triangles that are grown by r.
     pub fn grown(&self) -> Self {
         let Kind::Spatial(ball) = self.kind else { return self.clone() };

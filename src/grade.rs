@@ -17,7 +17,7 @@ mod program;
 mod report;
 mod task;
 
-pub use answer::{Answer, Reply, rounded};
+pub use answer::{Answer, Reply};
 pub use case::Case;
 pub use cause::Cause;
 pub use guard::Guard;

@@ -47,10 +47,9 @@ fn under(folder: &Path, seen: &mut HashSet<PathBuf>, report: &mut dyn FnMut(Repo
     paths.sort_by_cached_key(|path| (path.is_symlink() && path.is_dir(), path.clone()));
     let mut made = 0;
     for path in paths {
-        let is_ron = path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron"));
         if path.is_dir() {
             made += under(&path, seen, report);
-        } else if is_ron || mesh_file::is_mesh(&path) {
+        } else if file::is_ron(&path) || mesh_file::is_mesh(&path) {
             report(super::file(&path));
             made += 1;
         }

@@ -55,7 +55,7 @@ pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
     };
     made_folder(path)?;
     file::write(path, text.as_bytes(), Existing::Refuse)?;
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+    if !file::is_ron(path) {
         let help = "rename it, or it will be passed over in a folder";
         warn([Problem::new("the name does not end in .ron", help)
             .warning()

@@ -1,10 +1,8 @@
 //! Scenes and steps as plain lines, for `solve`, `trace` and `learn --plain`.
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::{
     explain::{
-        Position, Step, Trace, Value,
+        Decision, Position, Step, Trace, Value, Working,
         lab::Comparison,
         number::{joined, show},
     },
@@ -45,23 +43,12 @@ pub fn values<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
 
 /// The working, with its equals signs under each other, then the other values and the decision.
 pub fn working(step: &Step) -> Vec<String> {
-    let mut lines = Vec::new();
-    for working in &step.working {
-        for (row, (sign, text)) in working.stages().enumerate() {
-            let name =
-                if row == 0 { working.name.clone() } else { " ".repeat(working.name.width()) };
-            lines.push(format!("{name} {sign} {text}"));
-        }
-    }
+    let mut lines: Vec<_> = step.working.iter().flat_map(Working::lines).collect();
     let others = step
         .values
         .iter()
         .filter(|value| step.working.iter().all(|working| working.name != value.name));
-    lines.extend(
-        step.decision
-            .iter()
-            .map(|decision| format!("{} {}.", decision.question, decision.answer())),
-    );
+    lines.extend(step.decision.iter().map(Decision::line));
     lines.extend(Some(values(others)).filter(|others| !others.is_empty()));
     lines
 }

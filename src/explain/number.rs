@@ -38,13 +38,18 @@ pub fn apart(x: f64, other: f64) -> String {
 
 /// `x` rounded to so many significant digits, without trailing zeros and never as −0.
 pub fn digits(x: f64, count: usize) -> String {
-    let rounded: f64 = format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x);
+    let rounded = rounded(x, count);
     let text = match rounded.abs() {
         0.0 => "0".to_owned(),
         1e-5..1e15 => format!("{rounded}"),
         _ => format!("{rounded:e}"),
     };
     text.replace('-', "−")
+}
+
+/// To so many significant digits.
+pub fn rounded(x: f64, count: usize) -> f64 {
+    format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x)
 }
 
 fn significant(number: &str) -> usize {

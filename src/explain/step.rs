@@ -1,5 +1,7 @@
 //! A step, as plain data.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::number::{self, coordinates, show};
 use crate::{figure::Figure, scene::Quantity};
 
@@ -104,6 +106,11 @@ impl Value {
 }
 
 impl Decision {
+    /// The question and its answer, as a sentence.
+    pub fn line(&self) -> String {
+        format!("{} {}.", self.question, self.answer())
+    }
+
     /// "Yes, −4 < 0".
     pub fn answer(&self) -> String {
         format!("{}, {}", if self.yes { "Yes" } else { "No" }, self.reason)
@@ -111,6 +118,14 @@ impl Decision {
 }
 
 impl Working {
+    /// One line for each stage, with the signs under each other.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let indent = " ".repeat(self.name.width());
+        self.stages().enumerate().map(move |(row, (sign, text))| {
+            format!("{} {sign} {text}", if row == 0 { &self.name } else { &indent })
+        })
+    }
+
     /// The sign and text of each stage: `("=", "v·v")`, …, `("≈", "1.414")`.
     pub fn stages(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let result = (if self.rounded { "≈" } else { "=" }, self.result.as_str());

@@ -1,13 +1,11 @@
 //! One step as an SVG file: its figure, with its working underneath.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{
     markup::{colours, escape},
     svg::{self, SIZE},
 };
 use crate::{
-    explain::{Position, Trace},
+    explain::{Decision, Position, Trace, Working},
     figure::Role,
     lesson::prose::{self, Span},
 };
@@ -23,15 +21,8 @@ pub fn poster(trace: &Trace, at: Position) -> String {
     let subject = subject.map(|subject| format!("{subject}: ")).unwrap_or_default();
     let title = Span { text: subject + &step.title, bold: true, ..Span::default() };
 
-    let mut formulas = Vec::new();
-    for working in &step.working {
-        for (row, (sign, text)) in working.stages().enumerate() {
-            let name =
-                if row == 0 { working.name.clone() } else { " ".repeat(working.name.width()) };
-            formulas.push(format!("{name} {sign} {text}"));
-        }
-    }
-    formulas.extend(step.decision.iter().map(|it| format!("{} {}.", it.question, it.answer())));
+    let mut formulas: Vec<_> = step.working.iter().flat_map(Working::lines).collect();
+    formulas.extend(step.decision.iter().map(Decision::line));
     let formulas = formulas.iter().flat_map(|formula| textwrap::wrap(formula, COLUMNS));
     let mut rows = vec![vec![title]];
     rows.extend(formulas.map(|row| prose::coloured(&row, &Span::default(), &palette, true)));

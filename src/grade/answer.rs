@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Task;
 use crate::{
+    explain::number::rounded,
     geometry::{DVec2, DVec3, Intersection, Location, dvec2, dvec3},
     scene::{Quantity, text::brief},
 };
@@ -128,11 +129,6 @@ impl Reply {
             values: pairs.iter().copied().map(pair).collect::<Result<_, _>>()?,
         })
     }
-}
-
-/// To so many significant digits.
-pub fn rounded(x: f64, digits: usize) -> f64 {
-    format!("{x:.*e}", digits.saturating_sub(1)).parse().unwrap_or(x)
 }
 
 fn pair(word: &str) -> Result<(String, Quantity), String> {

@@ -37,7 +37,7 @@ impl Origin {
         if !name.is_file() && BUILT_IN.contains(format!("{id}.ron")) {
             return Ok(Self::BuiltIn(id.into_owned()));
         }
-        if name.exists() || id.contains(['.', '/', '\\']) {
+        if file::is_path(name) {
             return Ok(Self::File(name.to_owned()));
         }
         let near = nearest(&id, &built_in_ids().collect::<Vec<_>>())
@@ -180,9 +180,7 @@ pub fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let entries = fs::read_dir(folder).map_err(|error| file::failed("read", folder, &error))?;
     let visible =
         entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let is_ron = |path: &PathBuf| {
-        path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron")) && !path.is_dir()
-    };
+    let is_ron = |path: &PathBuf| file::is_ron(path) && !path.is_dir();
     let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron).collect();
     files.sort();
     Ok(files)

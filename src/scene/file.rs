@@ -78,6 +78,16 @@ pub fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), Pro
     attempt().map_err(|error| failed("write", path, &error))
 }
 
+/// Whether the name is that of a RON file, in any letter case.
+pub fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// Whether a name is meant as a path, and not as a built-in that may be misspelt.
+pub fn is_path(name: &Path) -> bool {
+    name.exists() || name.to_string_lossy().contains(['.', '/', '\\'])
+}
+
 /// The folder that paths in this file are relative to.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Kind, Scene, Surface, Throw, mesh_file,
+    Kind, Scene, Surface, Throw, file, mesh_file,
     node::Node,
     parse,
     problem::{Problem, Problems},
@@ -24,7 +24,7 @@ pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
         (scene, Problems::default())
     } else if id.trim_end().ends_with(')') && id.contains(':') && !name.exists() {
         parse(&Source::new("<argument>", id.as_bytes(), Some(Path::new("")))?)?
-    } else if name.exists() || id.contains(['.', '/', '\\']) {
+    } else if file::is_path(name) {
         load_file(name, &mut Vec::new())?
     } else {
         let near = nearest(&id, &built_in_ids()).map(|id| format!("did you mean `{id}`? "));

@@ -150,11 +150,7 @@ impl Stepper {
             figure.marks.retain(|mark| !matches!(mark.shape, Shape::Area(_)));
         }
         if self.show() == Show::Defects {
-            figure
-                .marks
-                .iter_mut()
-                .filter(|mark| mark.role == Role::Front)
-                .for_each(|mark| mark.role = Role::Faint);
+            figure = figure.faded();
             let edges = self.defects().iter().flat_map(|defect| &defect.edges);
             figure.marks.extend(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
         }

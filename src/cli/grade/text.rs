@@ -126,7 +126,7 @@ fn values(out: &mut dyn Write, pointer: &Pointer) -> io::Result<()> {
 
 fn six_digits(quantity: Quantity) -> String {
     let numbers: Vec<f64> =
-        quantity.numbers().into_iter().map(|x| crate::grade::rounded(x, 6)).collect();
+        quantity.numbers().into_iter().map(|x| crate::explain::number::rounded(x, 6)).collect();
     Quantity::from_numbers(&numbers).unwrap_or(quantity).to_ron()
 }
 

@@ -41,12 +41,7 @@ pub fn reach(
 ) -> Step {
     let corners = bounds.corners();
     let pairs = (0..8).flat_map(|i| [1, 2, 4].map(|axis| (i, i | axis))).filter(|(i, j)| i != j);
-    let mut figure = stage.overview.clone();
-    figure
-        .marks
-        .iter_mut()
-        .filter(|mark| mark.role == Role::Front)
-        .for_each(|mark| mark.role = Role::Faint);
+    let figure = stage.overview.clone().faded();
     let figure =
         figure.with(pairs.map(|(i, j)| Mark::segment(corners[i], corners[j], Role::Second)));
     let held = count(faces, "face");
