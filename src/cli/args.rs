@@ -143,8 +143,13 @@ impl Run {
         // A file too broken to tell is taken for a scene, as that is what was asked for.
         let is_lesson =
             |source: &Source| source.root("").is_ok_and(|root| root.name().written() == "Lesson");
-        let Some(source) = source.filter(is_lesson) else {
-            return scene::load(&self.scene);
+        let source = match source {
+            Some(source) if is_lesson(&source) => source,
+            Some(source) if key.is_none() && file != Path::new("-") => {
+                return scene::parse(&source)
+                    .map(|(scene, warnings)| (scene.named_after(file), warnings));
+            }
+            _ => return scene::load(&self.scene),
         };
         let (mut scene, warnings) = lesson::scene_in(&source, key)?;
         if scene.title.is_empty() {

@@ -12,14 +12,18 @@ mod rim;
 mod stage;
 mod vertex;
 
-use std::{cell::RefCell, io, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    io,
+    rc::Rc,
+};
 
 #[cfg(test)]
 pub use self::record::reason;
 use self::{record::Record, stage::Stage};
 use super::{Account, Outcome, Part, Step, Subject, Value, step::Listing};
 use crate::{
-    figure::{Role, Solid},
+    figure::{Role, Solid, View},
     geometry::{DVec3, Feature, Leg, Miss, Touch, event::Event, sweep::Progress},
     scene::Throw,
 };
@@ -45,6 +49,8 @@ pub struct Flight {
     /// There is at least one.
     legs: Vec<Leg>,
     solid: Rc<Solid>,
+    /// The overview's view and frame. All legs share them, and a large mesh is searched for them.
+    outlook: OnceCell<(View, Vec<(DVec3, f64)>)>,
     /// Only the leg last looked at, so that a million bounces cost no more than their answers.
     recorded: RefCell<Option<Rc<Record>>>,
 }
@@ -70,7 +76,8 @@ impl Flight {
         let legs =
             tree.bounce(throw.ball, throw.damping).take(throw.bounces as usize + 1).collect();
         let (marks, solid) = (marks.iter().map(|&(_, at)| at).collect(), Solid::new(tree.clone()));
-        Self { throw: throw.clone(), marks, all, legs, solid, recorded: RefCell::default() }
+        let (outlook, recorded) = Default::default();
+        Self { throw: throw.clone(), marks, all, legs, solid, outlook, recorded }
     }
 
     fn record(&self, leg: usize) -> Rc<Record> {

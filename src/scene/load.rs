@@ -18,7 +18,7 @@ static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 /// Loads `-` (standard input), a file, a built-in scene or the text of one, with its warnings.
 pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
     let id = name.to_string_lossy();
-    let (mut scene, warnings) = if id == "-" {
+    let (scene, warnings) = if id == "-" {
         parse(&Source::stdin()?)?
     } else if let Some(scene) = built_in(&id).filter(|_| !name.is_file()) {
         (scene, Problems::default())
@@ -31,11 +31,19 @@ pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
         let help = near.unwrap_or_default() + "`geostep list` shows the built-in scenes";
         return Err(Problem::new(format!("there is no scene or file called `{id}`"), help).into());
     };
-    if scene.title.is_empty() {
-        let file = name.file_name().filter(|_| name.is_file());
-        scene.title = inert_line(&file.map_or("Your scene".into(), |file| file.to_string_lossy()));
+    Ok((scene.named_after(name), warnings))
+}
+
+impl Scene {
+    /// Gives a scene without a title the name of its file, if it has one.
+    pub fn named_after(mut self, name: &Path) -> Self {
+        if self.title.is_empty() {
+            let file = name.file_name().filter(|_| name.is_file());
+            self.title =
+                inert_line(&file.map_or("Your scene".into(), |file| file.to_string_lossy()));
+        }
+        self
     }
-    Ok((scene, warnings))
 }
 
 /// Loads a scene file or a mesh file, and notes in `files` all that it is made from.

@@ -20,8 +20,8 @@ pub fn start(stage: &Stage<'_>) -> Step {
     } else {
         ""
     };
-    let normals =
-        (0..mesh.face_count()).filter(|_| mesh.face_count() <= 2).map(|face| stage.normal(face));
+    let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
+    let normals = (0..with_normals).map(|face| stage.normal(face));
     let figure =
         stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
     Step::new("start", "The path", figure)

@@ -33,8 +33,8 @@ impl<'a> Stage<'a> {
         let trail = flight.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
         marks.push(Shape::Path(trail.collect()).mark(Role::First));
         marks.extend(path(ball));
-        let overview =
-            Figure { view: view(flight), marks, frame: frame(flight), kind: Kind::Spatial(ball) };
+        let (view, frame) = flight.outlook.get_or_init(|| (view(flight), frame(flight))).clone();
+        let overview = Figure { view, marks, frame, kind: Kind::Spatial(ball) };
         Self { flight, index, leg, ball, motion: ball.into(), mesh, overview }
     }
 
