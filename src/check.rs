@@ -9,13 +9,14 @@ use std::{
 
 pub use self::walk::each;
 use crate::{
-    lesson::{self, Lesson, Loaded, Origin},
-    scene::{
-        self, Kind, Scene, file, mesh_file,
+    input::{
+        file, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::{count, inert_line, nearest},
     },
+    lesson::{self, Lesson, Loaded, Origin},
+    scene::{self, Kind, Scene},
     tui,
 };
 
@@ -102,8 +103,8 @@ pub fn unknown(name: &Path) -> Option<Problem> {
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
     let Kind::Sweep(throw) = &scene.kind else { return Vec::new() };
     let sketch = scene.mesh_file().is_none() && throw.surface.tree.mesh().face_count() <= SKETCH;
-    let found = scene.defects().into_iter().filter(|defect| !(sketch && defect.open));
+    let found = scene.defects().iter().filter(|defect| !(sketch && defect.open));
     found
-        .map(|defect| defect.warning.in_file(scene.mesh_file().unwrap_or(name).display()))
+        .map(|defect| defect.warning.clone().in_file(scene.mesh_file().unwrap_or(name).display()))
         .collect()
 }

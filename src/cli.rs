@@ -20,7 +20,7 @@ use std::{
 use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
-use crate::scene::problem::{Problem, Problems};
+use crate::input::problem::{Problem, Problems};
 
 /// Why a command did not succeed.
 #[derive(Debug)]

@@ -28,7 +28,7 @@ pub use program::Program;
 pub use report::{Graded, Report, Round};
 pub use task::{Exam, Group, Normal, Task};
 
-use crate::scene::problem::Problem;
+use crate::input::problem::Problem;
 
 /// Runs the groups in order, until the program breaks down. An `Err` says nothing of its answers.
 pub fn grade(exam: Exam, program: &Program<'_>) -> Result<Report, Problem> {

@@ -27,7 +27,7 @@ pub use page::{Page, Show, Task, Viewpoint};
 pub use question::{Choice, Expected, Question};
 pub use script::{is_lesson, read, scene as scene_in};
 
-use crate::scene::{
+use crate::input::{
     problem::{Problem, Problems},
     source::Source,
 };

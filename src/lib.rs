@@ -46,6 +46,8 @@ mod figure;
 #[cfg(feature = "app")]
 mod grade;
 #[cfg(feature = "app")]
+mod input;
+#[cfg(feature = "app")]
 mod lesson;
 #[cfg(all(test, feature = "app"))]
 mod mutation;

@@ -67,7 +67,7 @@ Lesson(
 /// Names the scene where the lesson can find it again by name, and else writes it out.
 fn scene_fields(trace: &Trace, name: &Path, folder: &Path) -> String {
     let reference = if name.is_file() && name != Path::new("-") {
-        Some(relative(name, folder)).filter(|_| !scene::mesh_file::is_mesh(name))
+        Some(relative(name, folder)).filter(|_| !crate::input::mesh_file::is_mesh(name))
     } else {
         let built_in = scene::built_in(&name.to_string_lossy()).is_some();
         Some(name.to_owned()).filter(|_| built_in && !folder.join(name).is_file())

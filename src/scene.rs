@@ -1,32 +1,22 @@
 //! Files → checked inputs, each with a name.
 
-mod defects;
-pub mod file;
 mod inputs;
-pub mod limits;
 mod load;
-pub mod mesh_file;
-pub mod node;
 mod parse;
-pub mod problem;
 pub mod save;
-mod scan;
-pub mod source;
-mod surface;
-pub mod text;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
-pub use defects::Defect;
-pub use inputs::{Quantity, full_name};
+pub use inputs::full_name;
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 #[cfg(test)]
 pub use parse::COMMON;
 pub use parse::{KINDS, parse, parse_node};
-pub use surface::Surface;
 
-use self::problem::Problem;
-use crate::geometry::{Ball, DVec2, DVec3};
+use crate::{
+    geometry::{Ball, DVec2, DVec3},
+    input::{Defect, Surface, problem::Problem, surface},
+};
 
 /// The inputs of one algorithm. Cloning is cheap: a mesh is shared.
 #[derive(Clone, Debug)]
@@ -75,6 +65,10 @@ impl Scene {
         }
     }
 
+    pub fn defects(&self) -> &[Defect] {
+        self.surface().map_or(&[], Surface::defects)
+    }
+
     pub fn mesh_file(&self) -> Option<&Path> {
         self.surface()?.file()
     }
@@ -82,10 +76,6 @@ impl Scene {
     /// A warning, if any triangle was dropped.
     pub fn dropped(&self) -> Option<Problem> {
         self.surface()?.dropped()
-    }
-
-    pub fn shares_mesh_with(&self, other: &Self) -> bool {
-        self.surface().zip(other.surface()).is_some_and(|(a, b)| Arc::ptr_eq(&a.tree, &b.tree))
     }
 
     pub fn mark(&self, name: &str) -> Option<DVec3> {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::Report;
-use crate::scene::{file, mesh_file, problem::Problem};
+use crate::input::{file, mesh_file, problem::Problem};
 
 /// Checks a file, a folder with all that is under it, or else the built-ins of that name.
 pub fn each(name: &Path, report: &mut dyn FnMut(Report)) {

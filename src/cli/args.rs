@@ -8,13 +8,14 @@ use super::{check, export, grade, learn, new, report, step, warn};
 use crate::{
     explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
     figure::Glyphs,
-    lesson,
-    scene::{
-        self, Quantity, Scene, limits, mesh_file,
+    input::{
+        Quantity, limits, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::inert_line,
     },
+    lesson,
+    scene::{self, Scene},
 };
 
 const EXAMPLES: &str = "\

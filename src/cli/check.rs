@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Failure, warn};
 use crate::{
     check::{self, Report},
-    scene::{problem::Problem, text::count},
+    input::{problem::Problem, text::count},
 };
 
 #[derive(clap::Args)]

@@ -14,16 +14,15 @@ use super::{
 use crate::{
     explain::Settings,
     export::{self, Answers},
-    lesson::{self, Origin},
-    scene::{
-        self,
+    input::{
         file::{self, Existing},
         mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::inert_line,
     },
-    tui,
+    lesson::{self, Origin},
+    scene, tui,
 };
 
 const FORMATS: &str = "a lesson is exported to FILE.html, and a scene to FILE.svg";

@@ -19,12 +19,12 @@ use crate::{
         self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
         code::{self, Language},
     },
-    scene::{
-        Scene,
+    input::{
         file::{self, Existing},
         problem::Problem,
         text::{count, inert_line},
     },
+    scene::Scene,
     tui,
 };
 

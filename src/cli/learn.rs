@@ -8,8 +8,8 @@ use std::{
 use super::{Failure, plain, warn};
 use crate::{
     figure::Glyphs,
+    input::problem::Problem,
     lesson::{Course, Origin, progress::Progress},
-    scene::problem::Problem,
     tui::{self, App},
 };
 

@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::{Failure, learn, warn};
 use crate::{
+    input::problem::Problem,
     lesson::{Course, progress::Progress},
-    scene::{self, problem::Problem},
+    scene,
 };
 
 pub fn list(json: bool, out: &mut dyn Write) -> Result<(), Failure> {

@@ -9,13 +9,13 @@ use std::{
 use super::{Failure, warn};
 use crate::{
     explain::{Settings, Trace},
-    new::{self, Kind},
-    scene::{
-        self,
+    input::{
         file::{self, Existing},
         problem::Problem,
         text::inert_line,
     },
+    new::{self, Kind},
+    scene,
 };
 
 #[derive(clap::Subcommand)]

@@ -9,11 +9,11 @@ use super::{Failure, warn, words};
 use crate::{
     explain::{Trace, lab::Comparison},
     figure::Glyphs,
+    input::{Quantity, problem::Problem, text::inert_line},
     lesson::{
         Attempt, Goal, Lesson, Origin, Page, Show, Task, Verdict, progress::Progress,
         prose::plain_lines,
     },
-    scene::{Quantity, problem::Problem, text::inert_line},
     tui,
 };
 
@@ -118,9 +118,8 @@ impl Talk<'_> {
                         .map(|(_, part)| format!("{}: {}", part.subject, part.result())),
                 );
             }
-            Show::Defects => {
-                lines.extend(trace.scene.defects().into_iter().map(|defect| defect.warning.message))
-            }
+            Show::Defects => lines
+                .extend(trace.scene.defects().iter().map(|defect| defect.warning.message.clone())),
             _ => {}
         }
         self.lines(lines.into_iter().map(|line| format!("    {line}")))

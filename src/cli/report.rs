@@ -7,8 +7,8 @@ use serde_json::{Map, json};
 use super::{Failure, args::Run, words};
 use crate::{
     explain::{Datum, Position, Step, Trace, lab::Comparison},
+    input::{Quantity, problem::Problem},
     lesson::prose::plain_lines,
-    scene::{Quantity, problem::Problem},
 };
 
 #[derive(clap::Args)]

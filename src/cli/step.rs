@@ -8,7 +8,7 @@ use super::{
 use crate::{
     explain::{Position, Trace},
     figure::Glyphs,
-    scene::Quantity,
+    input::Quantity,
     tui::{self, App},
 };
 

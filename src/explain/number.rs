@@ -1,6 +1,6 @@
 //! Numbers as a person would write them.
 
-use crate::scene::Quantity;
+use crate::input::Quantity;
 
 /// A short form: exact where six digits do it, and else rounded to four.
 pub fn short(x: f64) -> String {

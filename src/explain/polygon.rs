@@ -14,7 +14,7 @@ use crate::{
         bounds::Bounds,
         polygon::{self, Event, Verdict},
     },
-    scene::text::count,
+    input::text::count,
 };
 
 const LISTING: Listing = &[

@@ -1,10 +1,12 @@
 //! Every step id and value name. Tests hold this table to the algorithms, and the docs to it.
 
 use super::Subject;
-use crate::scene::{
-    Kind,
-    problem::Problem,
-    text::{brief, suggest},
+use crate::{
+    input::{
+        problem::Problem,
+        text::{brief, suggest},
+    },
+    scene::Kind,
 };
 
 /// A step's id, with the names of the values that it can give.

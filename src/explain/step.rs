@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::number::{self, coordinates, show};
-use crate::{figure::Figure, scene::Quantity};
+use crate::{figure::Figure, input::Quantity};
 
 /// An algorithm in outline: each line with the id of the step that runs it, if one does.
 pub type Listing = &'static [(&'static str, &'static str)];

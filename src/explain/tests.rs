@@ -7,7 +7,8 @@ use super::{
 use crate::{
     figure::{Camera, Drawing, Glyphs, Raster},
     geometry::{Ball, DVec3, dvec2, dvec3},
-    scene::{self, Surface, Throw},
+    input::Surface,
+    scene::{self, Throw},
 };
 
 fn trace(id: &str) -> Trace {

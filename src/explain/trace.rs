@@ -5,7 +5,8 @@ use std::{io, rc::Rc};
 use super::{Account, Fate, Outcome, Part, Settings, Step, Subject, Value, account};
 use crate::{
     figure::{Mark, Role, Symbol},
-    scene::{Quantity, Scene, problem::Problem, text::count},
+    input::{Quantity, problem::Problem, text::count},
+    scene::Scene,
 };
 
 pub struct Trace {

@@ -130,7 +130,7 @@ fn roomiest(on: &[bool], width: usize) -> Option<usize> {
 
 pub fn defects(scene: &Scene) -> String {
     let warnings =
-        scene.dropped().into_iter().chain(scene.defects().into_iter().map(|d| d.warning));
+        scene.dropped().into_iter().chain(scene.defects().iter().map(|d| d.warning.clone()));
     let listed = joined(warnings.map(|warning| warning.message), "; ");
     if listed.is_empty() { "This mesh is closed, and has no defect.".into() } else { listed }
 }

@@ -2,8 +2,8 @@
 
 use crate::{
     figure::Role,
+    input::text::inert_line,
     lesson::prose::{self, Palette, Span},
-    scene::text::inert_line,
 };
 
 /// A role's class, and its colour on white and on a dark ground.

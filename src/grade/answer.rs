@@ -6,7 +6,7 @@ use super::Task;
 use crate::{
     explain::number::rounded,
     geometry::{DVec2, DVec3, Intersection, Location, dvec2, dvec3},
-    scene::{Quantity, text::brief},
+    input::{Quantity, text::brief},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

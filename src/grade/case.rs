@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Answer, Exam, Normal};
 use crate::{
     geometry::{Ball, DVec2, DVec3, Mesh, Segment, point_in_polygon},
-    scene::{Kind, Scene, Surface, Throw, problem::Problem},
+    input::{Surface, problem::Problem},
+    scene::{Kind, Scene, Throw},
 };
 
 pub type Triangle = [DVec3; 3];

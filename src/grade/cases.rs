@@ -112,7 +112,8 @@ mod tests {
     use super::*;
     use crate::{
         grade::{Normal, Reply},
-        scene::{parse, source::Source},
+        input::source::Source,
+        scene::parse,
     };
 
     fn exam(task: Task, seed: u64) -> Exam {

@@ -11,7 +11,7 @@ use std::{
 
 use signal_hook::{SigId, consts, flag, low_level};
 
-use crate::scene::problem::Problem;
+use crate::input::problem::Problem;
 
 #[cfg(unix)]
 const SIGNALS: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];

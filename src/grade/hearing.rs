@@ -1,7 +1,7 @@
 //! From what a run printed to its replies, or to what went wrong.
 
 use super::{Reply, Task, program::OUTPUT_BYTES};
-use crate::scene::text::{inert, inert_line};
+use crate::input::text::{inert, inert_line};
 
 /// All that is left of a run.
 pub struct Transcript {

@@ -9,7 +9,7 @@ use super::{
     Case, Mishap, Program, Reply,
     hearing::{End, Hearing},
 };
-use crate::scene::problem::Problem;
+use crate::input::problem::Problem;
 
 pub struct Interview {
     /// To the first cases, and with no breakdown to all.

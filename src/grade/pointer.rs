@@ -4,7 +4,8 @@ use super::{Answer, Case, Cause, Graded, Reply, Task};
 use crate::{
     explain::{Fate, Position, Settings, Step, Subject, Trace},
     geometry::{DVec3, Location},
-    scene::{Quantity, Scene, limits, problem::Problem},
+    input::{Quantity, limits, problem::Problem},
+    scene::Scene,
 };
 
 /// Where to open the stepper, and with which of the learner's values.

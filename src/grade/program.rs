@@ -14,7 +14,7 @@ use super::{
     Case, Guard,
     hearing::{self, End, Transcript},
 };
-use crate::scene::problem::Problem;
+use crate::input::problem::Problem;
 
 /// More standard output than this is a flood. A group's answers take a hundredth of it.
 pub const OUTPUT_BYTES: usize = 2 << 20;

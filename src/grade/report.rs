@@ -3,7 +3,7 @@
 use super::{
     Breakdown, Case, Cause, Exam, Group, Pointer, Reply, hearing::End, interview::Interview,
 };
-use crate::scene::problem::Problem;
+use crate::input::problem::Problem;
 
 pub struct Report {
     pub exam: Exam,

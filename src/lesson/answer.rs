@@ -1,7 +1,7 @@
 //! Reads what a learner types.
 
 use super::Choice;
-use crate::scene::Quantity;
+use crate::input::Quantity;
 
 /// `count` numbers, each a decimal with a point or a comma, a fraction or a percentage.
 pub fn quantity(typed: &str, count: usize) -> Option<Quantity> {

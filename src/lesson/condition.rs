@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use crate::{
     explain::{Address, Datum, Subject},
-    scene::Quantity,
+    input::Quantity,
 };
 
 #[derive(Clone, Debug, PartialEq)]

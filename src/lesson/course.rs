@@ -8,11 +8,14 @@ use std::{
 use include_dir::{Dir, include_dir};
 
 use super::{Heading, Loaded, script};
-use crate::scene::{
-    KINDS, file,
-    problem::Problem,
-    source::Source,
-    text::{inert_line, nearest},
+use crate::{
+    input::{
+        file,
+        problem::Problem,
+        source::Source,
+        text::{inert_line, nearest},
+    },
+    scene::KINDS,
 };
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");

@@ -3,7 +3,7 @@
 use super::{Page, condition::Condition};
 use crate::{
     explain::Trace,
-    scene::{Quantity, problem::Problem},
+    input::{Quantity, problem::Problem},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -12,7 +12,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
-use crate::scene::{
+use crate::input::{
     file::{self, Existing},
     limits,
     problem::Problem,

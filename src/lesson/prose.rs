@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
-use crate::{figure::Role, scene::text::inert_line};
+use crate::{figure::Role, input::text::inert_line};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Paragraph {

@@ -3,7 +3,7 @@
 use super::{Verdict, answer, condition::distance};
 use crate::{
     explain::{Value, Veil, number, reference},
-    scene::Quantity,
+    input::Quantity,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use crate::{
     explain::{Address, Position, Trace, Value, reference},
-    scene::{
+    input::{
         problem::Problem,
         text::{brief, suggest},
     },

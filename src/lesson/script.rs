@@ -14,12 +14,14 @@ use std::path::PathBuf;
 
 use self::scenes::Scenes;
 use super::{Heading, Lesson, Loaded};
-use crate::scene::{
-    KINDS, Scene,
-    node::{Node, Record},
-    problem::{Problem, Problems},
-    source::Source,
-    text::{brief, inert_line, nearest, suggest},
+use crate::{
+    input::{
+        node::{Node, Record},
+        problem::{Problem, Problems},
+        source::Source,
+        text::{brief, inert_line, nearest, suggest},
+    },
+    scene::{KINDS, Scene},
 };
 
 pub const FIELDS: &[&str] =

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Loaded, Origin};
-use crate::scene::file;
+use crate::input::file;
 
 /// Files up to this size are compared by content, as clocks can be coarser than two saves.
 const COMPARED: u64 = 1 << 20;

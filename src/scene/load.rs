@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{
-    Kind, Scene, Surface, Throw, file, mesh_file,
+use super::{Kind, Scene, Throw, parse};
+use crate::input::{
+    Surface, file, mesh_file,
     node::Node,
-    parse,
     problem::{Problem, Problems},
     source::Source,
     text::{inert_line, nearest},

@@ -1,13 +1,16 @@
 //! The scene format.
 
-use super::{
-    Kind, Scene, Surface, Throw, limits,
-    node::{Node, Record},
-    problem::{Problem, Problems},
-    source::Source,
-    text::{brief, count, inert_line, suggest},
+use super::{Kind, Scene, Throw};
+use crate::{
+    geometry::{Ball, DVec2, DVec3},
+    input::{
+        Surface, limits,
+        node::{Node, Record},
+        problem::{Problem, Problems},
+        source::Source,
+        text::{brief, count, inert_line, suggest},
+    },
 };
-use crate::geometry::{Ball, DVec2, DVec3};
 
 type Reader = fn(&Record<'_>, &mut Problems) -> Option<Kind>;
 

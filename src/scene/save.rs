@@ -2,7 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Kind, Quantity, Scene, Throw, surface::Origin};
+use super::{Kind, Scene, Throw};
+use crate::input::{Quantity, surface::Origin};
 
 impl Scene {
     /// The file's text, given the `folder` that it will be in.
@@ -33,18 +34,6 @@ impl Scene {
             fields.insert(0, format!("title: {}", quoted(&self.title)));
         }
         format!("{kind}(\n    version: 1,\n    {},\n)\n", fields.join(",\n    "))
-    }
-}
-
-impl Quantity {
-    /// Every digit that it takes to read the same number back.
-    pub fn to_ron(self) -> String {
-        let shortest = |x: f64| match x.abs() {
-            0.0 | 1e-5..1e16 => format!("{}", x + 0.0),
-            _ => format!("{x:e}"),
-        };
-        let numbers = self.numbers().into_iter().map(shortest).collect::<Vec<_>>().join(", ");
-        if self.point().is_some() { format!("({numbers})") } else { numbers }
     }
 }
 

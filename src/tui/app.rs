@@ -20,8 +20,9 @@ use super::{
 use crate::{
     explain::{Position, Settings, Trace},
     figure::Glyphs,
+    input::{Quantity, problem::Problems},
     lesson::{Course, Origin, Show, progress::Progress, watch::Watch},
-    scene::{self, Quantity, problem::Problems},
+    scene,
 };
 
 /// The screens lie over each other: a free stepper over a lesson over the menu. Any may be missing.

@@ -6,7 +6,7 @@ use crate::{
     explain::Trace,
     figure::View,
     geometry::{DVec3, bounds::Bounds},
-    scene::Quantity,
+    input::Quantity,
 };
 
 #[derive(Clone)]

@@ -11,11 +11,11 @@ use super::{
 use crate::{
     explain::Trace,
     figure::{Figure, Glyphs},
-    lesson::{Attempt, Lesson, Page, Task, Verdict},
-    scene::{
+    input::{
         problem::{Problem, Problems},
         text::count,
     },
+    lesson::{Attempt, Lesson, Page, Task, Verdict},
 };
 
 /// The figure that the screen has for a page, with its scene as it is in `trace`.

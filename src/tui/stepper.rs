@@ -4,7 +4,7 @@ mod editing;
 mod looking;
 mod travel;
 
-use std::{cell::OnceCell, rc::Rc};
+use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
@@ -16,8 +16,8 @@ use super::{
 use crate::{
     explain::{Address, Position, Step, Trace, Value, Veil},
     figure::{Camera, Figure, Kind, Mark, Role, Shape, Symbol},
+    input::{Defect, Quantity},
     lesson::{Page, Show},
-    scene::{Defect, Quantity},
 };
 
 #[derive(Clone)]
@@ -35,7 +35,6 @@ pub struct Stepper {
     pub yours: Vec<(String, Quantity)>,
     /// The scene as it is in a file or built in.
     saved: Rc<Trace>,
-    defects: OnceCell<Rc<[Defect]>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +66,6 @@ impl Stepper {
             lens: Lens::default(),
             state: State::Stepping,
             yours: Vec::new(),
-            defects: OnceCell::new(),
         }
     }
 
@@ -140,7 +138,7 @@ impl Stepper {
     }
 
     pub fn defects(&self) -> &[Defect] {
-        self.defects.get_or_init(|| self.trace.scene.defects().into())
+        self.trace.scene.defects()
     }
 
     /// The step's figure through the lens, with what is being edited or looked for.
@@ -200,9 +198,6 @@ impl Stepper {
     /// Puts another run in this one's place, and stays on the same step where it still exists.
     pub fn replace(&mut self, trace: Rc<Trace>) {
         self.at = self.address.as_ref().map(|address| trace.nearest(address));
-        if !trace.scene.shares_mesh_with(&self.trace.scene) {
-            self.defects = OnceCell::new();
-        }
         self.trace = trace;
     }
 

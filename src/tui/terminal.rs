@@ -19,7 +19,7 @@ use super::{
     app::{App, Flow},
     view,
 };
-use crate::scene::problem::{Problem, Problems};
+use crate::input::problem::{Problem, Problems};
 
 /// How often a watched lesson is looked at. Nothing is drawn unless it has changed.
 const TICK: Duration = Duration::from_millis(200);

@@ -2,9 +2,10 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["geometry"],
     &["figure"],
+    &["input"],
     &["scene"],
     &["explain"],
     &["lesson"],

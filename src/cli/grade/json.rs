@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::step_command;
 use crate::{
     grade::{Breakdown, Case, Cause, Comparison, Exam, Graded, Report, Round, excerpt},
-    scene::{Quantity, problem::Problem},
+    input::{Quantity, problem::Problem},
 };
 
 pub fn report(report: &Report, seconds: f64) -> Result<Value, Problem> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Highlight, step_command};
 use crate::{
     grade::{Breakdown, Case, Comparison, Graded, Mishap, Pointer, Report, Round, excerpt},
-    scene::{Quantity, text::count},
+    input::{Quantity, text::count},
 };
 
 const WIDTH: usize = 80;

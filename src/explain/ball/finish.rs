@@ -12,7 +12,7 @@ use crate::{
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View},
     geometry::{Contact, DVec3},
-    scene::text::count,
+    input::text::count,
 };
 
 /// Of more contacts than this, the rest are only counted.

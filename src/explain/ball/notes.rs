@@ -11,7 +11,7 @@ use crate::{
         ball::Motion,
         passage::{How, Passage},
     },
-    scene::text::count,
+    input::text::count,
 };
 
 /// Of more passages than this, the rest are only counted.

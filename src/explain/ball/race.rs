@@ -8,7 +8,7 @@ use crate::{
     },
     figure::{Mark, Role},
     geometry::{Feature, Miss, bounds::Bounds, sweep::Race},
-    scene::text::count,
+    input::text::count,
 };
 
 pub fn start(stage: &Stage<'_>) -> Step {

@@ -3,7 +3,8 @@
 use crate::{
     explain::{Arithmetic, Settings, Trace, segments},
     geometry::{DVec2, Intersection, dvec2},
-    scene::{Kind, Quantity},
+    input::Quantity,
+    scene::Kind,
 };
 
 /// Whether the segments meet, with one end moved through the floats next to where it is.

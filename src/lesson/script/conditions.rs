@@ -3,13 +3,13 @@
 use super::pages::{step_id, subject};
 use crate::{
     explain::{Datum, reference},
-    lesson::{condition::Condition, scope::Scope},
-    scene::{
+    input::{
         Quantity,
         node::Node,
         problem::Problem,
         text::{brief, suggest},
     },
+    lesson::{condition::Condition, scope::Scope},
 };
 
 pub const FORMS: &[&str] = &[

@@ -4,11 +4,11 @@
 
 use crate::{
     explain::Value,
-    lesson::{Choice, Expected, Page, Question, Verdict},
-    scene::{
+    input::{
         node::{Node, Record},
         problem::Problem,
     },
+    lesson::{Choice, Expected, Page, Question, Verdict},
 };
 
 /// Far more than fits on a screen.

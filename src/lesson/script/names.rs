@@ -2,12 +2,12 @@
 
 use crate::{
     explain::Veil,
-    lesson::{Page, Task, scope::Scope, template::Template},
-    scene::{
+    input::{
         node::Node,
         problem::{Problem, Problems},
         text::brief,
     },
+    lesson::{Page, Task, scope::Scope, template::Template},
 };
 
 /// `node` is a text, or a list of texts.

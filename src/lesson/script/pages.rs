@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::{conditions, giveaways, names, scenes::Scenes, tasks, views};
 use crate::{
     explain::{Address, Arithmetic, Settings, Subject, Trace, reference},
-    lesson::{Page, Show, template::Template},
-    scene::{
+    input::{
         limits,
         node::{Node, Record},
         problem::{Problem, Problems},
     },
+    lesson::{Page, Show, template::Template},
 };
 
 pub const FIELDS: &[&str] = &[

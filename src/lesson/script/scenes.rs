@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use crate::{
     explain::{Settings, Trace},
-    scene::{
-        self, Scene,
+    input::{
         node::Node,
         problem::{Problem, Problems},
         text::{brief, nearest, suggest},
     },
+    scene::{self, Scene},
 };
 
 pub struct Scenes<'a> {

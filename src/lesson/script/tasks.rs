@@ -3,14 +3,15 @@
 use super::conditions;
 use crate::{
     explain::{Datum, Trace, Value, Veil, reference},
-    lesson::{
-        Choice, Expected, Goal, Page, Question, Task, prose, scope::Scope, template::Template,
-    },
-    scene::{
-        Quantity, Scene, full_name,
+    input::{
+        Quantity,
         node::{Node, Record},
         problem::{Problem, Problems},
     },
+    lesson::{
+        Choice, Expected, Goal, Page, Question, Task, prose, scope::Scope, template::Template,
+    },
+    scene::{Scene, full_name},
 };
 
 pub const ASKS: &[&str] = &["Value(\"na\")", "Decision", "First", "Choice([…])"];

@@ -3,12 +3,12 @@
 use crate::{
     explain::Arithmetic,
     figure::Kind,
-    lesson::{Page, Show, Viewpoint},
-    scene::{
+    input::{
         node::{Node, Record},
         problem::Problem,
         text::{brief, suggest},
     },
+    lesson::{Page, Show, Viewpoint},
 };
 
 pub const VIEWS: &[&str] = &["Automatic", "Top", "Front", "Side", "Orbit"];

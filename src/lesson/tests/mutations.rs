@@ -5,9 +5,10 @@ use fastrand::Rng;
 use super::lesson;
 use crate::{
     explain::{Settings, Trace},
+    input::{Quantity, problem::Problems, source::Source},
     lesson::{Verdict, progress, prose, script},
     mutation::{count, is_inert, mutated},
-    scene::{self, Quantity, problem::Problems, source::Source},
+    scene,
 };
 
 const PIECES: &[&str] = &[

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 
 use super::{App, Flow, Overlay};
 use crate::{
+    input::{problem::Problems, text::count},
     lesson::{Lesson, Origin, Show, watch::Watch},
-    scene::{problem::Problems, text::count},
     tui::{
         keys::{Action, Mode},
         preview::reviewed,

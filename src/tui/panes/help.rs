@@ -4,8 +4,8 @@ use ratatui::text::Line;
 
 use crate::{
     figure::Role,
+    input::problem::Problems,
     lesson::Show,
-    scene::problem::Problems,
     tui::{
         app::App,
         keys::{Action, Binding, TABLE},

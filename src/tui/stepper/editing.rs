@@ -8,7 +8,7 @@ use super::{Notice, State, Stepper};
 use crate::{
     figure::{CELL, Kind},
     geometry::{DVec2, dvec2},
-    scene::{
+    input::{
         Quantity,
         file::{self, Existing},
         problem::Problem,

@@ -1,7 +1,7 @@
 use crossterm::event::MouseButton::Left;
 
 use super::*;
-use crate::{figure::CELL, geometry::dvec2, scene::Quantity};
+use crate::{figure::CELL, geometry::dvec2, input::Quantity};
 
 impl App {
     fn input(&self, name: &str) -> Quantity {

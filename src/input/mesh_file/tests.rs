@@ -11,8 +11,8 @@ use fastrand::Rng;
 use super::{Lists, parse, polygon};
 use crate::{
     geometry::{DVec3, Mesh, dvec3},
+    input::{limits, problem::Problem},
     mutation,
-    scene::{limits, problem::Problem},
 };
 
 fn samples() -> Vec<(PathBuf, Vec<u8>)> {

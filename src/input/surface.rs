@@ -2,21 +2,23 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use super::{limits, mesh_file, problem::Problem, text::count};
+use super::{Defect, limits, mesh_file, problem::Problem, text::count};
 use crate::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
 
 #[derive(Clone, Debug)]
 pub struct Surface {
     pub tree: Arc<Tree>,
     pub two_sided: bool,
-    pub(super) origin: Origin,
+    pub origin: Origin,
+    /// Looked for when they are first asked for.
+    pub(super) defects: Arc<OnceLock<Vec<Defect>>>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Origin {
+pub enum Origin {
     /// As written in the scene. These vertices are inputs, and can be moved.
     Lists {
         vertices: Arc<[DVec3]>,
@@ -33,7 +35,7 @@ impl Surface {
     ) -> Result<Self, Problem> {
         let tree = Arc::new(Tree::new(mesh(&vertices, &triangles, two_sided)?));
         let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
-        Ok(Self { tree, two_sided, origin })
+        Ok(Self { tree, two_sided, origin, defects: Arc::default() })
     }
 
     /// Reads an OBJ or STL file.
@@ -43,7 +45,7 @@ impl Surface {
             drop((vertices, triangles));
             Ok(Arc::new(Tree::new(mesh)))
         })?;
-        Ok(Self { tree, two_sided, origin: Origin::File(path.to_owned()) })
+        Ok(Self { tree, two_sided, origin: Origin::File(path.to_owned()), defects: Arc::default() })
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -54,14 +56,14 @@ impl Surface {
     }
 
     /// The vertices that are inputs.
-    pub(super) fn vertices(&self) -> &[DVec3] {
+    pub fn vertices(&self) -> &[DVec3] {
         match &self.origin {
             Origin::Lists { vertices, .. } => vertices,
             Origin::File(_) => &[],
         }
     }
 
-    pub(super) fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
+    pub fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
         match &self.origin {
             Origin::Lists { triangles, .. } => Self::new(vertices, triangles.to_vec(), two_sided),
             Origin::File(path) => Self::read(path, two_sided),
@@ -85,7 +87,7 @@ impl Surface {
     }
 
     /// A path in round numbers that comes from outside and hits the mesh, unless it is empty.
-    pub(super) fn default_ball(&self) -> Option<Ball> {
+    pub fn default_ball(&self) -> Option<Ball> {
         let (bounds, mesh) = (self.tree.bounds()?, self.tree.mesh());
         let size = bounds.size().length();
         let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;

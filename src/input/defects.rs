@@ -1,6 +1,6 @@
 //! A mesh's defects, in words.
 
-use super::{Kind, Scene, problem::Problem, text::count};
+use super::{Surface, problem::Problem, text::count};
 use crate::geometry::{DVec3, Feature};
 
 /// One kind of thing that breaks collision.
@@ -13,11 +13,14 @@ pub struct Defect {
     pub edges: Vec<[DVec3; 2]>,
 }
 
-impl Scene {
-    /// Looks over the whole mesh, if the scene has one. Dropped triangles are reported on loading.
-    pub fn defects(&self) -> Vec<Defect> {
-        let Kind::Sweep(throw) = &self.kind else { return Vec::new() };
-        let mesh = throw.surface.tree.mesh();
+impl Surface {
+    /// Looks over the whole mesh. Dropped triangles are reported on loading.
+    pub fn defects(&self) -> &[Defect] {
+        self.defects.get_or_init(|| self.find_defects())
+    }
+
+    fn find_defects(&self) -> Vec<Defect> {
+        let mesh = self.tree.mesh();
         let found = mesh.defects();
         let rims = found.inside_out.iter().map(|&face| mesh.faces()[face].edges[0] as usize);
         let kinds = [

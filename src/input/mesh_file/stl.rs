@@ -8,7 +8,7 @@ use std::{
 use super::{Lists, words::Words};
 use crate::{
     geometry::DVec3,
-    scene::{file, limits, problem::Problem},
+    input::{file, limits, problem::Problem},
 };
 
 /// 80 bytes of anything, and the number of triangles.

@@ -8,7 +8,7 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::scene::{file, limits, problem::Problem, text::brief};
+use crate::input::{file, limits, problem::Problem, text::brief};
 
 const LONGEST_LINE: usize = 16 << 20;
 

@@ -3,7 +3,7 @@
 use super::{Lists, polygon, words::Words};
 use crate::{
     geometry::DVec3,
-    scene::{limits, problem::Problem},
+    input::{limits, problem::Problem},
 };
 
 /// Textures, normals, groups, materials, points, lines, curves and hints for a renderer.

@@ -3,7 +3,7 @@
 use ron::{Error, error::SpannedError};
 
 use super::Node;
-use crate::scene::{
+use crate::input::{
     problem::Problem,
     text::{brief, suggest},
 };

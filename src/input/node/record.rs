@@ -3,7 +3,7 @@
 use ron::value::RawValue;
 
 use super::{Children, Node};
-use crate::scene::{
+use crate::input::{
     problem::{Problem, Problems},
     text::{brief, nearest, suggest},
 };

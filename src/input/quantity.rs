@@ -1,0 +1,98 @@
+//! A number or a point, and the ways in which people type one.
+
+use super::{limits, problem::Problem, text::brief};
+use crate::geometry::{DVec2, DVec3};
+
+/// A number, a point or a vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Number(f64),
+    Flat(DVec2),
+    Spatial(DVec3),
+}
+
+impl Quantity {
+    pub fn from_numbers(numbers: &[f64]) -> Option<Self> {
+        match *numbers {
+            [x] => Some(Self::Number(x)),
+            [x, y] => Some(Self::Flat(DVec2::new(x, y))),
+            [x, y, z] => Some(Self::Spatial(DVec3::new(x, y, z))),
+            _ => None,
+        }
+    }
+
+    /// Reads what people type: `3,-1`, `(3, −1)`, `3 -1`, `0.5`, `1/2`.
+    pub fn parse(typed: &str) -> Result<Self, Problem> {
+        let typed = typed.replace(['−', '–'], "-");
+        let inner = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+        let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
+        let help = "write a number like 0.5, or a point like 3,-1";
+        let quotient = |word: &str| {
+            let (top, bottom) = word.split_once('/').unwrap_or((word, "1"));
+            Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?)
+        };
+        let numbers = words.map(|word| match quotient(word) {
+            Some(x) => limits::written_coordinate(x, word.split('/').next().unwrap_or(word)),
+            None => Err(Problem::new(format!("`{}` is not a number", brief(word)), help)),
+        });
+        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        Self::from_numbers(&numbers).ok_or_else(|| {
+            let help = format!("{help}; a decimal takes a point, not a comma");
+            Problem::new(format!("expected 1 to 3 numbers, found {}", numbers.len()), help)
+        })
+    }
+
+    /// Every digit that it takes to read the same number back.
+    pub fn to_ron(self) -> String {
+        let shortest = |x: f64| match x.abs() {
+            0.0 | 1e-5..1e16 => format!("{}", x + 0.0),
+            _ => format!("{x:e}"),
+        };
+        let numbers = self.numbers().into_iter().map(shortest).collect::<Vec<_>>().join(", ");
+        if self.point().is_some() { format!("({numbers})") } else { numbers }
+    }
+
+    pub fn numbers(self) -> Vec<f64> {
+        match self {
+            Self::Number(x) => vec![x],
+            Self::Flat(p) => p.to_array().into(),
+            Self::Spatial(p) => p.to_array().into(),
+        }
+    }
+
+    /// Where it is, if it is a point. Flat scenes lie in the plane z = 0.
+    pub fn point(self) -> Option<DVec3> {
+        match self {
+            Self::Number(_) => None,
+            Self::Flat(p) => Some(p.extend(0.0)),
+            Self::Spatial(p) => Some(p),
+        }
+    }
+
+    /// A point of the same kind as this one.
+    pub fn moved_to(self, p: DVec3) -> Self {
+        match self {
+            Self::Number(_) => self,
+            Self::Flat(_) => Self::Flat(p.truncate()),
+            Self::Spatial(_) => Self::Spatial(p),
+        }
+    }
+}
+
+impl From<f64> for Quantity {
+    fn from(x: f64) -> Self {
+        Self::Number(x)
+    }
+}
+
+impl From<DVec2> for Quantity {
+    fn from(p: DVec2) -> Self {
+        Self::Flat(p)
+    }
+}
+
+impl From<DVec3> for Quantity {
+    fn from(p: DVec3) -> Self {
+        Self::Spatial(p)
+    }
+}
