@@ -16,7 +16,7 @@ use crate::{
         text::{count, inert_line, nearest},
     },
     lesson::{self, Lesson, Loaded, Origin},
-    scene::{self, Kind, Scene},
+    scene::{self, Scene},
     tui,
 };
 
@@ -53,10 +53,8 @@ impl Report {
     fn of_scene(name: &Path, loaded: Result<(Scene, Problems), Problems>) -> Self {
         let review = |(scene, mut warnings): (Scene, Problems)| {
             warnings.extend(defects(&scene, name));
-            let detail = match &scene.kind {
-                Kind::Sweep(throw) => count(throw.surface.tree.mesh().face_count(), "face"),
-                _ => String::new(),
-            };
+            let faces = scene.inputs.surface().map(|surface| surface.tree.mesh().face_count());
+            let detail = faces.map(|faces| count(faces, "face")).unwrap_or_default();
             (detail, warnings)
         };
         Self::new(name, if mesh_file::is_mesh(name) { "mesh" } else { "scene" }, loaded.map(review))
@@ -101,9 +99,9 @@ pub fn unknown(name: &Path) -> Option<Problem> {
 }
 
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
-    let Kind::Sweep(throw) = &scene.kind else { return Vec::new() };
-    let sketch = scene.mesh_file().is_none() && throw.surface.tree.mesh().face_count() <= SKETCH;
-    let found = scene.defects().iter().filter(|defect| !(sketch && defect.open));
+    let Some(surface) = scene.inputs.surface() else { return Vec::new() };
+    let sketch = scene.mesh_file().is_none() && surface.tree.mesh().face_count() <= SKETCH;
+    let found = surface.defects().iter().filter(|defect| !(sketch && defect.open));
     found
         .map(|defect| defect.warning.clone().in_file(scene.mesh_file().unwrap_or(name).display()))
         .collect()

@@ -1,65 +1,45 @@
-//! Events → steps, with their formulas, sentences and marks.
+//! What an algorithm says of itself: its [`Spec`], and the steps and pictures of a run.
 //!
-//! Each algorithm has an [`Account`] of itself. Everything above this module sees only a [`Trace`]:
-//! steps, named inputs and an outcome.
+//! The layers above know an algorithm through the two traits here, and in no other way.
 
 mod arithmetic;
-mod ball;
-pub mod lab;
+mod exhibit;
 pub mod number;
-mod outcome;
-mod polygon;
-pub mod reference;
-mod segments;
+mod part;
+mod spec;
 mod step;
-mod subject;
-mod trace;
-mod vectors;
-
-#[cfg(test)]
-mod tests;
 
 use std::{io, rc::Rc};
 
-pub use arithmetic::Arithmetic;
-#[cfg(test)]
-pub use ball::reason;
-pub use outcome::Outcome;
-pub use step::{Datum, Decision, Step, Value, Veil, Working};
-pub use subject::{Fate, Part, Subject};
-pub use trace::{Address, Position, Trace};
+pub use arithmetic::{Arithmetic, Settings};
+pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
+pub use part::{Fate, Part, Subject};
+pub use spec::{Spec, Timing};
+pub use step::{Datum, Decision, Listing, Step, Value, Veil, Working};
 
-use crate::{
-    figure::Role,
-    geometry::textbook,
-    scene::{Kind, Scene},
-};
+use crate::{figure::Mark, geometry::DVec3, input::Inputs};
 
-/// How to run a scene.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    pub arithmetic: Arithmetic,
-    /// The textbook routine's cut-off.
-    pub epsilon: f64,
-    /// Whether every primitive of a large mesh has steps, and not only the candidates.
-    pub all: bool,
-}
+pub trait Algorithm {
+    fn spec(&self) -> &Spec;
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { arithmetic: Arithmetic::Exact, epsilon: textbook::EPSILON, all: false }
+    /// `marks` are further points that the pictures should have room for.
+    fn run(&self, inputs: &Inputs, settings: Settings, marks: &[DVec3]) -> Box<dyn Explainer>;
+
+    /// [`Explainer::label`] alone, which the outcome map asks for thousands of times.
+    fn label(&self, inputs: &Inputs, settings: Settings) -> &'static str {
+        self.run(inputs, settings, &[]).label()
     }
 }
 
 /// One run of one algorithm. Making it costs no more than the answer; steps are made on demand.
-trait Account {
+pub trait Explainer {
     fn legs(&self) -> usize {
         1
     }
 
     /// The stretches of a leg's steps. There is at least one.
     fn parts(&self, _leg: usize) -> Rc<[Part]> {
-        Rc::new([Part::new(Subject::Start)])
+        Rc::new([Part::new(Subject::START)])
     }
 
     /// The steps of one part. There is at least one.
@@ -70,30 +50,40 @@ trait Account {
         Vec::new()
     }
 
-    /// The points that a subject is made of, by the names that its formulas use.
-    fn corners(&self, _subject: Subject) -> Vec<Value> {
+    /// The points that a part's subject is made of, by the names that its formulas use.
+    fn corners(&self, _leg: usize, _part: usize) -> Vec<Value> {
         Vec::new()
     }
 
     /// The scene before any step. Its sentence says what the inputs are, and has no full stop.
     fn opening(&self) -> Step;
 
-    /// The outcome in a word or two.
+    /// The first leg's outcome in one word.
     fn label(&self) -> &'static str;
 
-    fn outcome(&self) -> Outcome;
+    /// The answer of one leg. That of the first also tells how the whole run ends.
+    fn outcome(&self, leg: usize) -> Outcome;
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()>;
 
-    /// The names that have a colour.
-    fn palette(&self) -> &'static [(Role, &'static [&'static str])];
+    /// One of the further pictures that its [`Spec`] offers, or a better figure for a map.
+    fn exhibit(&self, _request: &Request<'_>) -> Option<Exhibit> {
+        None
+    }
+
+    /// What moves, as it is when the share `time` of the leg has passed.
+    fn moving(&self, _leg: usize, _time: f64) -> Vec<Mark> {
+        Vec::new()
+    }
 }
 
-fn account(scene: &Scene, settings: Settings) -> Box<dyn Account> {
-    match &scene.kind {
-        Kind::Vectors { u, w } => Box::new(vectors::Vectors { u: *u, w: *w }),
-        Kind::Segments(points) => Box::new(segments::Segments::new(*points, settings)),
-        Kind::Polygon { points, query } => Box::new(polygon::Polygon::new(points, *query)),
-        Kind::Sweep(throw) => Box::new(ball::Flight::new(throw, &scene.marks, settings.all)),
-    }
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// The answer in a sentence. Names are in `backticks`.
+    pub summary: String,
+    pub values: Vec<Value>,
+    /// What might surprise, and why it is so.
+    pub notes: Vec<String>,
+    /// Something that the user will hardly have meant, and its cure. The notes say more.
+    pub surprise: Option<[&'static str; 2]>,
 }

@@ -16,7 +16,6 @@ pub use self::poster::poster;
 use self::{
     markup::{colours, escape, line, prose},
     secrets::Secrets,
-    stage::Stage,
 };
 use crate::{
     explain::number::joined,
@@ -82,7 +81,7 @@ pub fn html(lesson: &Lesson, answers: Answers) -> String {
 fn reading(page: &Page) -> String {
     let trace = &page.trace;
     let words = |markdown: &str| prose(markdown, &|name| trace.role(name));
-    let (text, stage) = (words(&page.text(trace)), Stage::new(page, trace, true).html());
+    let (text, stage) = (words(&page.text(trace)), stage::html(page, &page.stage(trace, true)));
     let Some(task) = &page.task else { return text + &stage };
     let hints = (1..).zip(page.hints(trace)).map(|(number, hint)| {
         format!(
@@ -110,14 +109,14 @@ fn reading(page: &Page) -> String {
         line(&verdict, &|name| trace.role(name)),
         words(&page.explanation(&solved)),
         mistakes.collect::<String>(),
-        Stage::new(page, &solved, false).html(),
+        stage::html(page, &page.stage(&solved, false)),
     )
 }
 
 /// A page with no answer in it, and room to write one.
 fn exercise(page: &Page, secrets: &Secrets<'_>) -> String {
     let text = prose(&secrets.text(page), &|name| page.trace.role(name));
-    let stage = secrets.stage(page).html();
+    let stage = stage::html(page, &secrets.stage(page));
     match &page.task {
         Some(task) => format!("{text}{}{stage}<div class=\"room\"></div>\n", prompt(page, task)),
         None => text + &stage,

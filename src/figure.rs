@@ -24,7 +24,7 @@ pub use raster::Raster;
 pub use solid::Solid;
 pub use view::{View, square_to};
 
-use crate::geometry::{Ball, DVec3};
+use crate::geometry::DVec3;
 
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
@@ -41,8 +41,8 @@ pub struct Figure {
 pub enum Kind {
     /// Geometry in the plane z = 0.
     Flat,
-    /// Geometry in space, around this ball.
-    Spatial(Ball),
+    /// Geometry in space.
+    Spatial,
     /// A graph, whose axes have scales of their own.
     Plot,
 }
@@ -187,29 +187,5 @@ impl Figure {
             mark.role = Role::Faint;
         }
         self
-    }
-
-    /// The same question with the radius moved: a point against triangles that are grown by r.
-    pub fn grown(&self) -> Self {
-        let Kind::Spatial(ball) = self.kind else { return self.clone() };
-        let core = |mark: &Mark| match (&mark.shape, mark.role) {
-            (Shape::Tile(corners, _) | Shape::Face(corners), _) => Some(corners.to_vec()),
-            (Shape::Path(ends), Role::Second) => Some(ends.clone()),
-            (Shape::Point(vertex, _), Role::Second) => Some(vec![*vertex]),
-            _ => None,
-        };
-        let cores: Vec<_> = self.marks.iter().filter_map(core).collect();
-        let mut figure = self.clone();
-        figure.frame.extend(cores.iter().flatten().map(|&corner| (corner, ball.radius)));
-        figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
-        figure.marks.insert(0, Shape::Grown(cores, ball.radius).mark(Role::Measure));
-        figure
-    }
-
-    /// The same figure with one more ball, at `t` along the path.
-    pub fn with_ball_at(&self, t: f64, label: String) -> Self {
-        let Kind::Spatial(ball) = self.kind else { return self.clone() };
-        let centre = Mark::point(ball.centre(t), Symbol::Dot, Role::Plain).label(label);
-        self.with([Mark::ball(ball.centre(t), ball.radius, Role::Plain), centre])
     }
 }

@@ -1,17 +1,22 @@
 //! Files and typed text → checked inputs, each with a name.
 
 mod defects;
+pub mod field;
 pub mod file;
+mod inputs;
 pub mod limits;
 pub mod mesh_file;
 pub mod node;
 pub mod problem;
 mod quantity;
+pub mod save;
 mod scan;
 pub mod source;
 pub mod surface;
 pub mod text;
 
 pub use defects::Defect;
+pub use field::{Field, Form, Input};
+pub use inputs::Inputs;
 pub use quantity::Quantity;
 pub use surface::Surface;

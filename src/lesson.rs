@@ -23,9 +23,11 @@ mod tests;
 pub use attempt::{Attempt, Verdict};
 pub use course::{Course, Origin};
 pub use goal::Goal;
-pub use page::{Page, Show, Task, Viewpoint};
+pub use page::{Page, Task};
 pub use question::{Choice, Expected, Question};
 pub use script::{is_lesson, read, scene as scene_in};
+
+use std::rc::Rc;
 
 use crate::input::{
     problem::{Problem, Problems},
@@ -35,7 +37,7 @@ use crate::input::{
 pub struct Lesson {
     pub heading: Heading,
     /// There is at least one.
-    pub pages: Vec<Page>,
+    pub pages: Vec<Rc<Page>>,
     /// What `geostep grade` can test once the lesson is over.
     pub task: Option<String>,
     source: Source,

@@ -34,6 +34,8 @@
 pub mod geometry;
 
 #[cfg(feature = "app")]
+mod algorithms;
+#[cfg(feature = "app")]
 mod check;
 #[cfg(feature = "app")]
 mod cli;

@@ -3,39 +3,19 @@
 use std::path::Path;
 
 use crate::{
-    explain::{Address, Position, Subject, Trace, number::joined},
-    scene::{
-        self,
+    explain::{Subject, number::joined},
+    input::{
+        mesh_file,
         save::{quoted, relative},
+        text::capitalised,
     },
+    scene::{self, Address, Position, Trace},
 };
 
 pub const LESSON: &str = include_str!("new/lesson.ron");
 
 /// A scene with more steps than this gets pages only for those that decide its answer.
 const MOST_PAGES: usize = 300;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
-    /// Two segments
-    #[default]
-    Segments,
-    /// A point and a polygon
-    Polygon,
-    /// A moving ball and triangles
-    Sweep,
-    /// Two vectors
-    Vectors,
-}
-
-pub fn scene(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Segments => include_str!("new/segments.ron"),
-        Kind::Polygon => include_str!("new/polygon.ron"),
-        Kind::Sweep => include_str!("new/sweep.ron"),
-        Kind::Vectors => include_str!("new/vectors.ron"),
-    }
-}
 
 /// A lesson for `folder` with a page for each step of the scene that was loaded by `name`.
 pub fn lesson_on(trace: &Trace, name: &Path, folder: &Path) -> String {
@@ -67,7 +47,7 @@ Lesson(
 /// Names the scene where the lesson can find it again by name, and else writes it out.
 fn scene_fields(trace: &Trace, name: &Path, folder: &Path) -> String {
     let reference = if name.is_file() && name != Path::new("-") {
-        Some(relative(name, folder)).filter(|_| !crate::input::mesh_file::is_mesh(name))
+        Some(relative(name, folder)).filter(|_| !mesh_file::is_mesh(name))
     } else {
         let built_in = scene::built_in(&name.to_string_lossy()).is_some();
         Some(name.to_owned()).filter(|_| built_in && !folder.join(name).is_file())
@@ -110,14 +90,19 @@ fn page(trace: &Trace, at: Position) -> String {
     let (step, Address { leg, subject, id, nth }) = (trace.step(at), trace.address(at));
     let mut fields = vec![format!("at: {}", quoted(&id))];
     let mut text = Vec::new();
-    if let Some(subject) = subject.filter(|subject| subject.numbered().is_some()) {
-        fields.push(format!("of: {subject:?}"));
-        text.push(format!("{subject:?}.").replace('(', " ").replace(')', ""));
+    if let Some((noun, index)) = subject.and_then(Subject::numbered) {
+        fields.push(format!("of: {}({index})", capitalised(noun)));
+        text.push(format!("{} {index}.", capitalised(noun)));
     }
     fields.extend((leg > 0).then(|| format!("leg: {}", leg + 1)));
     fields.extend((nth > 0).then(|| format!("nth: {}", nth + 1)));
-    // A box's title counts its faces, and a lesson holds no computed number.
-    let title = if matches!(subject, Some(Subject::Box(_))) { "Open it?" } else { &step.title };
+    // A lesson holds no computed number, and a title may count something.
+    let counts = step.title.split(' ').any(|word| word.parse::<usize>().is_ok());
+    let title = step
+        .decision
+        .as_ref()
+        .filter(|_| counts)
+        .map_or(&step.title, |decision| &decision.question);
     text.push(format!("{title}{}", if title.ends_with('?') { "" } else { "." }));
     let values = step.values.iter().map(|value| format!("`{0}` = {{{0}}}", value.name));
     let values = joined(values, ", ");

@@ -1,91 +1,77 @@
-//! Files → checked inputs, each with a name.
+//! An algorithm with its inputs: read, saved, run, and looked at one step at a time.
 
-mod inputs;
 mod load;
+mod outcome_map;
 mod parse;
-pub mod save;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod trace;
 
-use std::path::Path;
+use std::{path::Path, rc::Rc};
 
-pub use inputs::full_name;
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
+pub use outcome_map::outcomes;
 #[cfg(test)]
 pub use parse::COMMON;
-pub use parse::{KINDS, parse, parse_node};
+pub use parse::{parse, parse_node};
+pub use stage::{Stage, Viewpoint};
+pub use trace::{Address, Position, Trace};
 
 use crate::{
-    geometry::{Ball, DVec2, DVec3},
-    input::{Defect, Surface, problem::Problem, surface},
+    explain::{Algorithm, Spec},
+    geometry::DVec3,
+    input::{Input, Inputs, Quantity, save::quoted},
 };
 
-/// The inputs of one algorithm. Cloning is cheap: a mesh is shared.
-#[derive(Clone, Debug)]
+/// Cloning is cheap: lists and meshes are shared.
+#[derive(Clone)]
 pub struct Scene {
     pub title: String,
-    pub kind: Kind,
+    pub algorithm: Rc<dyn Algorithm>,
+    pub inputs: Inputs,
     /// Named points that are drawn, and play no part in the algorithm.
-    pub marks: Vec<(String, DVec3)>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Kind {
-    Vectors { u: DVec2, w: DVec2 },
-    Segments([DVec2; 4]),
-    Polygon { points: Vec<DVec2>, query: DVec2 },
-    Sweep(Throw),
-}
-
-/// A ball, what it is thrown at, and how it bounces.
-#[derive(Clone, Debug)]
-pub struct Throw {
-    pub ball: Ball,
-    pub surface: Surface,
-    pub bounces: u32,
-    pub damping: f64,
-    /// Whether the tree's boxes are steps too.
-    pub boxes: bool,
+    pub marks: Vec<(String, Quantity)>,
 }
 
 impl Scene {
-    /// A scene with no title and no marks.
-    pub fn new(kind: Kind) -> Self {
-        Self { title: String::new(), kind, marks: Vec::new() }
-    }
-
-    /// The mesh, if this kind of scene has one.
-    fn surface(&self) -> Option<&Surface> {
-        if let Kind::Sweep(throw) = &self.kind { Some(&throw.surface) } else { None }
-    }
-
-    /// The triangles that the scene lists itself, by the numbers of their vertices.
-    pub fn listed_triangles(&self) -> &[[u32; 3]] {
-        match self.surface().map(|surface| &surface.origin) {
-            Some(surface::Origin::Lists { triangles, .. }) => triangles,
-            _ => &[],
+    /// A scene with no title and no marks. The values are in the order of the algorithm's fields,
+    /// and the settings at the end may be left out.
+    pub fn new(algorithm: Rc<dyn Algorithm>, values: impl IntoIterator<Item = Input>) -> Self {
+        let mut values = values.into_iter();
+        let inputs = algorithm.spec().fields.iter().filter_map(|field| {
+            Some((field.clone(), values.next().or(field.default().map(Input::One))?))
+        });
+        Self {
+            title: String::new(),
+            inputs: Inputs(inputs.collect()),
+            algorithm,
+            marks: Vec::new(),
         }
     }
 
-    pub fn defects(&self) -> &[Defect] {
-        self.surface().map_or(&[], Surface::defects)
+    pub fn spec(&self) -> &Spec {
+        self.algorithm.spec()
     }
 
     pub fn mesh_file(&self) -> Option<&Path> {
-        self.surface()?.file()
+        self.inputs.surface()?.file()
     }
 
-    /// A warning, if any triangle was dropped.
-    pub fn dropped(&self) -> Option<Problem> {
-        self.surface()?.dropped()
+    /// The marks, each with its place in the world.
+    pub fn marked(&self) -> impl Iterator<Item = (&str, DVec3)> {
+        self.marks.iter().filter_map(|(name, at)| Some((name.as_str(), at.point()?)))
     }
 
-    pub fn mark(&self, name: &str) -> Option<DVec3> {
-        self.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at)
-    }
-}
-
-impl Throw {
-    /// A single leg.
-    pub fn new(ball: Ball, surface: Surface) -> Self {
-        Self { ball, surface, bounces: 0, damping: 1.0, boxes: false }
+    /// The text of a file that loads to the same numbers, given the `folder` that it will be in.
+    pub fn to_ron(&self, folder: &Path) -> String {
+        let mut fields = vec!["version: 1".to_owned()];
+        fields.extend((!self.title.is_empty()).then(|| format!("title: {}", quoted(&self.title))));
+        fields.extend(self.inputs.to_ron(folder));
+        let marks =
+            self.marks.iter().map(|(name, at)| format!("{}: {}", quoted(name), at.to_ron()));
+        let marks = marks.collect::<Vec<_>>().join(", ");
+        fields.extend((!marks.is_empty()).then(|| format!("marks: {{{marks}}}")));
+        format!("{}(\n    {},\n)\n", self.spec().name, fields.join(",\n    "))
     }
 }

@@ -20,5 +20,5 @@ mod theme;
 mod view;
 
 pub use app::App;
-pub use preview::{figure, reviewed};
+pub use preview::reviewed;
 pub use terminal::{check_terminal, run};

@@ -6,16 +6,17 @@ use clap::{Parser, Subcommand};
 
 use super::{check, export, grade, learn, new, report, step, warn};
 use crate::{
-    explain::{Address, Arithmetic, Position, Settings, Subject, Trace, reference},
+    algorithms,
+    explain::{Arithmetic, Settings},
     figure::Glyphs,
     input::{
-        Quantity, limits, mesh_file,
+        Quantity, Surface, limits, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::inert_line,
     },
     lesson,
-    scene::{self, Scene},
+    scene::{self, Address, Position, Scene, Trace},
 };
 
 const EXAMPLES: &str = "\
@@ -103,11 +104,19 @@ pub struct At {
     #[arg(long, value_name = "STEP")]
     pub at: Option<String>,
     /// Whose step, as in face:0, edge:2 or vertex:1 [default: the winner's]
-    #[arg(long, value_name = "PRIMITIVE", requires = "at")]
-    pub of: Option<Subject>,
+    #[arg(long, value_name = "PRIMITIVE", requires = "at", value_parser = subject)]
+    pub of: Option<(String, usize)>,
     /// On which leg of a bouncing path, from 1
     #[arg(long, requires = "at", value_parser = clap::value_parser!(u32).range(1..))]
     pub leg: Option<u32>,
+}
+
+/// Reads `edge:2`, `edge 2` or `Edge(2)`.
+fn subject(text: &str) -> Result<(String, usize), &'static str> {
+    let parts = text.trim_end_matches(')').split_once([':', ' ', '(']);
+    let subject =
+        parts.and_then(|(noun, index)| Some((noun.to_owned(), index.trim().parse().ok()?)));
+    subject.ok_or("write it like face:0, edge:2, vertex:1 or box:3")
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), String> {
@@ -121,7 +130,7 @@ pub fn assigned<T>(
     (name, value): &(String, String),
     accept: impl FnOnce(Quantity) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let flag = value.parse::<bool>().map(|flag| Quantity::Number(u8::from(flag).into()));
+    let flag = value.parse::<bool>().map(|flag| Quantity::from(flag));
     let result = flag.or_else(|_| Quantity::parse(value)).and_then(accept);
     result.map_err(|problem| problem.in_file(format_args!("{option} {name}={value}")))
 }
@@ -163,14 +172,14 @@ impl Run {
     pub fn trace(&self, all: bool) -> Result<Trace, Problems> {
         let (mut scene, warnings) = self.load()?;
         warn(warnings);
-        let dropped = scene.dropped();
+        let dropped = |scene: &Scene| scene.inputs.surface().and_then(Surface::dropped);
+        let before = dropped(&scene);
         for change in &self.set {
-            assigned("--set", change, |value| scene.set(&change.0, value))?;
+            assigned("--set", change, |value| scene.inputs.set(&change.0, value))?;
         }
-        warn(scene.dropped().filter(|now| Some(now) != dropped.as_ref()));
-        if self.arithmetic != Arithmetic::Exact && !Arithmetic::matters_for(&scene) {
-            let message = "only a Segments scene has a choice of arithmetic";
-            return Err(Problem::new(message, "leave out --arithmetic").into());
+        warn(dropped(&scene).filter(|now| Some(now) != before.as_ref()));
+        if self.arithmetic != Arithmetic::Exact && !scene.spec().has_arithmetics() {
+            return Err(algorithms::no_arithmetic("leave out --arithmetic").into());
         }
         let epsilon =
             limits::epsilon(self.epsilon).map_err(|problem| problem.in_file("--epsilon"))?;
@@ -182,9 +191,11 @@ impl At {
     /// `None` if no step was asked for.
     pub fn position(&self, trace: &Trace) -> Result<Option<Position>, Problem> {
         let Some(id) = &self.at else { return Ok(None) };
-        reference::check_id(&trace.scene.kind, id)?;
+        trace.spec().find_step(id)?;
+        let subject =
+            self.of.as_ref().map(|(noun, index)| trace.subject_named(noun, *index)).transpose()?;
         let leg = self.leg.map_or(0, |leg| leg as usize - 1);
-        let address = Address { leg, subject: self.of, id: id.clone(), nth: 0 };
+        let address = Address { leg, subject, id: id.clone(), nth: 0 };
         trace.find(&address).map(Some).ok_or_else(|| trace.unreached(&address))
     }
 }

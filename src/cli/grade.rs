@@ -11,9 +11,9 @@ use std::{
     time::Duration,
 };
 
-use super::{Failure, args::At, step, warn};
+use super::{Failure, step, warn};
 use crate::{
-    explain::{Settings, Trace},
+    explain::Settings,
     figure::Glyphs,
     grade::{
         self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
@@ -24,7 +24,7 @@ use crate::{
         problem::Problem,
         text::{count, inert_line},
     },
-    scene::Scene,
+    scene::{Address, Scene, Trace},
     tui,
 };
 
@@ -138,8 +138,9 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
 
 fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {
     let trace = Trace::new(pointer.scene.clone(), Settings::default());
-    let at = At { at: pointer.step.map(String::from), of: pointer.subject, leg: None };
-    let at = at.position(&trace)?.unwrap_or_default();
+    let address =
+        |id: &str| Address { subject: pointer.subject, id: id.into(), ..Address::default() };
+    let at = pointer.step.and_then(|id| trace.find(&address(id))).unwrap_or_default();
     let yours = pointer.yours().map(|(name, value)| (name.to_owned(), value)).collect();
     step::open(trace, at, yours, glyphs)
 }

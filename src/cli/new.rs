@@ -6,16 +6,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use clap::builder::PossibleValuesParser;
+
 use super::{Failure, warn};
 use crate::{
-    explain::{Settings, Trace},
+    algorithms,
+    explain::Settings,
     input::{
         file::{self, Existing},
         problem::Problem,
-        text::inert_line,
+        text::{inert_line, intern},
     },
-    new::{self, Kind},
-    scene,
+    new,
+    scene::{self, Trace},
 };
 
 #[derive(clap::Subcommand)]
@@ -37,14 +40,18 @@ pub enum New {
         /// The file to write; it must not exist yet
         path: PathBuf,
         /// What the scene is about
-        #[arg(long, value_enum, default_value_t)]
-        kind: Kind,
+        #[arg(long, default_value = "segments", value_parser = PossibleValuesParser::new(kinds()))]
+        kind: String,
     },
+}
+
+fn kinds() -> Vec<&'static str> {
+    algorithms::names().into_iter().map(|name| intern(&name.to_lowercase())).collect()
 }
 
 pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
     let (path, text, next) = match new {
-        New::Scene { path, kind } => (path, new::scene(*kind).to_owned(), "step"),
+        New::Scene { path, kind } => (path, algorithms::starter(kind).to_owned(), "step"),
         New::Lesson { path, scene: None } => (path, new::LESSON.to_owned(), "learn --watch"),
         New::Lesson { path, scene: Some(name) } => {
             let (scene, warnings) = scene::load(name)?;

@@ -7,13 +7,12 @@ use std::{
 
 use super::{Failure, warn, words};
 use crate::{
-    explain::{Trace, lab::Comparison},
     figure::Glyphs,
     input::{Quantity, problem::Problem, text::inert_line},
     lesson::{
-        Attempt, Goal, Lesson, Origin, Page, Show, Task, Verdict, progress::Progress,
-        prose::plain_lines,
+        Attempt, Goal, Lesson, Origin, Page, Task, Verdict, progress::Progress, prose::plain_lines,
     },
+    scene::Trace,
     tui,
 };
 
@@ -98,30 +97,17 @@ impl Talk<'_> {
     }
 
     /// What the screen would show beside the text.
-    fn figure(&mut self, page: &Page, trace: &Trace, open: bool) -> io::Result<()> {
-        let mut lines = Vec::new();
-        if let Some(at) = page.position(trace) {
+    fn figure(&mut self, page: &Page, trace: &Rc<Trace>, open: bool) -> io::Result<()> {
+        let (stage, mut lines) = (page.stage(trace, open), Vec::new());
+        if let Some(at) = stage.at {
             lines.extend(words::heading(trace, at));
-            lines.extend(words::working(&page.step(trace, open)));
+            lines.extend(words::working(&stage.step));
         }
-        match page.show {
-            _ if page.veil(open).is_some() => {}
-            Show::Compare | Show::Floats => {
-                lines.extend(Comparison::new(trace).iter().flat_map(words::comparison))
-            }
-            Show::Race => {
-                let entries = trace.race(page.position(trace).map_or(0, |at| at.leg));
-                lines.extend(
-                    entries
-                        .iter()
-                        .take(40)
-                        .map(|(_, part)| format!("{}: {}", part.subject, part.result())),
-                );
-            }
-            Show::Defects => lines
-                .extend(trace.scene.defects().iter().map(|defect| defect.warning.message.clone())),
-            _ => {}
-        }
+        lines.extend(
+            stage
+                .exhibit(page.show, page.view, page.chosen.as_deref().unwrap_or_default())
+                .findings,
+        );
         self.lines(lines.into_iter().map(|line| format!("    {line}")))
     }
 
@@ -139,7 +125,8 @@ impl Talk<'_> {
                 self.say(&choices.collect::<Vec<_>>().join("\n"))?;
             }
             Task::Goal(goal) => {
-                let (name, value) = (&goal.movable[0], page.trace.scene.input(&goal.movable[0]));
+                let (name, value) =
+                    (&goal.movable[0], page.trace.scene.inputs.get(&goal.movable[0]));
                 let now = value.map(Quantity::to_ron).unwrap_or_default();
                 self.say(&format!(
                     "You can move {}. Type a new place, as in: {name} = {now}",
@@ -182,6 +169,6 @@ impl Talk<'_> {
 /// Reads `p4 = 5, 3`. Where only one thing can be moved, its name may be left out.
 fn moved(goal: &Goal, trace: &Trace, line: &str) -> Result<Trace, Problem> {
     let movable = |name: &str| goal.movable.iter().any(|movable| movable == name);
-    let (name, value) = Quantity::parse_move(line, &goal.movable[0], movable)?;
+    let (name, value) = trace.scene.inputs.parse_move(line, &goal.movable[0], movable)?;
     trace.with(name, value)
 }

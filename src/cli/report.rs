@@ -6,9 +6,11 @@ use serde_json::{Map, json};
 
 use super::{Failure, args::Run, words};
 use crate::{
-    explain::{Datum, Position, Step, Trace, lab::Comparison},
-    input::{Quantity, problem::Problem},
+    algorithms,
+    explain::{Datum, Show, Step},
+    input::Quantity,
     lesson::prose::plain_lines,
+    scene::{Position, Stage, Trace, Viewpoint},
 };
 
 #[derive(clap::Args)]
@@ -44,16 +46,14 @@ pub struct Steps {
 pub fn solve(solve: &Solve, out: &mut dyn Write) -> Result<(), Failure> {
     let trace = solve.run.trace(false)?;
     if solve.compare {
-        let only = || {
-            Problem::new("only a Segments scene has a choice of arithmetic", "leave out --compare")
-        };
-        writeln!(
-            out,
-            "{}",
-            words::comparison(&Comparison::new(&trace).ok_or_else(only)?).join("\n")
-        )?;
+        if !trace.spec().has_arithmetics() {
+            return Err(algorithms::no_arithmetic("leave out --compare").into());
+        }
+        let exhibit =
+            Stage::new(&trace.into(), None).exhibit(Show::Compare, Viewpoint::Automatic, "");
+        writeln!(out, "{}", exhibit.findings.join("\n"))?;
     } else if solve.json {
-        trace.write_json(out)?;
+        trace.explainer.write_json(out)?;
         writeln!(out)?;
     } else {
         answer(&trace, out)?;
@@ -86,10 +86,10 @@ fn as_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
         if let Some(heading) = words::heading(trace, part) {
             writeln!(out, "\n-- {heading}")?;
         }
-        for step in trace.steps(part) {
+        for step in trace.steps(part).iter() {
             number += 1;
             writeln!(out, "\n{number}. {}  [{}]", step.title, step.id)?;
-            for line in words::working(&step)
+            for line in words::working(step)
                 .into_iter()
                 .chain(plain_lines(&step.sentence, words::WIDTH - 4))
             {
@@ -104,11 +104,11 @@ fn as_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
 /// Step by step, as there may be millions.
 fn as_json(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"result\":")?;
-    trace.write_json(out)?;
+    trace.explainer.write_json(out)?;
     let mut separator = ",\"steps\":[";
     for part in trace.part_starts() {
-        for step in trace.steps(part) {
-            write!(out, "{separator}{}", step_json(trace, part, &step))?;
+        for step in trace.steps(part).iter() {
+            write!(out, "{separator}{}", step_json(trace, part, step))?;
             separator = ",";
         }
     }

@@ -6,9 +6,9 @@ use super::{
     warn,
 };
 use crate::{
-    explain::{Position, Trace},
     figure::Glyphs,
     input::Quantity,
+    scene::{Position, Trace},
     tui::{self, App},
 };
 

@@ -2,11 +2,12 @@
 
 use crate::{
     explain::{
-        Decision, Position, Step, Trace, Value, Working,
-        lab::Comparison,
+        Decision, Step, Value, Working,
         number::{joined, show},
     },
+    input::{Surface, text::capitalised},
     lesson::prose::plain_lines,
+    scene::{Position, Trace},
 };
 
 pub const WIDTH: usize = 76;
@@ -15,16 +16,22 @@ pub const WIDTH: usize = 76;
 pub fn scene(trace: &Trace) -> Vec<String> {
     let scene = &trace.scene;
     let inputs = joined(
-        scene.inputs().take(16).map(|(name, value)| format!("{name} = {}", show(value))),
+        scene.inputs.movable().take(16).map(|(name, value)| format!("{name} = {}", show(value))),
         ", ",
     );
-    let more = if scene.inputs().nth(16).is_some() { ", …" } else { "" };
+    let more = if scene.inputs.movable().nth(16).is_some() { ", …" } else { "" };
     let marks = joined(
         scene.marks.iter().take(16).map(|(name, at)| format!(" Marked: {name} at {}.", show(*at))),
         "",
     );
     let roles = trace.opening().sentence;
-    let faces = scene.listed_triangles().iter().take(40).map(|[a, b, c]| format!("v{a} v{b} v{c}"));
+    let faces = scene
+        .inputs
+        .surface()
+        .into_iter()
+        .flat_map(Surface::triangles)
+        .take(40)
+        .map(|[a, b, c]| format!("v{a} v{b} v{c}"));
     let faces = Some(joined(faces, ", ")).filter(|faces| !faces.is_empty() && more.is_empty());
     let faces = faces.map(|faces| format!(" Triangles: {faces}.")).unwrap_or_default();
     plain_lines(&format!("{roles}: {inputs}{more}.{faces}{marks}"), WIDTH)
@@ -33,7 +40,7 @@ pub fn scene(trace: &Trace) -> Vec<String> {
 /// "Edge 2: A = (0, 0, 0), B = (4, 0, 0)", for a part that is about a primitive.
 pub fn heading(trace: &Trace, at: Position) -> Option<String> {
     let ((noun, index), corners) = (trace.subject(at).numbered()?, trace.corners(at));
-    let name = format!("{}{} {index}", noun[..1].to_uppercase(), &noun[1..]);
+    let name = format!("{} {index}", capitalised(noun));
     Some(if corners.is_empty() { name } else { format!("{name}: {}", values(&corners)) })
 }
 
@@ -51,15 +58,4 @@ pub fn working(step: &Step) -> Vec<String> {
     lines.extend(step.decision.iter().map(Decision::line));
     lines.extend(Some(values(others)).filter(|others| !others.is_empty()));
     lines
-}
-
-pub fn comparison(comparison: &Comparison) -> Vec<String> {
-    let row = |heading: &str, cells: [String; 4]| {
-        format!("{heading:18}{}", joined(cells.map(|cell| format!("{cell:18}")), " "))
-            .trim_end()
-            .to_owned()
-    };
-    let top = row("", crate::explain::Arithmetic::ALL.map(|arithmetic| arithmetic.to_string()));
-    let rows = comparison.rows.iter().map(|r| row(&r.heading, r.cells.clone()));
-    [top].into_iter().chain(rows).chain([comparison.summary()]).collect()
 }

@@ -1,8 +1,23 @@
-//! The four ways to compute a segments scene.
+//! How a scene is run: in which of the four arithmetics, and how fully.
 
 use std::fmt;
 
-use crate::scene::{Kind, Scene};
+use crate::geometry::textbook;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub arithmetic: Arithmetic,
+    /// The textbook routine's cut-off.
+    pub epsilon: f64,
+    /// Whether every primitive of a large mesh has steps, and not only the candidates.
+    pub all: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { arithmetic: Arithmetic::Exact, epsilon: textbook::EPSILON, all: false }
+    }
+}
 
 /// Which routine runs a segments scene, and on which numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -20,11 +35,6 @@ pub enum Arithmetic {
 
 impl Arithmetic {
     pub const ALL: [Self; 4] = [Self::Exact, Self::F64, Self::F32, Self::Decimal];
-
-    /// Whether the scene can be run in more than one.
-    pub fn matters_for(scene: &Scene) -> bool {
-        matches!(scene.kind, Kind::Segments(_))
-    }
 }
 
 impl fmt::Display for Arithmetic {

@@ -134,7 +134,7 @@ impl Working {
 }
 
 impl Step {
-    pub(super) fn new(id: &'static str, title: impl Into<String>, figure: Figure) -> Self {
+    pub fn new(id: &'static str, title: impl Into<String>, figure: Figure) -> Self {
         Self {
             id,
             title: title.into(),
@@ -150,14 +150,14 @@ impl Step {
     }
 
     /// Shows how a value is worked out, and keeps it.
-    pub(super) fn work<const N: usize>(self, value: Value, forms: [&str; N]) -> Self {
+    pub fn work<const N: usize>(self, value: Value, forms: [&str; N]) -> Self {
         let mut step = self.aside(&value, forms);
         step.values.push(value);
         step
     }
 
     /// Shows how a value is worked out that only this step needs.
-    pub(super) fn aside<const N: usize>(mut self, value: &Value, forms: [&str; N]) -> Self {
+    pub fn aside<const N: usize>(mut self, value: &Value, forms: [&str; N]) -> Self {
         let numbers = value.quantity().map(coordinates).unwrap_or_default();
         let mut forms: Vec<_> =
             forms.into_iter().filter(|&form| form != value.shown).map(String::from).collect();
@@ -173,29 +173,28 @@ impl Step {
     }
 
     /// Recalls a value that is known already.
-    pub(super) fn given(self, name: &'static str, quantity: impl Into<Quantity>) -> Self {
+    pub fn given(self, name: &'static str, quantity: impl Into<Quantity>) -> Self {
         self.aside(&Value::new(name, quantity), [])
     }
 
-    pub(super) fn value(mut self, value: Value) -> Self {
+    pub fn value(mut self, value: Value) -> Self {
         self.values.push(value);
         self
     }
 
-    pub(super) fn decide(
-        self,
-        question: impl Into<String>,
-        yes: bool,
-        reason: impl Into<String>,
-    ) -> Self {
+    pub fn decide(self, question: impl Into<String>, yes: bool, reason: impl Into<String>) -> Self {
         Self {
             decision: Some(Decision { question: question.into(), yes, reason: reason.into() }),
             ..self
         }
     }
 
-    pub(super) fn say(self, sentence: impl Into<String>) -> Self {
+    pub fn say(self, sentence: impl Into<String>) -> Self {
         Self { sentence: sentence.into(), ..self }
+    }
+
+    pub fn figures(&mut self) -> impl Iterator<Item = &mut Figure> {
+        [Some(&mut self.figure), self.overview.as_mut(), self.plot.as_mut()].into_iter().flatten()
     }
 
     /// The step with the answer to a question taken out of its text, its values and its pictures.
@@ -217,10 +216,7 @@ impl Step {
             }
         }
         (step.decision, step.sentence) = (None, String::new());
-        for figure in [Some(&mut step.figure), step.overview.as_mut(), step.plot.as_mut()]
-            .into_iter()
-            .flatten()
-        {
+        for figure in step.figures() {
             figure.marks.retain(|mark| !mark.tells);
         }
         step

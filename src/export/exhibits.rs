@@ -1,37 +1,38 @@
 //! What a page can show in place of its figure.
 
-use super::{markup::escape, svg};
+use super::{
+    markup::{escape, tint},
+    svg,
+};
 use crate::{
-    explain::{
-        Arithmetic, Fate, Part, Trace,
-        lab::{self, Comparison, FloatMap},
-        number::{digits, joined},
-    },
+    explain::{Cell, Grid, Row, Table},
     figure::{Figure, Role, Symbol},
     geometry::{DVec2, dvec2},
-    scene::Scene,
+    scene::{self, Trace},
 };
 
-/// Its HTML, and its caption as plain text.
-pub type Exhibit = (String, String);
-
-/// Every face, edge and vertex on one α axis.
-pub fn race(trace: &Trace, leg: usize) -> Exhibit {
-    const MOST_ROWS: usize = 14;
-    let row = |(_, part): &(usize, Part)| {
-        let (class, track) = match part.fate {
-            Fate::Time(t) if part.wins => ("result", ruler(t, Symbol::Diamond, Role::Result)),
-            Fate::Time(t) => ("plain", ruler(t, Symbol::Ring, Role::Plain)),
-            _ => ("faint", "✗".into()),
+pub fn table(table: &Table) -> String {
+    const MOST_ROWS: usize = 60;
+    let cell = |cell: &Cell| {
+        let symbol = if cell.stands_out() { Symbol::Diamond } else { Symbol::Ring };
+        let track = cell.place.map(|place| ruler(place, symbol, cell.role)).unwrap_or_default();
+        let text = if cell.stands_out() {
+            format!("<b>{}</b>", escape(&cell.text))
+        } else {
+            escape(&cell.text)
         };
-        let (subject, result) = (part.subject, escape(&part.result()));
-        format!("<tr class=\"{class}\"><th>{subject}</th><td>{track}</td><td>{result}</td></tr>\n")
+        format!("<td class=\"{}\">{track}{text}</td>", tint(cell.role).0)
     };
-    let race = trace.race(leg);
-    let rows: String = race.iter().take(MOST_ROWS).map(row).collect();
-    let top = "<tr><th></th><th>α from 0 to 1</th><th></th></tr>";
-    let caption = format!("{} tests: {}", race.len(), Part::tally(&trace.parts(leg)));
-    (format!("<table class=\"race\">{top}\n{rows}</table>"), caption)
+    let row = |row: &Row| {
+        format!(
+            "<tr><th>{}</th>{}</tr>\n",
+            escape(&row.heading),
+            row.cells.iter().map(cell).collect::<String>()
+        )
+    };
+    let top: String = table.head.iter().map(|head| format!("<th>{}</th>", escape(head))).collect();
+    let rows: String = table.rows.iter().take(MOST_ROWS).map(row).collect();
+    format!("<table><tr><th></th>{top}</tr>\n{rows}</table>")
 }
 
 fn ruler(t: f64, symbol: Symbol, role: Role) -> String {
@@ -41,66 +42,49 @@ fn ruler(t: f64, symbol: Symbol, role: Role) -> String {
     svg::inline(dvec2(220.0, 16.0), "from 0 to 1", &(scale + &mark))
 }
 
-/// The four arithmetics side by side.
-pub fn comparison(trace: &Trace) -> Option<Exhibit> {
-    let comparison = Comparison::new(trace)?;
-    let top = Arithmetic::ALL.map(|arithmetic| format!("<th>{arithmetic}</th>")).concat();
-    let rows = comparison.rows.iter().map(|row| {
-        let cells = row.cells.each_ref().map(|cell| match row.differs && *cell != row.cells[0] {
-            true => format!("<td class=\"second\"><b>{}</b></td>", escape(cell)),
-            false => format!("<td>{}</td>", escape(cell)),
-        });
-        format!("<tr><th>{}</th>{}</tr>\n", escape(&row.heading), cells.concat())
-    });
-    let rows: String = rows.collect();
-    Some((format!("<table><tr><th></th>{top}</tr>\n{rows}</table>"), comparison.summary()))
-}
-
-/// Whether the segments meet, with one square for each number that the point could be.
-pub fn floats(trace: &Trace, chosen: &str) -> Option<Exhibit> {
+/// Side by side, with one square for each dot.
+pub fn grids(grids: &[Grid], name: &str) -> String {
     const SIDE: u8 = 48;
     const SQUARE: f64 = 6.0;
-    let (map, side) =
-        (FloatMap::new(trace, chosen, SIDE.into(), SIDE.into())?, f64::from(SIDE) * SQUARE);
-    let titles = [format!("textbook {}", map.arithmetic), "exact".into()];
-    let halves =
-        [10.0, side + 26.0].into_iter().zip(&titles).zip(&map.maps).map(|((x, title), rows)| {
-            format!(
-                "<g transform=\"translate({x} 32)\">{}{}<path {} stroke=\"currentColor\" \
+    let side = f64::from(SIDE) * SQUARE;
+    let draw = |(nth, grid): (u8, &Grid)| {
+        format!(
+            "<g transform=\"translate({} 32)\">{}{}<path {} stroke=\"currentColor\" \
              d=\"M0 0h{side}v{side}h-{side}z\"/></g>\n",
-                svg::text(dvec2(side / 2.0, -10.0), title, Role::Plain),
-                svg::squares(&rows.concat(), SIDE.into(), SQUARE, Role::Front, 0.8),
-                svg::colour(Role::Faint),
-            )
-        });
-    let caption = format!(
-        "Filled where they meet, with {chosen} moved by one number a square: {}",
-        digits(map.gap.x, 2)
-    );
-    let size = dvec2(2.0 * side + 36.0, side + 40.0);
-    Some((svg::inline(size, &caption, &halves.collect::<String>()), caption))
+            10.0 + f64::from(nth) * (side + 16.0),
+            svg::text(dvec2(side / 2.0, -10.0), &grid.title, Role::Plain),
+            svg::squares(
+                &grid.rows(SIDE.into(), SIDE.into()).concat(),
+                SIDE.into(),
+                SQUARE,
+                Role::Front,
+                0.8
+            ),
+            svg::colour(Role::Faint),
+        )
+    };
+    let size = dvec2(grids.len() as f64 * (side + 16.0) + 4.0, side + 40.0);
+    svg::inline(size, name, &(0..).zip(grids).map(draw).collect::<String>())
 }
 
 /// The figure over regions, each named for what the answer would be with the chosen point there.
-pub fn map(trace: &Trace, chosen: &str, figure: &Figure) -> Option<Exhibit> {
+pub fn map(trace: &Trace, chosen: &str, figure: &Figure, name: &str) -> Option<String> {
     const SQUARE: f64 = 3.0;
     const MARGIN: DVec2 = dvec2(60.0, 20.0);
-    const ROLES: [Role; 5] = [Role::Result, Role::Normal, Role::Measure, Role::Front, Role::Back];
-    let (camera, point) = (svg::camera(figure, SQUARE), trace.scene.input(chosen)?.point()?);
+    let (camera, point) = (svg::camera(figure, SQUARE), trace.scene.inputs.get(chosen)?.point()?);
     let (width, height) = (camera.size.x as usize, camera.size.y as usize);
     let middle = |square: usize| dvec2((square % width) as f64, (square / width) as f64) + 0.5;
     let places = (0..width * height).map(|square| camera.unproject(middle(square), point));
-    let outcomes = lab::outcomes(trace, chosen, &places.collect::<Vec<_>>())?;
+    let outcomes = scene::outcomes(trace, chosen, &places.collect::<Vec<_>>())?;
 
     let mut kinds = outcomes.clone();
     kinds.sort_unstable();
     kinds.dedup();
-    let (mut regions, mut names, mut roles) = (String::new(), String::new(), ROLES.iter().cycle());
+    let (mut regions, mut names) = (String::new(), String::new());
     for kind in kinds {
-        let (role, opacity) = match kind {
-            "outside_both" | "none" | "outside" => (Role::Faint, 0.0),
-            "outside_one" => (Role::Faint, 0.12),
-            _ => (*roles.next()?, 0.2),
+        let (role, opacity) = match trace.spec().pattern(kind) {
+            (' ', _) => (Role::Faint, 0.0),
+            (_, role) => (role, 0.2),
         };
         let on: Vec<_> = outcomes.iter().map(|&outcome| outcome == kind).collect();
         // An outcome that holds only on a line shows as stray squares, or not at all.
@@ -108,8 +92,7 @@ pub fn map(trace: &Trace, chosen: &str, figure: &Figure) -> Option<Exhibit> {
         regions += &svg::squares(&on, width, SQUARE, role, opacity);
         names += &svg::text((middle(place) * SQUARE).clamp(MARGIN, svg::SIZE - MARGIN), kind, role);
     }
-    let caption = format!("The answer, were {chosen} there");
-    Some((svg::inline(svg::SIZE, &caption, &(regions + &svg::shapes(figure) + &names)), caption))
+    Some(svg::inline(svg::SIZE, name, &(regions + &svg::shapes(figure) + &names)))
 }
 
 /// The square of a region that has the most room around it for a word, if any has room.
@@ -126,11 +109,4 @@ fn roomiest(on: &[bool], width: usize) -> Option<usize> {
             .count()
     };
     (0..on.len()).filter(|&square| on[square]).max_by_key(room).filter(|square| room(square) > 0)
-}
-
-pub fn defects(scene: &Scene) -> String {
-    let warnings =
-        scene.dropped().into_iter().chain(scene.defects().iter().map(|d| d.warning.clone()));
-    let listed = joined(warnings.map(|warning| warning.message), "; ");
-    if listed.is_empty() { "This mesh is closed, and has no defect.".into() } else { listed }
 }

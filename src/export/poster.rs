@@ -5,9 +5,10 @@ use super::{
     svg::{self, SIZE},
 };
 use crate::{
-    explain::{Decision, Position, Trace, Working},
+    explain::{Decision, Working},
     figure::Role,
     lesson::prose::{self, Span},
+    scene::{Position, Trace},
 };
 
 const MARGIN: f64 = 24.0;

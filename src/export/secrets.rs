@@ -4,10 +4,10 @@
 
 use std::rc::Rc;
 
-use super::stage::Stage;
 use crate::{
-    explain::{Datum, Trace, Value, Veil},
-    lesson::{Expected, Lesson, Page, Show},
+    explain::{Datum, Value, Veil},
+    lesson::{Expected, Lesson, Page},
+    scene::{Stage, Trace},
 };
 
 const BLANK: &str = "□";
@@ -25,7 +25,7 @@ struct Secret<'a> {
 
 impl<'a> Secrets<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
-        let secret = |page: &'a Page| {
+        let secret = |page: &'a Rc<Page>| {
             let question = page.question()?;
             let name = if let Veil::Value(name) = &question.veil { name } else { "" };
             let (shown, is_choice) = match &question.expected {
@@ -41,13 +41,13 @@ impl<'a> Secrets<'a> {
     pub fn text(&self, page: &Page) -> String {
         let own = self.of_run(&page.trace);
         page.text_with(&page.trace, &|name, value| {
-            let hidden = page.trace.scene.input(name).is_none() && name != "r";
+            let hidden = page.trace.scene.inputs.get(name).is_none();
             if hidden && self.hides(&own, name, &value.shown) { BLANK.into() } else { value.shown }
         })
     }
 
-    pub fn stage<'b>(&self, page: &'b Page) -> Stage<'b> {
-        let (mut stage, own) = (Stage::new(page, &page.trace, true), self.of_run(&page.trace));
+    pub fn stage(&self, page: &Page) -> Stage {
+        let (mut stage, own) = (page.stage(&page.trace, true), self.of_run(&page.trace));
         let chooses = own.iter().any(|secret| secret.is_choice);
         let hidden = |value: &Value| {
             self.hides(&own, value.name, &value.shown)
@@ -72,21 +72,21 @@ impl<'a> Secrets<'a> {
             }
         }
         step.decision.take_if(|decision| chooses || tells || mentions(&decision.reason));
-        stage.figure.marks.retain(|mark| !(tells && mark.tells));
-        for mark in stage.figure.marks.iter_mut().filter(|mark| mentions(&mark.label)) {
-            mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
+        for figure in step.figures() {
+            figure.marks.retain(|mark| !(tells && mark.tells));
+            for mark in figure.marks.iter_mut().filter(|mark| mentions(&mark.label)) {
+                mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
+            }
         }
-        stage.subject.take_if(|_| chooses);
-        if !own.is_empty() && stage.show.tells() {
-            stage.show = Show::Figure;
-        }
+        stage.veiled |= !own.is_empty();
         stage
     }
 
     /// Those of the questions about the same inputs.
     fn of_run(&self, trace: &Rc<Trace>) -> Vec<&Secret<'a>> {
         let same = |other: &Rc<Trace>| {
-            Rc::ptr_eq(trace, other) || trace.scene.inputs().eq(other.scene.inputs())
+            Rc::ptr_eq(trace, other)
+                || trace.scene.inputs.movable().eq(other.scene.inputs.movable())
         };
         self.0.iter().filter(|secret| same(secret.trace)).collect()
     }

@@ -1,7 +1,5 @@
 //! What the screen has above a page's text: the picture, and the working beside it.
 
-use std::rc::Rc;
-
 use super::{
     exhibits,
     markup::{escape, formula},
@@ -9,129 +7,98 @@ use super::{
 };
 use crate::{
     explain::{
-        Position, Step, Trace, Value, Veil, Working,
+        Body, Exhibit, Value, Working,
         number::{joined, show},
     },
     figure::{Figure, Kind},
-    lesson::{Page, Show},
-    tui,
+    lesson::Page,
+    scene::Stage,
 };
 
 /// How many of a scene's inputs are listed.
 const MOST_GIVEN: usize = 12;
 
-pub struct Stage<'a> {
-    pub trace: &'a Trace,
-    pub at: Option<Position>,
-    pub step: Step,
-    /// The face, edge or vertex that the step is about, unless that may be what is asked.
-    pub subject: Option<String>,
-    /// What earlier steps have found.
-    pub earlier: Vec<Value>,
-    pub figure: Figure,
-    pub show: Show,
-    /// The input that a map is about.
-    pub chosen: &'a str,
+pub fn html(page: &Page, stage: &Stage) -> String {
+    let chosen = page.chosen.as_deref().unwrap_or_default();
+    let Exhibit { title, body, findings, .. } = stage.exhibit(page.show, page.view, chosen);
+    let (content, caption) = match &body {
+        Body::Table(table) => (exhibits::table(table), table.caption.clone()),
+        Body::Grids(grids) => {
+            let caption = joined(grids.iter().map(|grid| grid.caption.clone()), "; ");
+            (exhibits::grids(grids, &caption), caption)
+        }
+        Body::Map(figure) => (
+            exhibits::map(&stage.trace, chosen, figure, &title).unwrap_or_else(|| picture(figure)),
+            title,
+        ),
+        Body::Figure(figure) => {
+            let view = if figure.kind == Kind::Flat { "" } else { figure.view.name };
+            let parts = [title, view.to_owned()].into_iter().chain(findings);
+            (picture(figure), joined(parts.filter(|part| !part.is_empty()), ", "))
+        }
+    };
+    format!(
+        "<div class=\"stage\">\n<figure>{content}<figcaption>{}</figcaption></figure>\n\
+         <aside>\n{}{}</aside>\n</div>\n",
+        escape(&caption),
+        working(stage),
+        values(stage),
+    )
 }
 
-impl<'a> Stage<'a> {
-    /// Without the answer to the page's question while that is `open`.
-    pub fn new(page: &'a Page, trace: &'a Rc<Trace>, open: bool) -> Self {
-        let (at, veil, step) = (page.position(trace), page.veil(open), page.step(trace, open));
-        let mut earlier = at.map(|at| trace.known_before(at)).unwrap_or_default();
-        earlier.retain(|old| {
-            step.values.iter().all(|new| new.name != old.name)
-                && veil != Some(&Veil::Value(old.name.into()))
+fn picture(figure: &Figure) -> String {
+    let labels = figure.marks.iter().map(|mark| mark.label.clone());
+    let name = joined(labels.filter(|label| !label.is_empty()).take(20), "; ");
+    svg::inline(svg::SIZE, &format!("Figure: {name}"), &svg::shapes(figure))
+}
+
+fn working(stage: &Stage) -> String {
+    if stage.at.is_none() {
+        return String::new();
+    }
+    let words = |text: &str| formula(text, &|name| stage.trace.role(name));
+    let table = |working: &Working| {
+        let rows = working.stages().enumerate().map(|(row, (sign, text))| {
+            let name = if row == 0 { words(&working.name) } else { String::new() };
+            format!("<tr><th>{name}</th><td>{sign}</td><td>{}</td></tr>", words(text))
         });
-        let subject = at.map(|at| trace.subject(at)).filter(|subject| subject.numbered().is_some());
-        Self {
-            trace,
-            at,
-            step,
-            subject: subject.filter(|_| veil.is_none()).map(|subject| subject.to_string()),
-            earlier,
-            figure: tui::figure(page, trace, open),
-            show: if veil.is_some() && page.show.tells() { Show::Figure } else { page.show },
-            chosen: page.chosen.as_deref().unwrap_or_default(),
-        }
-    }
+        format!("<table class=\"working\">{}</table>\n", rows.collect::<String>())
+    };
+    let decision = stage.step.decision.iter().map(|decision| {
+        let [question, answer] = [&decision.question, &decision.answer()].map(|t| escape(t));
+        format!("<p class=\"decision\">{question} <b>{answer}.</b></p>\n")
+    });
+    format!(
+        "<h3>{} <small>{}</small></h3>\n{}{}",
+        escape(&stage.step.title),
+        escape(&stage.subject().map(|subject| subject.to_string()).unwrap_or_default()),
+        stage.step.working.iter().map(table).collect::<String>(),
+        decision.collect::<String>(),
+    )
+}
 
-    pub fn html(&self) -> String {
-        let exhibit = match self.show {
-            Show::Race => Some(exhibits::race(self.trace, self.at.map_or(0, |at| at.leg))),
-            Show::Compare => exhibits::comparison(self.trace),
-            Show::Floats => exhibits::floats(self.trace, self.chosen),
-            Show::Map => exhibits::map(self.trace, self.chosen, &self.figure),
-            _ => None,
-        };
-        let (content, caption) = exhibit.unwrap_or_else(|| self.picture());
-        format!(
-            "<div class=\"stage\">\n<figure>{content}<figcaption>{}</figcaption></figure>\n\
-             <aside>\n{}{}</aside>\n</div>\n",
-            escape(&caption),
-            self.working(),
-            self.values(),
-        )
-    }
-
-    fn picture(&self) -> exhibits::Exhibit {
-        let view = self.figure.view.name;
-        let caption = match (self.show, self.figure.kind) {
-            (_, Kind::Flat) => String::new(),
-            (Show::Grown, _) => format!("grown by r, {view}"),
-            (Show::Defects, _) => exhibits::defects(&self.trace.scene),
-            _ => view.to_owned(),
-        };
-        let labels = self.figure.marks.iter().map(|mark| mark.label.clone());
-        let name = joined(labels.filter(|label| !label.is_empty()).take(20), "; ");
-        (svg::inline(svg::SIZE, &format!("Figure: {name}"), &svg::shapes(&self.figure)), caption)
-    }
-
-    fn working(&self) -> String {
-        if self.at.is_none() {
-            return String::new();
-        }
-        let words = |text: &str| formula(text, &|name| self.trace.role(name));
-        let table = |working: &Working| {
-            let rows = working.stages().enumerate().map(|(row, (sign, text))| {
-                let name = if row == 0 { words(&working.name) } else { String::new() };
-                format!("<tr><th>{name}</th><td>{sign}</td><td>{}</td></tr>", words(text))
-            });
-            format!("<table class=\"working\">{}</table>\n", rows.collect::<String>())
-        };
-        let decision = self.step.decision.iter().map(|decision| {
-            let [question, answer] = [&decision.question, &decision.answer()].map(|t| escape(t));
-            format!("<p class=\"decision\">{question} <b>{answer}.</b></p>\n")
+/// The values that the working does not show, and the inputs.
+fn values(stage: &Stage) -> String {
+    let worked = |value: &&Value| stage.step.working.iter().any(|w| w.name == value.name);
+    let known = stage.earlier.iter().chain(&stage.step.values).filter(|value| !worked(value));
+    let known = known.map(|value| (value.name.to_owned(), value.shown.clone())).collect();
+    let scene = &stage.trace.scene;
+    // A step about one triangle has that triangle's corners among its values.
+    let long = scene.inputs.movable().nth(MOST_GIVEN).is_some()
+        || stage.at.is_some_and(|at| !stage.trace.corners(at).is_empty());
+    let given = scene
+        .inputs
+        .movable()
+        .take(MOST_GIVEN)
+        .filter(|(name, _)| !long || scene.inputs.field(name).is_some());
+    let given = given.map(|(name, value)| (name, show(value))).collect();
+    let list = |(heading, entries): (&str, Vec<(String, String)>)| {
+        let items = entries.iter().map(|(name, shown)| {
+            let name = formula(name, &|name| stage.trace.role(name));
+            format!("<li>{name} = {}</li>", escape(shown))
         });
-        format!(
-            "<h3>{} <small>{}</small></h3>\n{}{}",
-            escape(&self.step.title),
-            escape(self.subject.as_deref().unwrap_or_default()),
-            self.step.working.iter().map(table).collect::<String>(),
-            decision.collect::<String>(),
-        )
-    }
-
-    /// The values that the working does not show, and the inputs.
-    fn values(&self) -> String {
-        let worked = |value: &&Value| self.step.working.iter().any(|w| w.name == value.name);
-        let known = self.earlier.iter().chain(&self.step.values).filter(|value| !worked(value));
-        let known = known.map(|value| (value.name.to_owned(), value.shown.clone())).collect();
-        let scene = &self.trace.scene;
-        // A step about one triangle has that triangle's corners among its values.
-        let long = scene.inputs().nth(MOST_GIVEN).is_some()
-            || self.at.is_some_and(|at| !self.trace.corners(at).is_empty());
-        let given =
-            scene.inputs().take(MOST_GIVEN).filter(|(name, _)| !(long && name.starts_with('v')));
-        let given = given.map(|(name, value)| (name, show(value))).collect();
-        let list = |(heading, entries): (&str, Vec<(String, String)>)| {
-            let items = entries.iter().map(|(name, shown)| {
-                let name = formula(name, &|name| self.trace.role(name));
-                format!("<li>{name} = {}</li>", escape(shown))
-            });
-            let items: String = items.collect();
-            (!items.is_empty()).then(|| format!("<h4>{heading}</h4><ul>{items}</ul>\n"))
-        };
-        [("So far", known), ("Given", given)].into_iter().filter_map(list).collect()
-    }
+        let items: String = items.collect();
+        (!items.is_empty()).then(|| format!("<h4>{heading}</h4><ul>{items}</ul>\n"))
+    };
+    [("So far", known), ("Given", given)].into_iter().filter_map(list).collect()
 }

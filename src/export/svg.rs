@@ -58,7 +58,7 @@ pub fn shapes(figure: &Figure) -> String {
     let pixels = camera(figure, 1.0);
     let mut svg = match figure.kind {
         Kind::Flat => backdrop::grid(&pixels),
-        Kind::Spatial(_) => backdrop::axes(&figure.view),
+        Kind::Spatial => backdrop::axes(&figure.view),
         Kind::Plot => String::new(),
     };
     let (mut solids, mut lines) = (figure.clone(), figure.clone());

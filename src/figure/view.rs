@@ -48,6 +48,14 @@ impl View {
         Self { name, right: if right.dot(usual) < 0.0 { -right } else { right }, up }
     }
 
+    /// Seen from further round the y axis and from higher up, by so many degrees.
+    pub fn turned(&self, yaw: f64, pitch: f64) -> Self {
+        let toward = self.toward();
+        let angles =
+            [toward.x.atan2(toward.z), toward.y.clamp(-1.0, 1.0).asin()].map(f64::to_degrees);
+        Self::orbit("orbit", (angles[0] + yaw, angles[1] + pitch))
+    }
+
     /// The direction from the scene to the viewer.
     pub fn toward(&self) -> DVec3 {
         self.right.cross(self.up)

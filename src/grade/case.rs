@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::{Answer, Exam, Normal};
 use crate::{
+    algorithms::{polygon, segments, sweep},
     geometry::{Ball, DVec2, DVec3, Mesh, Segment, point_in_polygon},
-    input::{Surface, problem::Problem},
-    scene::{Kind, Scene, Throw},
+    input::{self, Surface, problem::Problem},
+    scene::Scene,
 };
 
 pub type Triangle = [DVec3; 3];
@@ -74,16 +75,19 @@ impl Case {
     }
 
     pub fn scene(&self) -> Result<Scene, Problem> {
-        Ok(Scene::new(match &self.input {
-            Input::Segments(points) => Kind::Segments(*points),
+        let point = |p: DVec2| input::Input::One(p.into());
+        Ok(match &self.input {
+            Input::Segments(points) => Scene::new(segments::algorithm(), points.map(point)),
             Input::Polygon { query, points } => {
-                Kind::Polygon { points: points.clone(), query: *query }
+                let corners = input::Input::Corners(points.clone().into());
+                Scene::new(polygon::algorithm(), [corners, point(*query)])
             }
             Input::Ball(shot) => {
                 let (vertices, triangles) = shot.lists();
-                Kind::Sweep(Throw::new(shot.ball, Surface::new(vertices, triangles, false)?))
+                let surface = Surface::new(vertices, triangles, false)?;
+                Scene::new(sweep::algorithm(), sweep::inputs(shot.ball, surface))
             }
-        }))
+        })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::{Answer, Case, Cause, Graded, Reply, Task};
 use crate::{
-    explain::{Fate, Position, Settings, Step, Subject, Trace},
-    geometry::{DVec3, Location},
+    algorithms::sweep::subject,
+    explain::{Fate, Settings, Step, Subject, Timing},
+    geometry::{DVec3, Feature, Location},
     input::{Quantity, limits, problem::Problem},
-    scene::Scene,
+    scene::{Position, Scene, Trace},
 };
 
 /// Where to open the stepper, and with which of the learner's values.
@@ -45,7 +46,9 @@ impl Pointer {
         let suspected = cause.and_then(Cause::step);
         let is_suspected =
             |id: &&str| suspected.is_some_and(|name| id.rsplit('.').next() == Some(name));
-        let ids = || steps.iter().map(|step| step.id).filter(|&id| id != "compare");
+        let ids = || {
+            steps.iter().map(|step| step.id).filter(|&id| trace.spec().timing(id) == Timing::InTurn)
+        };
         let step = match (failure.case.expected, failure.reply.answer) {
             _ if compared.iter().any(Comparison::departs) => {
                 compared.iter().find(|c| c.departs()).map(|c| c.step)
@@ -107,7 +110,7 @@ fn is_near(right: f64, yours: f64) -> bool {
 }
 
 fn steps_of(trace: &Trace, part: usize) -> Vec<Step> {
-    trace.steps(Position { part, ..Position::default() })
+    trace.steps(Position { part, ..Position::default() }).to_vec()
 }
 
 /// The edge that decides the case, or else the finish, where `count` is the whole count.
@@ -143,8 +146,8 @@ fn primitive(trace: &Trace, Graded { case, reply, .. }: Graded<'_>) -> Option<us
         steps_of(trace, part).iter().flat_map(|step| &step.values).all(|v| v.name != "t")
     };
     let only_face = || {
-        let face = parts.iter().position(|part| part.subject == Subject::Face(0))?;
-        let alone = parts.iter().all(|part| part.subject != Subject::Face(1));
+        let face = parts.iter().position(|part| part.subject == subject(Feature::Face(0)))?;
+        let alone = parts.iter().all(|part| part.subject != subject(Feature::Face(1)));
         (alone && (case.exam.task == Task::Face || dropped_early(face))).then_some(face)
     };
     phantom.or_else(winner).or_else(only_face)
@@ -184,8 +187,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        explain::Address,
         grade::{Exam, Group, Normal, cases},
+        scene::Address,
     };
 
     #[test]

@@ -42,9 +42,9 @@ pub fn radius(r: f64) -> Result<f64, Problem> {
     Err(Problem::new("the radius must be greater than 0", "give the ball a size, such as 0.5"))
 }
 
-pub fn bounces(n: f64) -> Result<u32, Problem> {
+pub fn bounces(n: f64) -> Result<f64, Problem> {
     if n.fract() == 0.0 && (0.0..=f64::from(BOUNCES)).contains(&n) {
-        return Ok(n as u32);
+        return Ok(n);
     }
     let message = "bounces must be a whole number from 0 to the limit of a million";
     Err(Problem::new(message, format!("write a number from 0 to {BOUNCES}")))

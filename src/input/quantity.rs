@@ -79,6 +79,12 @@ impl Quantity {
     }
 }
 
+impl From<bool> for Quantity {
+    fn from(flag: bool) -> Self {
+        Self::Number(u8::from(flag).into())
+    }
+}
+
 impl From<f64> for Quantity {
     fn from(x: f64) -> Self {
         Self::Number(x)

@@ -55,6 +55,11 @@ impl Surface {
         }
     }
 
+    /// The triangles that the scene lists itself, by the numbers of their vertices.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        if let Origin::Lists { triangles, .. } = &self.origin { triangles } else { &[] }
+    }
+
     /// The vertices that are inputs.
     pub fn vertices(&self) -> &[DVec3] {
         match &self.origin {

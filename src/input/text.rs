@@ -1,5 +1,7 @@
 //! Small helpers for text that came from a user.
 
+use std::{cell::RefCell, collections::HashSet};
+
 /// The text with everything that could steer a terminal made visible. Line breaks are kept.
 pub fn inert(text: &str) -> String {
     text.chars().map(inert_char).collect()
@@ -27,6 +29,22 @@ pub fn brief(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// The one lasting copy of a name, so that a name from a file is as cheap as one in the source.
+/// Loading a file again adds nothing.
+pub fn intern(name: &str) -> &'static str {
+    thread_local!(static NAMES: RefCell<HashSet<&'static str>> = RefCell::default());
+    NAMES.with_borrow_mut(|names| {
+        let lasting = names.get(name).copied().unwrap_or_else(|| name.to_owned().leak());
+        names.insert(lasting);
+        lasting
+    })
+}
+
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `1 face`, `2 faces`, `3 vertices`.

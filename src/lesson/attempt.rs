@@ -1,7 +1,7 @@
 //! How far a learner has got with a page's question or goal.
 
 use super::{Page, Task};
-use crate::explain::Trace;
+use crate::scene::Trace;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attempt {

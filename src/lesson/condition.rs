@@ -2,8 +2,9 @@
 
 use super::scope::Scope;
 use crate::{
-    explain::{Address, Datum, Subject},
+    explain::{Datum, Subject},
     input::Quantity,
+    scene::Address,
 };
 
 #[derive(Clone, Debug, PartialEq)]

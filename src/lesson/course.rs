@@ -9,13 +9,13 @@ use include_dir::{Dir, include_dir};
 
 use super::{Heading, Loaded, script};
 use crate::{
+    algorithms,
     input::{
         file,
         problem::Problem,
         source::Source,
         text::{inert_line, nearest},
     },
-    scene::KINDS,
 };
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -111,7 +111,7 @@ impl Origin {
             .ok()
             .and_then(|source| source.root("").ok())
             .map(|root| root.name().written());
-        if KINDS.iter().any(|(name, ..)| Some(*name) == kind) {
+        if kind.is_some_and(|kind| algorithms::names().contains(&kind)) {
             return None;
         }
         let heading = source.ok().as_ref().and_then(script::peek).unwrap_or_default();

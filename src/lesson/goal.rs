@@ -2,8 +2,8 @@
 
 use super::{Page, condition::Condition};
 use crate::{
-    explain::Trace,
     input::{Quantity, problem::Problem},
+    scene::Trace,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ impl Goal {
     pub fn solved(&self, start: &Trace) -> Result<Trace, Problem> {
         let mut scene = start.scene.clone();
         for (name, value) in &self.solution {
-            scene.set(name, *value)?;
+            scene.inputs.set(name, *value)?;
         }
         Ok(Trace::new(scene, start.settings))
     }

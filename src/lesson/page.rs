@@ -3,7 +3,10 @@
 use std::{ops::Range, rc::Rc};
 
 use super::{Goal, Question, scope::Scope, template::Template};
-use crate::explain::{Address, Position, Step, Trace, Value, Veil};
+use crate::{
+    explain::{Show, Value},
+    scene::{Address, Position, Stage, Trace, Viewpoint},
+};
 
 pub struct Page {
     pub trace: Rc<Trace>,
@@ -25,40 +28,6 @@ pub enum Task {
     Goal(Goal),
 }
 
-/// Where a 3D scene is seen from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Viewpoint {
-    /// From where the step is a 2D problem.
-    #[default]
-    Automatic,
-    Top,
-    Front,
-    Side,
-    Orbit,
-}
-
-/// What takes the place of the step's own figure.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Show {
-    #[default]
-    Figure,
-    Overview,
-    Grown,
-    Plot,
-    Race,
-    Map,
-    Floats,
-    Compare,
-    Defects,
-}
-
-impl Show {
-    /// Whether it would give away the answer to any question about the scene.
-    pub fn tells(self) -> bool {
-        matches!(self, Self::Race | Self::Map | Self::Floats | Self::Compare)
-    }
-}
-
 /// A goal changes the scene, so the methods that depend on it take the trace as it is now.
 impl Page {
     pub fn position(&self, trace: &Trace) -> Option<Position> {
@@ -73,15 +42,13 @@ impl Page {
         if let Some(Task::Goal(goal)) = &self.task { Some(goal) } else { None }
     }
 
-    /// What to hold back while the page's question is `open`.
-    pub fn veil(&self, open: bool) -> Option<&Veil> {
-        self.question().filter(|_| open).map(|question| &question.veil)
-    }
-
     /// The step to show, without the answer while the question is `open`.
-    pub fn step(&self, trace: &Trace, open: bool) -> Step {
-        let step = self.position(trace).map_or_else(|| trace.opening(), |at| trace.step(at));
-        self.veil(open).map(|veil| step.veiled(veil)).unwrap_or(step)
+    pub fn stage(&self, trace: &Rc<Trace>, open: bool) -> Stage {
+        let stage = Stage::new(trace, self.position(trace));
+        match self.question().filter(|_| open) {
+            Some(question) => stage.veiled(&question.veil),
+            None => stage,
+        }
     }
 
     /// The text in Markdown, with its numbers filled in.
@@ -115,7 +82,7 @@ impl Page {
     /// Whether the two would look and behave alike.
     pub fn is_like(&self, other: &Self) -> bool {
         let outline = |page: &Self| {
-            let (trace, step) = (&page.trace, page.step(&page.trace, false));
+            let (trace, step) = (&page.trace, page.stage(&page.trace, false).step);
             let words = (page.text(trace), page.hints(trace), page.explanation(trace));
             let task = (page.question().cloned(), page.goal().cloned());
             let scene = (trace.scene.to_ron("".as_ref()), trace.settings);

@@ -2,7 +2,7 @@
 
 use super::{Verdict, answer, condition::distance};
 use crate::{
-    explain::{Value, Veil, number, reference},
+    explain::{Value, Veil, number},
     input::Quantity,
 };
 
@@ -21,8 +21,8 @@ pub enum Expected {
     Value {
         value: Value,
         within: Option<f64>,
-        /// The values that it might be mistaken for.
-        others: Vec<Value>,
+        /// The values that it might be mistaken for, each with what it means.
+        others: Vec<(Value, &'static str)>,
     },
     Choice(Vec<Choice>),
 }
@@ -68,7 +68,12 @@ impl Question {
     }
 }
 
-fn judge_value(typed: &str, value: &Value, within: Option<f64>, others: &[Value]) -> Verdict {
+fn judge_value(
+    typed: &str,
+    value: &Value,
+    within: Option<f64>,
+    others: &[(Value, &str)],
+) -> Verdict {
     let Some(truth) = value.quantity() else { return Verdict::Unread(String::new()) };
     let Some(given) = answer::quantity(typed, truth.numbers().len()) else {
         return Verdict::Unread(match truth {
@@ -89,9 +94,8 @@ fn judge_value(typed: &str, value: &Value, within: Option<f64>, others: &[Value]
         let numbers: Vec<_> = truth.numbers().into_iter().map(change).collect();
         Quantity::from_numbers(&numbers).is_some_and(is)
     };
-    let mistaken = others.iter().find_map(|other| {
-        let &(name, meaning) = reference::MEANINGS.iter().find(|&&(name, _)| name == other.name)?;
-        other.quantity().is_some_and(is).then(|| format!("That is `{name}`, {meaning}."))
+    let mistaken = others.iter().find_map(|(other, meaning)| {
+        other.quantity().is_some_and(is).then(|| format!("That is `{}`, {meaning}.", other.name))
     });
     let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
     Verdict::Wrong(match mistaken {

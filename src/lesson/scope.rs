@@ -1,11 +1,12 @@
 //! What a name means on a page.
 
 use crate::{
-    explain::{Address, Position, Trace, Value, reference},
+    explain::Value,
     input::{
         problem::Problem,
         text::{brief, suggest},
     },
+    scene::{Address, Position, Trace},
 };
 
 pub struct Scope<'a> {
@@ -22,14 +23,26 @@ impl<'a> Scope<'a> {
     pub fn known(&self, name: &str) -> Option<Value> {
         let computed = self.at.and_then(|at| {
             let values = self.trace.known_before(at).into_iter().chain(self.trace.step(at).values);
-            values.rev().find(|value| value.name == name || (name, value.name) == ("point", "p0"))
+            let values: Vec<_> = values.collect();
+            let latest = |name: &str| values.iter().rfind(|value| value.name == name).cloned();
+            latest(name).or_else(|| self.twin(name, latest))
         });
         computed.or_else(|| self.input(name))
     }
 
+    /// A value of the answer that a step holds under another name, as far as `find` knows that.
+    pub fn twin(&self, name: &str, find: impl Fn(&str) -> Option<Value>) -> Option<Value> {
+        let twin = find(self.trace.spec().twin(name)?)?;
+        (self.answer(name)?.datum == twin.datum).then_some(twin)
+    }
+
     /// A value of the answer, else of the page's primitive, else an input, else of any step.
     pub fn settled(&self, name: &str) -> Option<Value> {
-        let own = || self.at.and_then(|at| self.in_part(at, name)).map(|(_, value)| value);
+        let own = || {
+            self.at
+                .and_then(|at| self.in_part(Position { step: 0, ..at }, name))
+                .map(|(_, value)| value)
+        };
         let elsewhere = || self.anywhere(name).map(|(_, value)| value);
         self.answer(name).or_else(own).or_else(|| self.known(name)).or_else(elsewhere)
     }
@@ -40,28 +53,25 @@ impl<'a> Scope<'a> {
             let computed = || self.anywhere(name).map(|(at, value)| (Some(at), value));
             return self.answer(name).map(|value| (None, value)).or_else(computed);
         };
-        let mut steps = self.trace.steps(at).into_iter().enumerate().skip(at.step);
-        let own = steps.find_map(|(step, found)| {
-            let value = found.values.into_iter().find(|value| value.name == name)?;
-            Some((Some(Position { step, ..at }), value))
-        });
+        let own = self.in_part(at, name).map(|(at, value)| (Some(at), value));
         own.or_else(|| self.answer(name).map(|value| (None, value)))
     }
 
     fn answer(&self, name: &str) -> Option<Value> {
-        let listed = reference::answer_of(&self.trace.scene.kind).contains(&name);
+        let listed = self.trace.spec().answer.contains(&name);
         listed.then(|| self.trace.outcome().values.into_iter().find(|value| value.name == name))?
     }
 
     fn input(&self, name: &str) -> Option<Value> {
-        let input = self.trace.scene.input(name);
+        let input = self.trace.scene.inputs.get(name);
         input.map(|input| Value::new("", input))
     }
 
-    fn in_part(&self, part: Position, name: &str) -> Option<(Position, Value)> {
-        self.trace.steps(part).into_iter().enumerate().find_map(|(step, found)| {
-            let value = found.values.into_iter().find(|value| value.name == name)?;
-            Some((Position { step, ..part }, value))
+    /// The first step of the part, from `from` on, that gives the value.
+    fn in_part(&self, from: Position, name: &str) -> Option<(Position, Value)> {
+        self.trace.steps(from).iter().enumerate().skip(from.step).find_map(|(step, found)| {
+            let value = found.values.iter().find(|value| value.name == name)?;
+            Some((Position { step, ..from }, value.clone()))
         })
     }
 
@@ -70,33 +80,25 @@ impl<'a> Scope<'a> {
         let leg = self.at.map_or(0, |at| at.leg);
         let parts = self.trace.parts(leg);
         let winners = (0..parts.len()).filter(|&part| parts[part].wins);
-        self.givers(name).next()?;
+        self.trace.spec().givers(name).next()?;
         winners
             .chain(0..parts.len())
             .find_map(|part| self.in_part(Position { leg, part, step: 0 }, name))
     }
 
-    /// The ids of the steps that can give a value.
-    pub fn givers(&self, name: &str) -> impl Iterator<Item = &'static str> {
-        let steps = reference::steps_of(&self.trace.scene.kind).iter();
-        steps.filter(move |(_, values)| values.contains(&name)).map(|&(id, _)| id)
-    }
-
     /// Refuses a name that this kind of scene never has.
     pub fn check_name(&self, name: &str) -> Result<(), Problem> {
         let scene = &self.trace.scene;
-        let computed = reference::steps_of(&scene.kind).iter().flat_map(|(_, values)| *values);
+        let computed = scene.spec().steps.iter().flat_map(|step| &step.values);
         let mut names: Vec<String> = Vec::new();
-        let inputs = scene.inputs().take(8).map(|(name, _)| name);
-        for known in
-            computed.chain(reference::answer_of(&scene.kind)).map(|&n| n.to_owned()).chain(inputs)
-        {
+        let inputs = scene.inputs.movable().take(8).map(|(name, _)| name);
+        for known in computed.chain(&scene.spec().answer).map(|&n| n.to_owned()).chain(inputs) {
             if !names.contains(&known) {
                 names.push(known);
             }
         }
-        let corner = ["A", "B", "C", "V"].contains(&name) && self.known(name).is_some();
-        if corner || names.iter().any(|known| known == name) || self.input(name).is_some() {
+        let here = self.known(name).is_some();
+        if here || names.iter().any(|known| known == name) {
             return Ok(());
         }
         Err(Problem::new(format!("there is no value `{}`", brief(name)), suggest(name, names)))
@@ -104,7 +106,10 @@ impl<'a> Scope<'a> {
 
     /// Why a name that passes [`Self::check_name`] has no value here.
     pub fn missing(&self, name: &str) -> Problem {
-        let later = self.at.and_then(|at| self.in_part(at, name)).or_else(|| self.anywhere(name));
+        let later = self
+            .at
+            .and_then(|at| self.in_part(Position { step: 0, ..at }, name))
+            .or_else(|| self.anywhere(name));
         match later {
             Some((at, _)) if self.at.is_some_and(|here| at < here) => {
                 let address = self.trace.address(at);

@@ -10,18 +10,19 @@ mod tasks;
 mod tests;
 mod views;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use self::scenes::Scenes;
 use super::{Heading, Lesson, Loaded};
 use crate::{
+    algorithms,
     input::{
         node::{Node, Record},
         problem::{Problem, Problems},
         source::Source,
         text::{brief, inert_line, nearest, suggest},
     },
-    scene::{KINDS, Scene},
+    scene::Scene,
 };
 
 pub const FIELDS: &[&str] =
@@ -50,7 +51,9 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         let mut pages = Vec::new();
         for node in list {
             if !problems.is_full() {
-                pages.extend(pages::read(node, usual.as_ref(), &mut scenes, &mut problems));
+                pages.extend(
+                    pages::read(node, usual.as_ref(), &mut scenes, &mut problems).map(Rc::new),
+                );
             }
         }
         Some((heading, pages, task))
@@ -61,7 +64,7 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
 /// Whether a file that may be a lesson or a scene, and may be wrong, is meant as a lesson.
 pub fn is_lesson(source: &Source) -> bool {
     let Ok(root) = source.root(EXAMPLE) else { return true };
-    let names: Vec<_> = KINDS.iter().map(|&(kind, ..)| kind).chain(["Lesson", "Page"]).collect();
+    let names: Vec<_> = algorithms::names().into_iter().chain(["Lesson", "Page"]).collect();
     match nearest(root.name().written(), &names) {
         Some(name) => ["Lesson", "Page"].contains(&name),
         None => root.written().contains("pages"),
@@ -96,7 +99,7 @@ pub fn peek(source: &Source) -> Option<Heading> {
 
 fn record<'a>(source: &'a Source, problems: &mut Problems) -> Option<Record<'a>> {
     let root = problems.keep(source.root(EXAMPLE))?;
-    if KINDS.iter().any(|(kind, ..)| *kind == root.name().written()) {
+    if algorithms::names().contains(&root.name().written()) {
         problems.push(
             root.name().error("this is a scene, not a lesson", "open it with `geostep step`"),
         );

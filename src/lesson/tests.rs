@@ -66,7 +66,7 @@ fn choices_come_from_the_trace() {
 fn a_value_of_the_answer_is_hidden_under_its_other_name_too() {
     let pages = r#"Page(at: "point", text: "?", ask: Value("point")), Page(scene: "face", at: "face.time", text: "?", ask: Value("alpha"))"#;
     for (page, answer) in lesson(pages).pages.iter().zip(["(2, 1)", "0.75"]) {
-        let shown = |open| format!("{:?}", page.step(&page.trace, open));
+        let shown = |open| format!("{:?}", page.stage(&page.trace, open).step);
         assert!(shown(false).contains(answer) && !shown(true).contains(&format!("{answer}\"")));
     }
 }

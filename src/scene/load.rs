@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Kind, Scene, Throw, parse};
-use crate::input::{
-    Surface, file, mesh_file,
-    node::Node,
-    problem::{Problem, Problems},
-    source::Source,
-    text::{inert_line, nearest},
+use super::{Scene, parse};
+use crate::{
+    algorithms::{self, sweep},
+    input::{
+        Surface, file, mesh_file,
+        node::Node,
+        problem::{Problem, Problems},
+        source::Source,
+        text::{inert_line, nearest},
+    },
 };
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
@@ -70,7 +73,7 @@ fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;
     let mut warnings = Problems::default();
     warnings.extend(surface.dropped().map(|warning| warning.in_file(path.display())));
-    Ok((Scene::new(Kind::Sweep(Throw::new(ball, surface))), warnings))
+    Ok((Scene::new(sweep::algorithm(), sweep::inputs(ball, surface)), warnings))
 }
 
 pub fn built_in(id: &str) -> Option<Scene> {
@@ -82,12 +85,8 @@ pub fn built_in(id: &str) -> Option<Scene> {
 pub fn built_in_titles() -> Vec<(String, String)> {
     let mut scenes: Vec<_> =
         built_in_ids().into_iter().filter_map(|id| Some((id, built_in(id)?))).collect();
-    scenes.sort_by_key(|(_, scene)| match scene.kind {
-        Kind::Vectors { .. } => 0,
-        Kind::Segments(_) => 1,
-        Kind::Polygon { .. } => 2,
-        Kind::Sweep(_) => 3,
-    });
+    let kinds = algorithms::names();
+    scenes.sort_by_key(|(_, scene)| kinds.iter().position(|&kind| kind == scene.spec().name));
     scenes.into_iter().map(|(id, scene)| (id.to_owned(), scene.title)).collect()
 }
 

@@ -18,11 +18,11 @@ use super::{
     view,
 };
 use crate::{
-    explain::{Position, Settings, Trace},
+    explain::{Settings, Show},
     figure::Glyphs,
     input::{Quantity, problem::Problems},
-    lesson::{Course, Origin, Show, progress::Progress, watch::Watch},
-    scene,
+    lesson::{Course, Origin, progress::Progress, watch::Watch},
+    scene::{self, Position, Trace},
 };
 
 /// The screens lie over each other: a free stepper over a lesson over the menu. Any may be missing.
@@ -115,13 +115,14 @@ impl App {
         let mut stepper = Stepper::new(Rc::new(trace), Some(at));
         stepper.yours = yours;
         // A few loose triangles are open on purpose; in a level that is news.
-        let is_level = stepper.trace.scene.mesh_file().is_some();
+        let surface = stepper.stage.trace.scene.inputs.surface();
+        let is_level = surface.is_some_and(|surface| surface.file().is_some());
         let mut hints = Vec::new();
-        if is_level && stepper.trace.outcome().passes_through {
-            hints.push("The ball passes through: End says why.");
+        if let Some([what, _]) = stepper.stage.trace.outcome().surprise.filter(|_| is_level) {
+            hints.push(format!("{what}: End says why."));
         }
-        if is_level && !stepper.defects().is_empty() {
-            hints.push("The mesh has defects: d shows them.");
+        if is_level && surface.is_some_and(|surface| !surface.defects().is_empty()) {
+            hints.push("The mesh has defects: d shows them.".into());
         }
         let notice = Some(hints.join(" ")).filter(|hints| !hints.is_empty());
         Self { free: Some(stepper), notice, ..Self::new(Progress::unsaved(), false, glyphs) }
@@ -269,7 +270,7 @@ impl App {
         match stepper {
             _ if layout::is_small(self.screen) => self.pane = self.pane.next(),
             Some(stepper) if matches!(stepper.show(), Show::Map | Show::Floats) => {
-                stepper.editor.choose(&stepper.trace, 1)
+                stepper.editor.choose(&stepper.stage.trace, 1)
             }
             _ => {}
         }

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use crate::{
-    explain::Trace,
     figure::View,
     geometry::{DVec3, bounds::Bounds},
     input::Quantity,
+    scene::Trace,
 };
 
 #[derive(Clone)]
@@ -23,10 +23,10 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(trace: &Trace, movable: Option<Vec<String>>) -> Self {
-        let points = trace.scene.inputs().take(1000).filter_map(|(_, value)| value.point());
+        let points = trace.scene.inputs.movable().take(1000).filter_map(|(_, value)| value.point());
         let size = Bounds::around(points).size().max_element();
         let grid = if size > 0.0 { power_of_two(size / 8.0) } else { 1.0 };
-        let first = trace.scene.inputs().next().map(|(name, _)| name);
+        let first = trace.scene.inputs.movable().next().map(|(name, _)| name);
         let chosen = movable.iter().flatten().next().cloned().or(first).unwrap_or_default();
         Self { chosen, movable, grid, history: Vec::new() }
     }
@@ -37,14 +37,14 @@ impl Editor {
     ) -> Box<dyn Iterator<Item = (String, Quantity)> + 'a> {
         match &self.movable {
             Some(names) => Box::new(
-                names.iter().filter_map(|name| Some((name.clone(), trace.scene.input(name)?))),
+                names.iter().filter_map(|name| Some((name.clone(), trace.scene.inputs.get(name)?))),
             ),
-            None => trace.scene.inputs(),
+            None => Box::new(trace.scene.inputs.movable()),
         }
     }
 
     pub fn value(&self, trace: &Trace) -> Quantity {
-        trace.scene.input(&self.chosen).unwrap_or(Quantity::Number(0.0))
+        trace.scene.inputs.get(&self.chosen).unwrap_or(Quantity::Number(0.0))
     }
 
     /// Chooses the next input, or the one before.

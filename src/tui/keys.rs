@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use self::{Action as A, KeyCode::Char, Mode as M};
-use crate::lesson::Show;
+use crate::explain::Show;
 
 /// What the keys are talking to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,10 +71,13 @@ pub struct Binding {
     pub label: &'static str,
     pub help: &'static str,
     pub modes: &'static [Mode],
+    /// The key and its purpose as the footer shows them, and the modes in which it does.
+    pub footer: Option<(&'static str, &'static str, &'static [Mode])>,
     keys: &'static [(KeyCode, Action)],
 }
 
 const READING: &[Mode] = &[M::Page, M::Question];
+const ONWARD: &[Mode] = &[M::Page, M::Question, M::Step];
 const PAGING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race];
 const STEPPING: &[Mode] = &[M::Step, M::Race];
 const LOOKING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race, M::Edit];
@@ -88,61 +91,94 @@ const fn bind(
     modes: &'static [Mode],
     keys: &'static [(KeyCode, Action)],
 ) -> Binding {
-    Binding { label, help, modes, keys }
+    Binding { label, help, modes, footer: None, keys }
 }
 
+/// A footer that is short of room drops the later keys first, except for the last two.
 #[rustfmt::skip]
 pub const TABLE: &[Binding] = &[
-    bind("→ l Space", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next), (Char(' '), A::Next)]),
-    bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)]),
-    bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
+    bind("Tab", "next pane, or map point", PAGING, &[(KeyCode::Tab, A::Pane)])
+        .offered("Tab", "pane", PAGING),
     bind("↑ ↓ k j", "choose, or scroll", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[
         (KeyCode::Up, A::Line(-1)), (KeyCode::Down, A::Line(1)), (Char('k'), A::Line(-1)), (Char('j'), A::Line(1)),
-    ]),
+    ])
+        .offered("↑↓", "choose", &[M::Menu, M::Race, M::Overlay]),
     bind("PgUp PgDn", "scroll further", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[(KeyCode::PageUp, A::Line(-10)), (KeyCode::PageDown, A::Line(10))]),
-    bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)]),
+    bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)])
+        .offered("Enter", "open", &[M::Menu]),
     bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
-    bind("0-9 Enter", "answer", &[M::Question], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)]),
-    bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
-    bind("Enter", "go to its steps", &[M::Race], &[(KeyCode::Enter, A::Enter)]),
-    bind("Enter", "accept", &[M::Prompt], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)]),
-    bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)]),
-    bind("s", "step freely from here", READING, &[(Char('s'), A::StepFreely)]),
-    bind("n p", "next, previous primitive", STEPPING, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)]),
-    bind("c x w", "next candidate, hit; winner", STEPPING, &[(Char('c'), A::NextCandidate), (Char('x'), A::NextHit), (Char('w'), A::Winner)]),
-    bind("N P", "next, previous leg", STEPPING, &[(Char('N'), A::Leg(1)), (Char('P'), A::Leg(-1))]),
-    bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)]),
+    bind("1-9", "choose an answer", &[M::Question], &[(Char('1'), A::Type('1'))])
+        .offered("1 2 …", "choose", &[M::Question]),
+    bind("0-9 Enter", "answer", &[M::Question], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)])
+        .offered("Enter", "answer", &[M::Question]),
+    bind("Enter", "go to its steps", &[M::Race], &[(KeyCode::Enter, A::Enter)])
+        .offered("Enter", "its steps", &[M::Race]),
+    bind("Enter", "accept", &[M::Prompt], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)])
+        .offered("Enter", "accept", &[M::Prompt]),
     bind("←↑↓→ hjkl", "move it, or drag it", &[M::Edit], &[
         (KeyCode::Left, A::Move([-1, 0, 0])), (KeyCode::Right, A::Move([1, 0, 0])), (KeyCode::Up, A::Move([0, 1, 0])), (KeyCode::Down, A::Move([0, -1, 0])),
         (Char('h'), A::Move([-1, 0, 0])), (Char('l'), A::Move([1, 0, 0])), (Char('k'), A::Move([0, 1, 0])), (Char('j'), A::Move([0, -1, 0])),
-    ]),
-    bind("PgUp PgDn", "move it away, nearer", &[M::Edit], &[(KeyCode::PageUp, A::Move([0, 0, -1])), (KeyCode::PageDown, A::Move([0, 0, 1]))]),
-    bind("Tab", "choose what to move", &[M::Edit], &[(KeyCode::Tab, A::Choose(1)), (KeyCode::BackTab, A::Choose(-1))]),
-    bind("0-9 =", "type its numbers", &[M::Edit], &[(Char('='), A::Type(' '))]),
-    bind("/ *", "finer, coarser grid", &[M::Edit], &[(Char('/'), A::Grid(-1)), (Char('*'), A::Grid(1))]),
-    bind("u r", "undo, reset", &[M::Edit], &[(Char('u'), A::Undo), (Char('r'), A::Reset)]),
-    bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)]),
-    bind("Enter e", "stop editing", &[M::Edit], &[(KeyCode::Enter, A::Enter), (Char('e'), A::Leave)]),
-    bind("v", "auto/top/front/side/orbit", LOOKING, &[(Char('v'), A::View)]),
+    ])
+        .offered("←↑↓→", "move", &[M::Edit]),
+    bind("Enter e", "stop editing", &[M::Edit], &[(KeyCode::Enter, A::Enter), (Char('e'), A::Leave)])
+        .offered("Enter", "done", &[M::Edit]),
+    bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)])
+        .offered("i", "hint", &[M::Page, M::Question, M::Edit]),
+    bind("→ l Space", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next), (Char(' '), A::Next)])
+        .offered("→", "next", ONWARD),
+    bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)])
+        .offered("←", "back", ONWARD),
+    bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
+    bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
+    bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)])
+        .offered("e", "edit", &[M::Page, M::Step]),
+    bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)])
+        .offered("Esc", "back", &[M::Page, M::Step, M::Race, M::Prompt, M::Overlay]),
+    bind("Tab", "choose what to move", &[M::Edit], &[(KeyCode::Tab, A::Choose(1)), (KeyCode::BackTab, A::Choose(-1))])
+        .offered("Tab", "other point", &[M::Edit]),
+    bind("PgUp PgDn", "move it away, nearer", &[M::Edit], &[(KeyCode::PageUp, A::Move([0, 0, -1])), (KeyCode::PageDown, A::Move([0, 0, 1]))])
+        .offered("PgUp/Dn", "depth", &[M::Edit]),
+    bind("u r", "undo, reset", &[M::Edit], &[(Char('u'), A::Undo), (Char('r'), A::Reset)])
+        .offered("u", "undo", &[M::Edit]),
+    bind("0-9 =", "type its numbers", &[M::Edit], &[(Char('='), A::Type(' '))])
+        .offered("0-9", "type", &[M::Edit]),
+    bind("/ *", "finer, coarser grid", &[M::Edit], &[(Char('/'), A::Grid(-1)), (Char('*'), A::Grid(1))])
+        .offered("/", "finer", &[M::Edit]),
+    bind("t", "the step's plot", LOOKING, &[(Char('t'), A::Show(Show::Plot))])
+        .offered("t", "plot", &[M::Step]),
+    bind("c x", "next candidate, hit", STEPPING, &[(Char('c'), A::NextCandidate), (Char('x'), A::NextHit)]),
+    bind("w", "the winner", STEPPING, &[(Char('w'), A::Winner)])
+        .offered("w", "winner", &[M::Step]),
+    bind("o", "overview", LOOKING, &[(Char('o'), A::Show(Show::Overview))])
+        .offered("o", "overview", ONWARD),
+    bind("s", "step freely from here", READING, &[(Char('s'), A::StepFreely)])
+        .offered("s", "step", &[M::Page]),
+    bind("v", "auto/top/front/side/orbit", LOOKING, &[(Char('v'), A::View)])
+        .offered("v", "view", &[M::Page, M::Step]),
+    bind("n p", "next, previous primitive", STEPPING, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)])
+        .offered("n", "primitive", &[M::Step]),
+    bind("r", "the race", PAGING, &[(Char('r'), A::Show(Show::Race))])
+        .offered("r", "race", &[M::Step]),
+    bind("m", "the outcome map", LOOKING, &[(Char('m'), A::Show(Show::Map))])
+        .offered("m", "map", &[M::Step, M::Edit]),
+    bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)])
+        .offered("s", "save", &[M::Edit]),
+    bind("N P", "next, previous leg", STEPPING, &[(Char('N'), A::Leg(1)), (Char('P'), A::Leg(-1))]),
     bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
     bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),
     bind("H J K L", "pan", LOOKING, &[(Char('H'), A::Pan([-1, 0])), (Char('L'), A::Pan([1, 0])), (Char('K'), A::Pan([0, 1])), (Char('J'), A::Pan([0, -1]))]),
     bind("f", "fit the picture", LOOKING, &[(Char('f'), A::Fit)]),
-    bind("o", "overview", LOOKING, &[(Char('o'), A::Show(Show::Overview))]),
-    bind("t", "the quadratic over t", LOOKING, &[(Char('t'), A::Show(Show::Plot))]),
     bind("b", "the ball as a point", LOOKING, &[(Char('b'), A::Show(Show::Grown))]),
-    bind("< >", "slide the ball", WATCHING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
-    bind("r", "the race", PAGING, &[(Char('r'), A::Show(Show::Race))]),
-    bind("m", "the outcome map", LOOKING, &[(Char('m'), A::Show(Show::Map))]),
+    bind("< >", "slide what moves", WATCHING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
     bind("d", "the mesh's defects", LOOKING, &[(Char('d'), A::Show(Show::Defects))]),
     bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
     bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
-    bind("Tab", "next pane, or map point", PAGING, &[(KeyCode::Tab, A::Pane)]),
     bind("g", "braille, blocks, ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
-    bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)]),
-    bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)]),
-    bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)]),
+    bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
+        .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit]),
+    bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])
+        .offered("q", "quit", NOT_TYPING),
 ];
 
 /// `typing` is whether an answer has been begun, after which more characters belong to it.
@@ -178,6 +214,15 @@ pub fn action(key: KeyEvent, mode: Mode, typing: bool) -> Option<Action> {
 }
 
 impl Binding {
+    const fn offered(
+        self,
+        keys: &'static str,
+        purpose: &'static str,
+        modes: &'static [Mode],
+    ) -> Self {
+        Self { footer: Some((keys, purpose, modes)), ..self }
+    }
+
     /// What its first key does.
     pub fn action(&self) -> Action {
         self.keys[0].1

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    explain::{Step, number::short},
-    figure::{Camera, Figure, Kind, Role, View},
+    explain::Show,
+    figure::{Camera, Figure, Kind, View},
     geometry::DVec3,
-    lesson::{Show, Viewpoint},
+    scene::{Stage, Viewpoint},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -30,32 +30,15 @@ impl Lens {
         Self { viewpoint, show, ..Self::default() }
     }
 
-    /// The figure to draw for a step.
-    pub fn figure(&self, step: &Step) -> Figure {
-        let overview = step.overview.as_ref().unwrap_or(&step.figure);
-        let mut figure = match (self.show, &step.plot) {
-            (Show::Plot, Some(plot)) => return plot.clone(),
-            (Show::Grown, _) => overview.grown(),
-            (Show::Overview | Show::Defects, _) => overview.clone(),
-            _ if self.viewpoint != Viewpoint::Automatic => {
-                // What the step measures is true in space, so it can be seen from anywhere.
-                let close_up = step.figure.marks.iter().filter(|_| step.overview.is_some());
-                overview.with(close_up.filter(|mark| mark.role == Role::Measure).cloned())
-            }
-            _ => step.figure.clone(),
-        };
-        if figure.kind != Kind::Flat {
-            figure.view = match self.viewpoint {
-                Viewpoint::Automatic => figure.view,
-                Viewpoint::Top => View::TOP,
-                Viewpoint::Front => View::FRONT,
-                Viewpoint::Side => View::SIDE,
-                Viewpoint::Orbit => self.orbit_from(figure.view),
-            };
+    /// Turns a figure of the stage, holds it still, and adds what has been slid along.
+    pub fn adjust(&self, figure: &mut Figure, stage: &Stage) {
+        if figure.kind == Kind::Plot {
+            return;
         }
-        if self.show == Show::Map {
-            // The outcomes reach a radius beyond the triangles.
-            figure.frame = figure.grown().frame;
+        if self.viewpoint == Viewpoint::Orbit && figure.kind == Kind::Spatial {
+            figure.view = figure
+                .view
+                .turned(15.0 * f64::from(self.orbit[0]), 10.0 * f64::from(self.orbit[1]));
         }
         if let Some((view, frame)) = &self.held {
             // Moving a point may have made its name untrue.
@@ -66,19 +49,11 @@ impl Lens {
             };
             figure.frame.clone_from(frame);
         }
-        match self.slide.map(|twentieths| f64::from(twentieths) / 20.0) {
-            Some(t) => figure.with_ball_at(t, format!("t = {}", short(t))),
-            None => figure,
+        if let Some(twentieths) = self.slide {
+            figure
+                .marks
+                .extend(stage.trace.explainer.moving(stage.leg(), f64::from(twentieths) / 20.0));
         }
-    }
-
-    fn orbit_from(&self, start: View) -> View {
-        let toward = start.toward();
-        let yaw = toward.x.atan2(toward.z).to_degrees() + 15.0 * f64::from(self.orbit[0]);
-        View::orbit(
-            "orbit",
-            (yaw, toward.y.clamp(-1.0, 1.0).asin().to_degrees() + 10.0 * f64::from(self.orbit[1])),
-        )
     }
 
     pub fn camera(&self, figure: &Figure, canvas: Rect) -> Camera {
@@ -136,7 +111,7 @@ impl Lens {
         );
     }
 
-    /// Sliding back past the start takes the extra ball away.
+    /// Sliding back past the start takes what slides away.
     pub fn slide(&mut self, by: i8) {
         self.slide = Some((self.slide.unwrap_or(0) + i32::from(by)).min(20)).filter(|&t| t > 0);
     }

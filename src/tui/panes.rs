@@ -1,15 +1,14 @@
 //! One file for each part of the screen, and the pen that they draw with.
 
 pub mod bars;
-pub mod compare;
-pub mod floats;
+pub mod grids;
 pub mod help;
 pub mod listing;
 pub mod map;
 pub mod menu;
 pub mod picture;
 pub mod prose;
-pub mod race;
+pub mod table;
 pub mod values;
 pub mod working;
 

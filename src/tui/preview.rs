@@ -1,4 +1,4 @@
-//! What the screen would do with a page, for `check` and `export`, which have none.
+//! What the screen would do with a page, for the commands that have none.
 
 use std::rc::Rc;
 
@@ -9,8 +9,7 @@ use super::{
     theme::{Colours, Theme},
 };
 use crate::{
-    explain::Trace,
-    figure::{Figure, Glyphs},
+    figure::Glyphs,
     input::{
         problem::{Problem, Problems},
         text::count,
@@ -18,16 +17,9 @@ use crate::{
     lesson::{Attempt, Lesson, Page, Task, Verdict},
 };
 
-/// The figure that the screen has for a page, with its scene as it is in `trace`.
-pub fn figure(page: &Page, trace: &Rc<Trace>, open: bool) -> Figure {
-    let mut stepper = Stepper::for_page(page, open);
-    stepper.replace(Rc::clone(trace));
-    stepper.figure(&stepper.step())
-}
-
 /// A lesson's warnings from loading, together with those that only the screen can give.
 pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
-    let too_long = |(index, page): (usize, &Page)| {
+    let too_long = |(index, page): (usize, &Rc<Page>)| {
         let hidden = Some(overflow(lesson, index)).filter(|&hidden| hidden > 0)?;
         let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
         let help = match page.task {

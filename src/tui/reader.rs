@@ -9,8 +9,8 @@ use super::{
     stepper::{Notice, Stepper},
 };
 use crate::{
-    explain::Trace,
     lesson::{Attempt, Lesson, Page, Verdict},
+    scene::Trace,
 };
 
 pub struct Reader {
@@ -35,7 +35,7 @@ impl Reader {
         Self { lesson, index, stepper, typed: String::new(), cursor: None, work }
     }
 
-    pub fn page(&self) -> &Page {
+    pub fn page(&self) -> &Rc<Page> {
         &self.lesson.pages[self.index]
     }
 
@@ -58,12 +58,14 @@ impl Reader {
     }
 
     pub fn turn_to(&mut self, index: usize) {
-        self.work[self.index].1 = self.page().goal().map(|_| Rc::clone(&self.stepper.trace));
+        self.work[self.index].1 = self.page().goal().map(|_| Rc::clone(&self.stepper.stage.trace));
         (self.index, self.typed, self.cursor) =
             (index.min(self.work.len() - 1), String::new(), None);
         self.stepper = Stepper::for_page(self.page(), self.attempt().is_open());
-        if let Some(moved) =
-            self.work[self.index].1.clone().filter(|moved| !Rc::ptr_eq(moved, &self.stepper.trace))
+        if let Some(moved) = self.work[self.index]
+            .1
+            .clone()
+            .filter(|moved| !Rc::ptr_eq(moved, &self.stepper.stage.trace))
         {
             self.stepper.change(moved);
         }
@@ -131,13 +133,15 @@ impl Reader {
     }
 
     fn lift_veil(&mut self) {
-        self.stepper.veil = self.page().veil(self.attempt().is_open()).cloned();
+        if !self.attempt().is_open() {
+            self.stepper.unveil();
+        }
     }
 
     /// A goal is done while it is met, and open again when a move undoes it.
     pub fn judge_goal(&mut self) {
         let Some(met) =
-            self.page().goal().map(|goal| goal.is_met(self.page(), &self.stepper.trace))
+            self.page().goal().map(|goal| goal.is_met(self.page(), &self.stepper.stage.trace))
         else {
             return;
         };

@@ -14,20 +14,21 @@ use super::{
     lens::Lens,
 };
 use crate::{
-    explain::{Address, Position, Step, Trace, Value, Veil},
-    figure::{Camera, Figure, Kind, Mark, Role, Shape, Symbol},
-    input::{Defect, Quantity},
-    lesson::{Page, Show},
+    explain::{Body, Exhibit, Show, Value},
+    figure::{Camera, Figure, Kind},
+    input::Quantity,
+    lesson::Page,
+    scene::{Address, Position, Stage, Trace},
 };
 
 #[derive(Clone)]
 pub struct Stepper {
-    pub trace: Rc<Trace>,
-    /// `None` before the first step.
-    pub at: Option<Position>,
+    /// Made once for each move, and only read after that.
+    pub stage: Stage,
     /// The step to stay on, even while an edit has made the algorithm leave before it.
     address: Option<Address>,
-    pub veil: Option<Veil>,
+    /// The page whose step this is, until the step is left.
+    page: Option<Rc<Page>>,
     pub lens: Lens,
     pub editor: Editor,
     pub state: State,
@@ -56,13 +57,16 @@ pub type Notice = Option<String>;
 
 impl Stepper {
     pub fn new(trace: Rc<Trace>, at: Option<Position>) -> Self {
+        Self::on(Stage::new(&trace, at), at.map(|at| trace.address(at)))
+    }
+
+    fn on(stage: Stage, address: Option<Address>) -> Self {
         Self {
-            address: at.map(|at| trace.address(at)),
-            editor: Editor::new(&trace, None),
-            saved: Rc::clone(&trace),
-            trace,
-            at,
-            veil: None,
+            editor: Editor::new(&stage.trace, None),
+            saved: Rc::clone(&stage.trace),
+            stage,
+            address,
+            page: None,
             lens: Lens::default(),
             state: State::Stepping,
             yours: Vec::new(),
@@ -70,23 +74,23 @@ impl Stepper {
     }
 
     /// As a lesson's page has it.
-    pub fn for_page(page: &Page, open: bool) -> Self {
+    pub fn for_page(page: &Rc<Page>, open: bool) -> Self {
         let mut editor = Editor::new(&page.trace, page.goal().map(|goal| goal.movable.clone()));
         editor.chosen = page.chosen.clone().unwrap_or(editor.chosen);
-        let (lens, veil) = (Lens::new(page.view, page.show), page.veil(open).cloned());
-        let stepper = Self::new(Rc::clone(&page.trace), page.position(&page.trace));
-        Self { address: page.address.clone(), editor, lens, veil, ..stepper }
+        let stepper = Self::on(page.stage(&page.trace, open), page.address.clone());
+        Self {
+            editor,
+            lens: Lens::new(page.view, page.show),
+            page: Some(Rc::clone(page)),
+            ..stepper
+        }
     }
 
     /// A copy in which everything can be moved. An answer stays hidden until the step is left.
     pub fn freed(&self) -> Self {
-        let mut free = Self::new(Rc::clone(&self.trace), Some(self.at.unwrap_or_default()));
+        let mut free = Self::on(self.stage.clone(), self.address.clone());
         free.editor.chosen.clone_from(&self.editor.chosen);
-        Self {
-            lens: self.lens.clone(),
-            veil: self.veil.clone().filter(|_| self.at.is_some()),
-            ..free
-        }
+        Self { lens: self.lens.clone(), page: self.page.clone(), ..free }
     }
 
     pub fn mode(&self) -> Mode {
@@ -103,27 +107,12 @@ impl Stepper {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.trace.scene.inputs().eq(self.saved.scene.inputs())
+        self.stage.trace.scene.inputs.movable().eq(self.saved.scene.inputs.movable())
     }
 
     /// What is in the picture's place. Nothing that tells is, while a question is open.
     pub fn show(&self) -> Show {
-        if self.veil.is_some() && self.lens.show.tells() { Show::Figure } else { self.lens.show }
-    }
-
-    pub fn step(&self) -> Step {
-        let step = self.at.map_or_else(|| self.trace.opening(), |at| self.trace.step(at));
-        self.veil.as_ref().map(|veil| step.veiled(veil)).unwrap_or(step)
-    }
-
-    /// The values from earlier steps that `step` has not replaced.
-    pub fn earlier(&self, step: &Step) -> Vec<Value> {
-        let mut known = self.at.map(|at| self.trace.known_before(at)).unwrap_or_default();
-        known.retain(|old| {
-            step.values.iter().all(|new| new.name != old.name)
-                && self.veil != Some(Veil::Value(old.name.into()))
-        });
-        known
+        self.stage.show(self.lens.show)
     }
 
     /// The values at this step before the last change, while editing.
@@ -137,56 +126,45 @@ impl Stepper {
         trace.step(at).values.into_iter().chain(trace.known_before(at)).collect()
     }
 
-    pub fn defects(&self) -> &[Defect] {
-        self.trace.scene.defects()
+    /// What is in the picture's place, through the lens, and with the point that is being moved.
+    pub fn exhibit(&self) -> Exhibit {
+        let mut exhibit =
+            self.stage.exhibit(self.lens.show, self.lens.viewpoint, &self.editor.chosen);
+        if let Body::Figure(figure) | Body::Map(figure) = &mut exhibit.body {
+            self.lens.adjust(figure, &self.stage);
+            if self.is_editing() {
+                self.stage.name_point(figure, &self.editor.chosen);
+            }
+        }
+        exhibit
     }
 
-    /// The step's figure through the lens, with what is being edited or looked for.
-    pub fn figure(&self, step: &Step) -> Figure {
-        let mut figure = self.lens.figure(step);
-        if self.show() == Show::Map {
-            figure.marks.retain(|mark| !matches!(mark.shape, Shape::Area(_)));
+    /// The exhibit's figure, or else the one that it has replaced.
+    pub fn figure(&self) -> Figure {
+        match self.exhibit().body {
+            Body::Figure(figure) | Body::Map(figure) => figure,
+            _ => self.stage.figure(Show::Figure, self.lens.viewpoint),
         }
-        if self.show() == Show::Defects {
-            figure = figure.faded();
-            let edges = self.defects().iter().flat_map(|defect| &defect.edges);
-            figure.marks.extend(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
-        }
-        if let Some(at) = self.chosen_point().filter(|_| figure.kind != Kind::Plot) {
-            let name = &self.editor.chosen;
-            let namesakes = || figure.marks.iter().filter(|mark| mark.label == *name);
-            let is_there = |mark: &Mark| matches!(mark.shape, Shape::Point(p, _) if p == at);
-            let label = match namesakes().next() {
-                None => Some(name.clone()),
-                // After a bounce the figure's p0 and p1 are no longer the scene's.
-                Some(_) if self.trace.legs() > 1 && !namesakes().any(is_there) => {
-                    Some(format!("first {name}"))
-                }
-                Some(_) => None,
-            };
-            figure
-                .marks
-                .extend(label.map(|label| Mark::point(at, Symbol::Dot, Role::Plain).label(label)));
-        }
-        figure
     }
 
     /// Where the point is that the keys move or a map is about, while that matters.
     pub fn chosen_point(&self) -> Option<crate::geometry::DVec3> {
         self.editor
-            .value(&self.trace)
+            .value(&self.stage.trace)
             .point()
             .filter(|_| self.is_editing() || self.show() == Show::Map)
     }
 
     pub fn camera(&self, canvas: Rect) -> Camera {
-        self.lens.camera(&self.figure(&self.step()), canvas)
+        self.lens.camera(&self.figure(), canvas)
     }
 
     pub fn go(&mut self, at: Position) {
-        let view = |stepper: &Self| stepper.lens.figure(&stepper.step()).view;
+        let view =
+            |stepper: &Self| stepper.stage.figure(stepper.show(), stepper.lens.viewpoint).view;
         let before = view(self);
-        (self.at, self.address, self.veil) = (Some(at), Some(self.trace.address(at)), None);
+        (self.address, self.page) = (Some(self.stage.trace.address(at)), None);
+        self.stage = Stage::new(&self.stage.trace, Some(at));
         if self.lens.show == Show::Defects {
             self.lens.toggle(Show::Defects);
         }
@@ -197,20 +175,28 @@ impl Stepper {
 
     /// Puts another run in this one's place, and stays on the same step where it still exists.
     pub fn replace(&mut self, trace: Rc<Trace>) {
-        self.at = self.address.as_ref().map(|address| trace.nearest(address));
-        self.trace = trace;
+        self.stage = match &self.page {
+            Some(page) => page.stage(&trace, self.stage.veiled),
+            None => Stage::new(&trace, self.address.as_ref().map(|address| trace.nearest(address))),
+        };
+    }
+
+    /// Shows what the page's question has held back.
+    pub fn unveil(&mut self) {
+        self.stage.veiled = false;
+        self.replace(Rc::clone(&self.stage.trace));
     }
 
     /// `canvas` is where the picture is now.
     pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
         if let Some(refusal) = self.refusal(action) {
-            return Some(refusal.to_owned());
+            return Some(refusal);
         }
         let notice =
             if self.is_editing() { self.edit(action, canvas) } else { self.travel(action) };
         let notice = notice.or_else(|| self.look(action, canvas));
         if self.is_editing() {
-            let figure = self.figure(&self.step());
+            let figure = self.figure();
             let follow = !matches!(action, Action::Pan(_) | Action::Zoom(_));
             if figure.kind != Kind::Plot {
                 self.lens.hold(&figure, canvas, self.chosen_point().filter(|_| follow));

@@ -17,10 +17,10 @@ use super::{
     view,
 };
 use crate::{
-    explain::{Position, Settings, Trace},
+    explain::Settings,
     figure::Glyphs,
     lesson::{Origin, progress::Progress},
-    scene,
+    scene::{self, Position, Trace},
 };
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/program/version-1/lesson.ron");

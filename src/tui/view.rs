@@ -12,15 +12,12 @@ use ratatui::{
 use super::{
     app::{App, Overlay},
     layout::{self, Areas},
-    panes::{
-        self, Pen, bars, compare, floats, help, listing, picture, prose, race, values, working,
-    },
+    panes::{self, Pen, bars, grids, help, listing, picture, prose, table, values, working},
     stepper::Stepper,
 };
 use crate::{
-    explain::Step,
+    explain::{Body, Exhibit, Show},
     figure::{Camera, Glyphs},
-    lesson::Show,
 };
 
 /// The least rows for a lesson's text and for a step's, so that the picture seldom changes size.
@@ -32,10 +29,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     let areas = areas(app);
     match (app.stepper(), &app.menu) {
         (Some(stepper), _) => {
-            let step = stepper.step();
             let scroll = if app.overlay.is_none() { app.scroll } else { 0 };
-            scene(&mut pen, app, stepper, &step, areas, scroll);
-            pen.scrolled(areas.prose, prose::lines(app, &step), scroll);
+            scene(&mut pen, app, stepper, areas, scroll);
+            pen.scrolled(areas.prose, prose::lines(app), scroll);
             bars::header(&mut pen, app, stepper, areas.header);
         }
         (None, Some(menu)) => panes::menu::draw(&mut pen, menu, &app.progress, app.screen),
@@ -59,30 +55,30 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
 
 pub fn areas(app: &App) -> Areas {
     let Some(stepper) = app.stepper() else { return Areas::new(app.screen, 0, false, app.pane) };
-    let step = stepper.step();
+    let step = &stepper.stage.step;
     let least = if app.lesson().is_some() { PAGE_ROWS } else { STEP_ROWS };
-    let rows = u16::try_from(prose::lines(app, &step).len()).unwrap_or(u16::MAX).max(least);
+    let rows = u16::try_from(prose::lines(app).len()).unwrap_or(u16::MAX).max(least);
     let second = step.overview.is_some() && !stepper.lens.shows_overview() || step.plot.is_some();
     Areas::new(app.screen, rows, second, app.pane)
 }
 
 /// How far there is to scroll.
 pub fn hidden_rows(app: &App) -> u16 {
-    let (areas, step) = (areas(app), app.stepper().map(|stepper| (stepper, stepper.step())));
+    let areas = areas(app);
     let hidden =
         |lines: usize, height: u16| u16::try_from(lines).unwrap_or(u16::MAX).saturating_sub(height);
-    match (overlay(app), step) {
+    match (overlay(app), app.stepper()) {
         (Some((_, lines)), _) => {
             hidden(lines.len(), overlay_area(app, lines.len()).height.saturating_sub(2))
         }
-        (None, Some((stepper, step))) => {
-            let working = working::lines(app.theme, stepper, &step, areas.numbers).len();
+        (None, Some(stepper)) => {
+            let working = working::lines(app.theme, &stepper.stage, areas.numbers).len();
             let working = if areas.numbers.is_empty() {
                 0
             } else {
                 hidden(working + 2, areas.numbers.height)
             };
-            hidden(prose::lines(app, &step).len(), areas.prose.height).max(working)
+            hidden(prose::lines(app).len(), areas.prose.height).max(working)
         }
         (None, None) => 0,
     }
@@ -106,12 +102,14 @@ fn overlay_area(app: &App, lines: usize) -> Rect {
     Rect { height: body.height.min(u16::try_from(needed).unwrap_or(u16::MAX)), ..body }
 }
 
-fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Areas, scroll: u16) {
-    match stepper.show() {
-        Show::Race => return race::draw(pen, stepper, areas.body),
-        Show::Compare => return compare::draw(pen, stepper, areas.body),
-        Show::Floats => return floats::draw(pen, stepper, areas.body),
-        _ => picture::main(pen, stepper, step, areas.picture),
+fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: u16) {
+    let (step, Exhibit { title, body, .. }) = (&stepper.stage.step, stepper.exhibit());
+    let part = stepper.stage.at.unwrap_or_default().part;
+    match &body {
+        Body::Table(rows) => return table::draw(pen, &title, rows, part, areas.body),
+        Body::Grids(fields) => return grids::draw(pen, fields, areas.body),
+        Body::Figure(figure) => picture::main(pen, stepper, &title, figure, areas.picture),
+        Body::Map(figure) => picture::over_map(pen, stepper, &title, figure, areas.picture),
     }
 
     let overview = step.overview.as_ref().filter(|_| !stepper.lens.shows_overview());
@@ -127,16 +125,16 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Ar
     }
 
     // The working gets what it needs, the listing what is spare, and the values the rest.
-    let lines = working::lines(pen.theme, stepper, step, areas.numbers);
+    let lines = working::lines(pen.theme, &stepper.stage, areas.numbers);
     let (height, needed) =
         (areas.numbers.height, u16::try_from(lines.len() + 2).unwrap_or(u16::MAX));
     let listed = u16::try_from(step.listing.len() + 2).unwrap_or(0);
     // The listing holds every formula, and one of them may be what is being asked for.
-    let wanted = layout::is_wide(app.screen) && stepper.veil.is_none();
+    let wanted = layout::is_wide(app.screen) && !stepper.stage.veiled;
     let listed =
         if wanted && listed > 2 && height >= needed.max(10) + 5 + listed { listed } else { 0 };
     let usual = (height - listed) / 2;
-    let known = values::listed(stepper, step);
+    let known = values::listed(stepper);
     let alone = known.is_empty() || needed.max(usual).saturating_add(3) > height;
     let worked = if alone { height - listed } else { needed.max(usual) };
     let [worked, below, listed] =
@@ -144,5 +142,5 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, step: &Step, areas: Ar
     let inside = pen.frame(worked, &step.title);
     pen.scrolled(Pen::padded(inside), lines, scroll);
     values::draw(pen, stepper, known, below);
-    listing::draw(pen, stepper, step, listed);
+    listing::draw(pen, &stepper.stage, listed);
 }

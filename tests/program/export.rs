@@ -103,7 +103,7 @@ fn every_kind_of_page_is_drawn() {
         (r#"scene: "face", show: Defects"#, "3 open edges"),
         (r#"scene: "crossing", show: Map("p4")"#, ">outside_one</text>"),
         (r#"scene: "tiny", show: Compare"#, "<b>parallel</b>"),
-        (r#"scene: "decimal-gap", show: Floats("p3")"#, ">textbook f64</text>"),
+        (r#"scene: "decimal-gap", show: Floats("p3")"#, ">textbook f64, around p3</text>"),
         (r#"scene: "floor.obj""#, "transform=\"scale(1.5)\""),
     ];
     let written = pages.map(|(fields, _)| format!("Page({fields}, text: \"x\"),")).concat();

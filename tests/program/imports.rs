@@ -2,15 +2,16 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["geometry"],
     &["figure"],
     &["input"],
-    &["scene"],
     &["explain"],
+    &["algorithms"],
+    &["scene"],
     &["lesson"],
-    &["tui"],
-    &["check", "export", "grade", "new"],
+    &["tui", "export", "grade", "new"],
+    &["check"],
     &["cli"],
 ];
 

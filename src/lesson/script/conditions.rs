@@ -2,7 +2,7 @@
 
 use super::pages::{step_id, subject};
 use crate::{
-    explain::{Datum, reference},
+    explain::Datum,
     input::{
         Quantity,
         node::Node,
@@ -40,7 +40,7 @@ pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
         "Below" => Condition::Below(name()?, values[1].number(Ok)?),
         "Reaches" => Condition::Reaches(
             step_id(values[0], scope.trace)?,
-            values.get(1).copied().map(subject).transpose()?,
+            values.get(1).map(|&node| subject(node, scope.trace)).transpose()?,
         ),
         "All" => Condition::All(each()?),
         "Any" => Condition::Any(each()?),
@@ -73,7 +73,7 @@ fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
 }
 
 fn datum(node: Node<'_>, name: &str, scope: &Scope<'_>) -> Result<Datum, Problem> {
-    let words = reference::words(&scope.trace.scene.kind, name);
+    let words = scope.trace.spec().words_of(name);
     if words.is_empty() {
         return node.quantity().map(Datum::Quantity);
     }
@@ -96,8 +96,7 @@ fn target(node: Node<'_>, scope: &Scope<'_>) -> Result<Quantity, Problem> {
         return node.quantity();
     }
     let (scene, name) = (&scope.trace.scene, node.text()?);
-    let mark =
-        scene.mark(&name).zip(scene.inputs().next()).map(|(at, (_, like))| like.moved_to(at));
+    let mark = scene.marks.iter().find(|(mark, _)| *mark == name).map(|&(_, at)| at);
     let marks = scene.marks.iter().map(|(name, _)| name);
     mark.ok_or_else(|| {
         node.error(format!("this scene has no mark `{}`", brief(&name)), suggest(&name, marks))

@@ -9,6 +9,7 @@ use crate::{
         problem::Problem,
     },
     lesson::{Choice, Expected, Page, Question, Verdict},
+    scene::Stage,
 };
 
 /// Far more than fits on a screen.
@@ -38,10 +39,9 @@ pub fn find(record: &Record<'_>, page: &Page) -> Vec<Problem> {
 /// A number or a point that would be marked right, and is not just one that the learner is given.
 fn number(text: &str, question: &Question, value: &Value, page: &Page) -> Option<String> {
     let is_right = |typed: &str| question.judge(typed) == Verdict::Right;
-    let (trace, step) = (&page.trace, page.step(&page.trace, true));
-    let earlier = page.position(trace).map(|at| trace.known_before(at)).unwrap_or_default();
+    let Stage { trace, step, earlier, .. } = page.stage(&page.trace, true);
     let known = earlier.iter().chain(&step.values).filter_map(Value::quantity);
-    let mut given = known.chain(trace.scene.inputs().take(100).map(|(_, input)| input));
+    let mut given = known.chain(trace.scene.inputs.movable().take(100).map(|(_, input)| input));
     let ordinary = ["0", "1", "2", "-1"].into_iter().any(is_right)
         || given.any(|given| {
             is_right(&given.to_ron()) || given.numbers().iter().any(|x| is_right(&x.to_string()))

@@ -19,9 +19,11 @@ pub fn check(
     problems: &mut Problems,
 ) {
     let hidden = |name: &str| {
-        let shows =
-            |open: bool| page.step(&page.trace, open).values.iter().any(|value| value.name == name);
-        page.veil(true) == Some(&Veil::Value(name.into())) || shows(false) && !shows(true)
+        let shows = |open: bool| {
+            page.stage(&page.trace, open).step.values.iter().any(|value| value.name == name)
+        };
+        page.question().map(|question| &question.veil) == Some(&Veil::Value(name.into()))
+            || shows(false) && !shows(true)
     };
     let solved = match &page.task {
         Some(Task::Goal(goal)) => goal.solved(&page.trace).ok(),

@@ -4,13 +4,16 @@ use std::rc::Rc;
 
 use super::{conditions, giveaways, names, scenes::Scenes, tasks, views};
 use crate::{
-    explain::{Address, Arithmetic, Settings, Subject, Trace, reference},
+    algorithms,
+    explain::{Arithmetic, Settings, Show, Subject},
     input::{
         limits,
         node::{Node, Record},
         problem::{Problem, Problems},
+        text::capitalised,
     },
-    lesson::{Page, Show, template::Template},
+    lesson::{Page, template::Template},
+    scene::{Address, Trace},
 };
 
 pub const FIELDS: &[&str] = &[
@@ -124,9 +127,8 @@ fn varied(trace: Rc<Trace>, record: &Record<'_>, problems: &mut Problems) -> Opt
     let (mut scene, errors) = (trace.scene.clone(), problems.errors());
     record.optional("set", problems, |node| tasks::assign(node, &mut scene));
     let arithmetic = record.optional("arithmetic", problems, |node| {
-        if !Arithmetic::matters_for(&scene) {
-            return Err(node
-                .error("only a Segments scene has a choice of arithmetic", "remove `arithmetic`"));
+        if !scene.spec().has_arithmetics() {
+            return Err(node.blame(algorithms::no_arithmetic("remove `arithmetic`")));
         }
         let (name, _) = node.choice(&["Exact", "F64", "F32", "Decimal"])?;
         Ok(Arithmetic::ALL.into_iter().find(|known| known.to_string().eq_ignore_ascii_case(name)))
@@ -160,28 +162,24 @@ fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Proble
         };
         record.get(field).map_or(Ok(0), |node| node.number(from_one))
     };
-    let subject = record.get("of").map(subject).transpose()?;
+    let subject = record.get("of").map(|of| subject(of, trace)).transpose()?;
     let address =
         Address { leg: ordinal("leg")?, subject, id: step_id(at, trace)?, nth: ordinal("nth")? };
     if trace.find(&address).is_some() {
         return Ok(Some(address));
     }
-    if let (Some(of), Some((own, _)), Some((noun, _))) =
-        (record.get("of"), subject.and_then(Subject::numbered), address.id.split_once('.'))
-        && own != noun
+    if let Some((of, Subject { noun: own, .. })) = record.get("of").zip(subject)
+        && !trace.spec().find_step(&address.id)?.nouns.contains(&own)
     {
         let message = format!("step `{}` is never a step of this {own}", address.id);
         return Err(of.error(message, "leave `of` out to get the winner, or make the two agree"));
     }
-    let place = ["leg", "of"].into_iter().filter_map(|field| record.get(field)).find(|node| {
-        match node.name().written() {
-            "Face" | "Edge" | "Vertex" | "Box" => {
-                address.leg < trace.legs()
-                    && trace.parts(address.leg).iter().all(|p| Some(p.subject) != subject)
-            }
-            _ => address.leg >= trace.legs(),
-        }
-    });
+    let place = match address.leg < trace.legs() {
+        true => record
+            .get("of")
+            .filter(|_| trace.parts(address.leg).iter().all(|p| Some(p.subject) != subject)),
+        false => record.get("leg"),
+    };
     Err(place.unwrap_or(at).blame(trace.unreached(&address)))
 }
 
@@ -190,15 +188,13 @@ pub fn step_id(node: Node<'_>, trace: &Trace) -> Result<String, Problem> {
         let help = "`geostep trace` shows each step's id in square brackets";
         return Err(node.error("a step is named by its id, not by its number", help));
     }
-    let (id, kind) = (node.text()?, &trace.scene.kind);
-    reference::check_id(kind, &id).map_err(|problem| {
-        let giver = reference::steps_of(kind).iter().find(|(_, values)| values.contains(&&*id));
-        let all = [reference::VECTORS, reference::SEGMENTS, reference::POLYGON, reference::SWEEP];
-        let help = match giver {
-            Some((step, _)) => {
-                format!("`{id}` is a value; the step that computes it is \"{step}\"")
+    let id = node.text()?;
+    trace.spec().find_step(&id).map_err(|problem| {
+        let help = match trace.spec().givers(&id).next() {
+            Some(step) => {
+                format!("`{id}` is a value; the step that computes it is \"{}\"", step.id)
             }
-            None if all.concat().iter().any(|(step, _)| *step == id) => {
+            None if algorithms::all().iter().any(|other| other.spec().find_step(&id).is_ok()) => {
                 format!("that is a step of another kind of scene; here, {}", problem.help)
             }
             None => problem.help,
@@ -208,10 +204,16 @@ pub fn step_id(node: Node<'_>, trace: &Trace) -> Result<String, Problem> {
     Ok(id)
 }
 
-pub fn subject(node: Node<'_>) -> Result<Subject, Problem> {
-    let (name, values) = node.choice(&["Face(0)", "Edge(0)", "Vertex(0)", "Box(0)"])?;
-    let written = format!("{name} {}", values[0].written());
-    written.parse().map_err(|_| {
+pub fn subject(node: Node<'_>, trace: &Trace) -> Result<Subject, Problem> {
+    let forms: Vec<_> =
+        trace.spec().nouns().iter().map(|noun| format!("{}(0)", capitalised(noun))).collect();
+    if forms.is_empty() {
+        return Err(node.error("the steps of this scene are not of anything numbered", "remove it"));
+    }
+    let (noun, values) = node.choice(&forms.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let index = values[0].written().parse();
+    let index = index.map_err(|_| {
         values[0].error("expected an index", "write a whole number; they count from 0")
-    })
+    })?;
+    trace.subject_named(noun, index)
 }

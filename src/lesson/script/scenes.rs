@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, path::PathBuf, rc::Rc};
 
 use crate::{
-    explain::{Settings, Trace},
+    explain::Settings,
     input::{
         node::Node,
         problem::{Problem, Problems},
         text::{brief, nearest, suggest},
     },
-    scene::{self, Scene},
+    scene::{self, Scene, Trace},
 };
 
 pub struct Scenes<'a> {

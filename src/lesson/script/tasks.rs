@@ -2,7 +2,8 @@
 
 use super::conditions;
 use crate::{
-    explain::{Datum, Trace, Value, Veil, reference},
+    algorithms,
+    explain::{Datum, Fate, Show, Value, Veil},
     input::{
         Quantity,
         node::{Node, Record},
@@ -11,7 +12,7 @@ use crate::{
     lesson::{
         Choice, Expected, Goal, Page, Question, Task, prose, scope::Scope, template::Template,
     },
-    scene::{Scene, full_name},
+    scene::{Position, Scene, Trace},
 };
 
 pub const ASKS: &[&str] = &["Value(\"na\")", "Decision", "First", "Choice([…])"];
@@ -69,12 +70,12 @@ fn question(node: Node<'_>, within: Option<f64>, scope: &Scope<'_>) -> Result<Qu
         "Value" => {
             value(&values[0].text()?, within, scope).map_err(|problem| values[0].blame(problem))
         }
-        "First" if !scope.trace.has_race() => Err(node
-            .error("First needs a Sweep scene with a triangle", "ask for a Value or a Decision")),
+        "First" if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) => Err(node
+            .error(format!("First needs {} with a triangle", algorithms::showing(Show::Race)), "ask for a Value or a Decision")),
         "First" => Ok(Question {
             prompt: "It first hits:".into(),
             veil: Veil::Decision,
-            ..value("feature", None, scope)?
+            ..value(scope.trace.spec().label, None, scope)?
         }),
         "Decision" => {
             let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
@@ -118,17 +119,18 @@ fn value(name: &str, within: Option<f64>, scope: &Scope<'_>) -> Result<Question,
     let because = at.map_or_else(|| trace.outcome().summary, |at| trace.step(at).sentence);
     // A step may hold a value of the answer under another name.
     let is_own = at.is_some() && at == scope.at;
-    let twin = reference::twin(name).filter(|&twin| {
-        !is_own && scope.known(twin).is_some_and(|known| known.datum == value.datum)
-    });
-    let hidden = twin.unwrap_or(name);
+    let twin = scope.twin(name, |twin| scope.known(twin)).filter(|_| !is_own);
+    let hidden = twin.map_or(name, |twin| twin.name);
     let expected = match &value.datum {
         Datum::Word(word) => {
-            let words = reference::words(&trace.scene.kind, name)
-                .iter()
-                .filter(|&w| *w != "overflow" || w == word);
+            // The rarest words come last, and make room for the right one.
+            let words = trace.spec().words_of(name).iter();
             let mut choices: Vec<_> = words.map(|w| choice(w, w == word)).collect();
-            choices.drain(..choices.len().saturating_sub(MOST_CHOICES));
+            while let Some(last) =
+                choices.iter().rposition(|it| !it.right).filter(|_| choices.len() > MOST_CHOICES)
+            {
+                choices.remove(last);
+            }
             Expected::Choice(choices)
         }
         Datum::Quantity(_) => {
@@ -148,10 +150,11 @@ fn neighbours(
     trace: &Trace,
     scope: &Scope<'_>,
     name: &str,
-    at: Option<crate::explain::Position>,
-) -> Vec<Value> {
+    at: Option<Position>,
+) -> Vec<(Value, &'static str)> {
     let steps = trace.steps(at.or(scope.at).unwrap_or_else(|| trace.last()));
-    steps.into_iter().flat_map(|step| step.values).filter(|value| value.name != name).collect()
+    let others = steps.iter().flat_map(|step| &step.values).filter(|value| value.name != name);
+    others.filter_map(|value| Some((value.clone(), trace.spec().meaning(value.name)?))).collect()
 }
 
 fn choices(list: Node<'_>, scope: &Scope<'_>) -> Result<Vec<Choice>, Problem> {
@@ -232,13 +235,13 @@ fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {
 
 fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
     let name = |node: Node<'_>| {
-        let name = full_name(&node.text()?).to_owned();
-        match (scene.inputs().any(|(input, _)| input == name), scene.input(&name)) {
+        let name = scene.inputs.full_name(&node.text()?).to_owned();
+        match (scene.inputs.movable().any(|(input, _)| input == name), scene.inputs.get(&name)) {
             (true, _) => Ok(name),
             (_, Some(_)) => {
                 Err(node.error(format!("`{name}` cannot be moved"), "name a point, or the radius"))
             }
-            (_, None) => Err(node.blame(scene.no_such_input(&name))),
+            (_, None) => Err(node.blame(scene.inputs.unknown(&name))),
         }
     };
     match list.list()? {
@@ -252,9 +255,9 @@ fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
 /// Reads `{"name": value}` into the scene, and returns what was set.
 pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)>, Problem> {
     let set = |(key, node): (Node<'_>, Node<'_>)| {
-        let (name, value) = (full_name(&key.text()?).to_owned(), node.quantity()?);
-        let place = if scene.input(&name).is_some() { node } else { key };
-        scene.set(&name, value).map_err(|problem| place.blame(problem))?;
+        let (name, value) = (scene.inputs.full_name(&key.text()?).to_owned(), node.quantity()?);
+        let place = if scene.inputs.get(&name).is_some() { node } else { key };
+        scene.inputs.set(&name, value).map_err(|problem| place.blame(problem))?;
         Ok((name, value))
     };
     map.map()?.into_iter().map(set).collect()

@@ -1,10 +1,7 @@
 //! Holds the reference pages in docs/ to the code.
 
 use super::{FIELDS, TASKS, conditions, pages, tasks, views};
-use crate::{
-    explain::reference,
-    scene::{self, COMMON, KINDS},
-};
+use crate::{algorithms, input::Field, scene::COMMON};
 
 const LESSONS: &str = include_str!("../../../docs/lessons.md");
 const SCENES: &str = include_str!("../../../docs/scenes.md");
@@ -49,23 +46,18 @@ fn the_lesson_reference_lists_every_field_and_form() {
 #[test]
 fn the_scene_reference_lists_every_field() {
     lists(SCENES, "Every scene", &COMMON);
-    for (kind, fields, _) in KINDS {
-        lists(SCENES, kind, fields);
+    for algorithm in algorithms::all() {
+        let spec = algorithm.spec();
+        lists(SCENES, spec.name, &spec.fields.iter().flat_map(Field::keys).collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn the_step_reference_lists_every_step_value_and_word() {
-    let scenes = [
-        ("Segments", "crossing"),
-        ("Polygon", "polygon"),
-        ("Sweep", "face"),
-        ("Vectors", "vectors"),
-    ];
-    assert_eq!(scenes.map(|(name, _)| name), KINDS.map(|(name, ..)| name));
-    for (name, id) in scenes {
-        let kind = scene::built_in(id).unwrap().kind;
-        let (steps, answer) = (reference::steps_of(&kind), reference::answer_of(&kind));
+    for algorithm in algorithms::all() {
+        let (spec, name, answer) =
+            (algorithm.spec(), algorithm.spec().name, &algorithm.spec().answer[..]);
+        let steps: Vec<_> = spec.steps.iter().map(|step| (step.id, &step.values[..])).collect();
         let rows = table(STEPS, name);
         let listed: Vec<_> = rows.iter().map(|row| (row[0][0], &row[1][..])).collect();
         assert_eq!(listed, steps);
@@ -74,7 +66,7 @@ fn the_step_reference_lists_every_step_value_and_word() {
         let values = steps.iter().flat_map(|(_, values)| *values).chain(answer);
         lists(STEPS, &heading, &values.copied().collect::<Vec<_>>());
         for row in table(STEPS, &heading) {
-            assert_eq!(row[2], reference::words(&kind, row[0][0]), "the words of {:?}", row[0]);
+            assert_eq!(row[2], spec.words_of(row[0][0]), "the words of {:?}", row[0]);
         }
         let section = STEPS.split_once(&heading).unwrap().1;
         let line = section.lines().find(|line| line.starts_with("The answer has")).unwrap();

@@ -1,14 +1,15 @@
 //! Reads how a page is to be seen, and checks that its scene can be seen so.
 
 use crate::{
-    explain::Arithmetic,
-    figure::Kind,
+    algorithms,
+    explain::{Arithmetic, Show},
     input::{
         node::{Node, Record},
         problem::Problem,
         text::{brief, suggest},
     },
-    lesson::{Page, Show, Viewpoint},
+    lesson::Page,
+    scene::Viewpoint,
 };
 
 pub const VIEWS: &[&str] = &["Automatic", "Top", "Front", "Side", "Orbit"];
@@ -27,20 +28,19 @@ pub fn view(node: Node<'_>) -> Result<Viewpoint, Problem> {
 
 pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Problem> {
     let (name, values) = node.choice(SHOWS)?;
-    let (scene, step) = (&page.trace.scene, page.step(&page.trace, false));
-    let (spatial, segments) =
-        (matches!(step.figure.kind, Kind::Spatial(_)), Arithmetic::matters_for(scene));
-    let (show, possible, needs) = match name {
-        "Overview" => (Show::Overview, spatial, "a Sweep scene"),
-        "Grown" => (Show::Grown, spatial, "a Sweep scene"),
-        "Race" => (Show::Race, spatial, "a Sweep scene"),
-        "Defects" => (Show::Defects, spatial, "a Sweep scene"),
-        "Plot" => (Show::Plot, step.plot.is_some(), "a `quadratic` or `root` step"),
-        "Compare" => (Show::Compare, segments, "a Segments scene"),
-        "Floats" => (Show::Floats, segments, "a Segments scene"),
-        _ => (Show::Map, true, ""),
+    let (scene, stage) = (&page.trace.scene, page.stage(&page.trace, false));
+    let show = match name {
+        "Overview" => Show::Overview,
+        "Grown" => Show::Grown,
+        "Race" => Show::Race,
+        "Defects" => Show::Defects,
+        "Plot" => Show::Plot,
+        "Compare" => Show::Compare,
+        "Floats" => Show::Floats,
+        _ => Show::Map,
     };
-    if !possible {
+    if !stage.offers(show) {
+        let needs = algorithms::showing(show);
         return Err(node.error(
             format!("{name} needs {needs}"),
             "remove `show`, or change the page's scene or step",
@@ -48,8 +48,13 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
     }
     let chosen = values.first().map(|input| {
         let name = input.text()?;
-        let points =
-            || scene.inputs().filter(|(_, value)| value.point().is_some()).map(|(name, _)| name);
+        let points = || {
+            scene
+                .inputs
+                .movable()
+                .filter(|(_, value)| value.point().is_some())
+                .map(|(name, _)| name)
+        };
         let unknown = || {
             input.error(
                 format!("this scene has no point `{}`", brief(&name)),
@@ -63,7 +68,7 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
 
 /// Warns of fields that change nothing.
 pub fn idle_settings(record: &Record<'_>, page: &Page) -> impl Iterator<Item = Problem> {
-    let flat = || page.trace.opening().figure.kind == Kind::Flat;
+    let flat = || !page.trace.spec().spatial;
     let textbook = matches!(page.trace.settings.arithmetic, Arithmetic::F32 | Arithmetic::F64)
         || matches!(page.show, Show::Compare | Show::Floats);
     let view = record.get("view").filter(|_| flat());

@@ -4,11 +4,11 @@ use fastrand::Rng;
 
 use super::lesson;
 use crate::{
-    explain::{Settings, Trace},
+    explain::Settings,
     input::{Quantity, problem::Problems, source::Source},
     lesson::{Verdict, progress, prose, script},
     mutation::{count, is_inert, mutated},
-    scene,
+    scene::{self, Trace},
 };
 
 const PIECES: &[&str] = &[

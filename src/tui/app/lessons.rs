@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 
 use super::{App, Flow, Overlay};
 use crate::{
+    explain::Show,
     input::{problem::Problems, text::count},
-    lesson::{Lesson, Origin, Show, watch::Watch},
+    lesson::{Lesson, Origin, watch::Watch},
     tui::{
         keys::{Action, Mode},
         preview::reviewed,

@@ -5,8 +5,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::{App, Flow};
 use crate::{
-    explain,
-    lesson::Show,
+    explain::Body,
+    scene,
     tui::{
         keys::{Action, Mode},
         panes,
@@ -60,8 +60,7 @@ impl App {
     fn movable(&mut self) -> Option<&mut Stepper> {
         let goal = self.reader.as_mut().filter(|reader| reader.page().goal().is_some());
         let stepper = self.free.as_mut().or(goal.map(|reader| &mut reader.stepper));
-        stepper
-            .filter(|stepper| !matches!(stepper.show(), Show::Race | Show::Compare | Show::Floats))
+        stepper.filter(|stepper| matches!(stepper.exhibit().body, Body::Figure(_) | Body::Map(_)))
     }
 
     fn click_menu(&mut self, pointer: Position) -> Flow {
@@ -76,8 +75,14 @@ impl App {
 
     fn click_race(&mut self, pointer: Position, area: Rect) -> Flow {
         let Some(free) = &mut self.free else { return Flow::Idle };
-        let Some(part) = panes::race::part_at(free, area, pointer) else { return Flow::Idle };
-        free.go(explain::Position { part, step: 0, ..free.at.unwrap_or_default() });
+        let (Body::Table(table), at) = (free.exhibit().body, free.stage.at.unwrap_or_default())
+        else {
+            return Flow::Idle;
+        };
+        let Some(part) = panes::table::part_at(&table, at.part, area, pointer) else {
+            return Flow::Idle;
+        };
+        free.go(scene::Position { part, step: 0, ..at });
         self.act(Action::Enter)
     }
 }

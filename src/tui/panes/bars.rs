@@ -4,25 +4,25 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::Pen;
 use crate::{
-    explain::{Arithmetic, number::joined},
-    figure::{Kind, Role},
+    explain::{Arithmetic, Show, number::joined},
+    figure::Role,
     tui::{
         app::{App, Overlay},
-        keys::Mode,
+        keys::{Action, Binding, Mode, TABLE},
         layout,
         stepper::Stepper,
     },
 };
 
 pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
-    let (theme, trace, area) = (pen.theme, &stepper.trace, Pen::padded(area));
+    let (theme, trace, area) = (pen.theme, &stepper.stage.trace, Pen::padded(area));
     let mut facts = Vec::new();
     facts.extend(
         Some(trace.settings.arithmetic).filter(|&a| a != Arithmetic::Exact).map(|a| a.to_string()),
     );
-    if let Some(at) = stepper.at {
+    if let Some(at) = stepper.stage.at {
         facts.extend(
-            (trace.legs() > 1 && stepper.veil.is_none())
+            (trace.legs() > 1 && !stepper.stage.veiled)
                 .then(|| format!("leg {}/{}", at.leg + 1, trace.legs())),
         );
         let (subject, parts) = (trace.subject(at), trace.parts(at.leg).len());
@@ -30,13 +30,13 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
             Some(_) if app.lesson().is_none() => {
                 facts.push(format!("{subject}, {} of {}", at.part, parts - 2))
             }
-            Some(_) => facts.extend(stepper.veil.is_none().then(|| subject.to_string())),
+            Some(_) => facts.extend(stepper.stage.subject().map(|subject| subject.to_string())),
             None => {
                 facts.extend((parts > 1 && app.lesson().is_none()).then(|| subject.to_string()))
             }
         }
     }
-    let (title, noun, index, count) = match (app.lesson(), stepper.at.unwrap_or_default()) {
+    let (title, noun, index, count) = match (app.lesson(), stepper.stage.at.unwrap_or_default()) {
         (Some(reader), _) => {
             (&reader.lesson.heading.title, "page", reader.index, reader.lesson.pages.len())
         }
@@ -87,99 +87,49 @@ pub fn footer(pen: &mut Pen<'_>, app: &App, area: Rect) {
     pen.line(area, 0, Line::from_iter(spans));
 }
 
-/// The few keys that matter most now, the most useful first.
+/// The keys of the table that have a place in the footer and a use now, the most useful first.
 fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
-    let reader = app.lesson();
+    let hint = |binding: &Binding| {
+        let (keys, usual, _) = binding.footer.filter(|(.., modes)| modes.contains(&app.mode()))?;
+        if app.stepper().is_some_and(|stepper| stepper.refusal(binding.action()).is_some()) {
+            return None;
+        }
+        Some((keys, purpose(app, binding.action(), usual)?))
+    };
+    TABLE.iter().filter_map(hint).collect()
+}
+
+/// What an action does now, where that is not the `usual`. `None` if it is not worth offering.
+fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static str> {
+    let (mode, reader, stepper) = (app.mode(), app.lesson(), app.stepper());
     let open = reader.filter(|reader| reader.page().task.is_some() && reader.attempt().is_open());
-    let help = open.map(|reader| {
-        ("i", if reader.attempt().has_hint(reader.page()) { "hint" } else { "show answer" })
-    });
-    let step = app.stepper().map(Stepper::step);
-    let spatial = step.as_ref().is_some_and(|step| step.figure.kind != Kind::Flat);
-    let only = |shown: bool, hint| shown.then_some(hint);
-    let pane = only(layout::is_small(app.screen), ("Tab", "pane"));
-    let overview = only(
-        step.as_ref().is_some_and(|step| step.overview.is_some()) && !layout::is_wide(app.screen),
-        ("o", "overview"),
-    );
-    let plot = only(
-        step.as_ref().is_some_and(|step| step.plot.is_some()) && !layout::is_wide(app.screen),
-        ("t", "plot"),
-    );
-    let next = if reader.is_some_and(|reader| reader.is_last()) {
-        "finish"
-    } else if open.is_some() {
-        "skip"
-    } else {
-        "next"
-    };
-    let hints = match app.mode() {
-        Mode::Menu => vec![Some(("↑↓", "choose")), Some(("Enter", "open"))],
-        Mode::Question => {
-            let choices = reader
-                .and_then(|reader| reader.page().question())
-                .is_some_and(|q| !q.choices().is_empty());
-            vec![
-                Some(if choices { ("1 2 …", "choose") } else { ("Enter", "answer") }),
-                help,
-                Some(("→", next)),
-                Some(("←", "back")),
-                overview,
-            ]
+    let choices =
+        open.and_then(|reader| reader.page().question()).is_some_and(|q| !q.choices().is_empty());
+    let only = |useful: bool| useful.then_some(usual);
+    match action {
+        Action::Pane => only(layout::is_small(app.screen)),
+        Action::Line(_) if mode == Mode::Overlay => Some("scroll"),
+        Action::Leave if mode == Mode::Overlay => Some("close"),
+        Action::Leave if mode == Mode::Prompt => Some("cancel"),
+        Action::Winner => {
+            only(stepper?.stage.trace.parts(stepper?.stage.leg()).iter().any(|part| part.wins))
         }
-        Mode::Page => vec![
-            Some(("→", next)),
-            Some(("←", "back")),
-            help,
-            Some(("e", "edit")),
-            overview,
-            Some(("s", "step")),
-            only(app.menu.is_some(), ("Esc", "menu")),
-            only(spatial, ("v", "view")),
-        ],
-        Mode::Step => vec![
-            Some(("→", "next")),
-            Some(("←", "back")),
-            only(app.reader.is_some(), ("Esc", "lesson")),
-            Some(("e", "edit")),
-            plot,
-            only(spatial, ("w", "winner")),
-            overview,
-            only(spatial, ("v", "view")),
-            only(spatial, ("n", "primitive")),
-            only(spatial, ("r", "race")),
-            Some(("m", "map")),
-            only(app.reader.is_none() && app.menu.is_some(), ("Esc", "menu")),
-        ],
-        Mode::Race => {
-            vec![Some(("↑↓", "choose")), Some(("Enter", "its steps")), Some(("Esc", "back"))]
+        Action::Type(_) if mode == Mode::Question => only(choices),
+        Action::Enter if mode == Mode::Question => only(!choices),
+        Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),
+        Action::Next if reader.is_some_and(|reader| reader.is_last()) => Some("finish"),
+        Action::Next if open.is_some() => Some("skip"),
+        Action::Hint => {
+            open.map(|it| if it.attempt().has_hint(it.page()) { usual } else { "show answer" })
         }
-        Mode::Edit => vec![
-            Some(("←↑↓→", "move")),
-            Some(("Enter", if reader.is_some() && open.is_none() { "next" } else { "done" })),
-            help,
-            only(
-                app.stepper().is_some_and(|s| s.editor.inputs(&s.trace).nth(1).is_some()),
-                ("Tab", "other point"),
-            ),
-            only(
-                spatial && app.stepper().is_some_and(|s| s.chosen_point().is_some()),
-                ("PgUp/Dn", "depth"),
-            ),
-            Some(("u", "undo")),
-            Some(("0-9", "type")),
-            Some(("/", "finer")),
-            Some(("m", "map")),
-            Some(("s", "save")),
-        ],
-        Mode::Prompt => return vec![("Enter", "accept"), ("Esc", "cancel")],
-        Mode::Overlay | Mode::Confirm => {
-            return vec![("↑↓", "scroll"), ("Esc", "close"), ("q", "quit")];
+        Action::Leave if mode == Mode::Step && app.reader.is_some() => Some("lesson"),
+        Action::Leave if matches!(mode, Mode::Step | Mode::Page) => {
+            app.menu.as_ref().map(|_| "menu")
         }
-    };
-    let pane = pane.filter(|_| app.stepper().is_some_and(|stepper| !stepper.is_editing()));
-    pane.into_iter()
-        .chain(hints.into_iter().flatten())
-        .chain([("?", "help"), ("q", "quit")])
-        .collect()
+        Action::Choose(_) => only(stepper?.editor.inputs(&stepper?.stage.trace).nth(1).is_some()),
+        Action::Move([0, 0, _]) => only(stepper?.chosen_point().is_some()),
+        Action::Show(Show::Overview | Show::Plot) if layout::is_wide(app.screen) => None,
+        Action::Show(Show::Overview) => only(stepper?.stage.step.overview.is_some()),
+        _ => Some(usual),
+    }
 }

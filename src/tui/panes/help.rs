@@ -3,9 +3,9 @@
 use ratatui::text::Line;
 
 use crate::{
+    explain::Show,
     figure::Role,
     input::problem::Problems,
-    lesson::Show,
     tui::{
         app::App,
         keys::{Action, Binding, TABLE},

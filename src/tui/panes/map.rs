@@ -7,8 +7,8 @@ use ratatui::{
 
 use super::Pen;
 use crate::{
-    explain::lab::{self, tint},
     figure::{Camera, Role},
+    scene,
     tui::stepper::Stepper,
 };
 
@@ -22,21 +22,22 @@ pub fn draw(
     let (columns, rows) = (usize::from(canvas.width), usize::from(canvas.height));
     let labels = stepper.chosen_point().and_then(|point| {
         let places = camera.cell_middles().map(|dot| camera.unproject(dot, point));
-        lab::outcomes(&stepper.trace, &stepper.editor.chosen, &places.collect::<Vec<_>>())
+        scene::outcomes(&stepper.stage.trace, &stepper.editor.chosen, &places.collect::<Vec<_>>())
     });
     let Some(mut labels) = labels else {
         return vec![pen.theme.span(" no map for this: Tab chooses ", Role::Plain)];
     };
+    let tint = |label: &str| stepper.stage.trace.spec().pattern(label);
     for (cell, label) in labels.iter().enumerate().take(columns * rows) {
         let (pattern, role) = tint(label);
-        pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern, role));
+        pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern.to_string(), role));
     }
     // The largest regions first, as the legend may have no room for all.
     labels.sort_unstable();
     let mut regions: Vec<_> = labels.chunk_by(|a, b| a == b).collect();
     regions.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
     let entry = |label| match tint(label) {
-        (" ", _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
+        (' ', _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
         (pattern, role) => pen.theme.span(format!(" {pattern} {label} "), role),
     };
     regions.into_iter().map(|cells| entry(cells[0])).collect()

@@ -4,37 +4,33 @@ use ratatui::{layout::Rect, style::Style, text::Line};
 
 use super::{Pen, map};
 use crate::{
-    explain::Step,
     figure::{CELL, Camera, Drawing, Figure, Kind, Raster, Role, View},
     geometry::DVec3,
-    lesson::Show,
     tui::stepper::Stepper,
 };
 
-pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, step: &Step, area: Rect) {
-    let shown = stepper.figure(step);
-    let extra = match stepper.show() {
-        Show::Overview => "overview, ",
-        Show::Grown => "grown by r, ",
-        Show::Defects => "defects, ",
-        _ => "",
-    };
-    let title = match stepper.show() {
-        Show::Map => format!("map for {}", stepper.editor.chosen),
-        _ => format!("{extra}{}", shown.view.name),
-    };
-    let canvas = pen.frame(area, &title);
-    let camera = stepper.lens.camera(&shown, canvas);
-    let legend = (stepper.show() == Show::Map).then(|| map::draw(pen, stepper, camera, canvas));
-    figure(pen, &shown, camera, canvas);
-    if let Some(legend) = legend {
-        map::legend(pen, legend, area);
-    } else if matches!(shown.kind, Kind::Spatial(_)) {
+pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
+    let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_start_matches(", "));
+    with_cursor(pen, stepper, shown, canvas);
+    if shown.kind == Kind::Spatial {
         pen.caption(
             area,
             Line::from(pen.theme.span(axes(&shown.view), Role::Faint)).right_aligned(),
         );
     }
+}
+
+pub fn over_map(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
+    let canvas = pen.frame(area, title);
+    let legend = map::draw(pen, stepper, stepper.lens.camera(shown, canvas), canvas);
+    with_cursor(pen, stepper, shown, canvas);
+    map::legend(pen, legend, area);
+}
+
+/// The figure through the lens, with the chosen point's cell reversed.
+fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rect) {
+    let camera = stepper.lens.camera(shown, canvas);
+    figure(pen, shown, camera, canvas);
     let chosen = stepper
         .chosen_point()
         .filter(|_| shown.kind != Kind::Plot)

@@ -8,11 +8,12 @@ use ratatui::{
 
 use crate::{
     explain::{
-        Outcome, Step,
+        Outcome,
         number::{joined, show},
     },
     figure::Role,
-    lesson::{Attempt, Lesson, Question, Show},
+    lesson::{Attempt, Lesson, Question},
+    scene::Stage,
     tui::{
         app::App,
         layout,
@@ -31,7 +32,7 @@ pub struct Reading<'a> {
     pub cursor: Option<usize>,
 }
 
-pub fn lines(app: &App, step: &Step) -> Vec<Line<'static>> {
+pub fn lines(app: &App) -> Vec<Line<'static>> {
     match (app.lesson(), app.stepper()) {
         (Some(reader), _) => {
             let (lesson, index, stepper) = (&*reader.lesson, reader.index, &reader.stepper);
@@ -49,11 +50,11 @@ pub fn lines(app: &App, step: &Step) -> Vec<Line<'static>> {
             let words = |markdown: &str| {
                 app.theme.prose(
                     markdown,
-                    &|name| stepper.trace.role(name),
+                    &|name| stepper.stage.trace.role(name),
                     layout::prose_width(app.screen),
                 )
             };
-            let mut lines = words(&free_text(stepper, step));
+            let mut lines = words(&free_text(stepper));
             lines.extend(stepper.is_editing().then(|| editing(app.theme, stepper)));
             lines
         }
@@ -61,19 +62,12 @@ pub fn lines(app: &App, step: &Step) -> Vec<Line<'static>> {
     }
 }
 
-fn free_text(stepper: &Stepper, step: &Step) -> String {
-    let trace = &stepper.trace;
-    let chosen = &stepper.editor.chosen;
-    match stepper.show() {
-        Show::Defects => return defects(stepper),
-        _ if stepper.is_editing() => {}
-        Show::Map => return format!("Each cell is marked with what the answer would be if `{chosen}` were there. Tab chooses another point."),
-        Show::Floats => return format!("Each dot moves `{chosen}` to the next number that the type can hold. A border shows only if that point is on the other segment, or nearly: Tab chooses another."),
-        Show::Compare => return "f64 and f32 run the textbook routine. Exact has no rounding on the numbers as stored, and decimal none on the numbers as written.".into(),
-        Show::Race => return trace.outcome().summary,
-        _ => {}
+fn free_text(stepper: &Stepper) -> String {
+    let (Stage { trace, step, .. }, about) = (&stepper.stage, stepper.exhibit().about);
+    if !about.is_empty() && !stepper.is_editing() {
+        return about;
     }
-    let is_last = stepper.at.is_some_and(|at| trace.next(at).is_none());
+    let is_last = stepper.stage.at.is_some_and(|at| trace.next(at).is_none());
     let outcome =
         if is_last || stepper.is_editing() { trace.outcome() } else { Outcome::default() };
     let text = if stepper.is_editing() { &outcome.summary } else { &step.sentence };
@@ -85,20 +79,10 @@ fn free_text(stepper: &Stepper, step: &Step) -> String {
     )
 }
 
-fn defects(stepper: &Stepper) -> String {
-    let found = stepper.defects().iter().map(|defect| defect.warning.clone());
-    let warnings = stepper.trace.scene.dropped().into_iter().chain(found);
-    let listed = joined(
-        warnings.map(|warning| format!("- **{}**: {}.", warning.message, warning.help)),
-        "\n",
-    );
-    if listed.is_empty() { "Nothing is wrong with this mesh.".into() } else { listed }
-}
-
 /// What is being moved, or the line that is being typed.
 fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
     let (editor, role) =
-        (&stepper.editor, stepper.trace.role(&stepper.editor.chosen).unwrap_or_default());
+        (&stepper.editor, stepper.stage.trace.role(&stepper.editor.chosen).unwrap_or_default());
     let name = theme.bold(&editor.chosen, role);
     match &stepper.state {
         State::Naming(typed) => Line::from_iter(
@@ -114,7 +98,7 @@ fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
             theme.span("Moving ", Role::Plain),
             name,
             theme.bold(
-                format!(" = {}", editor.value(&stepper.trace).to_ron().replace('-', "−")),
+                format!(" = {}", editor.value(&stepper.stage.trace).to_ron().replace('-', "−")),
                 Role::Plain,
             ),
             theme.span(format!("   grid {}", show(editor.grid)), Role::Faint),
@@ -129,8 +113,11 @@ fn field(theme: Theme, typed: &str) -> [Span<'static>; 2] {
 
 impl Reading<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
-        let (page, trace, width) =
-            (&self.lesson.pages[self.index], &self.stepper.trace, layout::prose_width(screen));
+        let (page, trace, width) = (
+            &self.lesson.pages[self.index],
+            &self.stepper.stage.trace,
+            layout::prose_width(screen),
+        );
         let words = |markdown: &str| theme.prose(markdown, &|name| trace.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));
@@ -188,7 +175,7 @@ impl Reading<'_> {
             let marker = if self.cursor == Some(index) { '▸' } else { ' ' };
             let mut rows = theme.prose(
                 &choice.text,
-                &|name| self.stepper.trace.role(name),
+                &|name| self.stepper.stage.trace.role(name),
                 width.saturating_sub(4) as u16,
             );
             for (row, line) in rows.iter_mut().enumerate() {

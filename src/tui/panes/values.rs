@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Pen, ruler};
 use crate::{
     explain::{
-        Step, Value,
+        Value,
         number::{coordinates, digits, joined, show},
     },
     figure::Role,
@@ -17,18 +17,25 @@ use crate::{
 };
 
 /// Each value, and whether this step has found it.
-pub fn listed(stepper: &Stepper, step: &Step) -> Vec<(Value, bool)> {
+pub fn listed(stepper: &Stepper) -> Vec<(Value, bool)> {
     // With no step to show, someone who is moving points wants to see the answer follow.
-    if stepper.at.is_none() && (stepper.is_editing() || stepper.editor.previous().is_some()) {
-        return stepper.trace.outcome().values.into_iter().map(|value| (value, false)).collect();
+    if stepper.stage.at.is_none() && (stepper.is_editing() || stepper.editor.previous().is_some()) {
+        return stepper
+            .stage
+            .trace
+            .outcome()
+            .values
+            .into_iter()
+            .map(|value| (value, false))
+            .collect();
     }
-    let earlier = stepper.earlier(step).into_iter().map(|value| (value, false));
-    earlier.chain(step.values.iter().map(|value| (value.clone(), true))).collect()
+    let earlier = stepper.stage.earlier.iter().map(|value| (value.clone(), false));
+    earlier.chain(stepper.stage.step.values.iter().map(|value| (value.clone(), true))).collect()
 }
 
 pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>, area: Rect) {
     let (inside, theme) = (pen.frame(area, "Values"), pen.theme);
-    let follows = stepper.at.is_none();
+    let follows = stepper.stage.at.is_none();
 
     // Where not all fit, the newest stay, and before them any that has a ruler or is someone's own.
     let is_yours = |value: &Value| stepper.yours.iter().find(|(name, _)| name == value.name);
@@ -51,7 +58,7 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
         .unwrap_or(0)
         .max(6);
     for (row, (value, new)) in values.iter().enumerate() {
-        let role = stepper.trace.role(value.name).unwrap_or_default();
+        let role = stepper.stage.trace.role(value.name).unwrap_or_default();
         let changed = before
             .iter()
             .find(|old| old.name == value.name)

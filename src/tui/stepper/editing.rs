@@ -13,6 +13,7 @@ use crate::{
         file::{self, Existing},
         problem::Problem,
     },
+    scene::Trace,
     tui::keys::Action,
 };
 
@@ -37,10 +38,10 @@ impl Stepper {
         }
         match action {
             Action::Move(by) => {
-                let moved = self.editor.nudged(&self.trace, &self.camera(canvas).view, by);
+                let moved = self.editor.nudged(&self.stage.trace, &self.camera(canvas).view, by);
                 return self.set(moved, true).err().map(tell);
             }
-            Action::Choose(by) => self.editor.choose(&self.trace, by),
+            Action::Choose(by) => self.editor.choose(&self.stage.trace, by),
             Action::Grid(by) => self.editor.regrid(by),
             Action::Type(c) => self.state = State::Typing(c.to_string().trim().to_owned()),
             Action::Save => self.state = State::Naming(free_name()),
@@ -61,14 +62,14 @@ impl Stepper {
         self.lens.release();
     }
 
-    pub fn change(&mut self, trace: Rc<crate::explain::Trace>) {
-        self.editor.remember(Rc::clone(&self.trace));
+    pub fn change(&mut self, trace: Rc<Trace>) {
+        self.editor.remember(Rc::clone(&self.stage.trace));
         self.replace(trace);
     }
 
     fn set(&mut self, value: Quantity, undoable: bool) -> Result<(), Problem> {
-        if value != self.editor.value(&self.trace) {
-            let trace = Rc::new(self.trace.with(&self.editor.chosen, value)?);
+        if value != self.editor.value(&self.stage.trace) {
+            let trace = Rc::new(self.stage.trace.with(&self.editor.chosen, value)?);
             if undoable { self.change(trace) } else { self.replace(trace) }
         }
         Ok(())
@@ -98,8 +99,10 @@ impl Stepper {
 
     /// `3, -1` moves the chosen input, and `v12 = 3, -1` chooses one first.
     fn set_typed(&mut self, line: &str) -> Result<(), Problem> {
-        let movable = |name: &str| self.editor.inputs(&self.trace).any(|(input, _)| input == name);
-        let (name, value) = Quantity::parse_move(line, &self.editor.chosen, movable)?;
+        let movable =
+            |name: &str| self.editor.inputs(&self.stage.trace).any(|(input, _)| input == name);
+        let (name, value) =
+            self.stage.trace.scene.inputs.parse_move(line, &self.editor.chosen, movable)?;
         self.editor.chosen = name.to_owned();
         self.set(value, true)
     }
@@ -114,16 +117,16 @@ impl Stepper {
         }
         file::write(
             &path,
-            self.trace.scene.to_ron(file::folder_of(&path)).as_bytes(),
+            self.stage.trace.scene.to_ron(file::folder_of(&path)).as_bytes(),
             Existing::Refuse,
         )?;
-        self.saved = Rc::clone(&self.trace);
+        self.saved = Rc::clone(&self.stage.trace);
         Ok(format!("Saved as {}.", path.display()))
     }
 
     /// Picks up the movable point at the pointer, if there is one.
     pub fn grab(&mut self, pointer: Position, canvas: Rect) {
-        let (figure, camera) = (self.figure(&self.step()), self.camera(canvas));
+        let (figure, camera) = (self.figure(), self.camera(canvas));
         if !canvas.contains(pointer)
             || figure.kind == Kind::Plot
             || !matches!(self.state, State::Stepping | State::Editing)
@@ -135,8 +138,11 @@ impl Stepper {
             // Of points that lie on each other, the chosen one is meant.
             Some((distance - f64::from(u8::from(name == self.editor.chosen)) / 2.0, name))
         };
-        let nearest =
-            self.editor.inputs(&self.trace).filter_map(away).min_by(|a, b| a.0.total_cmp(&b.0));
+        let nearest = self
+            .editor
+            .inputs(&self.stage.trace)
+            .filter_map(away)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, name)) = nearest.filter(|&(distance, _)| distance <= REACH) else {
             return;
         };
@@ -151,8 +157,8 @@ impl Stepper {
         };
         let camera = self.camera(canvas);
         let target = camera.unproject(dot(pointer, canvas), point);
-        let value = self.editor.dragged(&self.trace, target, CELL.x / camera.scale.x);
-        if value != self.editor.value(&self.trace) && self.set(value, !moved).is_ok() {
+        let value = self.editor.dragged(&self.stage.trace, target, CELL.x / camera.scale.x);
+        if value != self.editor.value(&self.stage.trace) && self.set(value, !moved).is_ok() {
             self.state = State::Dragging { moved: true };
         }
     }

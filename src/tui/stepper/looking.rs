@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 
 use super::{Notice, Stepper};
 use crate::{
-    explain::{Arithmetic, Fate, Position, Settings, Trace},
-    figure::Kind,
-    lesson::Show,
+    algorithms,
+    explain::{Arithmetic, Body, Fate, Settings, Show},
+    scene::{Position, Trace},
     tui::keys::Action,
 };
 
@@ -23,11 +23,11 @@ impl Stepper {
             Action::Show(show) => {
                 self.lens.toggle(show);
                 // The race's cursor is the current primitive, so there has to be one.
-                let at = self.at.unwrap_or_default();
-                if self.show() == Show::Race && self.trace.parts(at.leg)[at.part].fate == Fate::None
+                let at = self.stage.at.unwrap_or_default();
+                if self.show() == Show::Race
+                    && self.stage.trace.parts(at.leg)[at.part].fate == Fate::None
                 {
-                    let &(part, _) = self.trace.race(at.leg).first()?;
-                    self.go(Position { part, step: 0, ..at });
+                    self.go(Position { part: *self.rows().first()?, step: 0, ..at });
                 }
             }
             Action::Zoom(by) => {
@@ -37,14 +37,14 @@ impl Stepper {
                 }
             }
             Action::Arithmetic => {
-                let settings = self.trace.settings;
+                let settings = self.stage.trace.settings;
                 let arithmetic = Arithmetic::ALL
                     .into_iter()
                     .cycle()
                     .skip_while(|&a| a != settings.arithmetic)
                     .nth(1)?;
                 self.replace(Rc::new(Trace::new(
-                    self.trace.scene.clone(),
+                    self.stage.trace.scene.clone(),
                     Settings { arithmetic, ..settings },
                 )));
             }
@@ -53,42 +53,41 @@ impl Stepper {
         None
     }
 
+    /// The parts that the rows of the table on screen stand for.
+    pub(super) fn rows(&self) -> Vec<usize> {
+        let Body::Table(table) = self.exhibit().body else { return Vec::new() };
+        table.rows.iter().filter_map(|row| row.part).collect()
+    }
+
     /// Why an action cannot be taken on this step, if it cannot.
-    pub fn refusal(&self, action: Action) -> Option<&'static str> {
-        let spatial = || self.trace.opening().figure.kind != Kind::Flat;
+    pub fn refusal(&self, action: Action) -> Notice {
+        let (stage, spec) = (&self.stage, self.stage.trace.spec());
+        let needs = |what: &str| Some(format!("That needs {what}."));
         match action {
-            Action::Show(show) if show == self.lens.show && self.veil.is_none() => None,
-            Action::Show(show) if show.tells() && self.veil.is_some() => {
-                Some("That would give the answer away.")
+            Action::Show(show) if show == self.lens.show && !stage.veiled => None,
+            Action::Show(show) if !stage.offers(show) => needs(&algorithms::showing(show)),
+            Action::Show(show) if stage.show(show) != show => {
+                Some("That would give the answer away.".into())
             }
-            Action::Show(Show::Plot) if self.step().plot.is_none() => {
-                Some("Only the quadratic of an edge or vertex has a plot.")
+            Action::Arithmetic if !spec.has_arithmetics() => {
+                needs(&algorithms::showing(Show::Compare))
             }
-            Action::Show(Show::Compare | Show::Floats) | Action::Arithmetic
-                if !Arithmetic::matters_for(&self.trace.scene) =>
-            {
-                Some("Only segments have a choice of arithmetic.")
+            Action::NextHit | Action::Leg(_) if !stage.offers(Show::Race) => {
+                needs(&algorithms::showing(Show::Race))
             }
-            Action::View
+            Action::View | Action::Turn(_) | Action::Move([0, 0, _]) if !spec.spatial => {
+                needs("a scene in 3D")
+            }
+            Action::Slide(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
+                needs("something that moves")
+            }
+            Action::NextPrimitive
+            | Action::PreviousPrimitive
+            | Action::NextCandidate
             | Action::Winner
-            | Action::NextHit
-            | Action::Leg(_)
-            | Action::Turn(_)
-            | Action::Slide(_)
-            | Action::Show(Show::Overview | Show::Grown | Show::Race | Show::Defects)
-                if !spatial() =>
+                if spec.nouns().is_empty() =>
             {
-                Some("That is for scenes with a ball; this one is flat.")
-            }
-            Action::NextPrimitive | Action::PreviousPrimitive | Action::NextCandidate
-                if self.trace.parts(0).len() == 1 =>
-            {
-                Some("This scene has no primitives to go through.")
-            }
-            Action::Show(Show::Race)
-                if self.trace.race(self.at.unwrap_or_default().leg).is_empty() =>
-            {
-                Some("Nothing is near enough to the path to be tested.")
+                needs("a scene with several things to test")
             }
             _ => None,
         }

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::{Notice, State, Stepper, editing};
 use crate::{
-    explain::{Fate, Position},
-    lesson::Show,
+    explain::{Fate, Show},
+    scene::Position,
     tui::keys::Action,
 };
 
 impl Stepper {
     pub(super) fn travel(&mut self, action: Action) -> Notice {
-        let (trace, at) = (Rc::clone(&self.trace), self.at.unwrap_or_default());
+        let (trace, at) = (Rc::clone(&self.stage.trace), self.stage.at.unwrap_or_default());
         let start = Position { step: 0, ..at };
         let (target, none) = match action {
             Action::Enter if self.show() == Show::Race => {
@@ -19,12 +19,13 @@ impl Stepper {
                 (Some(start), "")
             }
             Action::Line(by) if self.show() == Show::Race => {
-                let race = trace.race(at.leg);
-                let row = race
-                    .iter()
-                    .position(|&(part, _)| part == at.part)
-                    .map_or(0, |row| row.saturating_add_signed(by.into()));
-                (race.get(row).or(race.last()).map(|&(part, _)| Position { part, ..start }), "")
+                let rows = self.rows();
+                let row = rows.iter().position(|&part| part == at.part);
+                let row = row.map_or(0, |row| row.saturating_add_signed(by.into()));
+                (rows.get(row).or(rows.last()).map(|&part| Position { part, ..start }), "")
+            }
+            Action::Next | Action::Enter | Action::StepFreely if self.stage.at.is_none() => {
+                (Some(at), "")
             }
             Action::Next | Action::Enter => (trace.next(at), "This is the last step."),
             Action::Back => (trace.previous(at), "This is the first step."),

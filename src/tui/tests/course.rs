@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use super::*;
 use crate::{
-    explain::{Fate, reference},
+    explain::Fate,
     lesson::{Course, Expected, Goal, Lesson, Question, Task, Verdict},
     tui::reviewed,
 };
@@ -38,17 +38,17 @@ fn reach(app: &mut App, goal: &Goal) {
             app.press("Tab");
         }
         let gap = |app: &App| {
-            let now = app.stepper().unwrap().trace.scene.input(name).unwrap().numbers();
+            let now = app.stepper().unwrap().stage.trace.scene.inputs.get(name).unwrap().numbers();
             now.iter().zip(target.numbers()).map(|(a, b)| (a - b).abs()).sum::<f64>()
         };
         for _ in 0..4 {
             for key in ["Right", "Left", "Up", "Down", "PageUp", "PageDown"] {
                 while !is_met(app) && gap(app) > 0.0 {
-                    let (before, was) = (gap(app), Rc::clone(&app.stepper().unwrap().trace));
+                    let (before, was) = (gap(app), Rc::clone(&app.stepper().unwrap().stage.trace));
                     app.press(key);
                     if gap(app) >= before && !is_met(app) {
                         // A key that moved nothing has left nothing to undo.
-                        app.press(if Rc::ptr_eq(&app.stepper().unwrap().trace, &was) {
+                        app.press(if Rc::ptr_eq(&app.stepper().unwrap().stage.trace, &was) {
                             ""
                         } else {
                             "u"
@@ -120,12 +120,10 @@ fn every_step_and_every_way_out_is_on_some_page() {
     let (mut shown, mut wanted) = (BTreeSet::new(), BTreeSet::new());
     for (_, lesson) in lessons() {
         for page in &lesson.pages {
-            let (trace, kind) = (&page.trace, &page.trace.scene.kind);
-            let outcomes = ["position", "feature", "kind"].map(|name| reference::words(kind, name));
-            wanted.extend(reference::steps_of(kind).iter().map(|&(id, _)| id));
-            wanted
-                .extend(outcomes.into_iter().find(|words| !words.is_empty()).into_iter().flatten());
-            shown.extend([trace.label(), page.step(trace, false).id]);
+            let (trace, spec) = (&page.trace, page.trace.spec());
+            wanted.extend(spec.steps.iter().map(|step| step.id));
+            wanted.extend(spec.words_of(spec.label).iter().filter(|_| spec.label != "turn"));
+            shown.extend([trace.explainer.label(), page.stage(trace, false).step.id]);
             // A reason counts where the page is on the step at which that primitive leaves.
             if let Some(at) = page.position(trace)
                 && let Fate::Out(reason) = trace.parts(at.leg)[at.part].fate
@@ -140,6 +138,6 @@ fn every_step_and_every_way_out_is_on_some_page() {
         FacesAway, Parallel, Behind, Leaving, AlongEdge, PassesBy, Grazes, FallsShort, Outside,
         BeyondEnd, Buried,
     ];
-    wanted.extend(misses.map(crate::explain::reason));
+    wanted.extend(misses.map(crate::algorithms::sweep::reason));
     assert_eq!(wanted.difference(&shown).collect::<Vec<_>>(), [&""; 0]);
 }

@@ -5,7 +5,7 @@ use crate::{figure::CELL, geometry::dvec2, input::Quantity};
 
 impl App {
     fn input(&self, name: &str) -> Quantity {
-        self.stepper().unwrap().trace.scene.input(name).unwrap()
+        self.stepper().unwrap().stage.trace.scene.inputs.get(name).unwrap()
     }
 
     /// The cell that a point is drawn in.
@@ -86,9 +86,10 @@ fn a_saved_scene_loads_to_the_same_numbers_and_replaces_nothing() {
     app.press("e 0.1,3e-7,4 Enter");
     app.press(&save);
     let (saved, edited) =
-        (scene::load(&path).unwrap().0, app.stepper().unwrap().trace.scene.clone());
+        (scene::load(&path).unwrap().0, app.stepper().unwrap().stage.trace.scene.clone());
     assert!(
-        saved.inputs().eq(edited.inputs()) && saved.input("bounces") == edited.input("bounces")
+        saved.inputs.movable().eq(edited.inputs.movable())
+            && saved.inputs.get("bounces") == edited.inputs.get("bounces")
     );
     assert_eq!(app.press("q"), Flow::Quit);
     app.press(&save);

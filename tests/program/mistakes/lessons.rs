@@ -274,7 +274,7 @@ const MISTAKES: &[Mistake] = &[
         "`geostep trace` shows the steps that there are"),
     ("Edge(3)", "3",
         "15: error: `3` has no meaning here",
-        "choose from Face(0), Edge(0), Vertex(0), Box(0)"),
+        "choose from Box(0), Face(0), Edge(0), Vertex(0)"),
     ("Edge(3)", r#""edge 3""#,
         r#"15: error: `"edge 3"` has no meaning here"#,
         "write it like Edge(0), without quotes"),

@@ -16,7 +16,7 @@ const SOUND: &str = r#"Sweep(
 const MISTAKES: &[Mistake] = &[
     ("Sweep", "Sphere",
         "1: error: `Sphere` is not a kind of scene",
-        "choose from Segments, Polygon, Sweep, Vectors"),
+        "choose from Vectors, Segments, Polygon, Sweep"),
     ("0.5", "0,5",
         "5: error: this looks like a decimal comma",
         "write decimals with a point, as in 0.5"),

@@ -1,0 +1,60 @@
+//! Every algorithm that has steps: one folder each, and one line in the registry.
+
+pub mod polygon;
+pub mod segments;
+pub mod sweep;
+pub mod vectors;
+
+use std::rc::Rc;
+
+use crate::{
+    explain::{Algorithm, Show},
+    input::problem::Problem,
+};
+
+thread_local! {
+    /// In the order in which their scenes are listed.
+    static REGISTRY: Vec<Rc<dyn Algorithm>> = vec![
+        vectors::algorithm(),
+        segments::algorithm(),
+        polygon::algorithm(),
+        sweep::algorithm(),
+    ];
+}
+
+pub fn all() -> Vec<Rc<dyn Algorithm>> {
+    REGISTRY.with(Vec::clone)
+}
+
+/// The words that a scene can start with.
+pub fn names() -> Vec<&'static str> {
+    all().iter().map(|algorithm| algorithm.spec().name).collect()
+}
+
+pub fn named(name: &str) -> Option<Rc<dyn Algorithm>> {
+    all().into_iter().find(|algorithm| algorithm.spec().name == name)
+}
+
+/// A scene to start from, for one of the [`names`] in any letter case.
+pub fn starter(name: &str) -> &'static str {
+    let mut all = all().into_iter();
+    all.find(|it| it.spec().name.eq_ignore_ascii_case(name)).map_or("", |it| it.spec().starter)
+}
+
+/// The scenes that have this picture, for a message: "a Segments scene".
+pub fn showing(show: Show) -> String {
+    let all = all();
+    let specs = all.iter().map(|algorithm| algorithm.spec());
+    let names: Vec<_> =
+        specs.filter(|spec| spec.shows.contains(&show)).map(|spec| spec.name).collect();
+    match show {
+        Show::Overview => "a scene in 3D".into(),
+        Show::Plot => "a step with a plot".into(),
+        _ => format!("a {} scene", names.join(" or ")),
+    }
+}
+
+/// The refusal of an arithmetic for a scene that has only one.
+pub fn no_arithmetic(help: &str) -> Problem {
+    Problem::new(format!("only {} has a choice of arithmetic", showing(Show::Compare)), help)
+}

@@ -1,0 +1,212 @@
+//! Two segments, in any of the four arithmetics.
+
+mod comparison;
+mod figures;
+mod float_map;
+mod spec;
+mod steps;
+
+use std::{io, rc::Rc};
+
+use crate::{
+    explain::{
+        Algorithm, Arithmetic, Exhibit, Explainer, Outcome, Request, Settings, Show, Spec, Step,
+        Value,
+        number::{short, show},
+    },
+    geometry::{
+        DVec2, DVec3, Intersection, Position,
+        exact::Reading,
+        observer::Observer,
+        segments::{self, Event},
+        textbook,
+    },
+    input::Inputs,
+};
+
+/// `None` where the textbook routine overflows.
+type Answer = Option<(Position, Intersection)>;
+
+const ENDS: [&str; 4] = ["p1", "p2", "p3", "p4"];
+
+struct SegmentIntersection(Spec);
+
+pub fn algorithm() -> Rc<dyn Algorithm> {
+    Rc::new(SegmentIntersection(spec::spec()))
+}
+
+impl Algorithm for SegmentIntersection {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn run(&self, inputs: &Inputs, settings: Settings, _: &[DVec3]) -> Box<dyn Explainer> {
+        Box::new(Segments::new(ENDS.map(|end| inputs.flat(end)), settings))
+    }
+}
+
+struct Segments {
+    points: [DVec2; 4],
+    settings: Settings,
+    answer: Answer,
+}
+
+/// Runs the routine that the settings ask for.
+fn run(points: [DVec2; 4], settings: Settings, observer: &mut impl Observer<Event>) -> Answer {
+    match settings.arithmetic {
+        Arithmetic::Exact => Some(segments::run(points, Reading::Binary, observer)),
+        Arithmetic::Decimal => Some(segments::run(points, Reading::Decimal, observer)),
+        Arithmetic::F64 => textbook::run::<f64>(points, settings.epsilon, observer),
+        Arithmetic::F32 => textbook::run::<f32>(points, settings.epsilon, observer),
+    }
+}
+
+impl Segments {
+    fn new(points: [DVec2; 4], settings: Settings) -> Self {
+        Self { points, settings, answer: run(points, settings, &mut ()) }
+    }
+
+    /// The points as the routine holds them.
+    fn stored(&self) -> [DVec2; 4] {
+        match self.settings.arithmetic {
+            Arithmetic::F32 => self.points.map(|p| p.as_vec2().as_dvec2()),
+            _ => self.points,
+        }
+    }
+
+    fn kind(&self) -> &'static str {
+        match self.answer {
+            Some((_, Intersection::Point(_))) => "point",
+            Some((_, Intersection::Overlap(..))) => "overlap",
+            Some((_, Intersection::None)) => "none",
+            None => "overflow",
+        }
+    }
+
+    fn summary(&self) -> String {
+        let Some((position, intersection)) = self.answer else {
+            let arithmetic = self.settings.arithmetic;
+            return format!(
+                "There is no answer: a value overflows {arithmetic}, or is divided by 0."
+            );
+        };
+        let how = match position {
+            Position::Crossing => "they cross",
+            Position::TJunction => "an end of one lies on the other",
+            Position::SharedEndpoint => "it is an end of both",
+            Position::OutsideOne => "their lines meet beyond one of them",
+            Position::OutsideBoth => "their lines meet beyond both",
+            Position::Parallel => "they are parallel",
+            Position::CollinearOverlap => "they lie on one line",
+            Position::CollinearApart => "they lie on one line, with a gap",
+            Position::ZeroLength => "a segment is a single point",
+        };
+        match intersection {
+            Intersection::None => format!("The segments do not meet: {how}."),
+            Intersection::Point(p) => format!("The segments meet at {}: {how}.", show(p)),
+            Intersection::Overlap(from, to) => {
+                format!("The segments overlap from {} to {}: {how}.", show(from), show(to))
+            }
+        }
+    }
+
+    /// Says so where the arithmetic decides the answer.
+    fn notes(&self) -> Vec<String> {
+        let other = if self.settings.arithmetic == Arithmetic::Exact {
+            Arithmetic::Decimal
+        } else {
+            Arithmetic::Exact
+        };
+        let theirs = Self::new(self.points, Settings { arithmetic: other, ..self.settings });
+        if (theirs.label(), theirs.kind()) == (self.label(), self.kind()) {
+            return Vec::new();
+        }
+        let verdict = format!("{} ({})", theirs.label(), theirs.kind());
+        if other == Arithmetic::Exact {
+            return vec![format!("Exact arithmetic on the stored f64 numbers gives {verdict}.")];
+        }
+        let inexact = self.points.iter().flat_map(|p| p.to_array()).find_map(|x| {
+            let stored = format!("{x:.19e}");
+            let digits = stored.split('e').next()?.trim_end_matches('0').len();
+            let decimals = (19.0 - x.abs().log10()).clamp(0.0, 120.0) as usize;
+            (digits > 18).then(|| format!("{} is stored as {x:.decimals$}…", short(x)))
+        });
+        let cause = inexact.unwrap_or_else(|| "f64 cannot hold these decimals exactly".into());
+        vec![format!(
+            "On paper the answer is {verdict}, but {cause}. This answer is exact for the stored numbers; decimal arithmetic gives the other."
+        )]
+    }
+}
+
+impl Explainer for Segments {
+    fn steps(&self, _: usize, _: usize) -> Vec<Step> {
+        let mut events = Vec::new();
+        run(self.points, self.settings, &mut events);
+        let mut steps = steps::tell(self, &events);
+        if let Some(last) = steps.last_mut() {
+            last.values.push(Value::word("position", self.label()));
+        }
+        steps
+    }
+
+    fn opening(&self) -> Step {
+        let [p1, p2, p3, p4] = self.points;
+        let step = Step::new("", "Two segments", figures::Figures::new(self.stored()).plain);
+        step.given("p1", p1)
+            .given("p2", p2)
+            .given("p3", p3)
+            .given("p4", p4)
+            .say("Segment `a` runs from `p1` to `p2`, and `b` from `p3` to `p4`")
+    }
+
+    fn label(&self) -> &'static str {
+        let Some((position, _)) = self.answer else { return "overflow" };
+        match position {
+            Position::Crossing => "crossing",
+            Position::TJunction => "t_junction",
+            Position::SharedEndpoint => "shared_endpoint",
+            Position::OutsideOne => "outside_one",
+            Position::OutsideBoth => "outside_both",
+            Position::Parallel => "parallel",
+            Position::CollinearOverlap => "collinear_overlap",
+            Position::CollinearApart => "collinear_apart",
+            Position::ZeroLength => "zero_length",
+        }
+    }
+
+    fn outcome(&self, _: usize) -> Outcome {
+        let mut values =
+            vec![Value::word("kind", self.kind()), Value::word("position", self.label())];
+        match self.answer {
+            Some((_, Intersection::Point(p))) => values.push(Value::new("point", p)),
+            Some((_, Intersection::Overlap(from, to))) => {
+                values.extend([Value::new("from", from), Value::new("to", to)]);
+            }
+            _ => {}
+        }
+        Outcome { summary: self.summary(), values, notes: self.notes(), surprise: None }
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let pair = |p: DVec2| (p + 0.0).to_array();
+        let mut json = serde_json::json!({"kind": self.kind(), "position": self.label()});
+        match self.answer {
+            Some((_, Intersection::Point(p))) => json["point"] = pair(p).into(),
+            Some((_, Intersection::Overlap(from, to))) => {
+                json["overlap"] = [pair(from), pair(to)].into()
+            }
+            _ => {}
+        }
+        json["arithmetic"] = self.settings.arithmetic.to_string().into();
+        json["notes"] = self.notes().into();
+        write!(out, "{json}")
+    }
+
+    fn exhibit(&self, request: &Request<'_>) -> Option<Exhibit> {
+        match request.show {
+            Show::Compare => Some(comparison::exhibit(self)),
+            Show::Floats => float_map::exhibit(self, request.chosen),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! One scene in each arithmetic, step by step.
+
+use super::Segments;
+use crate::{
+    explain::{Arithmetic, Body, Cell, Exhibit, Explainer, Row, Settings, Step, Table},
+    figure::Role,
+};
+
+/// Each step up to the first at which the arithmetics decide differently, and then their answers.
+pub(super) fn exhibit(&Segments { points, settings, .. }: &Segments) -> Exhibit {
+    let all = Arithmetic::ALL
+        .map(|arithmetic| Segments::new(points, Settings { arithmetic, ..settings }));
+    let runs = all.each_ref().map(|segments| segments.steps(0, 0));
+    let mut rows = Vec::new();
+    for index in 0..runs.iter().map(Vec::len).max().unwrap_or(0) {
+        let steps = runs.each_ref().map(|run| run.get(index));
+        let choices = steps.map(|step| step.map(|s| (s.id, s.decision.as_ref().map(|d| d.yes))));
+        let differs = choices.iter().any(|choice| *choice != choices[0]);
+        let heading = steps.iter().flatten().next().map(|step| heading(step)).unwrap_or_default();
+        rows.push(row(heading, steps.map(cell), differs));
+        if differs {
+            break;
+        }
+    }
+    let labels = all.each_ref().map(|segments| segments.label());
+    rows.push(row("position".into(), labels.map(String::from), labels != [labels[0]; 4]));
+    let caption = match rows.iter().find(|row| row.marked) {
+        Some(row) => format!("They first decide differently at: {}", row.heading),
+        None => "All four decide alike.".to_owned(),
+    };
+    let table = Table { head: Arithmetic::ALL.map(|name| name.to_string()).into(), rows, caption };
+    let about = "f64 and f32 run the textbook routine. Exact has no rounding on the numbers as stored, and decimal none on the numbers as written.";
+    Exhibit::new("Four kinds of arithmetic", Body::Table(table), about)
+}
+
+fn row(heading: String, texts: [String; 4], differs: bool) -> Row {
+    let cell = |text: &String| {
+        let role = if differs && *text != texts[0] { Role::Second } else { Role::Plain };
+        Cell { text: text.clone(), role, place: None }
+    };
+    Row { heading, cells: texts.iter().map(cell).collect(), part: None, marked: differs }
+}
+
+fn heading(step: &Step) -> String {
+    match (step.id, &step.decision, step.working.last()) {
+        ("parallel", ..) => "parallel?".into(),
+        ("zero_length", ..) => "length 0?".into(),
+        (_, Some(decision), _) => decision.question.replace("Is ", "").replace("Are they ", ""),
+        (_, None, working) => working.map(|working| working.name.clone()).unwrap_or_default(),
+    }
+}
+
+fn cell(step: Option<&Step>) -> String {
+    match step.map(|step| (step.id, &step.decision, step.working.last())) {
+        None => "stopped".into(),
+        Some(("overflow", ..)) => "overflow".into(),
+        Some((_, Some(decision), _)) => if decision.yes { "yes" } else { "no" }.into(),
+        Some((_, None, working)) => {
+            working.map(|working| working.result.clone()).unwrap_or_default()
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The outcome map at its closest, where floats are no longer a continuum.
+
+use std::rc::Rc;
+
+use super::{ENDS, Segments, comparison, run};
+use crate::{
+    explain::{Arithmetic, Body, Exhibit, Grid, Settings, number::digits},
+    geometry::{DVec2, Intersection, dvec2},
+};
+
+/// Whether the segments meet, with the `chosen` end moved through the floats next to where it is.
+pub(super) fn exhibit(segments: &Segments, chosen: &str) -> Option<Exhibit> {
+    let (points, settings) = (segments.points, segments.settings);
+    let moved = ENDS.iter().position(|&end| end == chosen)?;
+    let single = settings.arithmetic == Arithmetic::F32;
+    let stored = move |p: DVec2| if single { p.as_vec2().as_dvec2() } else { p };
+    // Floats crowd together near 0, far beyond what any sum with the other points could show.
+    let floor = points.iter().map(|p| p.abs().max_element()).fold(1e-30, f64::max) / 1024.0;
+    let gap = points[moved].map(|x| {
+        let x = if x == 0.0 { floor } else { x.abs() };
+        if single { f64::from((x as f32).next_up() - x as f32) } else { x.next_up() - x }
+    });
+    let grid = |arithmetic: Arithmetic, routine: &str, caption: String| {
+        let meets = move |x: i32, y: i32| {
+            let mut points = points.map(stored);
+            points[moved] = stored(points[moved] + gap * dvec2(x.into(), y.into()));
+            let answer = run(points, Settings { arithmetic, ..settings }, &mut ());
+            answer.is_some_and(|(_, meeting)| meeting != Intersection::None)
+        };
+        Grid {
+            title: format!("{routine}{arithmetic}, around {chosen}"),
+            caption,
+            filled: Rc::new(meets),
+        }
+    };
+    let textbook = if single { Arithmetic::F32 } else { Arithmetic::F64 };
+    let grids = vec![
+        grid(textbook, "textbook ", "filled: they meet, blank: miss".into()),
+        grid(Arithmetic::Exact, "", format!("dots are {} apart", digits(gap.x, 2))),
+    ];
+    let about = format!(
+        "Each dot moves `{chosen}` to the next number that the type can hold. A border shows only if that point is on the other segment, or nearly: Tab chooses another."
+    );
+    let findings = comparison::exhibit(segments).findings;
+    Some(Exhibit { findings, ..Exhibit::new("", Body::Grids(grids), about) })
+}

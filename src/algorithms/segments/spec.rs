@@ -1,0 +1,65 @@
+//! The inputs, steps and values of segment intersection.
+
+use super::ENDS;
+use crate::{
+    explain::{Show, Spec},
+    figure::Role,
+    input::Form,
+};
+
+pub fn spec() -> Spec {
+    let spec = Spec {
+        name: "Segments",
+        starter: include_str!("starter.ron"),
+        answer: vec!["kind", "position", "point", "from", "to"],
+        words: vec![("kind", vec!["point", "overlap", "none", "overflow"])],
+        meanings: MEANINGS.into(),
+        twins: vec![("point", "p0")],
+        shows: vec![Show::Compare, Show::Floats],
+        ..Spec::default()
+    };
+    ENDS.into_iter()
+        .fold(spec, |spec, end| spec.field(end, Form::Flat))
+        .steps("start", STEPS)
+        .outcomes("position", &POSITIONS)
+        .colour(Role::First, &["a", "p1", "p2", "na", "num_a"])
+        .colour(Role::Second, &["b", "p3", "p4", "nb", "num_b"])
+        .colour(Role::Measure, &["d", "side"])
+        .colour(Role::Result, &["p0", "point", "from", "to"])
+}
+
+const STEPS: &[(&str, &[&str])] = &[
+    ("denominator", &["d"]),
+    ("parallel", &["position"]),
+    ("na", &["num_a", "na"]),
+    ("na_range", &[]),
+    ("nb", &["num_b", "nb"]),
+    ("nb_range", &["position"]),
+    ("point", &["p0", "position"]),
+    ("position", &["num_b", "nb", "position"]),
+    ("zero_length", &[]),
+    ("collinear", &["side", "position"]),
+    ("overlap", &["from", "to", "position"]),
+    ("overflow", &["position"]),
+];
+
+const POSITIONS: [(&str, char, Role); 10] = [
+    ("crossing", '+', Role::Result),
+    ("t_junction", 'o', Role::Measure),
+    ("shared_endpoint", 'o', Role::Measure),
+    ("outside_one", '·', Role::Faint),
+    ("outside_both", ' ', Role::Plain),
+    ("parallel", '=', Role::Normal),
+    ("collinear_overlap", 'o', Role::Measure),
+    ("collinear_apart", '=', Role::Normal),
+    ("zero_length", '!', Role::Back),
+    ("overflow", '!', Role::Back),
+];
+
+const MEANINGS: [(&str, &str); 5] = [
+    ("d", "the denominator"),
+    ("num_a", "the numerator, before dividing by `d`"),
+    ("num_b", "the numerator, before dividing by `d`"),
+    ("na", "the place along `a`"),
+    ("nb", "the place along `b`"),
+];

@@ -1,0 +1,307 @@
+//! What each event of the segment routines means.
+
+use super::{
+    Segments,
+    figures::{Figures, Which},
+};
+use crate::{
+    explain::{
+        Arithmetic, Listing, Step, Value,
+        number::{apart, cross, factor, hidden_digits, short, show},
+    },
+    figure::{Mark, Role, Shape, Symbol},
+    geometry::{
+        DVec2, Intersection,
+        exact::Reading,
+        segments::{Along, Event, Place},
+    },
+};
+
+const CROSSING: Listing = &[
+    ("denominator", "d = (p2−p1) × (p4−p3)"),
+    ("parallel", "if d = 0: they are parallel"),
+    ("na", "na = (p4−p3) × (p1−p3) / d"),
+    ("na_range", "if na is outside [0, 1]: miss"),
+    ("position", "    look at nb to name the miss"),
+    ("nb", "nb = (p2−p1) × (p1−p3) / d"),
+    ("nb_range", "if nb is outside [0, 1]: miss"),
+    ("point", "p0 = p1 + na·(p2−p1)"),
+];
+
+const PARALLEL: Listing = &[
+    ("parallel", "if d = 0:"),
+    ("zero_length", "    points have no line: use the other"),
+    ("collinear", "    if they are on two lines: miss"),
+    ("overlap", "    keep the stretch that both cover"),
+];
+
+struct Teller<'a> {
+    segments: &'a Segments,
+    points: [DVec2; 4],
+    figures: Figures,
+    d: f64,
+    na: f64,
+}
+
+pub(super) fn tell(segments: &Segments, events: &[Event]) -> Vec<Step> {
+    let points = segments.stored();
+    let mut teller = Teller { segments, points, figures: Figures::new(points), d: 0.0, na: 0.0 };
+    let listed = |step: Step| {
+        let parallel = PARALLEL[1..].iter().any(|&(id, _)| id == step.id);
+        Step { listing: if parallel { PARALLEL } else { CROSSING }, ..step }
+    };
+    events.iter().map(|&event| listed(teller.step(event))).collect()
+}
+
+impl Teller<'_> {
+    fn step(&mut self, event: Event) -> Step {
+        match event {
+            Event::Denominator { d } => {
+                self.d = d;
+                self.denominator()
+            }
+            Event::Parallel { d, parallel } => self.parallel(d, parallel),
+            Event::Na(na) => {
+                self.na = na.value;
+                self.along("na", Which::A, na)
+            }
+            Event::NaRange(na) => self.range("na_range", Which::A, na),
+            Event::Nb(nb) => self.along("nb", Which::B, nb),
+            Event::NbRange(nb) => self.range("nb_range", Which::B, nb),
+            Event::Position(nb) => {
+                let Step { decision, figure, .. } = self.range("", Which::B, nb);
+                let title = "Which kind of miss?".to_owned();
+                Step { title, decision, figure, ..self.along("position", Which::B, nb) }
+                    .say(self.segments.summary())
+            }
+            Event::Point(p0) => self.point(p0),
+            Event::ZeroLength { a, b } => self.zero_length(a, b),
+            Event::Collinear { side } => self.collinear(side),
+            Event::Overlap { from, to } => self.overlap(from, to),
+            Event::Overflow(name) => self.overflow(name),
+        }
+    }
+
+    fn overflow(&self, name: &str) -> Step {
+        let ([p1, p2, p3, p4], arithmetic) = (self.points, self.segments.settings.arithmetic);
+        let reason = if name != "d" && self.d == 0.0 {
+            "it is divided by 0".into()
+        } else {
+            format!("it overflows {arithmetic}")
+        };
+        Step::new("overflow", "Out of range", self.figures.plain.clone())
+            .given("p2−p1", p2 - p1)
+            .given("p4−p3", p4 - p3)
+            .decide(format!("Is {name} a finite number?"), false, reason)
+            .say("From here the routine would compare infinities or worse, and its answer would mean nothing.")
+    }
+
+    fn denominator(&self) -> Step {
+        let ([p1, p2, p3, p4], d) = (self.points, self.d);
+        let (a, b) = (p2 - p1, p4 - p3);
+        let rounded_away = d == 0.0 && Reading::Binary.cross([p1, p2], [p3, p4]) != 0.0;
+        let sentence = if rounded_away && self.segments.settings.arithmetic != Arithmetic::Decimal {
+            "The parallelogram of `a` and `b` has some area, but in this arithmetic it rounds to 0."
+        } else if d == 0.0 {
+            "Sliding `b` along `a` sweeps out no area at all: the parallelogram is flat."
+        } else {
+            "Sliding `b` along `a` sweeps out a parallelogram. `d` is its area, negative when `b` turns right from `a`."
+        };
+        Step::new("denominator", "The denominator", self.figures.area(format!("d = {}", short(d))))
+            .work(
+                Value::new("d", d),
+                ["(p2−p1) × (p4−p3)", &format!("{} × {}", show(a), show(b)), &cross(a, b)],
+            )
+            .say(format!("{sentence}{}", hidden_digits(d, a.x * b.y)))
+    }
+
+    fn parallel(&self, d: f64, parallel: bool) -> Step {
+        let settings = self.segments.settings;
+        let step = Step::new("parallel", "Are they parallel?", self.figures.lines());
+        let step = if matches!(settings.arithmetic, Arithmetic::F32 | Arithmetic::F64) {
+            let (size, epsilon) = (apart(d.abs(), settings.epsilon), short(settings.epsilon));
+            let reason = if parallel {
+                format!("{size} < {epsilon}: called parallel")
+            } else {
+                format!("{size} ≥ {epsilon}: not parallel")
+            };
+            step.given("d", d).decide(format!("Is |d| below {epsilon}?"), parallel, reason)
+        } else {
+            let reason = if parallel {
+                "the lines do not cross".into()
+            } else {
+                format!("{} ≠ 0: not parallel", short(d))
+            };
+            step.given("d", d).decide("Is d = 0?", parallel, reason)
+        };
+        step.say(match (parallel, settings.arithmetic) {
+            (false, _) => "The two lines differ in direction, so they meet in exactly one point. Is it on both segments?",
+            (true, Arithmetic::Exact | Arithmetic::Decimal) => "There is no dividing by 0, but parallel segments can still overlap, so the test goes on.",
+            (true, _) => "The textbook routine takes any small `d` for parallel, and answers that they do not meet.",
+        })
+    }
+
+    fn along(&self, id: &'static str, which: Which, along: Along) -> Step {
+        let [p1, p2, p3, p4] = self.points;
+        let (value, w) = (fraction(which, along), p1 - p3);
+        let (numerator, formula, u, [segment, from, to]) = match which {
+            Which::A => ("num_a", "(p4−p3) × (p1−p3)", p4 - p3, ["a", "p1", "p2"]),
+            Which::B => ("num_b", "(p2−p1) × (p1−p3)", p2 - p1, ["b", "p3", "p4"]),
+        };
+        let figure = self.figures.share(which, along, format!("{} = {}", value.name, value.shown));
+        let sentence = format!(
+            "Walk from `{from}` toward `{to}`. `{}` is how much of that walk is behind you at the other line: 0 at `{from}`, 1 at `{to}`.{}",
+            value.name,
+            hidden_digits(along.numerator, u.x * w.y)
+        );
+        Step::new(id, format!("How far along {segment}?"), figure)
+            .work(
+                Value::new(numerator, along.numerator),
+                [formula, &format!("{} × {}", show(u), show(w)), &cross(u, w)],
+            )
+            .work(
+                value,
+                [
+                    &format!("{numerator} / d"),
+                    &format!("{} / {}", short(along.numerator), factor(self.d)),
+                ],
+            )
+            .say(sentence)
+    }
+
+    fn range(&self, id: &'static str, which: Which, along: Along) -> Step {
+        let value = fraction(which, along);
+        let [segment, from, to] =
+            if which == Which::A { ["a", "p1", "p2"] } else { ["b", "p3", "p4"] };
+        let (name, shown) = (value.name, &value.shown);
+        let (reason, place) = match along.place {
+            Place::Before => {
+                (format!("{shown} < 0: a miss"), format!("before `{from}`, off `{segment}`"))
+            }
+            Place::Start => ("0 counts: ends are included".into(), format!("exactly at `{from}`")),
+            Place::Inside => {
+                (format!("0 < {shown} < 1"), format!("on `{segment}`, between its ends"))
+            }
+            Place::End => ("1 counts: ends are included".into(), format!("exactly at `{to}`")),
+            Place::Beyond => {
+                (format!("{shown} > 1: a miss"), format!("beyond `{to}`, off `{segment}`"))
+            }
+        };
+        Step::new(
+            id,
+            format!("Is that on {segment}?"),
+            self.figures.place(which, along, format!("{name} = {shown}")),
+        )
+        .aside(&value, [])
+        .decide(format!("Is {name} in [0, 1]?"), along.place.is_on(), reason)
+        .say(format!("The lines meet {place}."))
+    }
+
+    fn point(&self, p0: DVec2) -> Step {
+        let [p1, p2, ..] = self.points;
+        let mark = Mark::point(p0.extend(0.0), Symbol::Diamond, Role::Result)
+            .label(format!("p0 = {}", show(p0)));
+        let numbers = format!("{} + {}·{}", show(p1), factor(self.na), show(p2 - p1));
+        Step::new("point", "Where do they meet?", self.figures.plain.with([mark.telling()]))
+            .work(Value::new("p0", p0), ["p1 + na·(p2−p1)", &numbers])
+            .say(self.segments.summary())
+    }
+
+    fn zero_length(&self, a: bool, b: bool) -> Step {
+        let [p1, p2, p3, p4] = self.points;
+        let (reason, sentence) = match (a, b) {
+            (false, false) => (
+                "both have a direction",
+                "A single point also gives `d` = 0. Neither is one, so they truly are parallel.",
+            ),
+            (true, false) => {
+                ("p1 = p2", "`a` is a single point, so the question is whether it lies on `b`.")
+            }
+            (false, true) => {
+                ("p3 = p4", "`b` is a single point, so the question is whether it lies on `a`.")
+            }
+            (true, true) => (
+                "both are",
+                "Both are single points, so they meet only if they are the same point.",
+            ),
+        };
+        Step::new("zero_length", "Is one just a point?", self.figures.lines())
+            .given("p2−p1", p2 - p1)
+            .given("p4−p3", p4 - p3)
+            .decide("Is either of length 0?", a || b, reason)
+            .say(sentence)
+    }
+
+    fn collinear(&self, side: f64) -> Step {
+        let [p1, p2, p3, p4] = self.points;
+        let (formula, from, u, w) = if p1 == p2 {
+            ("(p4−p3) × (p1−p3)", p3, p4 - p3, p1 - p3)
+        } else {
+            ("(p2−p1) × (p3−p1)", p1, p2 - p1, p3 - p1)
+        };
+        let corners = [from, from + u, from + u + w, from + w].map(|p| p.extend(0.0));
+        let marks = [
+            Shape::Area(corners.into()).mark(Role::Measure),
+            Mark::arrow(corners[0], corners[3], Role::Measure),
+            Shape::Text(corners[0].midpoint(corners[2]))
+                .mark(Role::Measure)
+                .label(format!("side = {}", short(side)))
+                .telling(),
+        ];
+        let (reason, sentence) = match side {
+            _ if u == DVec2::ZERO => (
+                "any two points are".into(),
+                "Two points always lie on one line. What matters is whether they are the same."
+                    .into(),
+            ),
+            0.0 => (
+                "side = 0: one line".into(),
+                "The step from one segment to the other runs along their line, so they share it."
+                    .into(),
+            ),
+            _ => (format!("{} ≠ 0: a miss", short(side)), self.segments.summary()),
+        };
+        Step::new("collinear", "One line, or two?", self.figures.lines().over(marks))
+            .work(
+                Value::new("side", side),
+                [formula, &format!("{} × {}", show(u), show(w)), &cross(u, w)],
+            )
+            .decide("Are they on one line?", side == 0.0, reason)
+            .say(sentence + hidden_digits(side, u.x * w.y))
+    }
+
+    fn overlap(&self, from: DVec2, to: DVec2) -> Step {
+        let (reason, meets) = match self.segments.answer {
+            Some((_, Intersection::Overlap(..))) => ("from comes before to", true),
+            Some((_, Intersection::Point(_))) => ("from = to: one point", true),
+            _ => ("from comes after to: a gap", false),
+        };
+        let symbol = if meets { Symbol::Diamond } else { Symbol::Cross };
+        let stretch = Mark::segment(from.extend(0.0), to.extend(0.0), Role::Result);
+        let ends = [("to", to), ("from", from)]
+            .map(|(name, p)| Mark::point(p.extend(0.0), symbol, Role::Result).label(name));
+        let marks = [if meets { stretch } else { stretch.dotted() }].into_iter().chain(ends);
+        let upright = self.points.iter().all(|p| p.x == from.x);
+        let [first, last] = if upright { ["lower", "upper"] } else { ["left", "right"] };
+        Step::new(
+            "overlap",
+            "What do both cover?",
+            self.figures.plain.with(marks.map(Mark::telling)),
+        )
+        .work(Value::new("from", from), [&format!("the later {first} end")])
+        .work(Value::new("to", to), [&format!("the earlier {last} end")])
+        .decide("Do they share anything?", meets, reason)
+        .say(self.segments.summary())
+    }
+}
+
+/// `na` or `nb`. One that is a hair from 1 is shown as that hair.
+fn fraction(which: Which, along: Along) -> Value {
+    let value = Value::fraction(if which == Which::A { "na" } else { "nb" }, along.value);
+    match along.past_end {
+        0.0 => value,
+        0.0..1e-6 => value.shown_as(format!("1 + {}", short(along.past_end))),
+        -1e-6..0.0 => value.shown_as(format!("1 − {}", short(-along.past_end))),
+        _ => value,
+    }
+}

@@ -1,0 +1,274 @@
+//! A ball against a mesh: for each leg a start, the tests, and a finish.
+
+mod edge;
+mod exhibits;
+mod face;
+mod finish;
+mod json;
+mod notes;
+mod quadratic;
+mod race;
+mod record;
+mod rim;
+mod spec;
+mod stage;
+mod vertex;
+
+use std::{
+    cell::{OnceCell, RefCell},
+    io,
+    rc::Rc,
+};
+
+#[cfg(test)]
+pub use self::record::reason;
+use self::{record::Record, stage::Stage};
+use crate::{
+    explain::{
+        Algorithm, Exhibit, Explainer, Listing, Outcome, Part, Request, Settings, Spec, Step,
+        Subject, Value, number::short,
+    },
+    figure::{Mark, Role, Solid, Symbol, View},
+    geometry::{Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, event::Event, sweep::Progress},
+    input::{Input, Inputs, Surface},
+};
+
+/// A mesh with more faces than this is drawn solid, and stepped through its candidates.
+const SMALL: usize = 100;
+
+const LISTING: Listing = &[
+    ("start", "v = p1 − p0; alpha = 1"),
+    ("box", "skip each box not reached by alpha"),
+    ("", "test each face, edge and vertex"),
+    ("compare", "    alpha = min(alpha, its t)"),
+    ("contacts", "keep one contact per point"),
+    ("average", "average their normals"),
+    ("bounce", "mirror the rest, and go again"),
+    ("end", "or stop there"),
+];
+
+struct BallSweep(Spec);
+
+pub fn algorithm() -> Rc<dyn Algorithm> {
+    Rc::new(BallSweep(spec::spec()))
+}
+
+impl Algorithm for BallSweep {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn run(&self, inputs: &Inputs, settings: Settings, marks: &[DVec3]) -> Box<dyn Explainer> {
+        Box::new(Flight::new(Throw::new(inputs), marks, settings.all))
+    }
+
+    fn label(&self, inputs: &Inputs, _: Settings) -> &'static str {
+        let Throw { ball, surface, .. } = Throw::new(inputs);
+        label(&surface.tree.sweep(ball))
+    }
+}
+
+/// A ball, what it is thrown at, and how it bounces.
+struct Throw {
+    ball: Ball,
+    surface: Surface,
+    bounces: usize,
+    damping: f64,
+    /// Whether the tree's boxes are steps too.
+    boxes: bool,
+}
+
+impl Throw {
+    fn new(inputs: &Inputs) -> Self {
+        Self {
+            ball: Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius")),
+            surface: inputs.surface().expect("the spec has a mesh").clone(),
+            bounces: inputs.number("bounces") as usize,
+            damping: inputs.number("damping"),
+            boxes: inputs.number("boxes") != 0.0,
+        }
+    }
+}
+
+/// The inputs for one leg of this ball.
+pub fn inputs(ball: Ball, surface: Surface) -> impl Iterator<Item = Input> {
+    let ball = [ball.p0.into(), ball.p1.into(), ball.radius.into()].map(Input::One);
+    ball.into_iter().chain([Input::Mesh(surface)])
+}
+
+pub fn subject(feature: Feature) -> Subject {
+    match feature {
+        Feature::Face(index) => Subject::new("face", index),
+        Feature::Edge(index) => Subject::new("edge", index),
+        Feature::Vertex(index) => Subject::new("vertex", index),
+    }
+}
+
+fn label(sweep: &Sweep) -> &'static str {
+    sweep.contacts.first().map_or("none", |contact| subject(contact.feature).noun)
+}
+
+pub struct Flight {
+    throw: Throw,
+    marks: Vec<DVec3>,
+    all: bool,
+    /// There is at least one.
+    legs: Vec<Leg>,
+    solid: Rc<Solid>,
+    /// The overview's view and frame. All legs share them, and a large mesh is searched for them.
+    outlook: OnceCell<(View, Vec<(DVec3, f64)>)>,
+    /// Only the leg last looked at, so that a million bounces cost no more than their answers.
+    recorded: RefCell<Option<Rc<Record>>>,
+}
+
+/// One primitive's test, run again to be watched.
+struct Test<'a> {
+    stage: &'a Stage<'a>,
+    feature: Feature,
+    events: Vec<Event>,
+    result: Result<Touch, Miss>,
+}
+
+impl Test<'_> {
+    /// Why the test gives up after this event, if it does.
+    fn miss_after(&self, event: usize) -> Option<Miss> {
+        self.result.err().filter(|_| event + 1 == self.events.len())
+    }
+}
+
+impl Flight {
+    fn new(throw: Throw, marks: &[DVec3], all: bool) -> Self {
+        let tree = &throw.surface.tree;
+        let legs = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
+        let (marks, solid) = (marks.to_vec(), Solid::new(tree.clone()));
+        let (outlook, recorded) = Default::default();
+        Self { throw, marks, all, legs, solid, outlook, recorded }
+    }
+
+    fn record(&self, leg: usize) -> Rc<Record> {
+        let mut recorded = self.recorded.borrow_mut();
+        let kept = recorded.take().filter(|record| record.leg == leg);
+        Rc::clone(recorded.insert(kept.unwrap_or_else(|| Rc::new(Record::new(self, leg)))))
+    }
+
+    fn end(&self) -> DVec3 {
+        self.legs.last().map_or(self.throw.ball.p0, Leg::end)
+    }
+
+    /// The points that a primitive is made of, by the names that its formulas use.
+    fn corners_of(&self, feature: Feature) -> impl Iterator<Item = (&'static str, DVec3)> {
+        let mesh = self.throw.surface.tree.mesh();
+        let (names, points): (&[_], Vec<_>) = match feature {
+            Feature::Face(face) => (&["A", "B", "C"], mesh.corners(face).into()),
+            Feature::Edge(edge) => (&["A", "B"], mesh.ends(edge).into()),
+            Feature::Vertex(vertex) => (&["V"], vec![mesh.vertices()[vertex]]),
+        };
+        names.iter().copied().zip(points)
+    }
+
+    fn test_steps(stage: &Stage<'_>, feature: Feature) -> Vec<Step> {
+        let mut events = Vec::new();
+        let result = stage.mesh.test(&stage.motion, feature, &mut events);
+        let test = Test { stage, feature, events, result };
+        match feature {
+            Feature::Face(index) => face::steps(&test, index),
+            Feature::Edge(index) => edge::steps(&test, index),
+            Feature::Vertex(index) => vertex::steps(&test, index),
+        }
+    }
+}
+
+impl Explainer for Flight {
+    fn legs(&self) -> usize {
+        self.legs.len()
+    }
+
+    fn parts(&self, leg: usize) -> Rc<[Part]> {
+        Rc::clone(&self.record(leg).parts)
+    }
+
+    fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
+        let (record, stage) = (self.record(leg), Stage::new(self, leg));
+        let steps = match record.progress(part) {
+            Some(Progress::Tested { feature, t, alpha }) => {
+                let mut steps = Self::test_steps(&stage, feature);
+                steps.push(race::compare(&stage, feature, t, alpha));
+                steps
+            }
+            Some(Progress::Reached { bounds, faces, t, opened, alpha }) => {
+                vec![race::reach(&stage, bounds, faces, t, opened, alpha)]
+            }
+            _ if part == 0 => vec![race::start(&stage)],
+            _ => finish::steps(&stage, &record),
+        };
+        let listed = |step: Step| {
+            if step.listing.is_empty() { Step { listing: LISTING, ..step } } else { step }
+        };
+        steps.into_iter().map(listed).collect()
+    }
+
+    fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
+        let Leg { ball, sweep, .. } = &self.legs[leg];
+        let alpha = match self.record(leg).progress(part) {
+            Some(Progress::Tested { alpha, .. } | Progress::Reached { alpha, .. }) => alpha,
+            _ if part == 0 => return Vec::new(),
+            _ => sweep.alpha,
+        };
+        vec![Value::new("v", ball.p1 - ball.p0), Value::fraction("alpha", alpha)]
+    }
+
+    fn corners(&self, leg: usize, part: usize) -> Vec<Value> {
+        let Some(Progress::Tested { feature, .. }) = self.record(leg).progress(part) else {
+            return Vec::new();
+        };
+        self.corners_of(feature).map(|(name, p)| Value::new(name, p)).collect()
+    }
+
+    fn opening(&self) -> Step {
+        let ball = self.throw.ball;
+        let step = Step::new("", "A ball and its path", Stage::new(self, 0).overview);
+        let sides = if self.throw.surface.two_sided { "two-sided " } else { "" };
+        let step = step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius);
+        step.say(format!("A ball goes from `p0` toward `p1`, past {sides}triangles"))
+    }
+
+    fn label(&self) -> &'static str {
+        label(&self.legs[0].sweep)
+    }
+
+    fn outcome(&self, leg: usize) -> Outcome {
+        let sweep = &self.legs[leg].sweep;
+        let mut values = vec![
+            Value::word("hit", sweep.hit()),
+            Value::word("feature", label(sweep)),
+            Value::fraction("alpha", sweep.alpha),
+        ];
+        values.extend(sweep.contacts.first().map(|contact| Value::new("contact", contact.point)));
+        values.extend(sweep.surface_normal.map(|n| Value::new("surface_normal", n)));
+        values.extend(sweep.contact_normal.map(|n| Value::new("contact_normal", n)));
+        values.extend([
+            Value::new("contacts", sweep.contacts.len() as f64),
+            Value::word("started_overlapping", sweep.started_overlapping),
+            Value::new("legs", self.legs.len() as f64),
+            Value::new("end", self.end()),
+        ]);
+        let (notes, passes_through) = notes::notes(self);
+        let cure = "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`";
+        let surprise = passes_through.then_some(["The ball passes through", cure]);
+        Outcome { summary: notes::summary(self, leg), values, notes, surprise }
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &json::Answer::new(self))?)
+    }
+
+    fn exhibit(&self, request: &Request<'_>) -> Option<Exhibit> {
+        exhibits::exhibit(self, request)
+    }
+
+    fn moving(&self, leg: usize, time: f64) -> Vec<Mark> {
+        let (ball, label) = (self.legs[leg].ball, format!("t = {}", short(time)));
+        let centre = Mark::point(ball.centre(time), Symbol::Dot, Role::Plain).label(label);
+        vec![Mark::ball(ball.centre(time), ball.radius, Role::Plain), centre]
+    }
+}

@@ -1,0 +1,166 @@
+//! The steps of the edge test.
+
+use super::{
+    Test,
+    quadratic::Quadratic,
+    rim,
+    stage::{Stage, contact},
+};
+use crate::{
+    explain::{
+        Listing, Step, Value,
+        number::{dot, factor, fraction, short, show, tidy},
+    },
+    figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    geometry::{DVec3, Miss, event::Event},
+};
+
+const LISTING: Listing = &[
+    ("edge.facing", "if no triangle has v·n < 0: skip"),
+    ("edge.project", "take the part along e out of v, w"),
+    ("edge.quadratic", "a, b, c; if b ≥ 0: skip"),
+    ("edge.root", "t = the smaller root, if before 1"),
+    ("edge.between", "if s is outside [0, 1]: skip"),
+    ("edge.nearest", "if sunk, and it is buried: skip"),
+];
+
+pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
+    let (stage, ends @ [from, to]) = (test.stage, test.stage.mesh.ends(index));
+    let e = (to - from).normalize();
+    let (v, w) = (
+        stage.motion.v.reject_from_normalized(e),
+        (stage.ball.p0 - from).reject_from_normalized(e),
+    );
+    let target = stage.ball.p0 - w;
+    let figure = stage.close_up(
+        View::along("down the edge", e),
+        -w.dot(v) / v.dot(v),
+        (target, stage.ball.radius),
+    );
+    let figure =
+        figure
+            .over(rim::holders(test))
+            .with([Mark::point(from, Symbol::Dot, Role::Second).label("A, B")]);
+
+    let mut quadratic = Quadratic { stage, figure: &figure, target, v, w, coefficients: [0.0; 3] };
+    let step = |(nth, &event): (usize, &Event)| {
+        let miss = test.miss_after(nth);
+        match event {
+            Event::Holders { .. } => {
+                rim::facing("edge.facing", test, nth, &figure, from.midpoint(to))
+            }
+            Event::Project { e, v, w } => Some(project(stage, ends, [e, v, w], miss, &figure)),
+            Event::Quadratic { v, w, a, b, c } => {
+                (quadratic.v, quadratic.w, quadratic.coefficients) = (v, w, [a, b, c]);
+                Some(quadratic.coefficients("edge.quadratic", miss, |step| step))
+            }
+            Event::Root { disc, roots } => Some(quadratic.root("edge.root", disc, roots, miss)),
+            Event::Between { s, centre } => Some(between(stage, ends, s, centre, miss)),
+            Event::Nearest { t, contact } => {
+                Some(rim::nearest("edge.nearest", test, t, contact, &figure))
+            }
+            _ => None,
+        }
+    };
+    rim::dressed(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
+}
+
+fn project(
+    stage: &Stage<'_>,
+    [from, to]: [DVec3; 2],
+    [e, v, w]: [DVec3; 3],
+    miss: Option<Miss>,
+    figure: &Figure,
+) -> Step {
+    let (p0, whole_v) = (stage.ball.p0, stage.motion.v);
+    let without = |whole: DVec3| {
+        format!("{} − {}·{}", show(whole), factor(tidy(whole.dot(e), whole.length())), show(e))
+    };
+    let (v, w) = (v.map(|x| tidy(x, whole_v.length())), w.map(|x| tidy(x, stage.scale(from))));
+    let arrows = [
+        Mark::arrow(p0, p0 + v, Role::First).label("v"),
+        Mark::arrow(p0 - w, p0, Role::Measure).label("w"),
+    ];
+    let (reason, sentence) = match miss {
+        None => (
+            "some of v is left",
+            "Looking down the edge hides every part along `e`. What is left of `v` and `w` is a 2D problem, and the edge is a point.",
+        ),
+        Some(_) => (
+            "a = v·v = 0: skip",
+            "The ball keeps its distance from the edge's line. If it hits anything here, it is a vertex at the end.",
+        ),
+    };
+    Step::new("edge.project", "Look down the edge", figure.with(arrows))
+        .work(
+            Value::new("e", e),
+            ["(B−A) / |B−A|", &format!("{} / {}", show(to - from), short(from.distance(to)))],
+        )
+        .work(Value::new("v", v), ["the old v − (v·e)·e", &without(whole_v)])
+        .work(Value::new("w", w), ["(p0−A) − ((p0−A)·e)·e", &without(p0 - from)])
+        .decide("Does it move across?", miss.is_none(), reason)
+        .say(sentence)
+}
+
+fn between(
+    stage: &Stage<'_>,
+    ends @ [from, to]: [DVec3; 2],
+    s: f64,
+    centre: DVec3,
+    miss: Option<Miss>,
+) -> Step {
+    let (length, r) = (from.distance(to), stage.ball.radius);
+    let (e, foot) = ((to - from) / length, from.lerp(to, s));
+    // Only rounding puts an accepted s outside, or a path so shallow that it is in at once.
+    let s = if miss.is_none() { tidy(s.clamp(0.0, 1.0), 1.0) } else { s };
+    let value = Value::fraction("s", s);
+    let view = View { name: "across the edge", right: e, up: square_to(e, centre - foot) };
+    let near = |end: DVec3| (foot + (end - foot).clamp_length_max(30.0 * r), 0.0);
+    let frame = vec![(centre, r), (foot, 0.0), near(from), near(to)];
+    let symbol = if miss.is_none() { Symbol::Diamond } else { Symbol::Cross };
+    let marks = vec![
+        Shape::Line(ends).mark(Role::Faint).dotted(),
+        Mark::segment(from, to, Role::Second),
+        Mark::ball(centre, r, Role::Result),
+        Mark::segment(centre, foot, Role::Result).dashed(),
+        Mark::point(centre, Symbol::Ring, Role::Result).label("centre"),
+        Mark::point(from, Symbol::Dot, Role::Second).label("A"),
+        Mark::point(to, Symbol::Dot, Role::Second).label("B"),
+        Mark { shape: Shape::Point(foot, symbol), role: Role::Measure, ..contact(foot) }
+            .label(format!("s = {}", value.shown)),
+    ];
+    let (reason, sentence) = match (miss, s < 0.0) {
+        (None, _) => (
+            format!("0 ≤ {} ≤ 1", value.shown),
+            "`s` is the place under the centre: 0 at `A`, 1 at `B`. It is on the edge itself.",
+        ),
+        (_, true) => (
+            format!("{} < 0: skip", value.shown),
+            "The ball touches the edge's line before `A`, where there is no edge. The vertex may still be hit.",
+        ),
+        (_, false) => (
+            format!("{} > 1: skip", value.shown),
+            "The ball touches the edge's line beyond `B`, where there is no edge. The vertex may still be hit.",
+        ),
+    };
+    let (p0, v) = (stage.ball.p0, stage.motion.v);
+    let travelled =
+        format!("{} + {}·{}", show(p0), fraction((centre - p0).dot(v) / v.dot(v)), show(v));
+    let step = Step::new(
+        "edge.between",
+        "Between the ends?",
+        Figure { view, marks, frame, kind: stage.overview.kind },
+    )
+    .work(Value::new("centre", centre), ["p0 + t·(p1−p0)", &travelled])
+    .work(
+        value,
+        ["(centre−A)·e / |B−A|", &format!("({}) / {}", dot(centre - from, e), short(length))],
+    );
+    let numbers = format!("{} + {}·{}", show(from), fraction(s), show(to - from));
+    let step = if miss.is_none() {
+        step.work(Value::new("contact", from.lerp(to, s)), ["A + s·(B−A)", &numbers])
+    } else {
+        step
+    };
+    step.decide("Is s in [0, 1]?", miss.is_none(), reason).say(sentence)
+}

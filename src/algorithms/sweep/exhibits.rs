@@ -1,0 +1,108 @@
+//! A sweep's further pictures: the race, the grown triangles and the mesh's defects.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{Flight, notes};
+use crate::{
+    explain::{
+        Body, Cell, Exhibit, Fate, Part, Request, Row, Show, Table,
+        number::{apart, joined},
+    },
+    figure::{Figure, Mark, Role, Shape},
+};
+
+pub fn exhibit(
+    flight: &Flight,
+    &Request { show, leg, figure, .. }: &Request<'_>,
+) -> Option<Exhibit> {
+    let grown = || grown(figure, flight.throw.ball.radius);
+    let plain = |title: &str, figure: Figure| Exhibit::new(title, Body::Figure(figure), "");
+    match show {
+        Show::Race => Some(race(flight, leg)),
+        Show::Grown => Some(plain("grown by r", grown())),
+        // The outcomes reach a radius beyond the triangles.
+        Show::Map => Some(plain("", Figure { frame: grown().frame, ..figure.clone() })),
+        Show::Defects => Some(defects(flight, figure)),
+        _ => None,
+    }
+}
+
+/// Every face, edge and vertex on one α axis: the winners, then by time, then the rest.
+fn race(flight: &Flight, leg: usize) -> Exhibit {
+    let parts = &flight.record(leg).parts;
+    let row = |(index, part): (usize, &Part)| {
+        let cell = match part.fate {
+            Fate::None => return None,
+            Fate::Out(reason) => {
+                Cell { text: format!("✗ {reason}"), role: Role::Faint, place: None }
+            }
+            Fate::Time(t) => {
+                let (wins, role) =
+                    if part.wins { (", wins", Role::Result) } else { ("", Role::Plain) };
+                Cell { text: format!("t = {}{wins}", apart(t, 1.0)), role, place: Some(t) }
+            }
+        };
+        Some(Row {
+            heading: part.subject.to_string(),
+            cells: vec![cell],
+            part: Some(index),
+            marked: false,
+        })
+    };
+    let mut rows: Vec<_> = parts.iter().enumerate().filter_map(row).collect();
+    rows.sort_by_key(|Row { cells, .. }| {
+        (!cells[0].stands_out(), cells[0].place.map_or(u64::MAX, |t| (t + 0.0).to_bits()))
+    });
+    let caption = match rows.len() {
+        0 => "Nothing is near enough to the path to be tested.".to_owned(),
+        tests => format!("{tests} tests: {}", tally(parts)),
+    };
+    let table = Table { head: vec!["α from 0 to 1".into()], rows, caption };
+    Exhibit::new("The race", Body::Table(table), notes::summary(flight, leg))
+}
+
+/// How many of the parts ended in each way, the commonest first.
+pub fn tally(parts: &[Part]) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for part in parts {
+        match part.fate {
+            Fate::None => {}
+            Fate::Time(_) => *counts.entry("with a time").or_default() += 1,
+            Fate::Out(reason) => *counts.entry(reason).or_default() += 1,
+        }
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    joined(counts.into_iter().map(|(reason, count)| format!("{count}× {reason}")), ", ")
+}
+
+/// The same question with the radius moved: a point against triangles that are grown by r.
+fn grown(figure: &Figure, radius: f64) -> Figure {
+    let core = |mark: &Mark| match (&mark.shape, mark.role) {
+        (Shape::Tile(corners, _) | Shape::Face(corners), _) => Some(corners.to_vec()),
+        (Shape::Path(ends), Role::Second) => Some(ends.clone()),
+        (Shape::Point(vertex, _), Role::Second) => Some(vec![*vertex]),
+        _ => None,
+    };
+    let cores: Vec<_> = figure.marks.iter().filter_map(core).collect();
+    let mut figure = figure.clone();
+    figure.frame.extend(cores.iter().flatten().map(|&corner| (corner, radius)));
+    figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
+    figure.over([Shape::Grown(cores, radius).mark(Role::Measure)])
+}
+
+fn defects(flight: &Flight, figure: &Figure) -> Exhibit {
+    let (surface, defects) = (&flight.throw.surface, flight.throw.surface.defects());
+    let edges = defects.iter().flat_map(|defect| &defect.edges);
+    let figure = figure.clone().faded().with(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
+    let found = defects.iter().map(|defect| defect.warning.clone());
+    let warnings: Vec<_> = surface.dropped().into_iter().chain(found).collect();
+    let about =
+        match joined(warnings.iter().map(|it| format!("- **{}**: {}.", it.message, it.help)), "\n")
+        {
+            none if none.is_empty() => "Nothing is wrong with this mesh.".to_owned(),
+            listed => listed,
+        };
+    let findings = warnings.into_iter().map(|warning| warning.message).collect();
+    Exhibit { findings, ..Exhibit::new("defects", Body::Figure(figure), about) }
+}

@@ -1,0 +1,341 @@
+//! The steps of the face test.
+
+use super::{
+    Test,
+    rim::facing_reason,
+    stage::{Stage, contact},
+};
+use crate::{
+    explain::{
+        Listing, Step, Value,
+        number::{apart, dot, factor, fraction, short, show, tidy},
+    },
+    figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    geometry::{
+        DVec3, Miss,
+        event::Event,
+        triangle::{self, unit},
+    },
+};
+
+const LISTING: Listing = &[
+    ("face.normal", "n = (B−A) × (C−A), at length 1"),
+    ("face.facing", "if v·n ≥ 0: skip"),
+    ("face.distance", "dist = (p0−A)·n; if ≤ 0: skip"),
+    ("face.time", "t = (dist − r) / −v·n; if ≥ 1: skip"),
+    ("face.contact", "contact = p0 + t·v − r·n"),
+    ("face.inside", "if outside any edge: skip"),
+];
+
+const NAMES: [&str; 3] = ["A", "B", "C"];
+
+struct Face<'a> {
+    test: &'a Test<'a>,
+    stage: &'a Stage<'a>,
+    corners: [DVec3; 3],
+    n: DVec3,
+    /// From the side, so that the plane is a line.
+    edge_on: Figure,
+    overview: Figure,
+    v_dot_n: f64,
+    dist: f64,
+    t: f64,
+    contact: DVec3,
+}
+
+pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
+    let (stage, corners, n) =
+        (test.stage, test.stage.mesh.corners(index), test.stage.mesh.faces()[index].n);
+    let (edge_on, overview) =
+        (edge_on(stage, corners, n), stage.around(test.feature).over([stage.normal(index)]));
+    let mut face = Face {
+        test,
+        stage,
+        corners,
+        n,
+        edge_on,
+        overview,
+        v_dot_n: 0.0,
+        dist: 0.0,
+        t: 0.0,
+        contact: DVec3::ZERO,
+    };
+    let mut steps = Vec::new();
+    for (nth, &event) in test.events.iter().enumerate() {
+        let miss = test.miss_after(nth);
+        let told = match event {
+            Event::Normal { n } => vec![face.normal(n)],
+            Event::Facing { v_dot_n } => vec![face.facing(v_dot_n, miss)],
+            Event::Distance { dist } => vec![face.distance(dist, miss)],
+            Event::Time { t } => vec![face.time(t, miss)],
+            Event::Contact { centre, contact } => vec![face.contact(centre, contact)],
+            Event::Inside { sides } => (0..3).map(|edge| face.inside(edge, sides)).collect(),
+            _ => Vec::new(),
+        };
+        let overview = Some(face.overview.clone());
+        steps.extend(told.into_iter().map(|step| Step {
+            listing: LISTING,
+            overview: overview.clone(),
+            ..step
+        }));
+        // What one step finds, the next may show.
+        face.overview.marks.iter_mut().for_each(|mark| mark.tells = false);
+    }
+    steps
+}
+
+fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figure {
+    let (ball, v, middle) = (stage.ball, stage.motion.v, (a + b + c) / 3.0);
+    let slides = v.reject_from_normalized(n).length() > 1e-6 * v.length();
+    let view = View::upright("edge-on", n, if slides { v } else { stage.overview.view.right });
+    let t = (ball.radius - (ball.p0 - a).dot(n)) / v.dot(n);
+    let centre = ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) });
+    let foot = centre - (centre - a).dot(n) * n;
+    let mut figure = stage.close_up(view, t, (foot, 0.0));
+    let reach = 2.0 * (ball.p0.distance(foot) + ball.radius).min(12.0 * ball.radius);
+    figure
+        .frame
+        .extend(corners.map(|corner| (foot + (corner - foot).clamp_length_max(reach), 0.0)));
+
+    // The normal stands at the end of the triangle that is further from the ball's start.
+    let aside = |p: &&DVec3| (**p - ball.p0).dot(view.right).abs();
+    let end = corners.iter().max_by(|p, q| aside(p).total_cmp(&aside(q))).map_or(middle, |&p| p);
+    let normal =
+        Stage::pointer(&figure, foot + (end - foot).clamp_length_max(reach), n, Role::Normal);
+    if let Shape::Arrow([_, tip]) = normal.shape {
+        figure.frame.push((tip, 0.0));
+    }
+    let plane = Shape::Line([a, a + view.right * a.distance(b)]).mark(Role::Faint).dotted();
+    figure.over([plane, Shape::Face(corners).mark(Role::Second), normal.label("n")])
+}
+
+impl Face<'_> {
+    fn named_corners(&self) -> impl Iterator<Item = Mark> {
+        self.corners
+            .into_iter()
+            .zip(NAMES)
+            .map(|(p, name)| Mark::point(p, Symbol::Dot, Role::Second).label(name))
+    }
+
+    fn normal(&self, n: DVec3) -> Step {
+        let [a, b, c] = self.corners;
+        let (ab, ac, middle) = (b - a, c - a, (a + b + c) / 3.0);
+        let mut view = self.stage.overview.view;
+        if !(0.25..0.95).contains(&view.toward().dot(n).abs()) {
+            view = View::from_direction(
+                "oblique",
+                n + 1.4 * square_to(n, view.toward() + 0.3 * view.up),
+            );
+        }
+        let tip = middle + n * ab.length().max(ac.length()) / 2.0;
+        let frame = [a, b, c, tip].map(|p| (p, 0.0)).into();
+        let marks = vec![
+            Shape::Area(self.corners.into()).mark(Role::Second),
+            Shape::Face(self.corners).mark(Role::Second),
+        ];
+        let figure = Figure { view, marks, frame, kind: self.overview.kind };
+        let arrow = [
+            Mark::arrow(middle, tip, Role::Normal),
+            Shape::Text(tip).mark(Role::Normal).label("n"),
+        ];
+        let cross = ab.cross(ac);
+        let scaled = format!("{} / {}", show(cross), short(cross.dot(n)));
+        Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::telling)).with(self.named_corners()))
+            .work(Value::new("n", n), ["(B−A) × (C−A), at length 1", &format!("{} × {}, scaled", show(ab), show(ac)), &scaled])
+            .say("`n` stands at right angles on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
+    }
+
+    fn facing(&mut self, v_dot_n: f64, miss: Option<Miss>) -> Step {
+        self.v_dot_n = v_dot_n;
+        let (ball, v) = (self.stage.ball, self.stage.motion.v);
+        let corner = ball.p0 + v_dot_n * self.n;
+        let parts = [
+            Mark::segment(corner, ball.p1, Role::Faint).dotted(),
+            Mark::arrow(ball.p0, ball.p1, Role::First).label("v"),
+            Mark::arrow(ball.p0, corner, Role::Measure)
+                .label(format!("v·n = {}", short(v_dot_n)))
+                .telling(),
+        ];
+        Step::new("face.facing", "Toward the front?", self.edge_on.with(parts))
+            .work(Value::new("v_dot_n", v_dot_n), ["v·n", &dot(v, self.n)])
+            .decide("Is v·n < 0?", miss.is_none(), facing_reason(v_dot_n, miss))
+            .say(match miss {
+                None => "`v·n` is how much the ball's height above the plane changes over the whole path. It drops.",
+                Some(Miss::Parallel) => "The ball's height above the plane never changes, so this face cannot stop it.",
+                Some(_) => "The ball moves the way `n` points. It could only meet this face from behind, and backs are ignored.",
+            })
+    }
+
+    fn height(&self) -> Mark {
+        let p0 = self.stage.ball.p0;
+        Mark::segment(p0, p0 - self.dist * self.n, Role::Measure)
+    }
+
+    /// `dist`, with the digits that tell it from r unless only rounding does.
+    fn beside_r(&self, dist: f64) -> String {
+        let r = self.stage.ball.radius;
+        if tidy(dist - r, self.stage.scale(self.corners[0])) == 0.0 {
+            short(dist)
+        } else {
+            apart(dist, r)
+        }
+    }
+
+    fn distance(&mut self, dist: f64, miss: Option<Miss>) -> Step {
+        self.dist = dist;
+        let (ball, across) = (self.stage.ball, self.edge_on.view.right);
+        let dist = tidy(dist, self.stage.scale(self.corners[0]));
+        let value = Value::new("dist", dist).shown_as(self.beside_r(dist));
+        let away = if across.dot(self.stage.motion.v) > 0.0 { -across } else { across };
+        let radius = Mark::segment(ball.p0, ball.p0 + away * ball.radius, Role::First).label("r");
+        let figure = self
+            .edge_on
+            .with([radius, self.height().label(format!("dist = {}", value.shown)).telling()]);
+        let reason = match miss {
+            None => format!("{} > 0", value.shown),
+            Some(_) if dist > 0.0 => "it is 0 but for rounding: skip".into(),
+            Some(_) => format!("{} ≤ 0: skip", value.shown),
+        };
+        Step::new("face.distance", "How far from the plane?", figure)
+            .work(value, ["(p0−A)·n", &dot(ball.p0 - self.corners[0], self.n)])
+            .decide("Is the centre in front?", miss.is_none(), reason)
+            .say(match miss {
+                None => "`dist` is the centre's height above the plane. The ball touches when that is down to `r`.",
+                Some(_) => "The centre is on or behind the plane already, and moves further from it.",
+            })
+    }
+
+    fn time(&mut self, t: f64, miss: Option<Miss>) -> Step {
+        let (r, [a, b, _]) = (self.stage.ball.radius, self.corners);
+        let gap = tidy(self.dist - r, self.stage.scale(a));
+        self.t = if gap > 0.0 { t } else { 0.0 };
+        let value = Value::fraction("t", if miss.is_some() && t < 1.0 { 1.0 } else { self.t });
+        let level = a + r * self.n;
+        let line = Shape::Line([level, level + self.edge_on.view.right * a.distance(b)])
+            .mark(Role::Faint)
+            .dashed();
+        let ball = self.stage.ball_at(self.t, format!("t = {}", value.shown));
+        self.overview = self.overview.with(self.stage.ball_at(self.t, ""));
+        let top = match gap.abs() {
+            0.0 => format!("({} − {})", short(r), short(r)),
+            small if small < 0.01 * r => factor(gap),
+            _ => format!("({} − {})", short(self.dist), short(r)),
+        };
+        let quotient = format!("{top} / {}", short(-self.v_dot_n));
+        let (formula, numbers) = if gap < 0.0 {
+            ("max(0, (dist − r) / −v·n)", format!("max(0, {quotient})"))
+        } else {
+            ("(dist − r) / −v·n", quotient)
+        };
+        let reason =
+            format!("{} {}", value.shown, if miss.is_none() { "< 1" } else { "≥ 1: skip" });
+        Step::new("face.time", "When does it touch?", self.edge_on.over([line.label("height r")]).with(ball))
+            .work(value, [formula, &numbers])
+            .decide("Is that before the end?", miss.is_none(), reason)
+            .say(match miss {
+                Some(_) => "The path ends before the gap is closed. A touch exactly at the end belongs to the next move.",
+                None if gap < 0.0 => "The ball starts less than `r` from the plane, so it touches the plane at once.",
+                None => "The gap to close is `dist` − `r`, and the whole path would close −`v·n`. `t` is the share that it takes.",
+            })
+    }
+
+    fn contact(&mut self, centre: DVec3, at: DVec3) -> Step {
+        let at = at.map(|x| tidy(x, self.stage.scale(self.corners[0])));
+        self.contact = at;
+        let (ball, sunk) =
+            (self.stage.ball, self.t == 0.0 && self.dist < self.stage.ball.radius * (1.0 - 1e-9));
+        let (name, height) = if sunk { ("dist", self.dist) } else { ("r", ball.radius) };
+        let marks = [Mark::segment(centre, at, Role::Result).telling(), contact(at)];
+        self.overview = self.overview.with([contact(at).label("")]);
+        let known = self.stage.ball_at(self.t, "centre").map(|mark| Mark { tells: false, ..mark });
+        let figure = self.edge_on.with(known).with(marks);
+        let travelled =
+            format!("{} + {}·{}", show(ball.p0), fraction(self.t), show(self.stage.motion.v));
+        let dropped = format!("{} − {}·{}", show(centre), short(height), show(self.n));
+        Step::new("face.contact", "Where does it touch?", figure)
+            .work(Value::new("centre", centre), ["p0 + t·v", &travelled])
+            .work(Value::new("contact", at), [&format!("centre − {name}·n"), &dropped])
+            .say("The ball touches the plane straight below its centre. But the plane is endless, and the triangle is not.")
+    }
+
+    fn inside(&self, edge: usize, sides: [f64; 3]) -> Step {
+        let (ends @ [from, to], [start, end]) =
+            (triangle::edges(self.corners)[edge], triangle::edges(NAMES)[edge]);
+        let (inward, accepted) = (triangle::inward(ends, self.n), self.test.result.is_ok());
+        let noise = |edge: usize| {
+            let [from, to] = triangle::edges(self.corners)[edge];
+            from.distance(to) * self.stage.scale(from)
+        };
+        let tidied = |edge: usize| tidy(sides[edge], noise(edge));
+        // A side that rejects the face keeps its sign, however small it is.
+        let clear = accepted || (0..3).any(|edge| tidied(edge) < 0.0);
+        let shown = |edge: usize| if clear { tidied(edge) } else { sides[edge] };
+        let (name, side) = (["side_0", "side_1", "side_2"][edge], shown(edge));
+
+        let reach = 3.0 * from.distance(to);
+        let frame =
+            self.corners
+                .into_iter()
+                .chain([self.corners[0]
+                    + (self.contact - self.corners[0]).clamp_length_max(8.0 * reach)]);
+        let view = View::from_direction("face-on", self.n);
+        let figure = Figure {
+            view,
+            marks: Vec::new(),
+            frame: frame.map(|p| (p, 0.0)).collect(),
+            kind: self.overview.kind,
+        };
+        let direction = unit(inward).unwrap_or_default();
+        let (along, deep) = ((to - from) * 1e3, inward * 0.22);
+        let foot = self.contact - direction * direction.dot(self.contact - from);
+        let post = from.lerp(to, if foot.distance(from) < foot.distance(to) { 0.75 } else { 0.25 });
+        let figure = figure.with([
+            Shape::Area(vec![from - along, to + along, to + along + deep, from - along + deep])
+                .mark(Role::Faint),
+            Shape::Line(ends).mark(Role::Faint).dashed(),
+            Shape::Face(self.corners).mark(Role::Front),
+            Mark::segment(from, to, Role::Second),
+            Stage::pointer(&figure, post, direction, Role::Measure).label("inward"),
+            Mark::segment(foot, self.contact, Role::Measure).dashed().label(name),
+        ]);
+        let figure = figure
+            .with(self.named_corners())
+            .with([Mark { tells: false, ..contact(self.contact) }]);
+
+        let step = Step::new("face.inside", format!("Inside edge {start}{end}?"), figure)
+            .aside(&Value::new("inward", inward), [&format!("n × ({end}−{start})")])
+            .work(
+                Value::new(name, side),
+                [&format!("inward·(contact−{start})"), &dot(inward, self.contact - from)],
+            );
+        let place = match side {
+            0.0 => "on the line of",
+            0.0.. => "on the inner side of",
+            _ => "on the outer side of",
+        };
+        let sentence = format!("The contact is {place} the edge from `{start}` to `{end}`.");
+        if edge < 2 {
+            let reason = format!("{} {}", short(side), if side >= 0.0 { "≥ 0" } else { "< 0" });
+            return step.decide("Is it on the inner side?", side >= 0.0, reason).say(sentence);
+        }
+        let (reason, verdict) = match ((0..3).find(|&edge| shown(edge) < 0.0), accepted) {
+            (None, true) => (
+                "all three are ≥ 0".into(),
+                "It passes all three edges, so the ball touches the face.",
+            ),
+            (Some(_), true) => (
+                "it slides in at once".into(),
+                "The path is so shallow that it is over the face before it has sunk in at all.",
+            ),
+            (Some(edge), false) => (
+                format!("side_{edge} < 0: skip"),
+                "It is outside the triangle. An edge or a vertex may still be hit.",
+            ),
+            (None, false) => {
+                ("it is beyond a tip: skip".into(), "It lies beyond the tip of this thin triangle.")
+            }
+        };
+        step.decide("Is it inside the triangle?", accepted, reason)
+            .say(format!("{sentence} {verdict}"))
+    }
+}

@@ -1,0 +1,247 @@
+//! The last steps of a leg: its contacts, their normals, and the bounce.
+
+use super::{
+    exhibits::tally,
+    notes,
+    record::Record,
+    stage::{Stage, contact},
+    subject,
+};
+use crate::{
+    explain::{
+        Step, Value,
+        number::{dot, factor, fraction, joined, short, show},
+    },
+    figure::{Figure, Mark, Role, Shape, Symbol, View},
+    geometry::{Contact, DVec3, Feature},
+    input::text::count,
+};
+
+/// Of more contacts than this, the rest are only counted.
+const SHOWN: usize = 4;
+
+pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
+    let sweep = &stage.leg.sweep;
+    let touched = || sweep.contacts.iter().take(SHOWN);
+    let winners = touched().flat_map(|contact| stage.highlight(contact.feature));
+    let stopped =
+        stage.overview.with(winners.map(Mark::telling)).with(stage.ball_at(sweep.alpha, ""));
+    let stopped = stopped.with(touched().map(|touch| contact(touch.point)));
+    let mut steps = vec![contacts(stage, record, &stopped)];
+
+    let mut known = stopped;
+    known.marks.iter_mut().for_each(|mark| mark.tells = false);
+    if let (Some(surface), Some(n)) = (sweep.surface_normal, sweep.contact_normal) {
+        steps.push(average(stage, &known, surface, n));
+    }
+    let next = stage.flight.legs.get(stage.index + 1);
+    match (next, sweep.contact_normal) {
+        (Some(next), Some(n)) => steps.push(bounce(stage, &known, n, next.ball.p1 - next.ball.p0)),
+        _ if stage.flight.throw.bounces > 0 => steps.push(end(stage, &known)),
+        _ => {}
+    }
+    steps
+}
+
+/// `p0 + alpha·v` in numbers.
+fn travelled(stage: &Stage<'_>) -> String {
+    format!(
+        "{} + {}·{}",
+        show(stage.ball.p0),
+        fraction(stage.leg.sweep.alpha),
+        show(stage.motion.v)
+    )
+}
+
+fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
+    let (sweep, mesh) = (&stage.leg.sweep, stage.mesh);
+    let step = Step::new("contacts", "Where does it stop?", figure.clone())
+        .work(Value::fraction("alpha", sweep.alpha), []);
+    let step =
+        step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &travelled(stage)]);
+
+    let skipped = mesh.face_count() + mesh.edge_count() + mesh.vertex_count() - record.tests;
+    let rest = match skipped {
+        0 => String::new(),
+        _ => format!(
+            "\n\n{skipped} primitives lie in boxes out of reach. The {} tested: {}.",
+            record.tests,
+            tally(&record.parts)
+        ),
+    };
+    let step = step
+        .value(Value::new("tests", record.tests as f64))
+        .value(Value::new("contacts", sweep.contacts.len() as f64));
+    let dropped = record.tied.len() - sweep.contacts.len();
+    let seams = match dropped {
+        0 => String::new(),
+        _ => format!(
+            " Not counted again: {} on the same face or at the same point.",
+            count(dropped, "other")
+        ),
+    };
+    let passage = notes::passages(stage.flight, stage.index)
+        .into_iter()
+        .next()
+        .map(|note| format!("\n\n{note}"));
+    let reason =
+        if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
+    step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
+        "{}{seams}{}{rest}",
+        notes::stop(stage.leg),
+        passage.unwrap_or_default()
+    ))
+}
+
+/// The ball where it stops, seen across the unit vector `n`, and across `other` too.
+fn close_up(stage: &Stage<'_>, known: &Figure, n: DVec3, other: DVec3, reach: f64) -> Figure {
+    let (centre, contacts) = (stage.leg.end(), &stage.leg.sweep.contacts);
+    let mut faces: Vec<_> =
+        contacts.iter().take(SHOWN).flat_map(|c| stage.mesh.holders(c.feature).take(8)).collect();
+    faces.dedup();
+    let faces =
+        faces.into_iter().map(|face| Shape::Face(stage.mesh.corners(face)).mark(Role::Front));
+    let across = View::upright("", n, other).toward();
+    let view = View::along("across the normal", across);
+    let ball = [
+        Mark::ball(centre, stage.ball.radius, Role::First),
+        Mark::point(centre, Symbol::Ring, Role::First),
+    ];
+    let points = contacts
+        .iter()
+        .take(SHOWN)
+        .map(|touch| Mark::point(touch.point, Symbol::Diamond, Role::Result));
+    Figure {
+        view,
+        marks: faces.chain(ball).chain(points).collect(),
+        frame: vec![(centre, reach)],
+        kind: known.kind,
+    }
+}
+
+fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step {
+    let (contacts, centre, r) = (&stage.leg.sweep.contacts, stage.leg.end(), stage.ball.radius);
+    let first = contacts[0];
+    let differs = |other: &DVec3| other.cross(n).length() > 1e-6;
+    let other = [first.contact_normal, surface, stage.motion.v]
+        .into_iter()
+        .find(differs)
+        .unwrap_or(known.view.right);
+    let from = if contacts.len() == 1 { first.point } else { centre };
+    let arrow = |n: DVec3, length: f64, role, name| {
+        [
+            Mark::arrow(from, from + length * n, role),
+            Shape::Text(from + length * n).mark(role).label(name),
+        ]
+        .map(Mark::telling)
+    };
+    let spokes = contacts
+        .iter()
+        .take(SHOWN)
+        .map(|touch| Mark::segment(touch.point, centre, Role::Result).dotted());
+    let reach = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
+    let figure = close_up(stage, known, n, other, 1.6 * r)
+        .over(spokes)
+        .with(arrow(n, reach, Role::Result, "contact_normal"))
+        .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"));
+
+    let scaled = if surface == DVec3::ZERO { "" } else { ", at length 1" };
+    let mean = |normal: fn(&Contact) -> DVec3, scaled: &str| {
+        let more = if contacts.len() > SHOWN { " + …" } else { "" };
+        format!(
+            "{}{more}{scaled}",
+            joined(contacts.iter().take(SHOWN).map(|c| show(normal(c))), " + ")
+        )
+    };
+    let (surface_value, contact_value) =
+        (Value::new("surface_normal", surface), Value::new("contact_normal", n));
+    let step = Step::new("average", "The two normals", figure);
+    let step = if contacts.len() > 1 {
+        step.work(surface_value, [&mean(|c| c.surface_normal, scaled)])
+            .work(contact_value, [&mean(|c| c.contact_normal, ", at length 1")])
+    } else {
+        let held = stage.mesh.holders(first.feature);
+        let normals =
+            joined(held.clone().take(6).map(|face| show(stage.mesh.faces()[face].n)), " + ");
+        let numbers =
+            format!("{} / {}", show(centre - first.point), short(centre.distance(first.point)));
+        let step = match held.count() {
+            1 => step.work(
+                surface_value,
+                [&format!(
+                    "n of {}",
+                    subject(Feature::Face(stage.mesh.holders(first.feature).next().unwrap_or(0)))
+                )],
+            ),
+            2..=6 => step.work(
+                surface_value,
+                ["the mean n of its triangles", &format!("{normals}{scaled}")],
+            ),
+            _ => step.work(surface_value, ["the mean n of its triangles"]),
+        };
+        step.work(contact_value, ["centre − contact, at length 1", &numbers])
+    };
+    let sentence = match surface {
+        DVec3::ZERO => {
+            "The triangles' normals cancel, so `surface_normal` is zero. `contact_normal` never is: bounce with that."
+        }
+        _ if surface.abs_diff_eq(n, 1e-9) => {
+            "`surface_normal` is the triangles' own, and `contact_normal` points from contact to centre. Here they agree."
+        }
+        _ => {
+            "`surface_normal` is the triangles' own. `contact_normal` points from contact to centre, and is the one to bounce with."
+        }
+    };
+    Step { overview: Some(known.clone()), ..step.say(sentence) }
+}
+
+fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
+    let (centre, damping, alpha) =
+        (stage.leg.end(), stage.flight.throw.damping, stage.leg.sweep.alpha);
+    let (rest, r) = ((1.0 - alpha) * stage.motion.v, stage.ball.radius);
+    let shrink = (4.0 * r / rest.length()).min(1.0);
+    let mut figure = close_up(stage, known, n, rest, 1.5 * r).with([
+        Mark::segment(centre - rest * shrink, centre, Role::First),
+        Mark::arrow(centre, centre + 2.0 * r * n, Role::Normal).label("n"),
+        Mark::arrow(centre, centre + rest * shrink, Role::Faint).dashed().label("rest"),
+        Mark::arrow(centre, centre + rebound * shrink, Role::First).label("rebound").telling(),
+    ]);
+    figure.frame.extend([-rest, rest, rest.reflect(n)].map(|v| (centre + v * shrink, 0.0)));
+    let mirrored =
+        format!("{}·({} − 2·{}·{})", short(damping), show(rest), factor(rest.dot(n)), show(n));
+    let step = Step::new("bounce", "The bounce", figure)
+        .work(Value::new("rest", rest), ["(1 − alpha)·v", &format!("(1 − {})·{}", fraction(alpha), show(stage.motion.v))])
+        .aside(&Value::new("rest·n", rest.dot(n)), [&dot(rest, n)])
+        .work(Value::new("rebound", rebound), ["damping·(rest − 2(rest·n)·n)", &mirrored])
+        .say("The part of `rest` that heads into the surface is turned round, with `contact_normal` as `n`. That is the next leg's `v`.");
+    Step {
+        overview: Some(known.with([Mark::arrow(centre, centre + rebound, Role::First).telling()])),
+        ..step
+    }
+}
+
+fn end(stage: &Stage<'_>, known: &Figure) -> Step {
+    let (end, why) = (
+        stage.leg.end(),
+        if stage.leg.sweep.hit() { "no bounce is left" } else { "its path is used up" },
+    );
+    let mut figure = known.with([
+        Mark::segment(stage.ball.p0, end, Role::First),
+        Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
+    ]);
+    // The whole journey is the picture now, and no longer its last leg.
+    let starts_leg =
+        |mark: &Mark| matches!(mark.shape, Shape::Ball(..)) && mark.role == Role::First;
+    figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));
+    let first = stage.flight.throw.ball;
+    let aim = [(first.p1, Symbol::Ring, "p1"), (first.p0, Symbol::Dot, "p0")];
+    let figure =
+        figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
+    Step::new("end", "Where does it end up?", figure)
+        .work(Value::new("end", end), ["this leg's start + alpha·v", &travelled(stage)])
+        .say(format!(
+            "After {} the ball stops at {}: {why}.",
+            count(stage.index, "bounce"),
+            show(end)
+        ))
+}

@@ -1,0 +1,110 @@
+//! A sweep's answer for scripts.
+
+use serde::{Serialize, Serializer};
+
+use super::{Flight, notes, subject};
+use crate::geometry::{self, DVec3, Feature};
+
+type Point = [f64; 3];
+
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    #[serde(flatten)]
+    first: Sweep,
+    mesh: Counts,
+    legs: Legs<'a>,
+    end: Point,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Sweep {
+    hit: bool,
+    alpha: f64,
+    surface_normal: Option<Point>,
+    contact_normal: Option<Point>,
+    contacts: Vec<Contact>,
+    started_overlapping: bool,
+}
+
+#[derive(Serialize)]
+struct Contact {
+    feature: &'static str,
+    index: usize,
+    point: Point,
+    /// For a face, its place among the triangles as they were given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    triangle: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    faces: usize,
+    edges: usize,
+    vertices: usize,
+}
+
+#[derive(Serialize)]
+struct Leg {
+    p0: Point,
+    p1: Point,
+    #[serde(flatten)]
+    sweep: Sweep,
+    end: Point,
+}
+
+/// Written one at a time, as there may be a million.
+struct Legs<'a>(&'a Flight);
+
+impl<'a> Answer<'a> {
+    pub fn new(flight: &'a Flight) -> Self {
+        let mesh = flight.throw.surface.tree.mesh();
+        Self {
+            first: Sweep::new(flight, &flight.legs[0].sweep),
+            mesh: Counts {
+                faces: mesh.face_count(),
+                edges: mesh.edge_count(),
+                vertices: mesh.vertex_count(),
+            },
+            legs: Legs(flight),
+            end: point(flight.end()),
+            notes: notes::notes(flight).0,
+        }
+    }
+}
+
+impl Sweep {
+    fn new(flight: &Flight, sweep: &geometry::Sweep) -> Self {
+        let contact = |contact: &geometry::Contact| {
+            let (feature, index) = subject(contact.feature).numbered()?;
+            let is_face = matches!(contact.feature, Feature::Face(_));
+            let triangle =
+                is_face.then(|| flight.throw.surface.tree.mesh().faces()[index].triangle);
+            Some(Contact { feature, index, point: point(contact.point), triangle })
+        };
+        Self {
+            hit: sweep.hit(),
+            alpha: sweep.alpha + 0.0,
+            surface_normal: sweep.surface_normal.map(point),
+            contact_normal: sweep.contact_normal.map(point),
+            contacts: sweep.contacts.iter().filter_map(contact).collect(),
+            started_overlapping: sweep.started_overlapping,
+        }
+    }
+}
+
+impl Serialize for Legs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.legs.iter().map(|leg| Leg {
+            p0: point(leg.ball.p0),
+            p1: point(leg.ball.p1),
+            sweep: Sweep::new(self.0, &leg.sweep),
+            end: point(leg.end()),
+        }))
+    }
+}
+
+/// Adding 0 turns −0 into 0.
+fn point(p: DVec3) -> Point {
+    (p + 0.0).to_array()
+}

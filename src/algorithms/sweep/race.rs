@@ -1,0 +1,110 @@
+//! The steps that run the race: the start, each box, and each comparison with the earliest so far.
+
+use super::{record::reason, stage::Stage, subject};
+use crate::{
+    explain::{
+        Step, Value,
+        number::{apart, short, show},
+    },
+    figure::{Mark, Role},
+    geometry::{Feature, Miss, bounds::Bounds, sweep::Race},
+    input::text::count,
+};
+
+pub fn start(stage: &Stage<'_>) -> Step {
+    let (ball, mesh) = (stage.ball, stage.mesh);
+    let (faces, edges) = (count(mesh.face_count(), "face"), count(mesh.edge_count(), "edge"));
+    let lists = format!("{faces}, {edges} and {}", count(mesh.vertex_count(), "vertex"));
+    let sunk = if stage.leg.sweep.started_overlapping {
+        " The ball starts sunk into the mesh."
+    } else {
+        ""
+    };
+    let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
+    let normals = (0..with_normals).map(|face| stage.normal(face));
+    let figure =
+        stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
+    Step::new("start", "The path", figure)
+        .given("r", ball.radius)
+        .work(Value::new("v", stage.motion.v), ["p1 − p0", &format!("{} − {}", show(ball.p1), show(ball.p0))])
+        .work(Value::fraction("alpha", 1.0), [])
+        .say(format!("`alpha` is the share of the path that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
+}
+
+pub fn reach(
+    stage: &Stage<'_>,
+    bounds: Bounds,
+    faces: usize,
+    t: Option<f64>,
+    opened: bool,
+    alpha: f64,
+) -> Step {
+    let corners = bounds.corners();
+    let pairs = (0..8).flat_map(|i| [1, 2, 4].map(|axis| (i, i | axis))).filter(|(i, j)| i != j);
+    let figure = stage.overview.clone().faded();
+    let figure =
+        figure.with(pairs.map(|(i, j)| Mark::segment(corners[i], corners[j], Role::Second)));
+    let held = count(faces, "face");
+    let step = Step::new("box", format!("A box of {held}"), figure)
+        .given("min", bounds.min)
+        .given("max", bounds.max);
+    let Some(t) = t else {
+        let sentence =
+            format!("The path never comes within `r` of this box, so its {held} need no test.");
+        return step.decide("Open it?", false, "it is never reached").say(sentence);
+    };
+    // The box is grown by a hair more than r, which is not worth showing.
+    let round = (t * 1e4).round() / 1e4;
+    let t = if (t - round).abs() < 1e-7 { round } else { t };
+    let mut step = step.work(Value::fraction("t", t), ["when the path is within r of it"]);
+    step.figure = step.figure.with(stage.ball_at(t, ""));
+    let (reason, sentence) = match opened {
+        true => (
+            format!("t ≤ alpha = {}", short(alpha)),
+            "The ball reaches this box in time, so what is in it has to be looked at.".into(),
+        ),
+        false => (
+            format!("t > alpha = {}", short(alpha)),
+            format!("The ball has stopped before it reaches this box, so its {held} need no test."),
+        ),
+    };
+    step.decide("Open it?", opened, reason).say(sentence)
+}
+
+pub fn compare(stage: &Stage<'_>, feature: Feature, t: Result<f64, Miss>, before: f64) -> Step {
+    let (subject, figure) = (subject(feature), stage.around(feature));
+    let after = t.map_or(before, |t| t.min(before));
+    let leader =
+        (after < 1.0).then(|| stage.ball_at(after, format!("alpha = {}", apart(after, 1.0))));
+    let step =
+        Step::new("compare", "The earliest so far?", figure.with(leader.into_iter().flatten()));
+    let t = match t {
+        Ok(t) => t,
+        Err(miss) => {
+            return step
+                .work(Value::fraction("alpha", after), [])
+                .decide("Is it the earliest?", false, format!("no t: {}", reason(miss)))
+                .say(format!("With {subject} out of the race, `alpha` stays as it was."));
+        }
+    };
+    let ties = before < 1.0 && Race::new(stage.mesh, stage.ball).ties(t, before);
+    let (own, best) =
+        if ties { (short(t), short(before)) } else { (apart(t, before), apart(before, t)) };
+    let (reason, sentence) = match (ties, t < before) {
+        (true, _) => (
+            "a tie: keep both".into(),
+            format!("The ball touches {subject} at the same moment as the leader."),
+        ),
+        (_, true) => (
+            format!("{own} < {best}"),
+            format!("Nothing so far stops the ball sooner than {subject}: it takes the lead."),
+        ),
+        (_, false) => (
+            format!("{own} > {best}"),
+            format!("The ball has stopped before it gets to {subject}."),
+        ),
+    };
+    step.work(Value::fraction("alpha", after), ["min(alpha, t)", &format!("min({best}, {own})")])
+        .decide("Is it the earliest?", ties || t < before, reason)
+        .say(sentence)
+}

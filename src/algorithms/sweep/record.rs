@@ -1,0 +1,85 @@
+//! One leg's sweep, run again to learn the order and the fate of its tests.
+
+use std::rc::Rc;
+
+use super::{Flight, SMALL, subject};
+use crate::{
+    explain::{Fate, Part, Subject},
+    geometry::{Feature, Miss, sweep::Progress},
+};
+
+pub struct Record {
+    pub leg: usize,
+    /// The start, one part for each of `events`, and the finish.
+    pub parts: Rc<[Part]>,
+    events: Vec<Progress>,
+    /// What touches at the winning time, seams included.
+    pub tied: Vec<Feature>,
+    pub tests: usize,
+}
+
+impl Record {
+    pub fn new(flight: &Flight, leg: usize) -> Self {
+        let (tree, ball) = (&flight.throw.surface.tree, flight.legs[leg].ball);
+        let mut events = Vec::new();
+        let plain = flight.all || tree.mesh().face_count() <= SMALL && !flight.throw.boxes;
+        let sweep = if plain {
+            tree.mesh().sweep_observed(ball, &mut events)
+        } else {
+            tree.sweep_observed(ball, &mut events)
+        };
+
+        let mut tied = Vec::new();
+        events.retain(|event| match *event {
+            Progress::Tested { .. } => true,
+            Progress::Reached { .. } => flight.throw.boxes,
+            Progress::Tied(feature) => {
+                tied.push(feature);
+                false
+            }
+        });
+
+        let mut boxes = 0;
+        let part = |event: &Progress| match *event {
+            Progress::Tested { feature, t, .. } => Part {
+                subject: subject(feature),
+                fate: t.map_or_else(|miss| Fate::Out(reason(miss)), Fate::Time),
+                candidate: !matches!(t, Err(Miss::FacesAway | Miss::Parallel)),
+                wins: sweep
+                    .contacts
+                    .binary_search_by_key(&feature, |contact| contact.feature)
+                    .is_ok(),
+            },
+            _ => {
+                boxes += 1;
+                Part::new(Subject::new("box", boxes - 1))
+            }
+        };
+        let (start, finish) = (Part::new(Subject::START), Part::new(Subject::FINISH));
+        let parts: Rc<[Part]> =
+            [start].into_iter().chain(events.iter().map(part)).chain([finish]).collect();
+        Self { leg, tests: events.len() - boxes, parts, events, tied }
+    }
+
+    /// What a part is about, unless it is the start or the finish.
+    pub fn progress(&self, part: usize) -> Option<Progress> {
+        self.events.get(part.checked_sub(1)?).copied()
+    }
+}
+
+/// Why a primitive is out, in a few words.
+pub fn reason(miss: Miss) -> &'static str {
+    match miss {
+        Miss::FacesAway => "faces away",
+        Miss::Parallel => "ball runs level with it",
+        Miss::Behind => "centre is behind it",
+        Miss::Leaving => "ball is leaving",
+        Miss::AlongEdge => "ball moves along it",
+        Miss::PassesBy => "ball passes by",
+        Miss::Grazes => "only grazed",
+        Miss::FallsShort => "path ends first",
+        Miss::Outside => "contact is outside",
+        Miss::BeyondEnd => "beyond its end",
+        Miss::Buried => "not the nearest point",
+    }
+}

@@ -1,0 +1,121 @@
+//! The steps that edges and vertices share besides the quadratic: rule 1, and the check on a sunk ball.
+
+use super::{
+    Test,
+    stage::{Stage, contact},
+    subject,
+};
+use crate::{
+    explain::{
+        Listing, Step, Value,
+        number::{dot, joined, short},
+    },
+    figure::{Figure, Mark, Role, Shape},
+    geometry::{DVec3, Miss, event::Event},
+};
+
+/// At a vertex where more triangles meet than this, the rest are left out of the picture.
+const SHOWN: usize = 8;
+
+pub fn facing_reason(v_dot_n: f64, miss: Option<Miss>) -> String {
+    match miss {
+        None => format!("{} < 0", short(v_dot_n)),
+        Some(Miss::Parallel) if v_dot_n == 0.0 => "it is 0: skip".into(),
+        Some(Miss::Parallel) => "it is 0 but for rounding: skip".into(),
+        Some(_) => format!("{} > 0: skip", short(v_dot_n)),
+    }
+}
+
+/// The triangles that hold the primitive under test.
+pub fn holders(test: &Test<'_>) -> Vec<Mark> {
+    let mesh = test.stage.mesh;
+    mesh.holders(test.feature)
+        .take(SHOWN)
+        .map(|face| Shape::Face(mesh.corners(face)).mark(Role::Front))
+        .collect()
+}
+
+/// Rule 1, from the events up to number `nth`. `at` is a point of the primitive.
+pub fn facing(
+    id: &'static str,
+    test: &Test<'_>,
+    nth: usize,
+    figure: &Figure,
+    at: DVec3,
+) -> Option<Step> {
+    let Event::Holders { v_dot_n, two_sided } = test.events[nth] else { return None };
+    let (stage, miss) = (test.stage, test.miss_after(nth));
+    let tried: Vec<_> = test.events[..nth]
+        .iter()
+        .filter_map(|event| match *event {
+            Event::Holder { n, v_dot_n } => Some((n, v_dot_n)),
+            _ => None,
+        })
+        .collect();
+    let &(n, _) = tried.iter().find(|&&(_, own)| own == v_dot_n)?;
+
+    let arrows = stage.mesh.holders(test.feature).take(SHOWN).map(|face| {
+        let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
+        let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
+        let own = stage.mesh.faces()[face].n;
+        Stage::pointer(figure, foot, own, Role::Normal).label(if own == n { "n" } else { "" })
+    });
+    let figure = figure
+        .with(arrows)
+        .with([Mark::arrow(stage.ball.p0, stage.ball.p1, Role::First).label("v")]);
+    let mut step = Step::new(id, "Toward a front?", figure);
+    if tried.len() > 1 {
+        let each = joined(tried.iter().take(SHOWN).map(|&(_, v_dot_n)| short(v_dot_n)), ", ");
+        step = step.aside(&Value::word("each v·n", each), []);
+    }
+    let noun = subject(test.feature).noun;
+    let (reason, sentence) = match miss {
+        _ if two_sided => (
+            "two-sided: it always does".into(),
+            format!(
+                "A two-sided triangle holds this {noun}, so it stops the ball from every direction."
+            ),
+        ),
+        None => (
+            facing_reason(v_dot_n, miss),
+            format!(
+                "The ball moves toward the front of a triangle that holds this {noun}, so the {noun} can stop it."
+            ),
+        ),
+        Some(_) => (
+            facing_reason(v_dot_n, miss),
+            format!(
+                "The ball moves toward the front of no triangle that holds this {noun}, so the {noun} is ignored."
+            ),
+        ),
+    };
+    let formula = if tried.len() > 1 { "the least v·n" } else { "v·n" };
+    let step = step.work(Value::new("v_dot_n", v_dot_n), [formula, &dot(stage.motion.v, n)]);
+    Some(step.decide("Does a triangle face the ball?", miss.is_none(), reason).say(sentence))
+}
+
+pub fn nearest(id: &'static str, test: &Test<'_>, t: f64, at: DVec3, figure: &Figure) -> Step {
+    let counts = test.result.is_ok();
+    let figure = figure.with(test.stage.ball_at(t, "centre")).with([contact(at)]);
+    Step::new(id, "Is it the nearest point?", figure)
+        .given("contact", at)
+        .decide("Is it a triangle's nearest point?", counts, if counts { "it counts" } else { "it is buried: skip" })
+        .say("The ball starts sunk in. A point inside it counts only where it is some triangle's nearest point to the centre.")
+}
+
+/// Gives each step its listing, and an overview that shows the ball at `t` from the root on.
+pub fn dressed(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step> {
+    let mut overview = test.stage.around(test.feature);
+    let dress = |step: Step| {
+        overview.marks.iter_mut().for_each(|mark| mark.tells = false);
+        for value in &step.values {
+            match (value.name, value.number(), value.quantity().and_then(|q| q.point())) {
+                ("t", Some(t), _) => overview.marks.extend(test.stage.ball_at(t, "")),
+                ("contact", _, Some(at)) => overview.marks.push(contact(at).label("")),
+                _ => {}
+            }
+        }
+        Step { listing, overview: Some(overview.clone()), ..step }
+    };
+    steps.into_iter().map(dress).collect()
+}

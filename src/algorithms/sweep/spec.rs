@@ -1,0 +1,107 @@
+//! The inputs, steps and values of a sweep.
+
+use crate::{
+    explain::{Show, Spec, Timing},
+    figure::Role,
+    input::{Field, Form, limits},
+};
+
+pub fn spec() -> Spec {
+    let point = |name, form| Field { name, alias: None, form };
+    let radius = Field { name: "radius", alias: Some("r"), form: Form::Number(limits::radius) };
+    Spec {
+        name: "Sweep",
+        starter: include_str!("starter.ron"),
+        fields: vec![point("p0", Form::Spatial), point("p1", Form::Spatial), radius],
+        answer: ANSWER.into(),
+        words: ["hit", "started_overlapping"].map(|name| (name, vec!["true", "false"])).into(),
+        meanings: MEANINGS.into(),
+        twins: vec![("alpha", "t"), ("end", "centre")],
+        shows: vec![Show::Grown, Show::Race, Show::Defects],
+        spatial: true,
+        ..Spec::default()
+    }
+    .field("mesh", Form::Mesh)
+    .field("bounces", Form::Setting(0.0, limits::bounces))
+    .field("damping", Form::Setting(1.0, limits::damping))
+    .field("boxes", Form::Flag)
+    .steps("start", &[("start", &["v", "alpha"])])
+    .steps("box", &[("box", &["t"])])
+    .steps("face", FACE)
+    .steps("edge", EDGE)
+    .steps("vertex", VERTEX)
+    .step(&["face", "edge", "vertex"], "compare", &["alpha"], Timing::AfterAnyExit)
+    .steps("finish", FINISH)
+    .step(&["finish"], "end", &["end"], Timing::OnLastLeg)
+    .outcomes("feature", &FEATURES)
+    .colour(Role::First, &["p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end"])
+    .colour(Role::Second, &["A", "B", "C", "V", "e"])
+    .colour(Role::Measure, &["v_dot_n", "dist", "w", "s", "inward", "side_0", "side_1", "side_2"])
+    .colour(Role::Result, &["t", "alpha", "α", "contact", "contact_normal"])
+    .colour(Role::Normal, &["n", "surface_normal"])
+}
+
+type Steps = &'static [(&'static str, &'static [&'static str])];
+
+const FACE: Steps = &[
+    ("face.normal", &["n"]),
+    ("face.facing", &["v_dot_n"]),
+    ("face.distance", &["dist"]),
+    ("face.time", &["t"]),
+    ("face.contact", &["centre", "contact"]),
+    ("face.inside", &["side_0", "side_1", "side_2"]),
+];
+
+const EDGE: Steps = &[
+    ("edge.facing", &["v_dot_n"]),
+    ("edge.project", &["e", "v", "w"]),
+    ("edge.quadratic", &["a", "b", "c"]),
+    ("edge.root", &["disc", "t", "t_exit"]),
+    ("edge.between", &["centre", "s", "contact"]),
+    ("edge.nearest", &[]),
+];
+
+const VERTEX: Steps = &[
+    ("vertex.facing", &["v_dot_n"]),
+    ("vertex.quadratic", &["w", "a", "b", "c"]),
+    ("vertex.root", &["disc", "t", "t_exit", "contact"]),
+    ("vertex.nearest", &[]),
+];
+
+const FINISH: Steps = &[
+    ("contacts", &["alpha", "contacts", "tests", "centre"]),
+    ("average", &["surface_normal", "contact_normal"]),
+    ("bounce", &["rest", "rebound"]),
+];
+
+const ANSWER: [&str; 10] = [
+    "hit",
+    "feature",
+    "alpha",
+    "contact",
+    "surface_normal",
+    "contact_normal",
+    "contacts",
+    "started_overlapping",
+    "legs",
+    "end",
+];
+
+const FEATURES: [(&str, char, Role); 4] = [
+    ("face", '+', Role::Result),
+    ("edge", '-', Role::Measure),
+    ("vertex", 'v', Role::Normal),
+    ("none", ' ', Role::Plain),
+];
+
+const MEANINGS: [(&str, &str); 9] = [
+    ("dist", "the distance from the centre to the plane"),
+    ("t", "the time of the first touch"),
+    ("t_exit", "the exit root, when the ball would come out again"),
+    ("s", "the place along the edge"),
+    ("centre", "where the centre is"),
+    ("contact", "the point that the ball touches"),
+    ("surface_normal", "the normal of the triangles"),
+    ("contact_normal", "the direction from the contact to the centre"),
+    ("rest", "the rest of the path, before it is mirrored"),
+];

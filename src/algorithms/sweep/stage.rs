@@ -1,0 +1,183 @@
+//! What every picture of one leg has in common: the mesh, the ball and its path.
+
+use super::{Flight, SMALL};
+use crate::{
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
+};
+
+/// A close look takes in the path for this many radii on each side of what matters.
+const CLOSE: f64 = 12.0;
+
+pub struct Stage<'a> {
+    pub flight: &'a Flight,
+    pub index: usize,
+    pub leg: &'a Leg,
+    pub ball: Ball,
+    pub motion: Motion,
+    pub mesh: &'a Mesh,
+    /// The whole scene, with nothing worked out yet.
+    pub overview: Figure,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(flight: &'a Flight, index: usize) -> Self {
+        let (leg, mesh) = (&flight.legs[index], flight.throw.surface.tree.mesh());
+        let ball = leg.ball;
+        let mut marks: Vec<_> = if mesh.face_count() <= SMALL {
+            (0..mesh.face_count()).map(|face| tile(mesh, face)).collect()
+        } else {
+            vec![Shape::Solid(flight.solid.clone()).mark(Role::Front)]
+        };
+        let trail = flight.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
+        marks.push(Shape::Path(trail.collect()).mark(Role::First));
+        marks.extend(path(ball));
+        let (view, frame) = flight.outlook.get_or_init(|| (view(flight), frame(flight))).clone();
+        let overview = Figure { view, marks, frame, kind: Kind::Spatial };
+        Self { flight, index, leg, ball, motion: ball.into(), mesh, overview }
+    }
+
+    /// The overview with one primitive standing out.
+    pub fn around(&self, feature: Feature) -> Figure {
+        let corners = self
+            .flight
+            .corners_of(feature)
+            .map(|(name, at)| Mark::point(at, Symbol::Dot, Role::Second).label(name));
+        // On a large mesh a primitive is a speck, which its names would only bury.
+        let named = self.mesh.face_count() <= SMALL;
+        self.overview.with(self.highlight(feature)).with(corners.filter(|_| named))
+    }
+
+    pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
+        match feature {
+            Feature::Face(face) => {
+                let corners = self.mesh.corners(face);
+                vec![
+                    Shape::Area(corners.into()).mark(Role::Second),
+                    Shape::Face(corners).mark(Role::Second),
+                ]
+            }
+            Feature::Edge(edge) => {
+                vec![Shape::Path(self.mesh.ends(edge).into()).mark(Role::Second)]
+            }
+            Feature::Vertex(vertex) => {
+                vec![Mark::point(self.mesh.vertices()[vertex], Symbol::Dot, Role::Second)]
+            }
+        }
+    }
+
+    /// The path seen from `view`, framed on the part of it around `t` and on `target`.
+    pub fn close_up(&self, view: View, t: f64, target: (DVec3, f64)) -> Figure {
+        let (ball, middle) =
+            (self.ball, self.ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) }));
+        let reach = CLOSE * ball.radius + middle.distance(target.0);
+        let near = |p: DVec3| middle + (p - middle).clamp_length_max(reach);
+        let frame = vec![
+            (target.0, 1.3 * target.1),
+            (middle, ball.radius),
+            (near(ball.p0), ball.radius),
+            (near(ball.p1), 0.0),
+        ];
+        Figure { view, marks: path(ball).into(), frame, kind: Kind::Spatial }
+    }
+
+    /// The ball at `t`, with its centre labelled.
+    pub fn ball_at(&self, t: f64, label: impl Into<String>) -> [Mark; 2] {
+        let centre = self.ball.centre(t);
+        let ball = Mark::ball(centre, self.ball.radius, Role::Result);
+        [ball, Mark::point(centre, Symbol::Ring, Role::Result).label(label)].map(Mark::telling)
+    }
+
+    /// An arrow for a direction, at a length that suits the figure.
+    pub fn pointer(figure: &Figure, from: DVec3, direction: DVec3, role: Role) -> Mark {
+        let corners = figure.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]);
+        Mark::arrow(
+            from,
+            from + direction * Bounds::around(corners).size().max_element() / 4.0,
+            role,
+        )
+    }
+
+    /// A face's normal, standing on its middle in the overview.
+    pub fn normal(&self, face: usize) -> Mark {
+        let middle = self.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
+        Self::pointer(&self.overview, middle, 0.8 * self.mesh.faces()[face].n, Role::Normal)
+            .telling()
+    }
+
+    /// The size of the numbers that lengths near these points are computed from.
+    pub fn scale(&self, point: DVec3) -> f64 {
+        self.ball.p0.abs().max(point.abs()).max_element()
+    }
+}
+
+pub fn contact(at: DVec3) -> Mark {
+    Mark::point(at, Symbol::Diamond, Role::Result).label("contact").telling()
+}
+
+fn tile(mesh: &Mesh, index: usize) -> Mark {
+    let face = mesh.faces()[index];
+    let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
+    let seams = face.edges.map(|edge| mesh.holders(Feature::Edge(edge as usize)).any(level));
+    Shape::Tile(mesh.corners(index), seams).mark(Role::Front)
+}
+
+fn path(ball: Ball) -> [Mark; 4] {
+    [
+        Mark::ball(ball.p0, ball.radius, Role::First),
+        Mark::segment(ball.p0, ball.p1, Role::First).dashed(),
+        Mark::point(ball.p1, Symbol::Ring, Role::First).label("p1"),
+        Mark::point(ball.p0, Symbol::Dot, Role::First).label("p0"),
+    ]
+}
+
+/// The path, and the mesh too unless it would shrink the path to nothing. It is the same for all legs.
+fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
+    let (tree, ball) = (&flight.throw.surface.tree, flight.throw.ball);
+    let mut frame = vec![(ball.p0, ball.radius)];
+    // A bouncing ball's p1 can be thousands of rooms away.
+    let near = |mesh: Bounds| mesh.grown(mesh.size().max_element() / 2.0).contains(ball.p1);
+    if flight.throw.bounces == 0 || tree.bounds().is_none_or(near) {
+        frame.push((ball.p1, 0.0));
+    }
+    frame.extend(flight.marks.iter().map(|&mark| (mark, 0.0)));
+    let Some(bounds) = tree.bounds() else { return frame };
+    let (vertices, reach) = (tree.mesh().vertices(), ball.p0.distance(ball.p1) + 2.0 * ball.radius);
+    if tree.mesh().face_count() > SMALL && bounds.size().length() > 6.0 * reach {
+        frame.push((ball.centre(0.5), 0.5 * reach));
+    } else {
+        frame.extend(vertices.iter().step_by(vertices.len().div_ceil(500)).map(|&p| (p, 0.0)));
+    }
+    frame
+}
+
+/// The usual oblique view, unless the path would point at the viewer or a solid would hide it.
+fn view(flight: &Flight) -> View {
+    let (tree, first) = (&flight.throw.surface.tree, &flight.legs[0]);
+    let (yaw, pitch) = View::OBLIQUE;
+    let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(DVec3::Y);
+    let Some(bounds) = tree.bounds().filter(|_| tree.mesh().face_count() > SMALL) else {
+        // A level path over level ground is a map, and reads best from high up.
+        let pitch = if flight.throw.bounces > 0 && back.y == 0.0 { 65.0 } else { pitch };
+        let usual = View::orbit("oblique", (yaw, pitch));
+        return if back.dot(usual.toward()).abs() < 0.8 {
+            usual
+        } else {
+            View::orbit("oblique", (yaw + 45.0, pitch))
+        };
+    };
+    let merit = |view: &View| {
+        let hidden = tree.cast(first.end(), view.toward()).is_some();
+        let breadth = view.right.abs().dot(bounds.size()) / bounds.size().length();
+        breadth - (back.dot(view.toward()) - 0.4).abs() - f64::from(u8::from(hidden))
+    };
+    let all_round = |pitch| {
+        (0..8).map(move |turn| View::orbit("oblique", (yaw + 45.0 * f64::from(turn), pitch)))
+    };
+    // Ground needs to be looked down on; a figure is best known from the side.
+    let pitch = if 8.0 * bounds.size().y < bounds.size().length() { 35.0 } else { 20.0 };
+    let best = all_round(pitch)
+        .chain(all_round(-20.0).filter(|_| back.y < -0.5))
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    best.unwrap_or(View::FRONT)
+}

@@ -1,0 +1,62 @@
+//! The steps of the vertex test.
+
+use super::{Test, quadratic::Quadratic, rim, stage::contact};
+use crate::{
+    explain::{Listing, Step, Value, number::show},
+    figure::{Mark, Role, Symbol, View, square_to},
+    geometry::{DVec3, event::Event, triangle::unit},
+};
+
+const LISTING: Listing = &[
+    ("vertex.facing", "if no triangle has v·n < 0: skip"),
+    ("vertex.quadratic", "w = p0 − V; a, b, c; if b ≥ 0: skip"),
+    ("vertex.root", "t = the smaller root, if before 1"),
+    ("vertex.nearest", "if sunk, and V is buried: skip"),
+];
+
+pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
+    let (stage, vertex) = (test.stage, test.stage.mesh.vertices()[index]);
+    let (v, w) = (stage.motion.v, stage.ball.p0 - vertex);
+    let heading = unit(v).unwrap_or(DVec3::Y);
+    let sideways = square_to(
+        heading,
+        if heading.cross(w).length() > 1e-6 * w.length() { w } else { DVec3::X },
+    );
+    let view = View::along("through path and vertex", heading.cross(sideways));
+    let figure = stage.close_up(view, -w.dot(v) / v.dot(v), (vertex, stage.ball.radius));
+    let figure = figure.with([Mark::point(vertex, Symbol::Dot, Role::Second).label("V")]);
+
+    let mut quadratic =
+        Quadratic { stage, figure: &figure, target: vertex, v, w, coefficients: [0.0; 3] };
+    let step = |(nth, &event): (usize, &Event)| {
+        let miss = test.miss_after(nth);
+        match event {
+            Event::Holders { .. } => {
+                rim::facing("vertex.facing", test, nth, &figure.over(rim::holders(test)), vertex)
+            }
+            Event::Quadratic { a, b, c, .. } => {
+                quadratic.coefficients = [a, b, c];
+                let numbers = format!("{} − {}", show(stage.ball.p0), show(vertex));
+                let with_w = |step: Step| step.work(Value::new("w", w), ["p0 − V", &numbers]);
+                Some(quadratic.coefficients("vertex.quadratic", miss, with_w))
+            }
+            Event::Root { disc, roots } => {
+                let mut step = quadratic.root("vertex.root", disc, roots, miss);
+                if miss.is_none() {
+                    step.figure.marks.push(contact(vertex).label(""));
+                    step = step.value(Value::new("contact", vertex));
+                }
+                Some(step)
+            }
+            Event::Nearest { t, contact } => Some(rim::nearest(
+                "vertex.nearest",
+                test,
+                t,
+                contact,
+                &figure.over(rim::holders(test)),
+            )),
+            _ => None,
+        }
+    };
+    rim::dressed(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
+}

@@ -1,0 +1,176 @@
+//! Two vectors: length, difference, and the dot and cross products.
+
+use std::{io, rc::Rc};
+
+use crate::{
+    explain::{
+        Algorithm, Explainer, Listing, Outcome, Settings, Spec, Step, Value,
+        number::{cross, dot, short, show, squares},
+    },
+    figure::{Figure, Mark, Role, Shape, Symbol},
+    geometry::{DVec2, DVec3, exact::Reading},
+    input::{Form, Inputs},
+};
+
+const LISTING: Listing = &[
+    ("length", "length = √(u.x² + u.y²)"),
+    ("difference", "difference = w − u"),
+    ("dot", "dot = u.x·w.x + u.y·w.y"),
+    ("cross", "cross = u.x·w.y − u.y·w.x"),
+];
+
+struct Products(Spec);
+
+pub fn algorithm() -> Rc<dyn Algorithm> {
+    let spec = Spec {
+        name: "Vectors",
+        starter: include_str!("vectors/starter.ron"),
+        answer: vec!["dot", "cross", "turn"],
+        meanings: vec![("dot", "the dot product"), ("cross", "the cross product")],
+        ..Spec::default()
+    };
+    let turns = [
+        ("left", '+', Role::Result),
+        ("right", '-', Role::Measure),
+        ("parallel", '=', Role::Normal),
+    ];
+    Rc::new(Products(
+        LISTING
+            .iter()
+            .fold(spec, |spec, &(id, _)| spec.steps("start", &[(id, &[id])]))
+            .field("u", Form::Flat)
+            .field("w", Form::Flat)
+            .outcomes("turn", &turns)
+            .colour(Role::First, &["u", "length"])
+            .colour(Role::Second, &["w"])
+            .colour(Role::Measure, &["difference", "dot", "cross"]),
+    ))
+}
+
+impl Algorithm for Products {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn run(&self, inputs: &Inputs, _: Settings, _: &[DVec3]) -> Box<dyn Explainer> {
+        Box::new(Vectors { u: inputs.flat("u"), w: inputs.flat("w") })
+    }
+}
+
+struct Vectors {
+    u: DVec2,
+    w: DVec2,
+}
+
+impl Vectors {
+    fn figure(&self) -> Figure {
+        let (o, u, w) = (DVec3::ZERO, self.u.extend(0.0), self.w.extend(0.0));
+        Figure::flat([o, u, w, u + w]).with([
+            Mark::arrow(o, u, Role::First),
+            Mark::arrow(o, w, Role::Second),
+            Mark::point(o, Symbol::Dot, Role::Plain).label("(0, 0)"),
+            Shape::Text(u).mark(Role::First).label("u"),
+            Shape::Text(w).mark(Role::Second).label("w"),
+        ])
+    }
+
+    fn cross(&self) -> f64 {
+        Reading::Binary.cross([DVec2::ZERO, self.u], [DVec2::ZERO, self.w])
+    }
+}
+
+impl Explainer for Vectors {
+    fn steps(&self, _: usize, _: usize) -> Vec<Step> {
+        let (u, w, figure) = (self.u, self.w, self.figure());
+        let (o, u3, w3) = (DVec3::ZERO, u.extend(0.0), w.extend(0.0));
+
+        let corner = u3.with_y(0.0);
+        let legs = [(o, corner, u.x), (corner, u3, u.y)]
+            .map(|(from, to, x)| Mark::segment(from, to, Role::Measure).dashed().label(short(x)));
+        let length = Step::new("length", "How long is u?", figure.over(legs))
+            .work(Value::new("length", u.length()), ["√(u.x² + u.y²)", &format!("√({})", squares(u))])
+            .say("The two parts of `u` are the short sides of a right triangle, and `u` is its long side.");
+
+        let between = Mark::arrow(u3, w3, Role::Measure).label("w − u");
+        let difference = Step::new("difference", "From u to w", figure.with([between]))
+            .work(Value::new("difference", w - u), ["w − u", &format!("{} − {}", show(w), show(u))])
+            .say("End minus start is the arrow that leads from one point to the other.");
+
+        let foot = if u == DVec2::ZERO { o } else { w3.project_onto(u3) };
+        let shadow = [
+            Mark::segment(w3, foot, Role::Faint).dashed(),
+            Mark::segment(o, foot, Role::Measure).label("shadow").telling(),
+        ];
+        let along = u.dot(w);
+        let angle = signed(
+            along,
+            ["the angle is over 90°", "they are at right angles", "the angle is under 90°"],
+        );
+        let dot = Step::new(
+            "dot",
+            "The dot product",
+            figure.over([Shape::Line([o, u3]).mark(Role::Faint).dotted()]).with(shadow),
+        )
+        .work(Value::new("dot", along), ["u.x·w.x + u.y·w.y", &dot(u, w)])
+        .decide("Does w lean the way u points?", along > 0.0, angle)
+        .say("`u·w` is the length of `u` times the length of the shadow that `w` casts on it.");
+
+        let area = [
+            Shape::Area(vec![o, u3, u3 + w3, w3]).mark(Role::Measure),
+            Shape::Path(vec![u3, u3 + w3, w3]).mark(Role::Measure).dashed(),
+        ];
+        let turn =
+            signed(self.cross(), ["w is on the right", "they are parallel", "w is on the left"]);
+        let cross = Step::new("cross", "The cross product", figure.over(area))
+            .work(Value::new("cross", self.cross()), ["u.x·w.y − u.y·w.x", &cross(u, w)])
+            .decide("Does w turn left from u?", self.cross() > 0.0, turn)
+            .say("`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.");
+
+        [length, difference, dot, cross].map(|step| Step { listing: LISTING, ..step }).into()
+    }
+
+    fn opening(&self) -> Step {
+        Step::new("", "Two vectors", self.figure())
+            .given("u", self.u)
+            .given("w", self.w)
+            .say("Two arrows from (0, 0)")
+    }
+
+    fn label(&self) -> &'static str {
+        let cross = self.cross();
+        if cross > 0.0 {
+            "left"
+        } else if cross < 0.0 {
+            "right"
+        } else {
+            "parallel"
+        }
+    }
+
+    fn outcome(&self, _: usize) -> Outcome {
+        let (dot, cross) = (self.u.dot(self.w), self.cross());
+        Outcome {
+            summary: format!("`u·w` is {}, and `u × w` is {}.", short(dot), short(cross)),
+            values: vec![
+                Value::new("dot", dot),
+                Value::new("cross", cross),
+                Value::word("turn", self.label()),
+            ],
+            ..Outcome::default()
+        }
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let (dot, cross) = (self.u.dot(self.w) + 0.0, self.cross() + 0.0);
+        write!(out, "{}", serde_json::json!({"dot": dot, "cross": cross, "turn": self.label()}))
+    }
+}
+
+/// The sign of `x`, with what a negative, zero or positive one means.
+fn signed(x: f64, [negative, zero, positive]: [&str; 3]) -> String {
+    match x {
+        0.0 => format!("it is 0: {zero}"),
+        0.0.. => format!("{} > 0: {positive}", short(x)),
+        _ => format!("{} < 0: {negative}", short(x)),
+    }
+}

@@ -1,0 +1,61 @@
+//! What a stretch of steps is about, and how it ends.
+
+use std::fmt;
+
+/// A noun and an index, as in "edge 2".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Subject {
+    pub noun: &'static str,
+    /// The start and the finish have none.
+    pub index: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    pub subject: Subject,
+    pub fate: Fate,
+    /// Whether it gets past the first, cheap test.
+    pub candidate: bool,
+    /// Whether it decides the answer.
+    pub wins: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    /// It is in no race.
+    None,
+    /// It would stop what moves at this time.
+    Time(f64),
+    /// It drops out, for this reason.
+    Out(&'static str),
+}
+
+impl Part {
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, fate: Fate::None, candidate: false, wins: false }
+    }
+}
+
+impl Subject {
+    /// What comes before the first numbered part: all the steps, if there is none.
+    pub const START: Self = Self { noun: "start", index: None };
+    pub const FINISH: Self = Self { noun: "finish", index: None };
+    pub const UNNUMBERED: [&str; 2] = [Self::START.noun, Self::FINISH.noun];
+
+    pub fn new(noun: &'static str, index: usize) -> Self {
+        Self { noun, index: Some(index) }
+    }
+
+    pub fn numbered(self) -> Option<(&'static str, usize)> {
+        Some((self.noun, self.index?))
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "{} {index}", self.noun),
+            None => write!(f, "the {}", self.noun),
+        }
+    }
+}

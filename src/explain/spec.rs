@@ -1,0 +1,147 @@
+//! All that is known of an algorithm before it runs. Tests hold the algorithms and the docs to it.
+
+use super::{Show, Subject};
+use crate::{
+    figure::Role,
+    input::{
+        Field, Form,
+        problem::Problem,
+        text::{brief, suggest},
+    },
+};
+
+type Name = &'static str;
+
+#[derive(Default)]
+pub struct Spec {
+    /// What its scenes start with in RON.
+    pub name: Name,
+    /// A scene for `geostep new`.
+    pub starter: &'static str,
+    pub fields: Vec<Field>,
+    pub steps: Vec<StepSpec>,
+    /// The names of the values that an outcome can hold.
+    pub answer: Vec<Name>,
+    /// The value that is the outcome in one word.
+    pub label: Name,
+    /// The values that are words, with every word that each can be.
+    pub words: Vec<(Name, Vec<Name>)>,
+    /// How an outcome is marked on a map. It has a pattern as well as a colour.
+    pub patterns: Vec<(Name, (char, Role))>,
+    pub palette: Vec<(Name, Role)>,
+    /// What the names mean that one is likely to give in place of another.
+    pub meanings: Vec<(Name, &'static str)>,
+    /// The values of the answer that a step holds under another name.
+    pub twins: Vec<(Name, Name)>,
+    /// The further pictures that its explainer has.
+    pub shows: Vec<Show>,
+    /// Whether it is in three dimensions.
+    pub spatial: bool,
+}
+
+pub struct StepSpec {
+    pub id: Name,
+    /// The nouns of the parts in which it can come.
+    pub nouns: Vec<Name>,
+    /// The names of the values that it can give.
+    pub values: Vec<Name>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    InTurn,
+    /// It closes its part, wherever the part's test has given up.
+    AfterAnyExit,
+    /// It comes once, on whichever leg is the last.
+    OnLastLeg,
+}
+
+impl Spec {
+    pub fn field(mut self, name: Name, form: Form) -> Self {
+        self.fields.push(Field { name, alias: None, form });
+        self
+    }
+
+    /// Adds steps, each with its values, that come in the parts about `noun`.
+    pub fn steps(self, noun: Name, steps: &[(Name, &[Name])]) -> Self {
+        steps
+            .iter()
+            .fold(self, |spec, &(id, values)| spec.step(&[noun], id, values, Timing::InTurn))
+    }
+
+    pub fn step(mut self, nouns: &[Name], id: Name, values: &[Name], timing: Timing) -> Self {
+        self.steps.push(StepSpec { id, nouns: nouns.into(), values: values.into(), timing });
+        self
+    }
+
+    /// The words that the value `label` can be, each with its look on a map.
+    pub fn outcomes(mut self, label: Name, words: &[(Name, char, Role)]) -> Self {
+        self.label = label;
+        self.words.push((label, words.iter().map(|&(word, ..)| word).collect()));
+        self.patterns.extend(words.iter().map(|&(word, pattern, role)| (word, (pattern, role))));
+        self
+    }
+
+    pub fn colour(mut self, role: Role, names: &[Name]) -> Self {
+        self.palette.extend(names.iter().map(|&name| (name, role)));
+        self
+    }
+
+    pub fn role(&self, name: &str) -> Option<Role> {
+        look_up(&self.palette, name).copied()
+    }
+
+    pub fn words_of(&self, name: &str) -> &[Name] {
+        look_up(&self.words, name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn pattern(&self, label: &str) -> (char, Role) {
+        look_up(&self.patterns, label).copied().unwrap_or(('!', Role::Back))
+    }
+
+    pub fn meaning(&self, name: &str) -> Option<&'static str> {
+        look_up(&self.meanings, name).copied()
+    }
+
+    pub fn twin(&self, name: &str) -> Option<Name> {
+        look_up(&self.twins, name).copied()
+    }
+
+    /// The steps that can give a value.
+    pub fn givers(&self, name: &str) -> impl Iterator<Item = &StepSpec> {
+        self.steps.iter().filter(move |step| step.values.contains(&name))
+    }
+
+    /// Refuses an id that this algorithm never has.
+    pub fn find_step(&self, id: &str) -> Result<&StepSpec, Problem> {
+        self.steps.iter().find(|step| step.id == id).ok_or_else(|| {
+            let ids = self.steps.iter().map(|step| step.id);
+            Problem::new(format!("there is no step `{}`", brief(id)), suggest(id, ids))
+        })
+    }
+
+    pub fn timing(&self, id: &str) -> Timing {
+        self.find_step(id).map_or(Timing::InTurn, |step| step.timing)
+    }
+
+    /// The nouns of its numbered parts, each once.
+    pub fn nouns(&self) -> Vec<Name> {
+        let mut nouns = Vec::new();
+        for &noun in self.steps.iter().flat_map(|step| &step.nouns) {
+            if !nouns.contains(&noun) && !Subject::UNNUMBERED.contains(&noun) {
+                nouns.push(noun);
+            }
+        }
+        nouns
+    }
+
+    /// Whether its scenes can be run in more than one [arithmetic](super::Arithmetic).
+    pub fn has_arithmetics(&self) -> bool {
+        self.shows.contains(&Show::Compare)
+    }
+}
+
+fn look_up<'a, T>(table: &'a [(Name, T)], name: &str) -> Option<&'a T> {
+    table.iter().find(|(known, _)| *known == name).map(|(_, entry)| entry)
+}

@@ -1,0 +1,177 @@
+//! The sorts of input that an algorithm can ask for, and how each is read from a scene.
+
+use std::rc::Rc;
+
+use super::{
+    Quantity, Surface,
+    node::{Node, Record},
+    problem::{Problem, Problems},
+    text::{brief, count},
+};
+use crate::geometry::{DVec2, DVec3};
+
+/// Refuses a number that is out of its field's range.
+pub type Check = fn(f64) -> Result<f64, Problem>;
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    /// What formulas call it, where that is shorter.
+    pub alias: Option<&'static str>,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    Flat,
+    Spatial,
+    /// A number that the editor can move.
+    Number(Check),
+    /// A number that may be left out, with its default.
+    Setting(f64, Check),
+    /// `true` or `false`, kept as 1 or 0. It may be left out.
+    Flag,
+    /// The corners of a polygon, which are named v0, v1 and so on.
+    Corners,
+    /// Triangles, from a file or from lists. Listed vertices are named as corners are.
+    Mesh,
+}
+
+/// The value of one field. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub enum Input {
+    One(Quantity),
+    Corners(Rc<Vec<DVec2>>),
+    Mesh(Surface),
+}
+
+impl Field {
+    /// What it takes up in a scene's record.
+    pub fn keys(&self) -> Vec<&'static str> {
+        match self.form {
+            Form::Mesh => vec!["vertices", "triangles", "mesh", "two_sided"],
+            _ => vec![self.name],
+        }
+    }
+
+    /// Its value where a scene leaves it out, if a scene may.
+    pub fn default(&self) -> Option<Quantity> {
+        match self.form {
+            Form::Setting(default, _) => Some(default.into()),
+            Form::Flag => Some(0.0.into()),
+            _ => None,
+        }
+    }
+
+    pub fn read(&self, record: &Record<'_>, problems: &mut Problems) -> Option<Input> {
+        let name = self.name;
+        let given = match self.form {
+            Form::Flat => record.required(name, "(3, -1)", problems, flat).map(Quantity::from),
+            Form::Spatial => record.required(name, "(1, 3, 1)", problems, spatial).map(Into::into),
+            Form::Number(check) => {
+                record.required(name, "0.5", problems, |node| node.number(check)).map(Into::into)
+            }
+            Form::Setting(_, check) => {
+                record.optional(name, problems, |node| node.number(check)).map(Into::into)
+            }
+            Form::Flag => record.optional(name, problems, Node::flag).map(Into::into),
+            Form::Corners => {
+                return record.required(name, "[(0, 0), (4, 0), (2, 3)]", problems, corners);
+            }
+            Form::Mesh => return surface(record, problems).map(Input::Mesh),
+        };
+        given.or(self.default()).map(Input::One)
+    }
+}
+
+pub fn flat(node: Node<'_>) -> Result<DVec2, Problem> {
+    node.point().map(DVec2::from)
+}
+
+pub fn spatial(node: Node<'_>) -> Result<DVec3, Problem> {
+    node.point().map(DVec3::from)
+}
+
+fn corners(list: Node<'_>) -> Result<Input, Problems> {
+    let points = each(list, flat)?;
+    if points.len() < 3 {
+        let message = format!("a polygon needs at least 3 points, and this has {}", points.len());
+        return Err(list.error(message, "add the missing corners").into());
+    }
+    Ok(Input::Corners(points.into()))
+}
+
+fn surface(record: &Record<'_>, problems: &mut Problems) -> Option<Surface> {
+    let two_sided = record.optional("two_sided", problems, Node::flag).unwrap_or(false);
+    let surface = match record.get("mesh") {
+        Some(path) => problems.keep(mesh(record, path, two_sided)),
+        None => lists(record, two_sided, problems),
+    }?;
+    let place = record.get("mesh").or(record.get("triangles"))?;
+    problems.extend(surface.dropped().map(|warning| place.blame(warning)));
+    Some(surface)
+}
+
+/// Reads every item of a list, and gives up after a screenful of errors.
+fn each<'a, T>(
+    list: Node<'a>,
+    read: impl Fn(Node<'a>) -> Result<T, Problem>,
+) -> Result<Vec<T>, Problems> {
+    let (mut values, mut problems) = (Vec::new(), Problems::default());
+    for item in list.list()? {
+        values.extend(problems.keep(read(item)));
+        if problems.errors() >= 5 {
+            break;
+        }
+    }
+    problems.finish(Some(values)).map(|(values, _)| values)
+}
+
+fn mesh(record: &Record<'_>, path: Node<'_>, two_sided: bool) -> Result<Surface, Problem> {
+    if let Some(list) = record.get("vertices").or(record.get("triangles")) {
+        let help = "keep either `mesh`, or `vertices` and `triangles`";
+        return Err(list.error("the triangles are given twice", help));
+    }
+    let file = path.source.resolve(&path.text()?);
+    let file = file.ok_or_else(|| path.error("a built-in scene cannot name a file", ""))?;
+    Surface::read(&file, two_sided).map_err(|problem| match problem.spot() {
+        Some(_) => problem,
+        None => {
+            let named = problem.message.contains(&file.display().to_string());
+            let prefix = if named { String::new() } else { format!("{}: ", file.display()) };
+            path.error(prefix + &problem.message, problem.help)
+        }
+    })
+}
+
+fn lists(record: &Record<'_>, two_sided: bool, problems: &mut Problems) -> Option<Surface> {
+    let example = "[(0, 0, 0), (0, 0, 4), (4, 0, 0)]";
+    let vertices = record.required("vertices", example, problems, |list| each(list, spatial));
+    let known = vertices.as_ref().map_or(usize::MAX, Vec::len);
+    let triangles = record.required("triangles", "[(0, 1, 2)]", problems, |list| {
+        each(list, |triangle| {
+            let [a, b, c] = triangle.tuple("a triangle")?;
+            Ok([index(a, known)?, index(b, known)?, index(c, known)?])
+        })
+    });
+    let (surface, place) =
+        (Surface::new(vertices?, triangles?, two_sided), record.get("triangles")?);
+    problems.keep(surface.map_err(|problem| place.blame(problem)))
+}
+
+fn index(node: Node<'_>, vertices: usize) -> Result<u32, Problem> {
+    node.number(|index| {
+        if index.fract() == 0.0 && index >= 0.0 && index < vertices as f64 {
+            return Ok(index as u32);
+        }
+        let help = match vertices {
+            0 | usize::MAX => "indices are whole numbers that count from 0".to_owned(),
+            _ => format!(
+                "indices count from 0: with {} the last is {}",
+                count(vertices, "vertex"),
+                vertices - 1
+            ),
+        };
+        Err(Problem::new(format!("there is no vertex {}", brief(node.written())), help))
+    })
+}

@@ -1,0 +1,159 @@
+//! A scene's inputs by name, for algorithms, `--set`, the editor and lessons.
+
+use std::rc::Rc;
+
+use super::{
+    Field, Form, Input, Quantity, Surface, limits,
+    problem::Problem,
+    text::{brief, count, suggest},
+};
+use crate::geometry::{DVec2, DVec3};
+
+/// The fields of an algorithm, each with its value.
+#[derive(Clone, Debug)]
+pub struct Inputs(pub Vec<(Field, Input)>);
+
+/// An algorithm asks for its own fields, so the methods that take a field's name always find it.
+impl Inputs {
+    pub fn field(&self, name: &str) -> Option<&Input> {
+        self.0.iter().find(|(field, _)| field.name == name).map(|(_, input)| input)
+    }
+
+    pub fn number(&self, field: &str) -> f64 {
+        if let Some(Quantity::Number(x)) = self.get(field) { x } else { 0.0 }
+    }
+
+    pub fn spatial(&self, field: &str) -> DVec3 {
+        self.get(field).and_then(Quantity::point).unwrap_or_default()
+    }
+
+    pub fn flat(&self, field: &str) -> DVec2 {
+        self.spatial(field).truncate()
+    }
+
+    pub fn corners(&self, field: &str) -> Rc<Vec<DVec2>> {
+        if let Some(Input::Corners(points)) = self.field(field) {
+            Rc::clone(points)
+        } else {
+            Rc::default()
+        }
+    }
+
+    /// The mesh, if there is one.
+    pub fn surface(&self) -> Option<&Surface> {
+        self.0.iter().find_map(
+            |(_, input)| if let Input::Mesh(surface) = input { Some(surface) } else { None },
+        )
+    }
+
+    /// What the editor can move: the fields, and then the items of the lists.
+    pub fn movable(&self) -> impl Iterator<Item = (String, Quantity)> {
+        let items = self.0.iter().flat_map(|(_, input)| {
+            (0..).map_while(move |index| Some((format!("v{index}"), input.item(index)?)))
+        });
+        self.single(false).chain(items)
+    }
+
+    /// The fields that hold one value: the settings, or the others.
+    pub fn single(&self, settings: bool) -> impl Iterator<Item = (String, Quantity)> {
+        self.0.iter().filter_map(move |(field, input)| match input {
+            Input::One(value) if field.default().is_some() == settings => {
+                Some((field.name.to_owned(), *value))
+            }
+            Input::Mesh(surface) if settings => {
+                Some(("two_sided".into(), surface.two_sided.into()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The field's own name for its alias, and any other name as it is.
+    pub fn full_name<'a>(&self, name: &'a str) -> &'a str {
+        let field = self.0.iter().find(|(field, _)| field.alias == Some(name));
+        field.map_or(name, |(field, _)| field.name)
+    }
+
+    /// A field, a setting, or an item of a list.
+    pub fn get(&self, name: &str) -> Option<Quantity> {
+        self.find(name).map(|(.., value)| value)
+    }
+
+    /// The field that holds the value, the value's index in it if it is an item, and the value.
+    fn find(&self, name: &str) -> Option<(usize, Option<usize>, Quantity)> {
+        let name = self.full_name(name);
+        let index = name.strip_prefix('v').and_then(|digits| digits.parse().ok());
+        let index = index.filter(|index| format!("v{index}") == name);
+        self.0.iter().enumerate().find_map(|(at, (field, input))| match input {
+            Input::One(value) => (field.name == name).then_some((at, None, *value)),
+            Input::Mesh(surface) if name == "two_sided" => {
+                Some((at, None, surface.two_sided.into()))
+            }
+            list => Some((at, index, list.item(index?)?)),
+        })
+    }
+
+    /// What to say about a name that [`Self::get`] does not know.
+    pub fn unknown(&self, name: &str) -> Problem {
+        let known = self.movable().take(20).chain(self.single(true)).map(|(name, _)| name);
+        Problem::new(format!("this scene has no input `{}`", brief(name)), suggest(name, known))
+    }
+
+    /// Changes what [`Self::get`] gives. On failure the inputs are as they were.
+    pub fn set(&mut self, name: &str, value: Quantity) -> Result<(), Problem> {
+        let (at, item, old) = self.find(name).ok_or_else(|| self.unknown(name))?;
+        let given = value.numbers().into_iter().map(limits::coordinate);
+        let (given, wanted) = (given.collect::<Result<Vec<_>, _>>()?, old.numbers().len());
+        let Some(value) = Quantity::from_numbers(&given).filter(|_| given.len() == wanted) else {
+            let (name, wanted) = (self.full_name(name), count(wanted, "number"));
+            let message = format!("`{name}` takes {wanted}, not {}", given.len());
+            return Err(Problem::new(message, "commas separate numbers; a decimal takes a point"));
+        };
+        let ((field, input), x, p) = (&mut self.0[at], given[0], value.point().unwrap_or_default());
+        match (input, item) {
+            (Input::One(old), _) => {
+                *old = match field.form {
+                    Form::Number(check) | Form::Setting(_, check) => check(x)?.into(),
+                    Form::Flag => (x != 0.0).into(),
+                    _ => value,
+                }
+            }
+            (Input::Corners(points), _) => Rc::make_mut(points)[item.unwrap_or(0)] = p.truncate(),
+            (Input::Mesh(surface), None) => {
+                *surface = surface.rebuilt(surface.vertices().to_vec(), x != 0.0)?
+            }
+            (Input::Mesh(surface), Some(index)) => {
+                let mut vertices = surface.vertices().to_vec();
+                vertices[index] = p;
+                *surface = surface.rebuilt(vertices, surface.two_sided)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `p4 = 3, -1`, or the numbers alone for the `usual` input. Only the names that are
+    /// `movable` are taken.
+    pub fn parse_move<'a>(
+        &self,
+        typed: &'a str,
+        usual: &'a str,
+        movable: impl Fn(&str) -> bool,
+    ) -> Result<(&'a str, Quantity), Problem> {
+        let named = typed.split_once('=').map(|(name, to)| (self.full_name(name.trim()), to));
+        let (name, numbers) = named.unwrap_or((usual, typed));
+        if !movable(name) {
+            let message = format!("`{}` cannot be moved here", brief(name));
+            return Err(Problem::new(message, format!("try `{usual}`")));
+        }
+        Ok((name, Quantity::parse(numbers)?))
+    }
+}
+
+impl Input {
+    fn item(&self, index: usize) -> Option<Quantity> {
+        match self {
+            Self::One(_) => None,
+            Self::Corners(points) => points.get(index).map(|&p| p.into()),
+            Self::Mesh(surface) => surface.vertices().get(index).map(|&p| p.into()),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Inputs as the fields of a file that loads to the same numbers.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::{Field, Form, Input, Inputs, Quantity, Surface, surface::Origin};
+
+impl Inputs {
+    /// Each `name: value` that is not a default, given the `folder` that the file will be in.
+    pub fn to_ron(&self, folder: &Path) -> Vec<String> {
+        let written = |(field, input): &(Field, Input)| match (input, &field.form) {
+            (Input::One(value), _) if field.default() == Some(*value) => Vec::new(),
+            (Input::One(_), Form::Flag) => vec![format!("{}: true", field.name)],
+            (Input::One(value), _) => vec![format!("{}: {}", field.name, value.to_ron())],
+            (Input::Corners(points), _) => {
+                vec![list(field.name, points.iter().map(|&p| Quantity::from(p).to_ron()))]
+            }
+            (Input::Mesh(surface), _) => mesh_fields(surface, folder),
+        };
+        self.0.iter().flat_map(written).collect()
+    }
+}
+
+fn mesh_fields(surface: &Surface, folder: &Path) -> Vec<String> {
+    let mut fields = match &surface.origin {
+        Origin::Lists { vertices, triangles } => vec![
+            list("vertices", vertices.iter().map(|&p| Quantity::from(p).to_ron())),
+            list("triangles", triangles.iter().map(|[a, b, c]| format!("({a}, {b}, {c})"))),
+        ],
+        Origin::File(path) => {
+            vec![format!("mesh: {}", quoted(&relative(path, folder).to_string_lossy()))]
+        }
+    };
+    fields.extend(surface.two_sided.then(|| "two_sided: true".to_owned()));
+    fields
+}
+
+fn list(name: &str, items: impl Iterator<Item = String>) -> String {
+    let rows: Vec<_> = items.collect::<Vec<_>>().chunks(4).map(|row| row.join(", ")).collect();
+    match rows.as_slice() {
+        [] | [_] => format!("{name}: [{}]", rows.concat()),
+        _ => format!("{name}: [\n        {},\n    ]", rows.join(",\n        ")),
+    }
+}
+
+/// The text as a RON string.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The way from `folder` to `file`, so that the two can be moved or shared together.
+pub fn relative(file: &Path, folder: &Path) -> PathBuf {
+    let (Ok(file), Ok(folder)) = (file.canonicalize(), folder.canonicalize()) else {
+        return file.to_owned();
+    };
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared <= 1 {
+        return file;
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(file.components().skip(shared)).collect()
+}

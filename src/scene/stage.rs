@@ -1,0 +1,143 @@
+//! One step as every medium shows it: its working, the values so far, and its picture.
+
+use std::rc::Rc;
+
+use super::{Position, Trace};
+use crate::{
+    explain::{Body, Exhibit, Request, Show, Step, Subject, Value, Veil},
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+};
+
+#[derive(Clone)]
+pub struct Stage {
+    pub trace: Rc<Trace>,
+    /// `None` before the first step.
+    pub at: Option<Position>,
+    pub step: Step,
+    /// The values from earlier steps that this one has not replaced.
+    pub earlier: Vec<Value>,
+    /// Whether an answer is being held back.
+    pub veiled: bool,
+}
+
+/// Where a 3D scene is seen from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewpoint {
+    /// From where the step is a 2D problem.
+    #[default]
+    Automatic,
+    Top,
+    Front,
+    Side,
+    Orbit,
+}
+
+impl Stage {
+    pub fn new(trace: &Rc<Trace>, at: Option<Position>) -> Self {
+        let step = at.map_or_else(|| trace.opening(), |at| trace.step(at));
+        let mut earlier = at.map(|at| trace.known_before(at)).unwrap_or_default();
+        earlier.retain(|old| step.values.iter().all(|new| new.name != old.name));
+        Self { trace: Rc::clone(trace), at, step, earlier, veiled: false }
+    }
+
+    /// The same without the answer to a question.
+    pub fn veiled(mut self, veil: &Veil) -> Self {
+        self.earlier.retain(|old| *veil != Veil::Value(old.name.into()));
+        Self { step: self.step.veiled(veil), veiled: true, ..self }
+    }
+
+    pub fn leg(&self) -> usize {
+        self.at.map_or(0, |at| at.leg)
+    }
+
+    /// The numbered part that the step is about, unless that may be what is asked.
+    pub fn subject(&self) -> Option<Subject> {
+        self.at
+            .map(|at| self.trace.subject(at))
+            .filter(|subject| subject.index.is_some() && !self.veiled)
+    }
+
+    /// Whether the step has this picture.
+    pub fn offers(&self, show: Show) -> bool {
+        match show {
+            Show::Figure | Show::Map => true,
+            Show::Plot => self.step.plot.is_some(),
+            Show::Overview => self.trace.spec().spatial,
+            _ => self.trace.spec().shows.contains(&show),
+        }
+    }
+
+    /// What is shown when `wanted` is asked for. Nothing that tells the answer is, while it is veiled.
+    pub fn show(&self, wanted: Show) -> Show {
+        if self.offers(wanted) && !(self.veiled && wanted.reveals_answer()) {
+            wanted
+        } else {
+            Show::Figure
+        }
+    }
+
+    /// `chosen` is the input that a map is about.
+    pub fn exhibit(&self, show: Show, viewpoint: Viewpoint, chosen: &str) -> Exhibit {
+        let (show, figure) = (self.show(show), self.figure(self.show(show), viewpoint));
+        let request = Request { show, leg: self.leg(), figure: &figure, chosen };
+        let mut exhibit = self.trace.explainer.exhibit(&request).unwrap_or_else(|| {
+            Exhibit::new(
+                if show == Show::Overview { "overview" } else { "" },
+                Body::Figure(figure),
+                "",
+            )
+        });
+        if let (Show::Map, Body::Figure(figure)) = (show, &mut exhibit.body) {
+            figure.marks.retain(|mark| !matches!(mark.shape, Shape::Area(_)));
+            self.name_point(figure, chosen);
+            let about = format!(
+                "Each cell is marked with what the answer would be if `{chosen}` were there. Tab chooses another point."
+            );
+            return Exhibit::new(format!("map for {chosen}"), Body::Map(figure.clone()), about);
+        }
+        exhibit
+    }
+
+    pub fn figure(&self, show: Show, viewpoint: Viewpoint) -> Figure {
+        let (step, overview) =
+            (&self.step, self.step.overview.as_ref().unwrap_or(&self.step.figure));
+        let mut figure = match (show, &step.plot) {
+            (Show::Plot, Some(plot)) => return plot.clone(),
+            (Show::Overview | Show::Grown | Show::Defects, _) => overview.clone(),
+            _ if viewpoint != Viewpoint::Automatic => {
+                // What the step measures is true in space, so it can be seen from anywhere.
+                let close_up = step.figure.marks.iter().filter(|_| step.overview.is_some());
+                overview.with(close_up.filter(|mark| mark.role == Role::Measure).cloned())
+            }
+            _ => step.figure.clone(),
+        };
+        if figure.kind != Kind::Flat {
+            figure.view = match viewpoint {
+                Viewpoint::Automatic => figure.view,
+                Viewpoint::Top => View::TOP,
+                Viewpoint::Front => View::FRONT,
+                Viewpoint::Side => View::SIDE,
+                Viewpoint::Orbit => figure.view.turned(0.0, 0.0),
+            };
+        }
+        figure
+    }
+
+    /// Draws an input that is a point, with its name, unless the figure has it already.
+    pub fn name_point(&self, figure: &mut Figure, name: &str) {
+        let point = self.trace.scene.inputs.get(name).and_then(|value| value.point());
+        let Some(at) = point.filter(|_| figure.kind != Kind::Plot) else { return };
+        let is_there = |mark: &Mark| matches!(mark.shape, Shape::Point(p, _) if p == at);
+        let namesakes = || figure.marks.iter().filter(|mark| mark.label == name);
+        let label = match namesakes().next() {
+            None => name.to_owned(),
+            // On a later leg, the figure's point of that name is no longer the scene's.
+            Some(_) if self.trace.legs() > 1 && !namesakes().any(is_there) => {
+                format!("first {name}")
+            }
+            Some(_) => return,
+        };
+        figure.marks.retain(|mark| mark.label != label);
+        figure.marks.push(Mark::point(at, Symbol::Dot, Role::Plain).label(label));
+    }
+}

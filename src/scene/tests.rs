@@ -1,0 +1,270 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::{
+    algorithms::{polygon, segments, sweep, vectors},
+    explain::{Arithmetic, Body, Exhibit, Settings, Show, Step},
+    figure::{Camera, Drawing, Glyphs, Raster},
+    geometry::{Ball, DVec2, dvec2, dvec3},
+    input::Surface,
+    scene,
+};
+
+fn points<const N: usize>(points: [DVec2; N]) -> [Input; N] {
+    points.map(|p| Input::One(p.into()))
+}
+
+fn exhibit(trace: Trace, show: Show, chosen: &str) -> Exhibit {
+    Stage::new(&trace.into(), None).exhibit(show, Viewpoint::Automatic, chosen)
+}
+
+fn trace(id: &str) -> Trace {
+    Trace::new(scene::built_in(id).unwrap(), Settings::default())
+}
+
+fn step(trace: &Trace, id: &str) -> Step {
+    trace.step(trace.find(&Address { id: id.into(), ..Address::default() }).unwrap())
+}
+
+fn all_steps(trace: &Trace) -> Vec<Step> {
+    trace.part_starts().flat_map(|part| trace.steps(part).to_vec()).collect()
+}
+
+/// Points on a small grid, where ties, touches and zeros are common, at a scale near a limit.
+fn random_trace(random: &mut Rng) -> Trace {
+    let scale = *random.choice(&[1.0, 1.0, 0.1, 1e-99, 1e29]).unwrap();
+    let mut point = || DVec3::from_array([(); 3].map(|()| f64::from(random.i8(-2..3)))) * scale;
+    let [a, b, c, d, e, f] = [(); 6].map(|()| point());
+    let corners = [a, b, c, d].map(DVec3::truncate);
+    let scene = match random.u8(..6) {
+        0 => Scene::new(vectors::algorithm(), points([a.truncate(), b.truncate()])),
+        1 | 2 => Scene::new(segments::algorithm(), points(corners)),
+        3 => Scene::new(
+            polygon::algorithm(),
+            [Input::Corners(Rc::new(corners.into())), Input::One(e.truncate().into())],
+        ),
+        _ => {
+            let surface =
+                Surface::new(vec![a, b, c, d], vec![[0, 1, 2], [0, 2, 3]], random.bool()).unwrap();
+            let mut scene =
+                Scene::new(sweep::algorithm(), sweep::inputs(Ball::new(e, f, scale), surface));
+            scene.inputs.set("bounces", f64::from(random.u32(..2)).into()).unwrap();
+            scene.inputs.set("boxes", random.bool().into()).unwrap();
+            scene
+        }
+    };
+    let arithmetic = random.choice(Arithmetic::ALL).unwrap();
+    Trace::new(scene, Settings { arithmetic, ..Settings::default() })
+}
+
+#[test]
+fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
+    let mut seen = std::collections::BTreeSet::new();
+    let mut listed = std::collections::BTreeSet::new();
+    let random = (0..500).map(|seed| random_trace(&mut Rng::with_seed(seed)));
+    for trace in scene::built_in_ids().into_iter().map(trace).chain(random) {
+        let spec = trace.spec();
+        for part in trace.part_starts() {
+            let belongs = |step: &Step| {
+                spec.find_step(step.id).unwrap().nouns.contains(&trace.subject(part).noun)
+            };
+            assert!(trace.steps(part).iter().all(belongs));
+        }
+        for step in &spec.steps {
+            listed.extend(step.values.iter().chain(&[""]).map(|&value| (step.id, value)));
+        }
+        for step in all_steps(&trace) {
+            seen.extend(
+                step.values
+                    .iter()
+                    .map(|value| value.name)
+                    .chain([""])
+                    .map(|value| (step.id, value)),
+            );
+        }
+        for value in trace.outcome().values {
+            assert!(spec.answer.contains(&value.name), "{}", value.name);
+            assert!(
+                value.quantity().is_some()
+                    || spec.words_of(value.name).contains(&value.shown.as_str())
+            );
+        }
+    }
+    assert_eq!(seen.symmetric_difference(&listed).collect::<Vec<_>>(), [&("", ""); 0]);
+}
+
+#[test]
+fn every_step_of_any_scene_is_whole_finite_and_drawable() {
+    for seed in 0..400 {
+        let trace = random_trace(&mut Rng::with_seed(seed));
+        for step in all_steps(&trace) {
+            let text = format!(
+                "{:?} {:?} {:?} {}",
+                step.working, step.values, step.decision, step.sentence
+            );
+            assert!(
+                !step.sentence.is_empty() && !step.listing.is_empty(),
+                "seed {seed}: {}",
+                step.id
+            );
+            for flaw in ["NaN", "inf", "−0,", "−0)", "−0\"", "−0 "] {
+                assert!(
+                    !text.replace("infinit", "").contains(flaw),
+                    "seed {seed}, {}: {text}",
+                    step.id
+                );
+            }
+            let camera = Camera::fit(&step.figure, 12, 6);
+            assert!(
+                camera.centre.is_finite() && camera.view.toward().is_normalized(),
+                "seed {seed}: {}",
+                step.id
+            );
+            Raster::new(&Drawing::new(&step.figure, camera), Glyphs::Braille);
+        }
+    }
+}
+
+#[test]
+fn the_steps_reach_the_answer_that_the_library_gives() {
+    for seed in 0..400 {
+        let trace = random_trace(&mut Rng::with_seed(seed));
+        let inputs = &trace.scene.inputs;
+        let Some(surface) = inputs.surface() else { continue };
+        let ball = Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius"));
+        let compared =
+            trace.part_starts().filter(|at| at.leg == 0).map(|at| trace.step(trace.end_of(at)));
+        let alpha = compared
+            .filter(|step| step.id == "compare")
+            .last()
+            .map_or(Some(1.0), |step| step.values[0].number());
+        assert_eq!(alpha, Some(surface.tree.mesh().sweep(ball).alpha), "seed {seed}");
+    }
+}
+
+/// The scenes of the three tests, turned so that nothing lies along an axis.
+fn turned(id: &str) -> (Trace, impl Fn(&str) -> DVec3) {
+    let mut scene = scene::built_in(id).unwrap();
+    for (name, value) in scene.inputs.clone().movable() {
+        let turned = value.point().map(|p| p.rotate_axis(dvec3(0.48, 0.6, 0.64), 1.0));
+        scene.inputs.set(&name, turned.map_or(value, Into::into)).unwrap();
+    }
+    (Trace::new(scene.clone(), Settings::default()), move |name: &str| {
+        scene.inputs.get(name).unwrap().point().unwrap()
+    })
+}
+
+/// The distance between two points on screen, in the scene's units.
+fn on_screen(step: &Step, a: DVec3, b: DVec3) -> f64 {
+    let camera = Camera::fit(&step.figure, 39, 13);
+    camera.project(a).distance(camera.project(b)) / camera.scale.x
+}
+
+#[test]
+fn down_the_edge_both_ends_are_one_point() {
+    let (trace, point) = turned("edge");
+    for id in ["edge.facing", "edge.project", "edge.quadratic", "edge.root"] {
+        assert!(on_screen(&step(&trace, id), point("v0"), point("v2")) < 1e-9, "{id}");
+    }
+    assert!(
+        (on_screen(&step(&trace, "edge.between"), point("v0"), point("v2")) - 12.0).abs() < 1e-9
+    );
+}
+
+#[test]
+fn edge_on_the_plane_is_a_level_line_and_dist_has_its_true_length() {
+    let (trace, point) = turned("face");
+    let distance = step(&trace, "face.distance");
+    let height = |name| (point(name) - point("v0")).dot(distance.figure.view.up);
+    assert!(height("v1").abs() < 1e-9 && height("v2").abs() < 1e-9);
+    assert!((height("p0") - distance.values[0].number().unwrap()).abs() < 1e-9);
+}
+
+#[test]
+fn face_on_and_through_the_vertex_lengths_are_true() {
+    for (scene, id, names) in
+        [("face", "face.inside", ["v0", "v1", "v2"]), ("vertex", "vertex.root", ["v0", "p0", "p1"])]
+    {
+        let (trace, point) = turned(scene);
+        for [a, b] in crate::geometry::triangle::edges(names.map(&point)) {
+            assert!((on_screen(&step(&trace, id), a, b) - a.distance(b)).abs() < 1e-9, "{id}");
+        }
+    }
+}
+
+#[test]
+fn the_frame_holds_still_while_the_view_does() {
+    for trace in ["crossing", "parallel", "polygon", "face", "edge", "vertex"].map(trace) {
+        for steps in trace.part_starts().map(|part| trace.steps(part)) {
+            for pair in steps.windows(2).filter(|pair| pair[0].figure.view == pair[1].figure.view) {
+                assert_eq!(
+                    pair[0].figure.frame, pair[1].figure.frame,
+                    "{} to {}",
+                    pair[0].id, pair[1].id
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_miss_by_a_hair_is_not_shown_as_a_touch() {
+    let far = [dvec2(-1.0, 0.0), dvec2(1e-20, 0.0), dvec2(2e-20, -1.0), dvec2(2e-20, 1.0)];
+    let trace = Trace::new(Scene::new(segments::algorithm(), points(far)), Settings::default());
+    assert_eq!(step(&trace, "na_range").decision.unwrap().answer(), "No, 1 + 1e−20 > 1: a miss");
+}
+
+#[test]
+fn the_comparison_stops_where_the_arithmetics_part() {
+    let rows = |id| match exhibit(trace(id), Show::Compare, "").body {
+        Body::Table(table) => table.rows,
+        _ => Vec::new(),
+    };
+    let last_two = |id| {
+        let texts = rows(id).into_iter().map(|row| row.cells.into_iter().map(|cell| cell.text));
+        let rows: Vec<_> = texts.map(|texts| texts.collect::<Vec<_>>().join(" ")).collect();
+        rows[rows.len() - 2..].to_vec()
+    };
+    assert_eq!(last_two("tiny"), ["no yes yes no", "crossing parallel parallel crossing"]);
+    assert_eq!(rows("crossing").iter().map(|row| row.marked).collect::<Vec<_>>(), [false; 8]);
+    assert!(
+        trace("decimal-gap").outcome().notes[0].contains("0.3 is stored as 0.2999999999999999889")
+    );
+}
+
+#[test]
+fn close_up_the_exact_boundary_is_straight_and_the_float_one_is_not() {
+    let ends = [dvec2(-12.0, -12.0), dvec2(24.0, 24.0), dvec2(0.5, 0.5), dvec2(-3.0, 7.0)];
+    let trace = Trace::new(Scene::new(segments::algorithm(), points(ends)), Settings::default());
+    let Body::Grids(grids) = exhibit(trace, Show::Floats, "p3").body else { panic!() };
+    let [floats, exact] = [0, 1].map(|nth| grids[nth].rows(20, 20));
+    let on_or_below: Vec<Vec<_>> =
+        (0..20).map(|y| (0..20).map(|x| x - 10 >= 10 - y).collect()).collect();
+    assert_eq!(exact, on_or_below);
+    assert_ne!(floats, exact);
+}
+
+#[test]
+fn every_inequality_in_a_reason_is_true_as_shown() {
+    let number =
+        |word: &str| word.trim_end_matches([':', ',']).replace('−', "-").parse::<f64>().ok();
+    let mut checked = 0;
+    for seed in 0..600 {
+        for decision in all_steps(&random_trace(&mut Rng::with_seed(seed)))
+            .into_iter()
+            .filter_map(|step| step.decision)
+        {
+            // "1 + 1e−20 > 1" has its own test.
+            let words: Vec<_> = decision.reason.split(' ').collect();
+            for claim in words.windows(3).filter(|_| !words.contains(&"+") && !words.contains(&"−"))
+            {
+                let Some((a, b)) = number(claim[0]).zip(number(claim[2])) else { continue };
+                let signs =
+                    [("<", a < b), (">", a > b), ("≤", a <= b), ("≥", a >= b), ("≠", a != b)];
+                assert!(signs.contains(&(claim[1], true)), "seed {seed}: {}", decision.reason);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 1000);
+}

@@ -1,0 +1,273 @@
+//! A run of a scene, and the ways to move about in its steps.
+
+use std::{cell::RefCell, rc::Rc};
+
+use super::Scene;
+use crate::{
+    explain::{Explainer, Outcome, Part, Settings, Spec, Step, Subject, Timing, Value},
+    figure::{Mark, Role, Symbol},
+    input::{
+        Quantity,
+        problem::Problem,
+        text::{brief, count, suggest},
+    },
+};
+
+pub struct Trace {
+    pub scene: Scene,
+    pub settings: Settings,
+    pub explainer: Box<dyn Explainer>,
+    /// The start and the steps of the part last looked at, which one key asks for many times.
+    recent: RefCell<Option<(Position, Rc<[Step]>)>>,
+}
+
+/// Where a step is in one trace. Positions are ordered as the steps are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub leg: usize,
+    pub part: usize,
+    pub step: usize,
+}
+
+/// A step by name, which keeps its meaning when the scene changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Address {
+    pub leg: usize,
+    /// Without one: the winner if it has such a step, and else the first part that does.
+    pub subject: Option<Subject>,
+    pub id: String,
+    /// Which of the part's steps with that id, from 0.
+    pub nth: usize,
+}
+
+impl Trace {
+    pub fn new(scene: Scene, settings: Settings) -> Self {
+        let marks: Vec<_> = scene.marked().map(|(_, at)| at).collect();
+        let explainer = scene.algorithm.run(&scene.inputs, settings, &marks);
+        Self { scene, settings, explainer, recent: RefCell::default() }
+    }
+
+    pub fn spec(&self) -> &Spec {
+        self.scene.spec()
+    }
+
+    /// The same run with one input changed.
+    pub fn with(&self, input: &str, value: Quantity) -> Result<Self, Problem> {
+        let mut scene = self.scene.clone();
+        scene.inputs.set(input, value)?;
+        Ok(Self::new(scene, self.settings))
+    }
+
+    pub fn legs(&self) -> usize {
+        self.explainer.legs()
+    }
+
+    pub fn parts(&self, leg: usize) -> Rc<[Part]> {
+        self.explainer.parts(leg)
+    }
+
+    /// The steps of the part that `at` is in.
+    pub fn steps(&self, at: Position) -> Rc<[Step]> {
+        let start = Position { step: 0, ..at };
+        let kept = self.recent.take().filter(|(recent, _)| *recent == start);
+        let steps = kept.map(|(_, steps)| steps).unwrap_or_else(|| {
+            self.explainer
+                .steps(at.leg, at.part)
+                .into_iter()
+                .map(|step| self.marked(step))
+                .collect()
+        });
+        self.recent.replace(Some((start, Rc::clone(&steps))));
+        steps
+    }
+
+    pub fn step(&self, at: Position) -> Step {
+        self.steps(at)[at.step].clone()
+    }
+
+    /// The scene before any step.
+    pub fn opening(&self) -> Step {
+        self.marked(self.explainer.opening())
+    }
+
+    fn marked(&self, mut step: Step) -> Step {
+        let marks = self.scene.marked().take(100);
+        let marks = marks.map(|(name, at)| Mark::point(at, Symbol::Ring, Role::Plain).label(name));
+        step.overview.as_mut().unwrap_or(&mut step.figure).marks.extend(marks);
+        step
+    }
+
+    /// The answer of the whole run.
+    pub fn outcome(&self) -> Outcome {
+        self.explainer.outcome(0)
+    }
+
+    /// The colour of a name in this scene.
+    pub fn role(&self, name: &str) -> Option<Role> {
+        self.spec().role(name)
+    }
+
+    pub fn subject(&self, at: Position) -> Subject {
+        self.parts(at.leg)[at.part].subject
+    }
+
+    /// The points that the primitive at `at` is made of.
+    pub fn corners(&self, at: Position) -> Vec<Value> {
+        self.explainer.corners(at.leg, at.part)
+    }
+
+    /// The values that are known just before `at`, oldest first, each name once.
+    pub fn known_before(&self, at: Position) -> Vec<Value> {
+        let mut known = self.corners(at);
+        known.extend(self.explainer.carried(at.leg, at.part));
+        for value in self.steps(at)[..at.step].iter().flat_map(|step| step.values.clone()) {
+            known.retain(|old| old.name != value.name);
+            known.push(value);
+        }
+        known
+    }
+
+    /// The first step of every part, in order.
+    pub fn part_starts(&self) -> impl Iterator<Item = Position> {
+        let starts =
+            |leg| (0..self.parts(leg).len()).map(move |part| Position { leg, part, step: 0 });
+        (0..self.legs()).flat_map(starts)
+    }
+
+    pub fn last(&self) -> Position {
+        let leg = self.legs() - 1;
+        self.end_of(Position { leg, part: self.parts(leg).len() - 1, step: 0 })
+    }
+
+    pub fn end_of(&self, at: Position) -> Position {
+        Position { step: self.steps(at).len() - 1, ..at }
+    }
+
+    pub fn next(&self, at: Position) -> Option<Position> {
+        if at < self.end_of(at) {
+            Some(Position { step: at.step + 1, ..at })
+        } else {
+            self.next_part(at, |_| true)
+        }
+    }
+
+    pub fn previous(&self, at: Position) -> Option<Position> {
+        match at.step {
+            0 => self.previous_part(at).map(|part| self.end_of(part)),
+            step => Some(Position { step: step - 1, ..at }),
+        }
+    }
+
+    /// The start of the first later part that is `wanted`.
+    pub fn next_part(&self, at: Position, wanted: impl Fn(&Part) -> bool) -> Option<Position> {
+        (at.leg..self.legs()).find_map(|leg| {
+            let skipped = if leg == at.leg { at.part + 1 } else { 0 };
+            let part = skipped + self.parts(leg).iter().skip(skipped).position(&wanted)?;
+            Some(Position { leg, part, step: 0 })
+        })
+    }
+
+    pub fn previous_part(&self, at: Position) -> Option<Position> {
+        match (at.leg, at.part) {
+            (0, 0) => None,
+            (leg, 0) => {
+                Some(Position { leg: leg - 1, part: self.parts(leg - 1).len() - 1, step: 0 })
+            }
+            (leg, part) => Some(Position { leg, part: part - 1, step: 0 }),
+        }
+    }
+
+    /// The part that is written as `edge:2`, `edge 2` or `Edge(2)`.
+    pub fn subject_named(&self, noun: &str, index: usize) -> Result<Subject, Problem> {
+        let nouns = self.spec().nouns();
+        let known = nouns.iter().find(|known| known.to_lowercase() == noun.to_lowercase());
+        known.map(|noun| Subject::new(noun, index)).ok_or_else(|| {
+            Problem::new(
+                format!("this scene does not test {} {index}", brief(noun)),
+                suggest(noun, &nouns),
+            )
+        })
+    }
+
+    pub fn address(&self, at: Position) -> Address {
+        let steps = self.steps(at);
+        let id = steps[at.step].id;
+        let nth = steps[..at.step].iter().filter(|step| step.id == id).count();
+        Address { leg: at.leg, subject: Some(self.subject(at)), id: id.into(), nth }
+    }
+
+    pub fn find(&self, address: &Address) -> Option<Position> {
+        self.parts_for(address).into_iter().find_map(|part| {
+            let steps = self.steps(part);
+            let (step, _) = steps
+                .iter()
+                .enumerate()
+                .filter(|(_, step)| step.id == address.id)
+                .nth(address.nth)?;
+            Some(Position { step, ..part })
+        })
+    }
+
+    /// The step at the address, or else the one at which the algorithm leaves instead.
+    pub fn nearest(&self, address: &Address) -> Position {
+        self.find(address).unwrap_or_else(|| {
+            let Some(&part) = self.parts_for(address).first() else { return self.last() };
+            let steps = self.steps(part);
+            let own =
+                steps.iter().rposition(|step| self.spec().timing(step.id) != Timing::AfterAnyExit);
+            Position { step: own.unwrap_or(0), ..part }
+        })
+    }
+
+    /// Why [`Self::find`] finds nothing: where the algorithm leaves instead.
+    pub fn unreached(&self, address: &Address) -> Problem {
+        let (id, look) = (&address.id, "`geostep trace` shows the steps that there are");
+        if address.leg >= self.legs() {
+            return Problem::new(
+                format!("this scene has only {}", count(self.legs(), "leg")),
+                look,
+            );
+        }
+        let whose = match address.subject {
+            Some(subject) if self.parts_for(address).is_empty() => {
+                return Problem::new(format!("this scene does not test {subject}"), look);
+            }
+            Some(subject) => subject.to_string(),
+            None => "this scene".to_owned(),
+        };
+        if address.nth > 0 && self.find(&Address { nth: 0, ..address.clone() }).is_some() {
+            return Problem::new(
+                format!("step `{id}` does not come {} times", address.nth + 1),
+                look,
+            );
+        }
+        let last = self.step(self.nearest(address));
+        let why =
+            last.decision.map(|decision| format!(" ({} {})", decision.question, decision.answer()));
+        let message = format!(
+            "{whose} never reaches step `{id}`: it leaves at `{}`{}",
+            last.id,
+            why.unwrap_or_default()
+        );
+        let usual = "name a step that it reaches, or use another scene";
+        let help = self.outcome().surprise.map_or(usual, |[_, cure]| cure);
+        Problem::new(message, format!("{help}; {look}"))
+    }
+
+    /// The parts in which the address could be, likeliest first.
+    fn parts_for(&self, address: &Address) -> Vec<Position> {
+        let Ok(step) = self.spec().find_step(&address.id) else { return Vec::new() };
+        let leg = if step.timing == Timing::OnLastLeg { self.legs() - 1 } else { address.leg };
+        if leg >= self.legs() {
+            return Vec::new();
+        }
+        let parts = self.parts(leg);
+        let suits = |part: &Part| match address.subject {
+            Some(subject) => part.subject == subject,
+            None => step.nouns.contains(&part.subject.noun),
+        };
+        let mut found: Vec<_> = (0..parts.len()).filter(|&part| suits(&parts[part])).collect();
+        found.sort_by_key(|&part| !parts[part].wins);
+        found.into_iter().map(|part| Position { leg, part, step: 0 }).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! A table in the picture's place. Where its rows stand for parts, the current one has the cursor.
+
+use ratatui::{
+    layout::{Margin, Position, Rect},
+    text::Line,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Pen, ruler};
+use crate::{
+    explain::{Row, Table},
+    figure::Role,
+};
+
+/// The columns that the text after a ruler gets.
+const AFTER_RULER: usize = 22;
+
+/// The rows that fit under the head, scrolled to show that of the current `part`.
+fn visible(table: &Table, part: usize, area: Rect) -> impl Iterator<Item = &Row> {
+    let height = usize::from(area.height).saturating_sub(3);
+    let current = table.rows.iter().position(|row| row.part == Some(part)).unwrap_or(0);
+    table.rows.iter().skip((current + 1).saturating_sub(height)).take(height)
+}
+
+pub fn part_at(table: &Table, part: usize, area: Rect, pointer: Position) -> Option<usize> {
+    let row = visible(table, part, area).nth(usize::from(pointer.y.checked_sub(area.y + 2)?))?;
+    row.part.filter(|_| area.inner(Margin::new(1, 1)).contains(pointer))
+}
+
+pub fn draw(pen: &mut Pen<'_>, title: &str, table: &Table, part: usize, area: Rect) {
+    let (inside, theme) = (pen.frame(area, title), pen.theme);
+    let left =
+        visible(table, part, area).map(|row| row.heading.width()).max().unwrap_or(0).max(9) + 4;
+    let width = usize::from(inside.width).saturating_sub(left) / table.head.len().max(1);
+    for (column, heading) in table.head.iter().enumerate() {
+        pen.put(inside, left + column * width, 0, &theme.bold(heading, Role::Plain));
+    }
+    let mut y = 1;
+    for row in visible(table, part, area) {
+        let marker = if row.marked || row.part == Some(part) { '▸' } else { ' ' };
+        pen.put(inside, 1, y, &theme.span(format!("{marker} {}", row.heading), Role::Plain));
+        let mut height = 1;
+        for (column, cell) in row.cells.iter().enumerate() {
+            let styled = |text: &str| match cell.stands_out() {
+                true => theme.bold(text, cell.role),
+                false => theme.span(text, cell.role),
+            };
+            let mut x = left + column * width;
+            if let Some(place) = cell.place {
+                let mark = styled(if cell.stands_out() { "◆" } else { "○" });
+                let ruler =
+                    Line::from(ruler(theme, place, width.saturating_sub(AFTER_RULER + 1), mark));
+                for span in ruler.spans {
+                    pen.put(inside, x, y, &span);
+                    x += span.width();
+                }
+                x += 1;
+            }
+            // What is too long for its column goes on two rows, parted where its words or numbers are.
+            let fits = cell.text.width() < width || row.part.is_some();
+            for (down, piece) in
+                cell.text.split_inclusive(|c| !fits && "_,".contains(c)).enumerate()
+            {
+                pen.put(inside, x, y + down, &styled(piece));
+                height = height.max(down + 1);
+            }
+        }
+        y += height;
+    }
+    let mut caption = table.caption.clone();
+    while caption.width() + 2 > inside.width.into()
+        && let Some(last) = caption.trim_end_matches(", …").rfind(", ")
+    {
+        caption.replace_range(last.., ", …");
+    }
+    pen.caption(area, theme.span(format!(" {caption} "), Role::Plain));
+}
