@@ -1,5 +1,7 @@
-//! Every algorithm that has steps: one folder each, and one line in the registry.
+//! Every algorithm that has steps: one folder each, and one line in the registry. Those that authors
+//! write are read by [`authored`].
 
+pub mod authored;
 pub mod polygon;
 pub mod segments;
 pub mod sweep;
@@ -28,7 +30,7 @@ pub fn all() -> Vec<Rc<dyn Algorithm>> {
 
 /// The words that a scene can start with.
 pub fn names() -> Vec<&'static str> {
-    all().iter().map(|algorithm| algorithm.spec().name).collect()
+    all().iter().map(|algorithm| algorithm.spec().name).chain([authored::NAME]).collect()
 }
 
 pub fn named(name: &str) -> Option<Rc<dyn Algorithm>> {
@@ -38,7 +40,8 @@ pub fn named(name: &str) -> Option<Rc<dyn Algorithm>> {
 /// A scene to start from, for one of the [`names`] in any letter case.
 pub fn starter(name: &str) -> &'static str {
     let mut all = all().into_iter();
-    all.find(|it| it.spec().name.eq_ignore_ascii_case(name)).map_or("", |it| it.spec().starter)
+    all.find(|it| it.spec().name.eq_ignore_ascii_case(name))
+        .map_or(authored::STARTER, |it| it.spec().starter)
 }
 
 /// The scenes that have this picture, for a message: "a Segments scene".

@@ -9,6 +9,7 @@ use std::{
 
 pub use self::walk::each;
 use crate::{
+    explain::Settings,
     input::{
         file, mesh_file,
         problem::{Problem, Problems},
@@ -16,7 +17,7 @@ use crate::{
         text::{count, inert_line, nearest},
     },
     lesson::{self, Lesson, Loaded, Origin},
-    scene::{self, Scene},
+    scene::{self, Scene, Trace},
     tui,
 };
 
@@ -55,6 +56,7 @@ impl Report {
             warnings.extend(defects(&scene, name));
             let faces = scene.inputs.surface().map(|surface| surface.tree.mesh().face_count());
             let detail = faces.map(|faces| count(faces, "face")).unwrap_or_default();
+            warnings.extend(Trace::checked(scene, Settings::default()).err());
             (detail, warnings)
         };
         Self::new(name, if mesh_file::is_mesh(name) { "mesh" } else { "scene" }, loaded.map(review))

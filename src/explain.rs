@@ -14,10 +14,14 @@ use std::{io, rc::Rc};
 pub use arithmetic::{Arithmetic, Settings};
 pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
 pub use part::{Fate, Part, Subject};
-pub use spec::{Spec, Timing};
+pub use spec::{Spec, StepSpec, Timing};
 pub use step::{Datum, Decision, Listing, Step, Value, Veil, Working};
 
-use crate::{figure::Mark, geometry::DVec3, input::Inputs};
+use crate::{
+    figure::Mark,
+    geometry::DVec3,
+    input::{Inputs, problem::Problem},
+};
 
 pub trait Algorithm {
     fn spec(&self) -> &Spec;
@@ -28,6 +32,11 @@ pub trait Algorithm {
     /// [`Explainer::label`] alone, which the outcome map asks for thousands of times.
     fn label(&self, inputs: &Inputs, settings: Settings) -> &'static str {
         self.run(inputs, settings, &[]).label()
+    }
+
+    /// The fields of a scene file, given each input's name and its value in RON.
+    fn fields_to_ron(&self, inputs: Vec<(&'static str, String)>) -> Vec<String> {
+        inputs.into_iter().map(|(name, value)| format!("{name}: {value}")).collect()
     }
 }
 
@@ -44,6 +53,11 @@ pub trait Explainer {
 
     /// The steps of one part. There is at least one.
     fn steps(&self, leg: usize, part: usize) -> Vec<Step>;
+
+    /// Whether a part can have a step with this id. Saying no spares making its steps.
+    fn may_have(&self, _leg: usize, _part: usize, _id: &str) -> bool {
+        true
+    }
 
     /// What earlier parts have found that still holds in this one.
     fn carried(&self, _leg: usize, _part: usize) -> Vec<Value> {
@@ -63,6 +77,11 @@ pub trait Explainer {
 
     /// The answer of one leg. That of the first also tells how the whole run ends.
     fn outcome(&self, leg: usize) -> Outcome;
+
+    /// The limit that the run has gone over, if it has.
+    fn refusal(&self) -> Option<Problem> {
+        None
+    }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()>;
 

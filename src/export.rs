@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub use self::poster::poster;
 use self::{
-    markup::{colours, escape, line, prose},
+    markup::{colours, escape, label, line, prose},
     secrets::Secrets,
 };
 use crate::{
@@ -51,9 +51,16 @@ pub fn html(lesson: &Lesson, answers: Answers) -> String {
         Answers::Folded => ("lesson", prose(&lesson.farewell().unwrap_or_default(), &|_| None)),
         Answers::LeftOut => ("worksheet", String::new()),
     };
+    let tag = &lesson.language.tag;
+    let lang = format!(" lang=\"{}\"", if tag.is_empty() { "en".into() } else { escape(tag) });
+    let buttons = ["back", "next", "all pages", "one page", "all answers"]
+        .map(|word| {
+            format!(" data-{}=\"{}\"", word.replace(' ', "-"), label(&lesson.language, word))
+        })
+        .concat();
     format!(
         r#"<!doctype html>
-<html>
+<html{lang}>
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
@@ -62,7 +69,7 @@ pub fn html(lesson: &Lesson, answers: Answers) -> String {
 <style>
 {STYLE}{colours}</style>
 </head>
-<body class="{class}">
+<body class="{class}"{buttons}>
 <header><p class="chapter" dir="auto">{chapter}</p><h1 dir="auto">{title}</h1><p dir="auto">{summary}</p></header>
 <main>
 {sections}
@@ -80,33 +87,36 @@ pub fn html(lesson: &Lesson, answers: Answers) -> String {
 /// A page with its hints and its answer folded away.
 fn reading(page: &Page) -> String {
     let trace = &page.trace;
-    let words = |markdown: &str| prose(markdown, &|name| trace.role(name));
+    let words = |markdown: &str| prose(markdown, &|name| page.role(name));
     let (text, stage) = (words(&page.text(trace)), stage::html(page, &page.stage(trace, true)));
     let Some(task) = &page.task else { return text + &stage };
     let hints = (1..).zip(page.hints(trace)).map(|(number, hint)| {
         format!(
-            "<details class=\"hint\"><summary>Hint {number}</summary>{}</details>\n",
+            "<details class=\"hint\"><summary>{} {number}</summary>{}</details>\n",
+            label(&page.language, "hint"),
             words(&hint)
         )
     });
     let (verdict, solved) = match task {
         Task::Question(question) => (question.answer(), Rc::clone(trace)),
         Task::Goal(goal) => (
-            format!("One way: {}", goal.answer()),
+            format!("{} {}", page.language.phrase("one_way", &[]), goal.answer()),
             goal.solved(trace).map_or_else(|_| Rc::clone(trace), Rc::new),
         ),
     };
     let choices = page.question().map_or(&[][..], Question::choices);
     let mistakes = choices.iter().filter(|choice| !choice.why.is_empty()).map(|choice| {
-        let [text, why] = [&choice.text, &choice.why].map(|text| line(text, &|n| trace.role(n)));
+        let [text, why] =
+            [&choice.text, &choice.why].map(|text| line(text, &|name| page.role(name)));
         format!("<p class=\"mistake\"><b>✗ {text}</b> {why}</p>\n")
     });
     format!(
-        "{text}{}{}<details class=\"answer\"><summary>Answer</summary>\n\
+        "{text}{}{}<details class=\"answer\"><summary>{}</summary>\n\
          <div class=\"verdict\"><p><b>✓ {}</b></p>\n{}{}</div>\n{}</details>\n{stage}",
         prompt(page, task),
         hints.collect::<String>(),
-        line(&verdict, &|name| trace.role(name)),
+        label(&page.language, "answer"),
+        line(&verdict, &|name| page.role(name)),
         words(&page.explanation(&solved)),
         mistakes.collect::<String>(),
         stage::html(page, &page.stage(&solved, false)),
@@ -115,7 +125,7 @@ fn reading(page: &Page) -> String {
 
 /// A page with no answer in it, and room to write one.
 fn exercise(page: &Page, secrets: &Secrets<'_>) -> String {
-    let text = prose(&secrets.text(page), &|name| page.trace.role(name));
+    let text = prose(&secrets.text(page), &|name| page.role(name));
     let stage = stage::html(page, &secrets.stage(page));
     match &page.task {
         Some(task) => format!("{text}{}{stage}<div class=\"room\"></div>\n", prompt(page, task)),
@@ -125,13 +135,17 @@ fn exercise(page: &Page, secrets: &Secrets<'_>) -> String {
 
 /// What is asked of the reader.
 fn prompt(page: &Page, task: &Task) -> String {
-    let words = |markdown: &str| line(markdown, &|name| page.trace.role(name));
+    let words = |markdown: &str| line(markdown, &|name| page.role(name));
     let blank =
         |prompt: &str| format!("<p><b>{}</b> <span class=\"blank\"></span></p>", words(prompt));
     let asked = match task {
         Task::Goal(goal) => {
             let blanks = goal.movable.iter().map(|name| blank(&format!("`{name}` =")));
-            format!("<p>Your turn: which numbers would do it?</p>{}", blanks.collect::<String>())
+            format!(
+                "<p>{}</p>{}",
+                words(&page.language.phrase("on_paper", &[])),
+                blanks.collect::<String>()
+            )
         }
         Task::Question(question) if question.choices().is_empty() => blank(&question.prompt),
         Task::Question(question) => {

@@ -24,7 +24,7 @@ pub use raster::Raster;
 pub use solid::Solid;
 pub use view::{View, square_to};
 
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, bounds::Bounds};
 
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ pub enum Shape {
     /// From the first point, through the second and on.
     Ray([DVec3; 2]),
     Ball(DVec3, f64),
-    /// A convex polygon, lightly filled.
+    /// A polygon, lightly filled.
     Area(Vec<DVec3>),
     /// Solid when seen from the front, and dashed from behind.
     Face([DVec3; 3]),
@@ -117,12 +117,24 @@ pub struct Mark {
     pub label: String,
     /// Whether it shows what its step works out, and so must wait while that is being asked.
     pub tells: bool,
+    /// The last value of its step that it shows, if that is all that it has to wait for.
+    pub needs: &'static str,
+    /// What a page can hide or dim it by, besides the first word of its label.
+    pub name: &'static str,
 }
 
 impl Shape {
     /// A solid, unlabelled mark.
     pub fn mark(self, role: Role) -> Mark {
-        Mark { shape: self, role, stroke: Stroke::Solid, label: String::new(), tells: false }
+        Mark {
+            shape: self,
+            role,
+            stroke: Stroke::Solid,
+            label: String::new(),
+            tells: false,
+            needs: "",
+            name: "",
+        }
     }
 }
 
@@ -155,6 +167,36 @@ impl Mark {
         Self { label: label.into(), ..self }
     }
 
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Its name and the first word of its label, as far as it has them.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name, self.label.split([' ', ',', '(']).next().unwrap_or_default()]
+            .into_iter()
+            .filter(|name| !name.is_empty())
+    }
+
+    /// Whether both are a point at the same place.
+    pub fn repeats(&self, other: &Self) -> bool {
+        matches!((&self.shape, &other.shape), (Shape::Point(a, _), Shape::Point(b, _)) if a == b)
+    }
+
+    /// The centres and radii of what a picture needs room for to show it.
+    pub fn extent(&self) -> Vec<(DVec3, f64)> {
+        let (points, radius) = match &self.shape {
+            Shape::Point(at, _) | Shape::Text(at) | Shape::Ray([at, _]) => (vec![*at], 0.0),
+            Shape::Path(points) | Shape::Area(points) => (points.clone(), 0.0),
+            Shape::Arrow(ends) => (ends.to_vec(), 0.0),
+            Shape::Face(corners) | Shape::Tile(corners, _) => (corners.to_vec(), 0.0),
+            Shape::Ball(centre, radius) => (vec![*centre], *radius),
+            Shape::Grown(cores, radius) => (cores.concat(), *radius),
+            Shape::Line(_) | Shape::Solid(_) => (Vec::new(), 0.0),
+        };
+        points.into_iter().map(|point| (point, radius)).collect()
+    }
+
     pub fn telling(self) -> Self {
         Self { tells: true, ..self }
     }
@@ -179,6 +221,18 @@ impl Figure {
         let mut figure = self.clone();
         figure.marks.splice(0..0, marks);
         figure
+    }
+
+    /// Widens the frame for these marks, except where that would shrink the rest to nothing.
+    pub fn make_room<'a>(&mut self, marks: impl IntoIterator<Item = &'a Mark>) {
+        let bounds =
+            Bounds::around(self.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]));
+        let size = if self.frame.is_empty() { 0.0 } else { bounds.size().max_element() };
+        let near = |&(p, radius): &(DVec3, f64)| {
+            size == 0.0
+                || [p - radius, p + radius].iter().all(|&p| bounds.grown(1.25 * size).contains(p))
+        };
+        self.frame.extend(marks.into_iter().flat_map(Mark::extent).filter(near));
     }
 
     /// The same figure with its mesh faint, so that what is drawn on it stands out.

@@ -5,6 +5,7 @@ pub mod field;
 pub mod file;
 mod inputs;
 pub mod limits;
+pub mod list;
 pub mod mesh_file;
 pub mod node;
 pub mod problem;
@@ -16,7 +17,7 @@ pub mod surface;
 pub mod text;
 
 pub use defects::Defect;
-pub use field::{Field, Form, Input};
+pub use field::{Field, Form, Input, Rows};
 pub use inputs::Inputs;
 pub use quantity::Quantity;
 pub use surface::Surface;

@@ -3,18 +3,19 @@
 //! A lesson holds no computed number. Loading one runs its scenes and binds every name in it to a
 //! step or a value, so a lesson that loads has no page that can fail.
 
+mod additions;
 mod answer;
 mod attempt;
 mod condition;
 pub mod course;
 mod goal;
+pub mod language;
 mod page;
 pub mod progress;
 pub mod prose;
 mod question;
 mod scope;
 mod script;
-mod template;
 pub mod watch;
 
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod tests;
 pub use attempt::{Attempt, Verdict};
 pub use course::{Course, Origin};
 pub use goal::Goal;
+pub use language::Language;
 pub use page::{Page, Task};
 pub use question::{Choice, Expected, Question};
 pub use script::{is_lesson, read, scene as scene_in};
@@ -40,6 +42,7 @@ pub struct Lesson {
     pub pages: Vec<Rc<Page>>,
     /// What `geostep grade` can test once the lesson is over.
     pub task: Option<String>,
+    pub language: Rc<Language>,
     source: Source,
 }
 
@@ -67,6 +70,6 @@ impl Lesson {
         let task = self.task.as_ref()?;
         let start = format!("geostep code {task} --lang python --starter");
         let test = format!("geostep grade {task} -- python3 mine.py");
-        Some(format!("Now write your own: `{start}`\n\nTo test it: `{test}`"))
+        Some(self.language.phrase("farewell", &[&start, &test]))
     }
 }

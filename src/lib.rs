@@ -46,6 +46,8 @@ mod export;
 #[cfg(feature = "app")]
 mod figure;
 #[cfg(feature = "app")]
+mod formula;
+#[cfg(feature = "app")]
 mod grade;
 #[cfg(feature = "app")]
 mod input;
@@ -57,6 +59,8 @@ mod mutation;
 mod new;
 #[cfg(feature = "app")]
 mod scene;
+#[cfg(feature = "app")]
+mod sketch;
 #[cfg(feature = "app")]
 mod tui;
 

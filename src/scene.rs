@@ -67,7 +67,7 @@ impl Scene {
     pub fn to_ron(&self, folder: &Path) -> String {
         let mut fields = vec!["version: 1".to_owned()];
         fields.extend((!self.title.is_empty()).then(|| format!("title: {}", quoted(&self.title))));
-        fields.extend(self.inputs.to_ron(folder));
+        fields.extend(self.algorithm.fields_to_ron(self.inputs.to_ron(folder)));
         let marks =
             self.marks.iter().map(|(name, at)| format!("{}: {}", quoted(name), at.to_ron()));
         let marks = marks.collect::<Vec<_>>().join(", ");

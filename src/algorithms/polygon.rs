@@ -97,13 +97,16 @@ impl Polygon {
         let ring = spread.chain(self.points.first()).map(|p| p.extend(0.0)).collect();
         let query = Mark::point(self.query.extend(0.0), Symbol::Dot, Role::First).label("query");
         Figure::flat([self.query.extend(0.0), self.bounds.min, self.bounds.max])
-            .with([Shape::Path(ring).mark(Role::Front), query])
+            .with([Shape::Path(ring).mark(Role::Front).named("polygon"), query])
     }
 
     /// With the ray, and the crossings before this edge.
     fn figure(&self, edge: usize) -> Figure {
         let q = self.query.extend(0.0);
-        let ray = Shape::Ray([q, q + DVec3::X * (1.0 + q.x.abs())]).mark(Role::First).dashed();
+        let ray = Shape::Ray([q, q + DVec3::X * (1.0 + q.x.abs())])
+            .mark(Role::First)
+            .dashed()
+            .named("ray");
         let counted = self.count_before(edge);
         self.ring()
             .over([ray])
@@ -121,7 +124,7 @@ impl Polygon {
         let mut events = Vec::new();
         let verdict = polygon::edge(q, ends, &mut events);
         let figure = self.figure(edge).with([
-            Mark::segment(a.extend(0.0), b.extend(0.0), Role::Second),
+            Mark::segment(a.extend(0.0), b.extend(0.0), Role::Second).named("edge"),
             Mark::point(a.extend(0.0), Symbol::Dot, Role::Second).label("A"),
             Mark::point(b.extend(0.0), Symbol::Dot, Role::Second).label("B"),
         ]);
@@ -222,7 +225,7 @@ impl Explainer for Polygon {
             _ if part > self.edges => vec![self.parity()],
             _ => self.edge_steps(part - 1),
         };
-        steps.into_iter().map(|step| Step { listing: LISTING, ..step }).collect()
+        steps.into_iter().map(|step| Step { listing: LISTING.into(), ..step }).collect()
     }
 
     fn carried(&self, _: usize, part: usize) -> Vec<Value> {

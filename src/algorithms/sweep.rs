@@ -202,7 +202,7 @@ impl Explainer for Flight {
             _ => finish::steps(&stage, &record),
         };
         let listed = |step: Step| {
-            if step.listing.is_empty() { Step { listing: LISTING, ..step } } else { step }
+            if step.listing.is_empty() { Step { listing: LISTING.into(), ..step } } else { step }
         };
         steps.into_iter().map(listed).collect()
     }

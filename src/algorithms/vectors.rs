@@ -66,9 +66,9 @@ impl Vectors {
     fn figure(&self) -> Figure {
         let (o, u, w) = (DVec3::ZERO, self.u.extend(0.0), self.w.extend(0.0));
         Figure::flat([o, u, w, u + w]).with([
-            Mark::arrow(o, u, Role::First),
-            Mark::arrow(o, w, Role::Second),
-            Mark::point(o, Symbol::Dot, Role::Plain).label("(0, 0)"),
+            Mark::arrow(o, u, Role::First).named("u"),
+            Mark::arrow(o, w, Role::Second).named("w"),
+            Mark::point(o, Symbol::Dot, Role::Plain).label("(0, 0)").named("origin"),
             Shape::Text(u).mark(Role::First).label("u"),
             Shape::Text(w).mark(Role::Second).label("w"),
         ])
@@ -116,8 +116,8 @@ impl Explainer for Vectors {
         .say("`u·w` is the length of `u` times the length of the shadow that `w` casts on it.");
 
         let area = [
-            Shape::Area(vec![o, u3, u3 + w3, w3]).mark(Role::Measure),
-            Shape::Path(vec![u3, u3 + w3, w3]).mark(Role::Measure).dashed(),
+            Shape::Area(vec![o, u3, u3 + w3, w3]).mark(Role::Measure).named("cross"),
+            Shape::Path(vec![u3, u3 + w3, w3]).mark(Role::Measure).named("cross").dashed(),
         ];
         let turn =
             signed(self.cross(), ["w is on the right", "they are parallel", "w is on the left"]);
@@ -126,7 +126,7 @@ impl Explainer for Vectors {
             .decide("Does w turn left from u?", self.cross() > 0.0, turn)
             .say("`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.");
 
-        [length, difference, dot, cross].map(|step| Step { listing: LISTING, ..step }).into()
+        [length, difference, dot, cross].map(|step| Step { listing: LISTING.into(), ..step }).into()
     }
 
     fn opening(&self) -> Step {

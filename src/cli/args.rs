@@ -183,7 +183,7 @@ impl Run {
         }
         let epsilon =
             limits::epsilon(self.epsilon).map_err(|problem| problem.in_file("--epsilon"))?;
-        Ok(Trace::new(scene, Settings { arithmetic: self.arithmetic, epsilon, all }))
+        Ok(Trace::checked(scene, Settings { arithmetic: self.arithmetic, epsilon, all })?)
     }
 }
 

@@ -37,10 +37,7 @@ pub fn read_out(
         let (lesson, warnings) = origin.load()?;
         let lesson = Rc::new(lesson);
         warn(tui::reviewed(&lesson, warnings));
-        talk.lines([
-            lesson.heading.title.clone(),
-            "(An empty line goes on or skips, ? gives a hint, q quits.)".into(),
-        ])?;
+        talk.lines([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
         // Piped answers are meant for the pages from the first on.
         let bookmark = progress.bookmark(&origin.key()).filter(|_| io::stdin().is_terminal());
         let first = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
@@ -55,7 +52,11 @@ pub fn read_out(
                 return Ok(());
             }
         }
-        talk.say(&format!("End of the lesson. {}", lesson.farewell().unwrap_or_default()))?;
+        talk.say(&format!(
+            "{} {}",
+            lesson.language.phrase("plain_end", &[]),
+            lesson.farewell().unwrap_or_default()
+        ))?;
         talk.lines([String::new()])?;
     }
     Ok(())
@@ -83,9 +84,14 @@ impl Talk<'_> {
 
     fn page(&mut self, lesson: &Lesson, index: usize, first: bool) -> io::Result<()> {
         let page = &lesson.pages[index];
-        self.lines([String::new(), format!("Page {} of {}", index + 1, lesson.pages.len())])?;
+        self.lines([
+            String::new(),
+            lesson
+                .language
+                .phrase("plain_page", &[&(index + 1).to_string(), &lesson.pages.len().to_string()]),
+        ])?;
         if first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
-            self.lines(words::scene(&page.trace))?;
+            self.lines(words::scene(&page.trace, page.speaks_as_the_scene()))?;
         }
         self.figure(page, &page.trace, true)?;
         self.say(&page.text(&page.trace))?;
@@ -99,8 +105,8 @@ impl Talk<'_> {
     /// What the screen would show beside the text.
     fn figure(&mut self, page: &Page, trace: &Rc<Trace>, open: bool) -> io::Result<()> {
         let (stage, mut lines) = (page.stage(trace, open), Vec::new());
-        if let Some(at) = stage.at {
-            lines.extend(words::heading(trace, at));
+        lines.extend(stage.at.and_then(|at| words::heading(trace, at, &page.language)));
+        if stage.has_working {
             lines.extend(words::working(&stage.step));
         }
         lines.extend(
@@ -128,9 +134,9 @@ impl Talk<'_> {
                 let (name, value) =
                     (&goal.movable[0], page.trace.scene.inputs.get(&goal.movable[0]));
                 let now = value.map(Quantity::to_ron).unwrap_or_default();
-                self.say(&format!(
-                    "You can move {}. Type a new place, as in: {name} = {now}",
-                    goal.movable.join(", ")
+                self.say(&page.language.phrase(
+                    "plain_move",
+                    &[&goal.movable.join(", "), &format!("{name} = {now}")],
                 ))?;
             }
         }
@@ -147,8 +153,9 @@ impl Talk<'_> {
                     attempt.verdict = Some(match moved(goal, &trace, &line) {
                         Ok(moved) => {
                             trace = Rc::new(moved);
-                            let not_yet =
-                                Verdict::Wrong(format!("Not yet: {}.", goal.state(page, &trace)));
+                            let not_yet = Verdict::Wrong(
+                                page.language.phrase("not_yet", &[&goal.state(page, &trace)]),
+                            );
                             if goal.is_met(page, &trace) { Verdict::Right } else { not_yet }
                         }
                         Err(problem) => {

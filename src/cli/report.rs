@@ -8,8 +8,7 @@ use super::{Failure, args::Run, words};
 use crate::{
     algorithms,
     explain::{Datum, Show, Step},
-    input::Quantity,
-    lesson::prose::plain_lines,
+    lesson::{Language, prose::plain_lines},
     scene::{Position, Stage, Trace, Viewpoint},
 };
 
@@ -69,7 +68,7 @@ pub fn trace(steps: &Steps, out: &mut dyn Write) -> Result<(), Failure> {
 fn answer(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     let outcome = trace.outcome();
     writeln!(out, "{}", plain_lines(&outcome.summary, words::WIDTH).join("\n"))?;
-    let width = outcome.values.iter().map(|value| value.name.len()).max().unwrap_or(0);
+    let width = outcome.values.iter().map(|value| value.name.chars().count()).max().unwrap_or(0);
     for value in &outcome.values {
         writeln!(out, "  {:width$}  {}", value.name, value.shown)?;
     }
@@ -77,13 +76,13 @@ fn answer(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn as_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n{}", trace.scene.title, words::scene(trace).join("\n"))?;
+    writeln!(out, "{}\n{}", trace.scene.title, words::scene(trace, true).join("\n"))?;
     let mut number = 0;
     for part in trace.part_starts() {
         if trace.legs() > 1 && part.part == 0 {
             writeln!(out, "\n==== Leg {} ====", part.leg + 1)?;
         }
-        if let Some(heading) = words::heading(trace, part) {
+        if let Some(heading) = words::heading(trace, part, &Language::default()) {
             writeln!(out, "\n-- {heading}")?;
         }
         for step in trace.steps(part).iter() {
@@ -119,12 +118,7 @@ fn step_json(trace: &Trace, at: Position, step: &Step) -> serde_json::Value {
     let (mut values, mut words) = (Map::new(), Map::new());
     for value in &step.values {
         match &value.datum {
-            Datum::Quantity(Quantity::Number(x)) => {
-                values.insert(value.name.into(), json!(x + 0.0))
-            }
-            Datum::Quantity(point) => {
-                values.insert(value.name.into(), point.numbers().iter().map(|x| x + 0.0).collect())
-            }
+            Datum::Quantity(quantity) => values.insert(value.name.into(), quantity.to_json()),
             Datum::Word(word) => words.insert(value.name.into(), json!(word)),
         };
     }

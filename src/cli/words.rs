@@ -6,14 +6,14 @@ use crate::{
         number::{joined, show},
     },
     input::{Surface, text::capitalised},
-    lesson::prose::plain_lines,
+    lesson::{Language, prose::plain_lines},
     scene::{Position, Trace},
 };
 
 pub const WIDTH: usize = 76;
 
-/// The inputs, as many as anyone would read.
-pub fn scene(trace: &Trace) -> Vec<String> {
+/// The inputs, as many as anyone would read, with or without a sentence on what they are.
+pub fn scene(trace: &Trace, in_words: bool) -> Vec<String> {
     let scene = &trace.scene;
     let inputs = joined(
         scene.inputs.movable().take(16).map(|(name, value)| format!("{name} = {}", show(value))),
@@ -24,6 +24,9 @@ pub fn scene(trace: &Trace) -> Vec<String> {
         scene.marks.iter().take(16).map(|(name, at)| format!(" Marked: {name} at {}.", show(*at))),
         "",
     );
+    if !in_words {
+        return plain_lines(&format!("{inputs}{more}"), WIDTH);
+    }
     let roles = trace.opening().sentence;
     let faces = scene
         .inputs
@@ -38,9 +41,9 @@ pub fn scene(trace: &Trace) -> Vec<String> {
 }
 
 /// "Edge 2: A = (0, 0, 0), B = (4, 0, 0)", for a part that is about a primitive.
-pub fn heading(trace: &Trace, at: Position) -> Option<String> {
+pub fn heading(trace: &Trace, at: Position, language: &Language) -> Option<String> {
     let ((noun, index), corners) = (trace.subject(at).numbered()?, trace.corners(at));
-    let name = format!("{} {index}", capitalised(noun));
+    let name = format!("{} {index}", capitalised(language.word(noun)));
     Some(if corners.is_empty() { name } else { format!("{name}: {}", values(&corners)) })
 }
 

@@ -8,6 +8,52 @@ pub fn short(x: f64) -> String {
     if significant(&exact) <= 6 { exact } else { digits(x, to_hundredths(x).max(4)) }
 }
 
+/// How many digits the numbers in a line of working get.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Precision(Option<usize>);
+
+impl Precision {
+    /// What `attempt` gives at the lowest precision with which it is content, or else at the highest.
+    pub fn least<T>(attempt: impl Fn(Self) -> (T, bool)) -> T {
+        let ladder = [None].into_iter().chain([6, 8, 10, 12, 15].map(Some));
+        let content = ladder.map(|digits| attempt(Self(digits))).find(|&(_, content)| content);
+        content.unwrap_or_else(|| attempt(Self(Some(17)))).0
+    }
+
+    fn number(self, x: f64) -> String {
+        self.0.map_or_else(|| short(x), |count| digits(x, count.max(to_hundredths(x))))
+    }
+
+    /// The quantity as a reader of its text would take it, and that text.
+    pub fn quantity(self, quantity: Quantity) -> (Quantity, String) {
+        let numbers = if self.0.is_none() { coordinates(quantity) } else { quantity.numbers() };
+        let texts: Vec<_> = numbers.into_iter().map(|x| self.number(x)).collect();
+        let read: Vec<_> =
+            texts.iter().filter_map(|text| text.replace('−', "-").parse().ok()).collect();
+        let text =
+            if texts.len() == 1 { texts.concat() } else { format!("({})", texts.join(", ")) };
+        (Quantity::from_numbers(&read).unwrap_or(quantity), text)
+    }
+
+    /// Whether it loses digits that are more than rounding noise.
+    pub fn cuts(self, quantity: Quantity) -> bool {
+        coordinates(quantity).into_iter().any(|x| self.number(x).len() < without_noise(x).len())
+    }
+}
+
+/// Whether someone who works out `got` would take it for the `truth` as that is shown: alike to a
+/// part in a thousand, and to the hundredths that a large number is shown with.
+pub fn agrees(got: Quantity, truth: Quantity) -> bool {
+    let (got, truth) = (got.numbers(), truth.numbers());
+    let largest = truth.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
+    let near = |(got, truth): (&f64, &f64)| {
+        let size = truth.abs().max(largest / 10.0);
+        (got - truth).abs()
+            <= (1e-3 * size).min(if size < 1e15 { 0.02 + 1e-14 * size } else { size })
+    };
+    got.len() == truth.len() && got.iter().zip(&truth).all(near)
+}
+
 /// Whether [`short`] loses digits of `x` that are more than rounding noise.
 pub fn is_rounded(x: f64) -> bool {
     short(x) != without_noise(x)

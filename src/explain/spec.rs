@@ -26,6 +26,8 @@ pub struct Spec {
     pub label: Name,
     /// The values that are words, with every word that each can be.
     pub words: Vec<(Name, Vec<Name>)>,
+    /// The word of a run that breaks off, which no question offers as a wrong answer.
+    pub failure: Name,
     /// How an outcome is marked on a map. It has a pattern as well as a colour.
     pub patterns: Vec<(Name, (char, Role))>,
     pub palette: Vec<(Name, Role)>,
@@ -37,6 +39,8 @@ pub struct Spec {
     pub shows: Vec<Show>,
     /// Whether it is in three dimensions.
     pub spatial: bool,
+    /// Whether its titles and sentences are an author's, and so need not be English.
+    pub own_words: bool,
 }
 
 pub struct StepSpec {

@@ -1,5 +1,7 @@
 //! A step, as plain data.
 
+use std::rc::Rc;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::number::{self, coordinates, show};
@@ -13,7 +15,7 @@ pub struct Step {
     /// Stable: lessons and scripts name it. The opening picture has none.
     pub id: &'static str,
     pub title: String,
-    pub listing: Listing,
+    pub listing: Rc<[(&'static str, &'static str)]>,
     pub working: Vec<Working>,
     pub values: Vec<Value>,
     pub decision: Option<Decision>,
@@ -57,8 +59,11 @@ pub enum Datum {
 pub struct Decision {
     pub question: String,
     pub yes: bool,
-    /// Why, and what follows.
+    /// "Yes" or "No", or the lesson's own word.
+    pub word: &'static str,
     pub reason: String,
+    /// What follows from it in a word, unless the reason says so.
+    pub follows: &'static str,
 }
 
 /// What is held back while a question is open.
@@ -90,6 +95,16 @@ impl Value {
         Self { shown, ..self }
     }
 
+    /// Whether what is shown is only near the true value.
+    pub fn is_rounded(&self) -> bool {
+        self.quantity().map(coordinates).unwrap_or_default().into_iter().any(number::is_rounded)
+    }
+
+    /// Whether both are numbers or points that a reader would take for the same.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        self.quantity().zip(other.quantity()).is_some_and(|(a, b)| number::agrees(a, b))
+    }
+
     pub fn quantity(&self) -> Option<Quantity> {
         match self.datum {
             Datum::Quantity(quantity) => Some(quantity),
@@ -113,11 +128,18 @@ impl Decision {
 
     /// "Yes, −4 < 0".
     pub fn answer(&self) -> String {
-        format!("{}, {}", if self.yes { "Yes" } else { "No" }, self.reason)
+        let colon = if self.follows.is_empty() { "" } else { ": " };
+        format!("{}, {}{colon}{}", self.word, self.reason, self.follows)
     }
 }
 
 impl Working {
+    /// Leaves so many of its forms, and a question mark for the result.
+    pub fn blank(&mut self, forms: usize) {
+        self.forms.truncate(forms);
+        (self.result, self.rounded) = ("?".into(), false);
+    }
+
     /// One line for each stage, with the signs under each other.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let indent = " ".repeat(self.name.width());
@@ -138,7 +160,7 @@ impl Step {
         Self {
             id,
             title: title.into(),
-            listing: &[],
+            listing: Rc::default(),
             working: Vec::new(),
             values: Vec::new(),
             decision: None,
@@ -158,11 +180,10 @@ impl Step {
 
     /// Shows how a value is worked out that only this step needs.
     pub fn aside<const N: usize>(mut self, value: &Value, forms: [&str; N]) -> Self {
-        let numbers = value.quantity().map(coordinates).unwrap_or_default();
         let mut forms: Vec<_> =
             forms.into_iter().filter(|&form| form != value.shown).map(String::from).collect();
         forms.dedup();
-        let rounded = numbers.into_iter().any(number::is_rounded);
+        let rounded = value.is_rounded();
         self.working.push(Working {
             name: value.name.into(),
             forms,
@@ -183,10 +204,9 @@ impl Step {
     }
 
     pub fn decide(self, question: impl Into<String>, yes: bool, reason: impl Into<String>) -> Self {
-        Self {
-            decision: Some(Decision { question: question.into(), yes, reason: reason.into() }),
-            ..self
-        }
+        let (question, reason, word) =
+            (question.into(), reason.into(), if yes { "Yes" } else { "No" });
+        Self { decision: Some(Decision { question, yes, word, reason, follows: "" }), ..self }
     }
 
     pub fn say(self, sentence: impl Into<String>) -> Self {
@@ -200,24 +220,29 @@ impl Step {
     /// The step with the answer to a question taken out of its text, its values and its pictures.
     pub fn veiled(&self, veil: &Veil) -> Self {
         let mut step = self.clone();
-        match veil {
-            Veil::Decision => step.values.retain(|value| value.quantity().is_some()),
-            Veil::Value(name) => {
-                let Some(asked) = step.values.iter().position(|value| value.name == name) else {
-                    return step;
-                };
-                step.values.truncate(asked);
-                if let Some(at) = step.working.iter().position(|working| working.name == *name) {
-                    step.working.truncate(at + 1);
-                    let working = &mut step.working[at];
-                    working.forms.truncate(2);
-                    (working.result, working.rounded) = ("?".into(), false);
-                }
+        // A word may be the answer under another name, and so may the decision and the sentence.
+        (step.decision, step.sentence) = (None, String::new());
+        step.values.retain(|value| value.quantity().is_some());
+        let is_word =
+            |name: &str| self.values.iter().any(|it| it.name == name && it.quantity().is_none());
+        step.working
+            .iter_mut()
+            .filter(|working| is_word(&working.name))
+            .for_each(|working| working.blank(2));
+        if let Veil::Value(name) = veil {
+            let Some(asked) = step.values.iter().position(|value| value.name == name) else {
+                step.working.retain(|working| working.name != *name);
+                return step;
+            };
+            step.values.truncate(asked);
+            if let Some(at) = step.working.iter().rposition(|working| working.name == *name) {
+                step.working.truncate(at + 1);
+                step.working[at].blank(2);
             }
         }
-        (step.decision, step.sentence) = (None, String::new());
+        let known: Vec<_> = step.values.iter().map(|value| value.name).collect();
         for figure in step.figures() {
-            figure.marks.retain(|mark| !mark.tells);
+            figure.marks.retain(|mark| !mark.tells || known.contains(&mark.needs));
         }
         step
     }

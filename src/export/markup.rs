@@ -2,8 +2,11 @@
 
 use crate::{
     figure::Role,
-    input::text::inert_line,
-    lesson::prose::{self, Palette, Span},
+    input::text::{capitalised, inert_line},
+    lesson::{
+        Language,
+        prose::{self, Palette, Span},
+    },
 };
 
 /// A role's class, and its colour on white and on a dark ground.
@@ -37,6 +40,11 @@ pub fn escape(text: &str) -> String {
     // XML has no way to write these two.
     let text = inert_line(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     html_escape::encode_quoted_attribute(&text).into_owned()
+}
+
+/// One of geostep's own words as a heading or a button, in the lesson's language.
+pub fn label(language: &Language, english: &str) -> String {
+    escape(&capitalised(language.word(english)))
 }
 
 /// Markdown as paragraphs.

@@ -2,6 +2,7 @@
 const pages = [...document.querySelectorAll("section")];
 const folds = [...document.querySelectorAll(".answer")];
 const bar = document.body.appendChild(document.createElement("nav"));
+const words = document.body.dataset;
 let current = 0;
 
 function button(label, action) {
@@ -11,12 +12,12 @@ function button(label, action) {
   return element;
 }
 
-const back = button("← Back", () => turnTo(current - 1));
+const back = button("← " + words.back, () => turnTo(current - 1));
 const progress = bar.appendChild(document.createElement("progress"));
-const next = button("Next →", () => turnTo(current + 1));
+const next = button(words.next + " →", () => turnTo(current + 1));
 const all = button("", () => setPaged(!document.body.classList.contains("paged")));
 if (folds.length > 0) {
-  button("All answers", () => {
+  button(words.allAnswers, () => {
     const open = folds.some((fold) => !fold.open);
     folds.forEach((fold) => (fold.open = open));
   });
@@ -24,7 +25,7 @@ if (folds.length > 0) {
 
 function setPaged(paged) {
   document.body.classList.toggle("paged", paged);
-  all.textContent = paged ? "All pages" : "One page";
+  all.textContent = paged ? words.allPages : words.onePage;
 }
 
 function show(index) {

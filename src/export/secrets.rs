@@ -27,7 +27,7 @@ impl<'a> Secrets<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
         let secret = |page: &'a Rc<Page>| {
             let question = page.question()?;
-            let name = if let Veil::Value(name) = &question.veil { name } else { "" };
+            let name = if let Veil::Value(name) = &question.veil { name } else { question.name };
             let (shown, is_choice) = match &question.expected {
                 Expected::Value { value, .. } => (value.shown.clone(), false),
                 Expected::Choice(_) => (question.answer(), true),
@@ -40,9 +40,12 @@ impl<'a> Secrets<'a> {
     /// The page's text, with a blank for each value that is asked for anywhere.
     pub fn text(&self, page: &Page) -> String {
         let own = self.of_run(&page.trace);
-        page.text_with(&page.trace, &|name, value| {
-            let hidden = page.trace.scene.inputs.get(name).is_none();
-            if hidden && self.hides(&own, name, &value.shown) { BLANK.into() } else { value.shown }
+        let asked = |name: &&str| own.iter().any(|secret| secret.name == *name);
+        page.text_with(&page.trace, &|formula, value| {
+            let name = formula.as_name().unwrap_or_default();
+            let hidden =
+                page.trace.scene.inputs.get(name).is_none() && self.hides(&own, name, &value.shown);
+            if hidden || formula.names().iter().any(asked) { BLANK.into() } else { value.shown }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     exhibits,
-    markup::{escape, formula},
+    markup::{escape, formula, label},
     svg,
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         number::{joined, show},
     },
     figure::{Figure, Kind},
-    lesson::Page,
+    lesson::{Language, Page},
     scene::Stage,
 };
 
@@ -41,8 +41,8 @@ pub fn html(page: &Page, stage: &Stage) -> String {
         "<div class=\"stage\">\n<figure>{content}<figcaption>{}</figcaption></figure>\n\
          <aside>\n{}{}</aside>\n</div>\n",
         escape(&caption),
-        working(stage),
-        values(stage),
+        working(stage, &page.language),
+        values(stage, &page.language),
     )
 }
 
@@ -52,11 +52,11 @@ fn picture(figure: &Figure) -> String {
     svg::inline(svg::SIZE, &format!("Figure: {name}"), &svg::shapes(figure))
 }
 
-fn working(stage: &Stage) -> String {
-    if stage.at.is_none() {
+fn working(stage: &Stage, language: &Language) -> String {
+    if !stage.has_working {
         return String::new();
     }
-    let words = |text: &str| formula(text, &|name| stage.trace.role(name));
+    let words = |text: &str| formula(text, &|name| stage.role(name));
     let table = |working: &Working| {
         let rows = working.stages().enumerate().map(|(row, (sign, text))| {
             let name = if row == 0 { words(&working.name) } else { String::new() };
@@ -71,14 +71,14 @@ fn working(stage: &Stage) -> String {
     format!(
         "<h3>{} <small>{}</small></h3>\n{}{}",
         escape(&stage.step.title),
-        escape(&stage.subject().map(|subject| subject.to_string()).unwrap_or_default()),
+        escape(&stage.subject().map(|subject| language.subject(subject)).unwrap_or_default()),
         stage.step.working.iter().map(table).collect::<String>(),
         decision.collect::<String>(),
     )
 }
 
 /// The values that the working does not show, and the inputs.
-fn values(stage: &Stage) -> String {
+fn values(stage: &Stage, language: &Language) -> String {
     let worked = |value: &&Value| stage.step.working.iter().any(|w| w.name == value.name);
     let known = stage.earlier.iter().chain(&stage.step.values).filter(|value| !worked(value));
     let known = known.map(|value| (value.name.to_owned(), value.shown.clone())).collect();
@@ -94,11 +94,12 @@ fn values(stage: &Stage) -> String {
     let given = given.map(|(name, value)| (name, show(value))).collect();
     let list = |(heading, entries): (&str, Vec<(String, String)>)| {
         let items = entries.iter().map(|(name, shown)| {
-            let name = formula(name, &|name| stage.trace.role(name));
+            let name = formula(name, &|name| stage.role(name));
             format!("<li>{name} = {}</li>", escape(shown))
         });
         let items: String = items.collect();
-        (!items.is_empty()).then(|| format!("<h4>{heading}</h4><ul>{items}</ul>\n"))
+        (!items.is_empty())
+            .then(|| format!("<h4>{}</h4><ul>{items}</ul>\n", label(language, heading)))
     };
-    [("So far", known), ("Given", given)].into_iter().filter_map(list).collect()
+    [("values", known), ("given", given)].into_iter().filter_map(list).collect()
 }

@@ -10,7 +10,7 @@ pub enum Ink {
     /// Joined straight lines.
     Line(Vec<DVec2>, Stroke),
     Symbol(DVec2, Symbol),
-    /// A convex polygon, which may reach beyond the canvas.
+    /// A polygon, which may reach beyond the canvas.
     Area(Vec<DVec2>),
     Relief(Rc<Relief>),
 }
@@ -61,12 +61,8 @@ impl Drawing {
                 self.inks.push((Ink::Line(vec![a, b], stroke), role));
                 Some(a.lerp(b, if start == 0.0 || b.x > a.x { 0.93 } else { 0.07 }))
             }
-            Shape::Ball(centre, radius) => {
-                let outline =
-                    outline::around(&flat(&[*centre]), radius * camera.scale.x, camera.size);
-                self.path(&outline, stroke, role);
-                outline.into_iter().filter(|&p| camera.sees(p)).min_by(|a, b| a.y.total_cmp(&b.y))
-            }
+            Shape::Ball(centre, radius) => self.rim(&[*centre], *radius, mark),
+            Shape::Grown(cores, radius) if cores.len() == 1 => self.rim(&cores[0], *radius, mark),
             Shape::Area(corners) => {
                 let corners = flat(corners);
                 let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
@@ -87,6 +83,15 @@ impl Drawing {
                 None
             }
         }
+    }
+
+    /// The outline of all that is within `radius` of the `core`. Returns its top.
+    fn rim(&mut self, core: &[DVec3], radius: f64, mark: &Mark) -> Option<DVec2> {
+        let camera = self.camera;
+        let core: Vec<_> = core.iter().map(|&p| camera.project(p)).collect();
+        let outline = outline::around(&core, radius * camera.scale.x, camera.size);
+        self.path(&outline, mark.stroke, mark.role);
+        outline.into_iter().filter(|&p| camera.sees(p)).min_by(|a, b| a.y.total_cmp(&b.y))
     }
 
     fn face(&mut self, corners: [DVec3; 3], seams: [bool; 3], mark: &Mark) -> Option<DVec2> {

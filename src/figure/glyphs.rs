@@ -58,6 +58,7 @@ impl Glyphs {
         for c in text.replace("√(", "sqrt(").replace(" · ", ", ").chars() {
             match c {
                 'α' => spelt.push_str("alpha"),
+                'π' => spelt.push_str("pi"),
                 '²' => spelt.push_str("^2"),
                 '√' => spelt.push_str("sqrt "),
                 '≤' => spelt.push_str("<="),

@@ -59,7 +59,7 @@ fn distance(p: DVec2, corners: &[DVec2]) -> f64 {
 }
 
 /// Whether `p` is strictly inside a convex polygon of either winding.
-pub fn encloses(corners: &[DVec2], p: DVec2) -> bool {
+fn encloses(corners: &[DVec2], p: DVec2) -> bool {
     let edges = corners.iter().zip(corners.iter().cycle().skip(1));
     let mut sides = edges.map(|(&a, &b)| (b - a).perp_dot(p - a));
     sides.clone().all(|side| side > 0.0) || sides.all(|side| side < 0.0)

@@ -3,10 +3,9 @@
 use super::{
     CELL, Drawing, Glyphs, Ink, Role, Stroke,
     labels::{self, Label},
-    outline,
     solid::Relief,
 };
-use crate::geometry::{DVec2, dvec2};
+use crate::geometry::{DVec2, Location, dvec2, point_in_polygon};
 
 pub struct Raster {
     pub columns: usize,
@@ -129,7 +128,7 @@ impl Raster {
         // Every other cell, so that the lines across it still stand out.
         for (column, row) in cells.filter(|(column, row)| (column + row) % 2 == 0) {
             let at = dvec2(column as f64, row as f64) * CELL + dvec2(0.5, 1.5);
-            if outline::encloses(corners, at) {
+            if point_in_polygon(at, corners) == Location::Inside {
                 self.plot(at, Layer::Fill, role, '.');
             }
         }

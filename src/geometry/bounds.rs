@@ -42,4 +42,9 @@ impl Bounds {
             DVec3::select(high, self.max, self.min)
         })
     }
+
+    pub(crate) fn edges(self) -> impl Iterator<Item = [DVec3; 2]> {
+        let pairs = (0..8).flat_map(|i| [1, 2, 4].map(|axis| [i, i | axis]));
+        pairs.filter(|[i, j]| i != j).map(move |ends| ends.map(|end| self.corners()[end]))
+    }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Quantity, Surface,
+    Quantity, Surface, list,
     node::{Node, Record},
     problem::{Problem, Problems},
     text::{brief, count},
@@ -33,6 +33,8 @@ pub enum Form {
     Flag,
     /// The corners of a polygon, which are named v0, v1 and so on.
     Corners,
+    /// Numbers, points or tuples of them, which are named `walls_0`, or `walls_0_1` in a tuple.
+    List,
     /// Triangles, from a file or from lists. Listed vertices are named as corners are.
     Mesh,
 }
@@ -42,8 +44,12 @@ pub enum Form {
 pub enum Input {
     One(Quantity),
     Corners(Rc<Vec<DVec2>>),
+    List(Rows),
     Mesh(Surface),
 }
+
+/// The items of a list, each with its members.
+pub type Rows = Rc<Vec<Vec<Quantity>>>;
 
 impl Field {
     /// What it takes up in a scene's record.
@@ -77,6 +83,9 @@ impl Field {
             Form::Flag => record.optional(name, problems, Node::flag).map(Into::into),
             Form::Corners => {
                 return record.required(name, "[(0, 0), (4, 0), (2, 3)]", problems, corners);
+            }
+            Form::List => {
+                return record.required(name, "[1, 2]", problems, list::read).map(Input::List);
             }
             Form::Mesh => return surface(record, problems).map(Input::Mesh),
         };
@@ -113,7 +122,7 @@ fn surface(record: &Record<'_>, problems: &mut Problems) -> Option<Surface> {
 }
 
 /// Reads every item of a list, and gives up after a screenful of errors.
-fn each<'a, T>(
+pub(super) fn each<'a, T>(
     list: Node<'a>,
     read: impl Fn(Node<'a>) -> Result<T, Problem>,
 ) -> Result<Vec<T>, Problems> {

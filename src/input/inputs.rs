@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use super::{
-    Field, Form, Input, Quantity, Surface, limits,
-    problem::Problem,
+    Field, Form, Input, Quantity, Rows, Surface, limits, list,
+    node::Node,
+    problem::{Problem, Problems},
+    save::item_to_ron,
     text::{brief, count, suggest},
 };
 use crate::geometry::{DVec2, DVec3};
@@ -39,6 +41,24 @@ impl Inputs {
         }
     }
 
+    /// The items of a list.
+    pub fn rows(&self, field: &str) -> Option<Rows> {
+        match self.field(field)? {
+            Input::List(rows) => Some(Rc::clone(rows)),
+            Input::Corners(points) => {
+                Some(Rc::new(points.iter().map(|&p| vec![p.into()]).collect()))
+            }
+            Input::One(_) | Input::Mesh(_) => None,
+        }
+    }
+
+    /// The fields that have [`Self::rows`].
+    pub fn lists(&self) -> impl Iterator<Item = &'static str> {
+        let lists =
+            self.0.iter().filter(|(_, input)| matches!(input, Input::List(_) | Input::Corners(_)));
+        lists.map(|(field, _)| field.name)
+    }
+
     /// The mesh, if there is one.
     pub fn surface(&self) -> Option<&Surface> {
         self.0.iter().find_map(
@@ -48,8 +68,12 @@ impl Inputs {
 
     /// What the editor can move: the fields, and then the items of the lists.
     pub fn movable(&self) -> impl Iterator<Item = (String, Quantity)> {
-        let items = self.0.iter().flat_map(|(_, input)| {
-            (0..).map_while(move |index| Some((format!("v{index}"), input.item(index)?)))
+        let items = self.0.iter().flat_map(|(field, input)| {
+            let row = move |row: usize| {
+                let members = (0..).map_while(move |member| input.item(field, [row, member]));
+                input.item(field, [row, 0]).map(|_| members)
+            };
+            (0..).map_while(row).flatten()
         });
         self.single(false).chain(items)
     }
@@ -78,17 +102,25 @@ impl Inputs {
         self.find(name).map(|(.., value)| value)
     }
 
-    /// The field that holds the value, the value's index in it if it is an item, and the value.
-    fn find(&self, name: &str) -> Option<(usize, Option<usize>, Quantity)> {
+    /// The field that holds the value, the value's place in it if it is an item, and the value.
+    fn find(&self, name: &str) -> Option<(usize, Option<[usize; 2]>, Quantity)> {
         let name = self.full_name(name);
-        let index = name.strip_prefix('v').and_then(|digits| digits.parse().ok());
-        let index = index.filter(|index| format!("v{index}") == name);
-        self.0.iter().enumerate().find_map(|(at, (field, input))| match input {
-            Input::One(value) => (field.name == name).then_some((at, None, *value)),
+        let single = self.0.iter().enumerate().find_map(|(at, (field, input))| match input {
+            Input::One(value) if field.name == name => Some((at, None, *value)),
             Input::Mesh(surface) if name == "two_sided" => {
                 Some((at, None, surface.two_sided.into()))
             }
-            list => Some((at, index, list.item(index?)?)),
+            _ => None,
+        });
+        single.or_else(|| {
+            self.0.iter().enumerate().find_map(|(at, (field, list))| {
+                let digits = name.strip_prefix(field.name).and_then(|rest| rest.strip_prefix('_'));
+                let digits = digits.or(name.strip_prefix('v'))?;
+                let (row, member) = digits.split_once('_').unwrap_or((digits, "0"));
+                let place = [row.parse().ok()?, member.parse().ok()?];
+                let (own, value) = list.item(field, place)?;
+                (own == name).then_some((at, Some(place), value))
+            })
         })
     }
 
@@ -109,6 +141,7 @@ impl Inputs {
             return Err(Problem::new(message, "commas separate numbers; a decimal takes a point"));
         };
         let ((field, input), x, p) = (&mut self.0[at], given[0], value.point().unwrap_or_default());
+        let [row, member] = item.unwrap_or_default();
         match (input, item) {
             (Input::One(old), _) => {
                 *old = match field.form {
@@ -117,17 +150,39 @@ impl Inputs {
                     _ => value,
                 }
             }
-            (Input::Corners(points), _) => Rc::make_mut(points)[item.unwrap_or(0)] = p.truncate(),
+            (Input::Corners(points), _) => Rc::make_mut(points)[row] = p.truncate(),
+            (Input::List(rows), _) => Rc::make_mut(rows)[row][member] = value,
             (Input::Mesh(surface), None) => {
                 *surface = surface.rebuilt(surface.vertices().to_vec(), x != 0.0)?
             }
-            (Input::Mesh(surface), Some(index)) => {
+            (Input::Mesh(surface), Some(_)) => {
                 let mut vertices = surface.vertices().to_vec();
-                vertices[index] = p;
+                vertices[row] = p;
                 *surface = surface.rebuilt(vertices, surface.two_sided)?;
             }
         }
         Ok(())
+    }
+
+    /// Puts other items into a list, which must be of the sort that it had. `None` for any other name.
+    pub fn refill(&mut self, name: &str, node: Node<'_>) -> Option<Result<(), Problems>> {
+        let (_, Input::List(old)) = self.0.iter_mut().find(|(field, _)| field.name == name)? else {
+            return None;
+        };
+        Some(list::read(node).and_then(|new| {
+            if old
+                .first()
+                .zip(new.first())
+                .is_some_and(|(old, new)| list::shape(old) != list::shape(new))
+            {
+                let help = format!("write each like {}", item_to_ron(&old[0]));
+                return Err(node
+                    .error(format!("these items are not like those of `{name}`"), help)
+                    .into());
+            }
+            *old = new;
+            Ok(())
+        }))
     }
 
     /// Reads `p4 = 3, -1`, or the numbers alone for the `usual` input. Only the names that are
@@ -149,11 +204,17 @@ impl Inputs {
 }
 
 impl Input {
-    fn item(&self, index: usize) -> Option<Quantity> {
+    /// The name and the value of one member of one item.
+    fn item(&self, field: &Field, [row, member]: [usize; 2]) -> Option<(String, Quantity)> {
+        let corner = |point: Quantity| (member == 0).then(|| (format!("v{row}"), point));
         match self {
             Self::One(_) => None,
-            Self::Corners(points) => points.get(index).map(|&p| p.into()),
-            Self::Mesh(surface) => surface.vertices().get(index).map(|&p| p.into()),
+            Self::Corners(points) => corner((*points.get(row)?).into()),
+            Self::Mesh(surface) => corner((*surface.vertices().get(row)?).into()),
+            Self::List(rows) => match rows.get(row)?.as_slice() {
+                [only] => (member == 0).then(|| (format!("{}_{row}", field.name), *only)),
+                members => Some((format!("{}_{row}_{member}", field.name), *members.get(member)?)),
+            },
         }
     }
 }

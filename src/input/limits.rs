@@ -6,8 +6,18 @@ pub const RON_BYTES: u64 = 64 << 20;
 pub const MESH_BYTES: u64 = 1 << 30;
 pub const TRIANGLES: usize = 5_000_000;
 pub const BOUNCES: u32 = 1_000_000;
-/// How deep brackets may nest.
+/// How deep brackets may nest, in a file and in a formula.
 pub const NESTING: usize = 32;
+/// In characters.
+pub const FORMULA_LENGTH: usize = 1000;
+pub const NAME_LENGTH: usize = 40;
+/// The lines of work on one page or in one step.
+pub const WORK_LINES: usize = 40;
+/// The steps and loops that an algorithm file lists, and the names that it has.
+pub const ALGORITHM_SIZE: usize = 500;
+/// The steps that one run of it takes, and the operations in all of them.
+pub const RUN_STEPS: usize = 1_000_000;
+pub const RUN_OPERATIONS: usize = 100_000_000;
 
 /// Between these sizes, no product in the geometry overflows or underflows.
 pub fn coordinate(x: f64) -> Result<f64, Problem> {
@@ -48,6 +58,19 @@ pub fn bounces(n: f64) -> Result<f64, Problem> {
     }
     let message = "bounces must be a whole number from 0 to the limit of a million";
     Err(Problem::new(message, format!("write a number from 0 to {BOUNCES}")))
+}
+
+/// How often a loop repeats.
+pub fn times(n: f64) -> Result<usize, Problem> {
+    if n.fract() == 0.0 && n >= 0.0 {
+        return Ok(n as usize);
+    }
+    Err(Problem::new("`times` must be a whole number", "write a number such as 20"))
+}
+
+pub fn run_too_long() -> Problem {
+    let message = "this run goes over the limit of a million steps, or of 100 million operations";
+    Problem::new(message, "repeat less often, use shorter lists, or leave the loop with Stop")
 }
 
 pub fn damping(share: f64) -> Result<f64, Problem> {

@@ -158,6 +158,13 @@ impl<'a> Node<'a> {
         Ok((name.text, values))
     }
 
+    /// What the bare word stands for, which must be one of those in the `table`.
+    pub fn one_of<T: Copy>(self, table: &[(&str, T)]) -> Result<T, Problem> {
+        let words: Vec<_> = table.iter().map(|&(word, _)| word).collect();
+        let (found, _) = self.choice(&words)?;
+        Ok(table[words.iter().position(|&word| word == found).unwrap_or(0)].1)
+    }
+
     /// A number, or a point of two or three. `true` and `false` are 1 and 0.
     pub fn quantity(self) -> Result<Quantity, Problem> {
         if let Ok(flag) = self.text.parse::<bool>() {
@@ -172,6 +179,14 @@ impl<'a> Node<'a> {
             self.point::<2>()?.to_vec()
         };
         Quantity::from_numbers(&point).ok_or_else(|| self.error("expected a point", "write (1, 2)"))
+    }
+
+    /// The values in `(…)`. Anything else has none.
+    pub fn members(self) -> Result<Vec<Self>, Problem> {
+        match self.children_after('(', "((0, 0), (4, 2))")? {
+            Some(Children::Items(items)) => Ok(self.parts(items)),
+            _ => Ok(Vec::new()),
+        }
     }
 
     /// The values in `[…]`.

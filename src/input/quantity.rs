@@ -52,6 +52,14 @@ impl Quantity {
         if self.point().is_some() { format!("({numbers})") } else { numbers }
     }
 
+    pub fn to_json(self) -> serde_json::Value {
+        // Adding 0 turns −0 into 0.
+        match self {
+            Self::Number(x) => (x + 0.0).into(),
+            point => point.numbers().into_iter().map(|x| x + 0.0).collect(),
+        }
+    }
+
     pub fn numbers(self) -> Vec<f64> {
         match self {
             Self::Number(x) => vec![x],

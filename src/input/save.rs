@@ -5,14 +5,17 @@ use std::path::{Component, Path, PathBuf};
 use super::{Field, Form, Input, Inputs, Quantity, Surface, surface::Origin};
 
 impl Inputs {
-    /// Each `name: value` that is not a default, given the `folder` that the file will be in.
-    pub fn to_ron(&self, folder: &Path) -> Vec<String> {
+    /// Each field that is not at its default, with its value in RON, given the `folder` that the file will be in.
+    pub fn to_ron(&self, folder: &Path) -> Vec<(&'static str, String)> {
         let written = |(field, input): &(Field, Input)| match (input, &field.form) {
             (Input::One(value), _) if field.default() == Some(*value) => Vec::new(),
-            (Input::One(_), Form::Flag) => vec![format!("{}: true", field.name)],
-            (Input::One(value), _) => vec![format!("{}: {}", field.name, value.to_ron())],
+            (Input::One(_), Form::Flag) => vec![(field.name, "true".to_owned())],
+            (Input::One(value), _) => vec![(field.name, value.to_ron())],
             (Input::Corners(points), _) => {
                 vec![list(field.name, points.iter().map(|&p| Quantity::from(p).to_ron()))]
+            }
+            (Input::List(rows), _) => {
+                vec![list(field.name, rows.iter().map(|item| item_to_ron(item)))]
             }
             (Input::Mesh(surface), _) => mesh_fields(surface, folder),
         };
@@ -20,25 +23,30 @@ impl Inputs {
     }
 }
 
-fn mesh_fields(surface: &Surface, folder: &Path) -> Vec<String> {
+pub fn item_to_ron(item: &[Quantity]) -> String {
+    let members = item.iter().map(|member| member.to_ron()).collect::<Vec<_>>().join(", ");
+    if item.len() == 1 { members } else { format!("({members})") }
+}
+
+fn mesh_fields(surface: &Surface, folder: &Path) -> Vec<(&'static str, String)> {
     let mut fields = match &surface.origin {
         Origin::Lists { vertices, triangles } => vec![
             list("vertices", vertices.iter().map(|&p| Quantity::from(p).to_ron())),
             list("triangles", triangles.iter().map(|[a, b, c]| format!("({a}, {b}, {c})"))),
         ],
         Origin::File(path) => {
-            vec![format!("mesh: {}", quoted(&relative(path, folder).to_string_lossy()))]
+            vec![("mesh", quoted(&relative(path, folder).to_string_lossy()))]
         }
     };
-    fields.extend(surface.two_sided.then(|| "two_sided: true".to_owned()));
+    fields.extend(surface.two_sided.then(|| ("two_sided", "true".to_owned())));
     fields
 }
 
-fn list(name: &str, items: impl Iterator<Item = String>) -> String {
+fn list(name: &'static str, items: impl Iterator<Item = String>) -> (&'static str, String) {
     let rows: Vec<_> = items.collect::<Vec<_>>().chunks(4).map(|row| row.join(", ")).collect();
     match rows.as_slice() {
-        [] | [_] => format!("{name}: [{}]", rows.concat()),
-        _ => format!("{name}: [\n        {},\n    ]", rows.join(",\n        ")),
+        [] | [_] => (name, format!("[{}]", rows.concat())),
+        _ => (name, format!("[\n        {},\n    ]", rows.join(",\n        "))),
     }
 }
 

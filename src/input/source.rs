@@ -67,6 +67,11 @@ impl Source {
         &self.code
     }
 
+    /// The text of a [`Node::span`], with its comments.
+    pub fn excerpt(&self, bytes: Range<usize>) -> &str {
+        self.shown.get(bytes).unwrap_or_default()
+    }
+
     /// Gives a problem the place of a [`Node::span`].
     pub fn locate(&self, problem: Problem, bytes: Range<usize>) -> Problem {
         locate(problem, &self.name, &self.shown, bytes)

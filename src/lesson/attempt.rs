@@ -44,17 +44,17 @@ impl Attempt {
 
     /// What to tell the learner now, in Markdown. It is empty before the first try.
     pub fn feedback(&self, page: &Page, trace: &Trace) -> String {
-        let explanation = || page.explanation(trace);
+        let (explanation, say) = (|| page.explanation(trace), |key| page.language.phrase(key, &[]));
         match (&self.verdict, &page.task) {
             (Some(Verdict::Right), Some(Task::Question(question))) => {
-                format!("**✓ Right:** {}\n\n{}", question.answer(), explanation())
+                format!("**{}** {}\n\n{}", say("right"), question.answer(), explanation())
             }
-            (Some(Verdict::Right), _) => format!("**✓ Done.** {}", explanation()),
+            (Some(Verdict::Right), _) => format!("**{}** {}", say("done"), explanation()),
             (Some(Verdict::Shown), Some(Task::Question(question))) => {
-                format!("**The answer:** {}\n\n{}", question.answer(), explanation())
+                format!("**{}** {}\n\n{}", say("answer"), question.answer(), explanation())
             }
             (Some(Verdict::Shown), Some(Task::Goal(goal))) => {
-                format!("**One way:** {}. {}", goal.answer(), explanation())
+                format!("**{}** {}. {}", say("one_way"), goal.answer(), explanation())
             }
             (Some(Verdict::Wrong(help)), _) => format!("**✗** {help}"),
             (Some(Verdict::Unread(help)), _) => help.clone(),
@@ -63,7 +63,7 @@ impl Attempt {
                 .checked_sub(1)
                 .and_then(|last| page.hints(trace).into_iter().nth(last))
             {
-                Some(hint) => format!("**Hint:** {hint}"),
+                Some(hint) => format!("**{}** {hint}", say("hint")),
                 None => String::new(),
             },
         }

@@ -3,6 +3,7 @@
 use super::scope::Scope;
 use crate::{
     explain::{Datum, Subject},
+    formula::{Formula, Term},
     input::Quantity,
     scene::Address,
 };
@@ -13,6 +14,7 @@ pub enum Condition {
     Near(String, Quantity, f64),
     Above(String, f64),
     Below(String, f64),
+    Holds(Formula),
     Reaches(String, Option<Subject>),
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -32,6 +34,7 @@ impl Condition {
             Self::Near(name, to, within) => distance(name, *to).is_some_and(|d| d <= *within),
             Self::Above(name, bound) => number(name).is_some_and(|x| x > *bound),
             Self::Below(name, bound) => number(name).is_some_and(|x| x < *bound),
+            Self::Holds(test) => test.holds(&|name| Term::of(&scope.settled(name)?)),
             Self::Reaches(id, subject) => {
                 let leg = scope.at.map_or(0, |at| at.leg);
                 scope
@@ -47,16 +50,18 @@ impl Condition {
 
     /// How the things that it is about stand now: "`d` is −20".
     pub fn state(&self, scope: &Scope<'_>) -> String {
+        let value = |name: &str| {
+            format!(
+                "`{name}` is {}",
+                scope.settled(name).map_or("not computed".into(), |v| v.shown)
+            )
+        };
         match self {
             Self::Is(name, _)
             | Self::Near(name, ..)
             | Self::Above(name, _)
-            | Self::Below(name, _) => {
-                format!(
-                    "`{name}` is {}",
-                    scope.settled(name).map_or("not computed".into(), |v| v.shown)
-                )
-            }
+            | Self::Below(name, _) => value(name),
+            Self::Holds(test) => test.names().into_iter().map(value).collect::<Vec<_>>().join(", "),
             Self::Reaches(id, _) if self.holds(scope) => format!("step {id} is reached"),
             Self::Reaches(id, _) => format!("step {id} is not reached"),
             Self::All(parts) | Self::Any(parts) => {

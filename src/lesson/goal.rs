@@ -30,7 +30,7 @@ impl Goal {
         for (name, value) in &self.solution {
             scene.inputs.set(name, *value)?;
         }
-        Ok(Trace::new(scene, start.settings))
+        Trace::checked(scene, start.settings)
     }
 
     /// The sample solution in Markdown.

@@ -2,9 +2,11 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{Goal, Question, scope::Scope, template::Template};
+use super::{Goal, Language, Question, additions::Additions, scope::Scope};
 use crate::{
-    explain::{Show, Value},
+    explain::{Datum, Show, Value},
+    figure::Role,
+    formula::{Formula, Template},
     scene::{Address, Position, Stage, Trace, Viewpoint},
 };
 
@@ -17,6 +19,10 @@ pub struct Page {
     /// The input that a map is about.
     pub chosen: Option<String>,
     pub task: Option<Task>,
+    pub language: Rc<Language>,
+    /// The leg whose answer the page's names mean.
+    pub(super) leg: usize,
+    pub(super) additions: Additions,
     pub(super) text: Template,
     pub(super) hints: Vec<Template>,
     pub(super) explanation: Option<Template>,
@@ -42,36 +48,79 @@ impl Page {
         if let Some(Task::Goal(goal)) = &self.task { Some(goal) } else { None }
     }
 
-    /// The step to show, without the answer while the question is `open`.
+    /// The step with all that the page adds, and without the answer while the question is `open`.
     pub fn stage(&self, trace: &Rc<Trace>, open: bool) -> Stage {
-        let stage = Stage::new(trace, self.position(trace));
-        match self.question().filter(|_| open) {
-            Some(question) => stage.veiled(&question.veil),
-            None => stage,
+        let scope = self.scope(trace);
+        let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
+        if let Some(question) = self.question().filter(|_| open) {
+            let veiled = stage.clone().veiled(&question.veil);
+            secret = held_back(&stage, &veiled, question);
+            stage = veiled;
         }
+        // The step's decision rests on the working that the page replaces.
+        let asks_it = self.question().is_some_and(|question| question.is_decision);
+        stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
+        self.language.translate(&mut stage);
+        self.additions.apply(&mut stage, &scope, secret);
+        stage
+    }
+
+    /// The names whose values stay out of sight while the question is open.
+    pub(super) fn secrets(&self) -> Vec<&'static str> {
+        let stages = |question| {
+            held_back(&self.stage(&self.trace, false), &self.stage(&self.trace, true), question)
+        };
+        self.question().map(stages).unwrap_or_default()
+    }
+
+    /// The colour of a name on this page.
+    pub fn role(&self, name: &str) -> Option<Role> {
+        let own = self.additions.colours.iter().find(|(own, _)| *own == name);
+        own.map(|&(_, role)| role).or_else(|| self.trace.role(name))
     }
 
     /// The text in Markdown, with its numbers filled in.
     pub fn text(&self, trace: &Trace) -> String {
-        self.text.fill(&self.scope(trace))
+        self.fill(&self.text, &self.scope(trace))
     }
 
-    /// [`Self::text`], with each name and its value turned into text by `write`.
-    pub fn text_with(&self, trace: &Trace, write: &dyn Fn(&str, Value) -> String) -> String {
-        self.text.fill_with(&self.scope(trace), write)
+    /// [`Self::text`], with each formula and its value turned into text by `write`.
+    pub fn text_with(&self, trace: &Trace, write: &dyn Fn(&Formula, Value) -> String) -> String {
+        let scope = self.scope(trace);
+        self.text.fill_with(&|name| scope.shown(name), &|formula, value| {
+            write(formula, self.translated(value))
+        })
+    }
+
+    pub(super) fn fill(&self, template: &Template, scope: &Scope<'_>) -> String {
+        template.fill_with(&|name| scope.shown(name), &|_, value| self.translated(value).shown)
+    }
+
+    fn translated(&self, value: Value) -> Value {
+        let Datum::Word(word) = &value.datum else { return value };
+        let shown = self.language.word(word).to_owned();
+        value.shown_as(shown)
     }
 
     pub fn hints(&self, trace: &Trace) -> Vec<String> {
-        self.hints.iter().map(|hint| hint.fill(&self.scope(trace))).collect()
+        let scope = self.scope(trace);
+        self.hints.iter().map(|hint| self.fill(hint, &scope)).collect()
     }
 
-    /// What follows the answer: the author's words, or else the step's.
+    /// What follows the answer: the author's words, or else the step's if they are in the language.
     pub fn explanation(&self, trace: &Trace) -> String {
         match (&self.explanation, &self.task) {
-            (Some(explanation), _) => explanation.fill(&self.scope(trace)),
+            (Some(explanation), _) => self.fill(explanation, &self.scope(trace)),
+            _ if !self.speaks_as_the_scene() => String::new(),
             (None, Some(Task::Question(question))) => question.because.clone(),
-            (None, _) => trace.outcome().summary,
+            (None, _) if self.language.is_english() => self.scope(trace).outcome().summary.clone(),
+            (None, _) => String::new(),
         }
+    }
+
+    /// Whether the scene's own sentences are in the lesson's language.
+    pub fn speaks_as_the_scene(&self) -> bool {
+        self.language.is_english() || self.trace.spec().own_words
     }
 
     /// Tells this page from the others, also after some are added or moved.
@@ -85,13 +134,38 @@ impl Page {
             let (trace, step) = (&page.trace, page.stage(&page.trace, false).step);
             let words = (page.text(trace), page.hints(trace), page.explanation(trace));
             let task = (page.question().cloned(), page.goal().cloned());
-            let scene = (trace.scene.to_ron("".as_ref()), trace.settings);
-            (words, task, scene, step.working, page.address.clone(), page.view, page.show)
+            let scene = (trace.scene.inputs.to_ron("".as_ref()), trace.settings);
+            let marks = step
+                .figure
+                .marks
+                .iter()
+                .map(|mark| (mark.extent(), mark.label.clone(), mark.role, mark.stroke));
+            let seen = (step.title, step.working, marks.collect::<Vec<_>>());
+            (
+                words,
+                task,
+                scene,
+                seen,
+                page.additions.clone(),
+                page.address.clone(),
+                page.view,
+                page.show,
+            )
         };
         outline(self) == outline(other)
     }
 
-    pub(super) fn scope<'a>(&self, trace: &'a Trace) -> Scope<'a> {
-        Scope::new(trace, self.address.as_ref())
+    pub(super) fn scope<'a>(&'a self, trace: &'a Trace) -> Scope<'a> {
+        Scope::new(trace, self.position(trace), self.leg).with_work(&self.additions.work)
     }
+}
+
+/// What is asked, and the values that are on the `whole` stage and not on the `veiled` one.
+fn held_back(whole: &Stage, veiled: &Stage, question: &Question) -> Vec<&'static str> {
+    let names =
+        |stage: &Stage| stage.step.values.iter().map(|value| value.name).collect::<Vec<_>>();
+    let (mut secret, shown) = (names(whole), names(veiled));
+    secret.retain(|name| !shown.contains(name));
+    secret.push(question.name);
+    secret
 }

@@ -1,6 +1,8 @@
 //! A question, and what to say to each answer.
 
-use super::{Verdict, answer, condition::distance};
+use std::rc::Rc;
+
+use super::{Language, Verdict, answer, condition::distance};
 use crate::{
     explain::{Value, Veil, number},
     input::Quantity,
@@ -12,6 +14,11 @@ pub struct Question {
     pub prompt: String,
     pub expected: Expected,
     pub veil: Veil,
+    /// The value that is asked for, if one is.
+    pub name: &'static str,
+    /// Whether it is the question that the step decides.
+    pub(super) is_decision: bool,
+    pub(super) language: Rc<Language>,
     /// The trace's own explanation.
     pub(super) because: String,
 }
@@ -55,14 +62,18 @@ impl Question {
     /// A choice is given by its number, counted from 1, or by its text.
     pub fn judge(&self, typed: &str) -> Verdict {
         match &self.expected {
-            Expected::Value { value, within, others } => judge_value(typed, value, *within, others),
+            Expected::Value { value, within, others } => {
+                judge_value(typed, value, *within, others, &self.language)
+            }
             Expected::Choice(choices) => match answer::choice(typed, choices) {
                 Some(choice) if choice.right => Verdict::Right,
                 Some(choice) if choice.why.is_empty() => {
-                    Verdict::Wrong(format!("Not “{}”.", choice.text))
+                    Verdict::Wrong(self.language.phrase("not_that", &[&choice.text]))
                 }
                 Some(choice) => Verdict::Wrong(choice.why.clone()),
-                None => Verdict::Unread(format!("Give a number from 1 to {}.", choices.len())),
+                None => Verdict::Unread(
+                    self.language.phrase("type_choice", &[&choices.len().to_string()]),
+                ),
             },
         }
     }
@@ -73,12 +84,14 @@ fn judge_value(
     value: &Value,
     within: Option<f64>,
     others: &[(Value, &str)],
+    language: &Language,
 ) -> Verdict {
+    let say = |key| language.phrase(key, &[]);
     let Some(truth) = value.quantity() else { return Verdict::Unread(String::new()) };
     let Some(given) = answer::quantity(typed, truth.numbers().len()) else {
         return Verdict::Unread(match truth {
-            Quantity::Number(_) => "Type one number, as a decimal or a fraction.".into(),
-            _ => format!("Type {} numbers, with commas between them.", truth.numbers().len()),
+            Quantity::Number(_) => say("type_number"),
+            _ => language.phrase("type_point", &[&truth.numbers().len().to_string()]),
         });
     };
     let is = |candidate: Quantity| {
@@ -95,23 +108,22 @@ fn judge_value(
         Quantity::from_numbers(&numbers).is_some_and(is)
     };
     let mistaken = others.iter().find_map(|(other, meaning)| {
-        other.quantity().is_some_and(is).then(|| format!("That is `{}`, {meaning}.", other.name))
+        other.quantity().is_some_and(is).then(|| {
+            language.phrase(
+                "other_value",
+                &[other.name, if language.is_english() { meaning } else { "" }],
+            )
+        })
     });
     let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
     Verdict::Wrong(match mistaken {
-        _ if changed(|x| -x) => "The size is right, but the sign is flipped.".into(),
+        _ if changed(|x| -x) => say("sign"),
         Some(help) => help,
-        None if value.on_ruler && changed(|x| 1.0 - x) => {
-            "That is measured from the other end.".into()
-        }
-        None if value.on_ruler && changed(f64::recip) => "The fraction is upside down.".into(),
-        None if changed(|x| 2.0 * x) || changed(|x| x / 2.0) => {
-            "That is off by a factor of 2.".into()
-        }
-        None if distance(given, truth).is_some_and(|d| d < 0.05 * size) => {
-            "Close, but not it.".into()
-        }
-        None => format!("It is not {}.", number::show(given)),
+        None if value.on_ruler && changed(|x| 1.0 - x) => say("other_end"),
+        None if value.on_ruler && changed(f64::recip) => say("upside_down"),
+        None if changed(|x| 2.0 * x) || changed(|x| x / 2.0) => say("factor_two"),
+        None if distance(given, truth).is_some_and(|d| d < 0.05 * size) => say("close"),
+        None => language.phrase("not_equal", &[&number::show(given)]),
     })
 }
 

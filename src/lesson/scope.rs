@@ -1,28 +1,106 @@
 //! What a name means on a page.
 
+use std::{cell::OnceCell, collections::HashSet};
+
 use crate::{
-    explain::Value,
+    explain::{Outcome, Value},
+    formula::{Assignment, Term, Type, Undefined},
     input::{
         problem::Problem,
         text::{brief, suggest},
     },
-    scene::{Address, Position, Trace},
+    scene::{Position, Trace},
 };
 
 pub struct Scope<'a> {
     pub trace: &'a Trace,
     pub at: Option<Position>,
+    /// The leg whose answer is meant.
+    leg: usize,
+    outcome: OnceCell<Outcome>,
+    /// The page's own lines of work, and the value of each that has one.
+    work: &'a [Assignment],
+    pub own: Vec<Option<Value>>,
+    /// The first of those lines that has none, and why.
+    pub undefined: Option<(usize, Undefined)>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(trace: &'a Trace, address: Option<&Address>) -> Self {
-        Self { trace, at: address.map(|address| trace.nearest(address)) }
+    /// A move may have left the run with fewer legs.
+    pub fn new(trace: &'a Trace, at: Option<Position>, leg: usize) -> Self {
+        let (leg, outcome) = (leg.min(trace.legs() - 1), OnceCell::new());
+        Self { trace, at, leg, outcome, work: &[], own: Vec::new(), undefined: None }
+    }
+
+    /// The same with these lines worked out, whose names then mean their results.
+    pub fn with_work<'b>(&self, work: &'b [Assignment]) -> Scope<'b>
+    where
+        'a: 'b,
+    {
+        let mut scope = Scope { work, ..Scope::new(self.trace, self.at, self.leg) };
+        for (nth, line) in work.iter().enumerate() {
+            let result = line.formula.eval(&|name| Term::of(&scope.before_line(nth, name)?));
+            scope.undefined = scope.undefined.or(result.err().map(|why| (nth, why)));
+            scope.own.push(result.ok().map(|term| term.named(line.name)));
+        }
+        scope
+    }
+
+    pub fn outcome(&self) -> &Outcome {
+        self.outcome.get_or_init(|| self.trace.explainer.outcome(self.leg))
+    }
+
+    /// What a name in the page's words and drawings stands for.
+    pub fn shown(&self, name: &str) -> Option<Value> {
+        self.before_line(self.own.len(), name)
+    }
+
+    /// [`Self::shown`], as it is when only so many of the page's own lines are worked out.
+    pub fn before_line(&self, count: usize, name: &str) -> Option<Value> {
+        self.worked(count, name).unwrap_or_else(|| self.of_step(name).or_else(|| self.of_run(name)))
+    }
+
+    /// `None` unless one of the first so many lines assigns the name.
+    fn worked(&self, count: usize, name: &str) -> Option<Option<Value>> {
+        Some(self.own[self.work[..count].iter().rposition(|line| line.name == name)?].clone())
+    }
+
+    /// The formula of the page's own that gives a name its value.
+    pub fn line(&self, name: &str) -> Option<&Assignment> {
+        self.work.iter().rfind(|line| line.name == name)
+    }
+
+    /// What a name in a condition stands for.
+    pub fn settled(&self, name: &str) -> Option<Value> {
+        self.worked(self.own.len(), name).unwrap_or_else(|| self.of_run(name))
+    }
+
+    pub fn known(&self, name: &str) -> Option<Value> {
+        self.worked(self.own.len(), name).unwrap_or_else(|| self.of_step(name))
+    }
+
+    /// Refuses a name that has no value by the page's step.
+    pub fn type_by_now(&self, name: &str) -> Result<Type, Problem> {
+        self.check_name(name)?;
+        let own = self.line(name).map(|line| line.formula.kind);
+        own.or_else(|| self.known(name).as_ref().map(Type::of_value))
+            .ok_or_else(|| self.missing(name))
+    }
+
+    /// A condition may name a value that the run, as it is now, never computes.
+    pub fn type_in_condition(&self, name: &str) -> Result<Type, Problem> {
+        self.check_name(name)?;
+        Ok(self.settled(name).as_ref().map_or(Type::Any, Type::of_value))
     }
 
     /// A value that is on screen by the page's step, or an input.
-    pub fn known(&self, name: &str) -> Option<Value> {
+    fn of_step(&self, name: &str) -> Option<Value> {
         let computed = self.at.and_then(|at| {
-            let values = self.trace.known_before(at).into_iter().chain(self.trace.step(at).values);
+            let values = self
+                .trace
+                .known_before(at)
+                .into_iter()
+                .chain(self.trace.steps(at)[at.step].values.clone());
             let values: Vec<_> = values.collect();
             let latest = |name: &str| values.iter().rfind(|value| value.name == name).cloned();
             latest(name).or_else(|| self.twin(name, latest))
@@ -37,14 +115,17 @@ impl<'a> Scope<'a> {
     }
 
     /// A value of the answer, else of the page's primitive, else an input, else of any step.
-    pub fn settled(&self, name: &str) -> Option<Value> {
+    fn of_run(&self, name: &str) -> Option<Value> {
         let own = || {
-            self.at
-                .and_then(|at| self.in_part(Position { step: 0, ..at }, name))
-                .map(|(_, value)| value)
+            let (at, steps) = self.at.map(|at| (at, self.trace.steps(at)))?;
+            let so_far = steps[..=at.step]
+                .iter()
+                .flat_map(|step| &step.values)
+                .rfind(|value| value.name == name);
+            so_far.cloned().or_else(|| Some(self.in_part(at, name)?.1))
         };
         let elsewhere = || self.anywhere(name).map(|(_, value)| value);
-        self.answer(name).or_else(own).or_else(|| self.known(name)).or_else(elsewhere)
+        self.answer(name).or_else(own).or_else(|| self.of_step(name)).or_else(elsewhere)
     }
 
     /// The next time from the page's step on that the value is computed, with that step.
@@ -59,12 +140,16 @@ impl<'a> Scope<'a> {
 
     fn answer(&self, name: &str) -> Option<Value> {
         let listed = self.trace.spec().answer.contains(&name);
-        listed.then(|| self.trace.outcome().values.into_iter().find(|value| value.name == name))?
+        listed.then(|| self.outcome().values.iter().find(|value| value.name == name).cloned())?
     }
 
     fn input(&self, name: &str) -> Option<Value> {
         let input = self.trace.scene.inputs.get(name);
-        input.map(|input| Value::new("", input))
+        let mark =
+            || self.trace.scene.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at);
+        let is_computed = self.trace.spec().givers(name).next().is_some()
+            || self.trace.spec().answer.contains(&name);
+        input.or_else(|| mark().filter(|_| !is_computed)).map(|input| Value::new("", input))
     }
 
     /// The first step of the part, from `from` on, that gives the value.
@@ -80,27 +165,42 @@ impl<'a> Scope<'a> {
         let leg = self.at.map_or(0, |at| at.leg);
         let parts = self.trace.parts(leg);
         let winners = (0..parts.len()).filter(|&part| parts[part].wins);
-        self.trace.spec().givers(name).next()?;
+        let givers: Vec<_> = self.trace.spec().givers(name).collect();
+        let may_give = |&part: &usize| {
+            let noun = parts[part].subject.noun;
+            givers.iter().any(|step| {
+                step.nouns.contains(&noun) && self.trace.explainer.may_have(leg, part, step.id)
+            })
+        };
         winners
             .chain(0..parts.len())
+            .filter(may_give)
             .find_map(|part| self.in_part(Position { leg, part, step: 0 }, name))
     }
 
     /// Refuses a name that this kind of scene never has.
     pub fn check_name(&self, name: &str) -> Result<(), Problem> {
         let scene = &self.trace.scene;
-        let computed = scene.spec().steps.iter().flat_map(|step| &step.values);
-        let mut names: Vec<String> = Vec::new();
-        let inputs = scene.inputs.movable().take(8).map(|(name, _)| name);
-        for known in computed.chain(&scene.spec().answer).map(|&n| n.to_owned()).chain(inputs) {
-            if !names.contains(&known) {
-                names.push(known);
-            }
-        }
-        let here = self.known(name).is_some();
-        if here || names.iter().any(|known| known == name) {
+        let computed =
+            scene.spec().steps.iter().flat_map(|step| &step.values).chain(&scene.spec().answer);
+        let computed = computed.copied().chain(self.work.iter().map(|line| line.name));
+        if computed.clone().any(|known| known == name) || self.known(name).is_some() {
             return Ok(());
         }
+        if scene.inputs.rows(name).is_some() {
+            let help =
+                format!("draw it with Each(item: \"P\", of: \"{name}\", …), or name one item");
+            return Err(Problem::new(
+                format!("`{name}` is a list, and a formula takes one value at a time"),
+                help,
+            ));
+        }
+        let items =
+            self.at.into_iter().flat_map(|at| self.trace.corners(at)).map(|value| value.name);
+        let mut names: Vec<_> = computed.chain(items).map(String::from).collect();
+        names.extend(scene.inputs.movable().take(8).map(|(name, _)| name));
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(name.clone()));
         Err(Problem::new(format!("there is no value `{}`", brief(name)), suggest(name, names)))
     }
 
@@ -127,10 +227,9 @@ impl<'a> Scope<'a> {
                 format!("`{name}` is used before it is computed"),
                 "it is part of the answer: use it at the last step, in `explain`, or in a condition",
             ),
-            None => Problem::new(
-                format!("this scene never computes `{name}`"),
-                self.trace.outcome().summary,
-            ),
+            None => {
+                Problem::new(format!("this scene never computes `{name}`"), &self.outcome().summary)
+            }
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The lesson format: reads a script, runs its scenes, and reports every problem that it can.
 
+mod additions;
 mod conditions;
 mod giveaways;
+mod language;
 mod names;
 mod pages;
+mod questions;
 mod scenes;
 mod tasks;
 #[cfg(test)]
@@ -25,8 +28,10 @@ use crate::{
     scene::Scene,
 };
 
-pub const FIELDS: &[&str] =
-    &["title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "version"];
+pub const FIELDS: &[&str] = &[
+    "title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "lang", "words",
+    "phrases", "version",
+];
 pub const TASKS: &[&str] = &["segments", "polygon", "face", "edge", "vertex", "sweep"];
 const EXAMPLE: &str = "Lesson(title: \"…\", scene: \"crossing\", pages: [Page(text: \"…\")])";
 
@@ -36,6 +41,7 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
     let parts = record(&source, &mut problems).and_then(|record| {
         let heading = heading(&record, &mut problems);
         let task = record.optional("task", &mut problems, task);
+        let language = Rc::new(language::read(&record, &mut problems));
         let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
         let usual = record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
         let usual = usual.and_then(|name| scenes.get(name, &mut problems));
@@ -52,13 +58,23 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         for node in list {
             if !problems.is_full() {
                 pages.extend(
-                    pages::read(node, usual.as_ref(), &mut scenes, &mut problems).map(Rc::new),
+                    pages::read(node, usual.as_ref(), &mut scenes, &language, &mut problems)
+                        .map(Rc::new),
                 );
             }
         }
-        Some((heading, pages, task))
+        if problems.errors() == 0 {
+            problems.extend(language::unused_words(&record, &pages));
+        }
+        Some((heading, pages, task, language))
     });
-    problems.finish(parts.map(|(heading, pages, task)| Lesson { heading, pages, task, source }))
+    problems.finish(parts.map(|(heading, pages, task, language)| Lesson {
+        heading,
+        pages,
+        task,
+        language,
+        source,
+    }))
 }
 
 /// Whether a file that may be a lesson or a scene, and may be wrong, is meant as a lesson.

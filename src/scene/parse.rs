@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::{
-    algorithms,
+    algorithms::{self, authored},
     input::{
         Field, Quantity, field,
         node::Node,
@@ -23,17 +23,37 @@ pub fn parse(source: &Source) -> Result<(Scene, Problems), Problems> {
 
 /// A scene that is written at `node`, with its warnings.
 pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
-    let algorithm = algorithms::named(node.name().written()).ok_or_else(|| unknown_kind(node))?;
-    let (spec, mut problems) = (algorithm.spec(), Problems::default());
-    let keys: Vec<_> = spec.fields.iter().flat_map(Field::keys).chain(COMMON).collect();
-    let scene = node.record(spec.name, &keys, &mut problems).and_then(|record| {
-        let title = record.optional("title", &mut problems, Node::text).unwrap_or_default();
-        let marks = record.optional("marks", &mut problems, |node| marks(node, spec.spatial));
-        let values: Vec<_> =
-            spec.fields.iter().map(|field| field.read(&record, &mut problems)).collect();
-        let scene = Scene::new(algorithm.clone(), values.into_iter().collect::<Option<Vec<_>>>()?);
-        Some(Scene { title: inert_line(&title), marks: marks.unwrap_or_default(), ..scene })
-    });
+    let (name, mut problems) = (node.name().written(), Problems::default());
+    let built_in = algorithms::named(name);
+    let own = match &built_in {
+        Some(algorithm) => algorithm.spec().fields.iter().flat_map(Field::keys).collect(),
+        None if name == authored::NAME => authored::FIELDS.to_vec(),
+        None => return Err(unknown_kind(node).into()),
+    };
+    let scene =
+        node.record(name, &[&own[..], &COMMON].concat(), &mut problems).and_then(|record| {
+            let title = record.optional("title", &mut problems, Node::text).unwrap_or_default();
+            let (algorithm, values) = match built_in {
+                Some(algorithm) => {
+                    let fields = algorithm.spec().fields.iter();
+                    let values: Vec<_> =
+                        fields.map(|field| field.read(&record, &mut problems)).collect();
+                    (algorithm, values.into_iter().collect())
+                }
+                None => {
+                    let (algorithm, values) =
+                        authored::read(&record, node.source.folder.is_none(), &mut problems)?;
+                    (algorithm, Some(values))
+                }
+            };
+            let marks = record
+                .optional("marks", &mut problems, |node| marks(node, algorithm.spec().spatial));
+            Some(Scene {
+                title: inert_line(&title),
+                marks: marks.unwrap_or_default(),
+                ..Scene::new(algorithm, values?)
+            })
+        });
     problems.finish(scene)
 }
 

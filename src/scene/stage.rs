@@ -16,8 +16,12 @@ pub struct Stage {
     pub step: Step,
     /// The values from earlier steps that this one has not replaced.
     pub earlier: Vec<Value>,
+    /// Whether anything is worked out. The opening only lists the inputs.
+    pub has_working: bool,
     /// Whether an answer is being held back.
     pub veiled: bool,
+    /// The colours that a page gives to names.
+    pub colours: Vec<(&'static str, Role)>,
 }
 
 /// Where a 3D scene is seen from.
@@ -37,13 +41,26 @@ impl Stage {
         let step = at.map_or_else(|| trace.opening(), |at| trace.step(at));
         let mut earlier = at.map(|at| trace.known_before(at)).unwrap_or_default();
         earlier.retain(|old| step.values.iter().all(|new| new.name != old.name));
-        Self { trace: Rc::clone(trace), at, step, earlier, veiled: false }
+        Self {
+            trace: Rc::clone(trace),
+            at,
+            step,
+            earlier,
+            has_working: at.is_some(),
+            veiled: false,
+            colours: Vec::new(),
+        }
     }
 
     /// The same without the answer to a question.
     pub fn veiled(mut self, veil: &Veil) -> Self {
         self.earlier.retain(|old| *veil != Veil::Value(old.name.into()));
         Self { step: self.step.veiled(veil), veiled: true, ..self }
+    }
+
+    pub fn role(&self, name: &str) -> Option<Role> {
+        let own = self.colours.iter().find(|(own, _)| *own == name);
+        own.map(|&(_, role)| role).or_else(|| self.trace.role(name))
     }
 
     pub fn leg(&self) -> usize {

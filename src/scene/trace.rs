@@ -36,7 +36,7 @@ pub struct Address {
     /// Without one: the winner if it has such a step, and else the first part that does.
     pub subject: Option<Subject>,
     pub id: String,
-    /// Which of the part's steps with that id, from 0.
+    /// Which of the steps with that id, from 0: in the part if it has several, and else in the leg.
     pub nth: usize,
 }
 
@@ -47,6 +47,12 @@ impl Trace {
         Self { scene, settings, explainer, recent: RefCell::default() }
     }
 
+    /// [`Self::new`], unless the run goes over a limit.
+    pub fn checked(scene: Scene, settings: Settings) -> Result<Self, Problem> {
+        let trace = Self::new(scene, settings);
+        trace.explainer.refusal().map_or(Ok(trace), Err)
+    }
+
     pub fn spec(&self) -> &Spec {
         self.scene.spec()
     }
@@ -55,7 +61,7 @@ impl Trace {
     pub fn with(&self, input: &str, value: Quantity) -> Result<Self, Problem> {
         let mut scene = self.scene.clone();
         scene.inputs.set(input, value)?;
-        Ok(Self::new(scene, self.settings))
+        Self::checked(scene, self.settings)
     }
 
     pub fn legs(&self) -> usize {
@@ -197,21 +203,28 @@ impl Trace {
     }
 
     pub fn find(&self, address: &Address) -> Option<Position> {
-        self.parts_for(address).into_iter().find_map(|part| {
-            let steps = self.steps(part);
-            let (step, _) = steps
-                .iter()
-                .enumerate()
-                .filter(|(_, step)| step.id == address.id)
-                .nth(address.nth)?;
-            Some(Position { step, ..part })
-        })
+        let occurrences = |part: Position| {
+            let steps = if self.explainer.may_have(part.leg, part.part, &address.id) {
+                self.steps(part)
+            } else {
+                Rc::default()
+            };
+            (0..steps.len())
+                .filter(move |&step| steps[step].id == address.id)
+                .map(move |step| Position { step, ..part })
+        };
+        // A step that comes once in each part is counted through the whole leg.
+        let mut likeliest = self.parts_for(address, true).map(|part| occurrences(part).count());
+        if address.nth > 0 && likeliest.find(|&count| count > 0) == Some(1) {
+            return self.parts_for(address, false).flat_map(occurrences).nth(address.nth);
+        }
+        self.parts_for(address, true).find_map(|part| occurrences(part).nth(address.nth))
     }
 
     /// The step at the address, or else the one at which the algorithm leaves instead.
     pub fn nearest(&self, address: &Address) -> Position {
         self.find(address).unwrap_or_else(|| {
-            let Some(&part) = self.parts_for(address).first() else { return self.last() };
+            let Some(part) = self.parts_for(address, true).next() else { return self.last() };
             let steps = self.steps(part);
             let own =
                 steps.iter().rposition(|step| self.spec().timing(step.id) != Timing::AfterAnyExit);
@@ -229,7 +242,7 @@ impl Trace {
             );
         }
         let whose = match address.subject {
-            Some(subject) if self.parts_for(address).is_empty() => {
+            Some(subject) if self.parts(address.leg).iter().all(|part| part.subject != subject) => {
                 return Problem::new(format!("this scene does not test {subject}"), look);
             }
             Some(subject) => subject.to_string(),
@@ -254,20 +267,22 @@ impl Trace {
         Problem::new(message, format!("{help}; {look}"))
     }
 
-    /// The parts in which the address could be, likeliest first.
-    fn parts_for(&self, address: &Address) -> Vec<Position> {
-        let Ok(step) = self.spec().find_step(&address.id) else { return Vec::new() };
-        let leg = if step.timing == Timing::OnLastLeg { self.legs() - 1 } else { address.leg };
-        if leg >= self.legs() {
-            return Vec::new();
-        }
-        let parts = self.parts(leg);
-        let suits = |part: &Part| match address.subject {
-            Some(subject) => part.subject == subject,
-            None => step.nouns.contains(&part.subject.noun),
+    /// The parts in which the address could be.
+    fn parts_for(&self, address: &Address, winners_first: bool) -> impl Iterator<Item = Position> {
+        let step = self.spec().find_step(&address.id).ok();
+        let on_last_leg = step.is_some_and(|step| step.timing == Timing::OnLastLeg);
+        let leg = if on_last_leg { self.legs() - 1 } else { address.leg };
+        let parts = if leg < self.legs() { self.parts(leg) } else { Rc::default() };
+        let (count, wanted) = (parts.len(), address.subject);
+        let suits = move |&(first, part): &(bool, usize)| {
+            let Part { subject, wins, .. } = parts[part];
+            first == (wins && winners_first)
+                && wanted.is_none_or(|wanted| wanted == subject)
+                && step.is_some_and(|step| step.nouns.contains(&subject.noun))
         };
-        let mut found: Vec<_> = (0..parts.len()).filter(|&part| suits(&parts[part])).collect();
-        found.sort_by_key(|&part| !parts[part].wins);
-        found.into_iter().map(|part| Position { leg, part, step: 0 }).collect()
+        let twice = [true, false]
+            .into_iter()
+            .flat_map(move |first| (0..count).map(move |part| (first, part)));
+        twice.filter(suits).map(move |(_, part)| Position { leg, part, step: 0 })
     }
 }

@@ -138,6 +138,11 @@ impl App {
         self.reader.as_ref().filter(|_| self.free.is_none())
     }
 
+    /// One of the screen's words, as the lesson on it has it.
+    pub(super) fn word<'a>(&self, english: &'a str) -> &'a str {
+        self.lesson().map_or(english, |reader| reader.lesson.language.word(english))
+    }
+
     /// What the keys would talk to without an overlay.
     pub(super) fn mode_below(&self) -> Mode {
         self.free

@@ -51,8 +51,8 @@ impl Editor {
     pub fn choose(&mut self, trace: &Trace, by: i8) {
         let names: Vec<_> = self.inputs(trace).map(|(name, _)| name).collect();
         let at = names.iter().position(|name| *name == self.chosen).unwrap_or(0);
-        self.chosen
-            .clone_from(&names[(at + names.len()).saturating_add_signed(by.into()) % names.len()]);
+        let next = (at + names.len()).saturating_add_signed(by.into()) % names.len().max(1);
+        self.chosen = names.get(next).cloned().unwrap_or_default();
     }
 
     pub fn regrid(&mut self, by: i8) {

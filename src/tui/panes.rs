@@ -33,7 +33,7 @@ impl Pen<'_> {
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
         let title = self
             .theme
-            .bold(format!(" {title} "), Role::Plain)
+            .bold(if title.is_empty() { String::new() } else { format!(" {title} ") }, Role::Plain)
             .patch_style(ratatui::style::Color::Reset)
             .patch_style(ratatui::style::Style::new().not_dim());
         let block = Block::bordered()

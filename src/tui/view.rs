@@ -18,6 +18,7 @@ use super::{
 use crate::{
     explain::{Body, Exhibit, Show},
     figure::{Camera, Glyphs},
+    input::text::capitalised,
 };
 
 /// The least rows for a lesson's text and for a step's, so that the picture seldom changes size.
@@ -114,7 +115,7 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
 
     let overview = step.overview.as_ref().filter(|_| !stepper.lens.shows_overview());
     let plot = step.plot.as_ref().filter(|_| stepper.show() != Show::Plot);
-    let others: Vec<_> = [("overview", overview), ("", plot)]
+    let others: Vec<_> = [(app.word("overview"), overview), ("", plot)]
         .into_iter()
         .filter_map(|(name, f)| Some((name, f?)))
         .collect();
@@ -128,7 +129,9 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
     let lines = working::lines(pen.theme, &stepper.stage, areas.numbers);
     let (height, needed) =
         (areas.numbers.height, u16::try_from(lines.len() + 2).unwrap_or(u16::MAX));
-    let listed = u16::try_from(step.listing.len() + 2).unwrap_or(0);
+    let spare = usize::from(height.saturating_sub(needed.max(10) + 7)).max(8);
+    let listed =
+        u16::try_from(step.listing.len().min(listing::MOST_ROWS).min(spare) + 2).unwrap_or(0);
     // The listing holds every formula, and one of them may be what is being asked for.
     let wanted = layout::is_wide(app.screen) && !stepper.stage.veiled;
     let listed =
@@ -141,6 +144,6 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
         Layout::vertical([Length(worked), Fill(1), Length(listed)]).areas(areas.numbers);
     let inside = pen.frame(worked, &step.title);
     pen.scrolled(Pen::padded(inside), lines, scroll);
-    values::draw(pen, stepper, known, below);
-    listing::draw(pen, &stepper.stage, listed);
+    values::draw(pen, stepper, known, &capitalised(app.word("values")), below);
+    listing::draw(pen, &stepper.stage, &capitalised(app.word("the algorithm")), listed);
 }

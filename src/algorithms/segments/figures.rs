@@ -46,8 +46,8 @@ impl Figures {
         };
         let plain = Figure::flat(points.into_iter().chain(area).chain(meeting))
             .with([
-                Mark::segment(p1, p2, Role::First),
-                Mark { stroke: b_stroke, ..Mark::segment(p3, p4, Role::Second) },
+                Mark::segment(p1, p2, Role::First).named("a"),
+                Mark { stroke: b_stroke, ..Mark::segment(p3, p4, Role::Second).named("b") },
             ])
             .with([
                 Shape::Text(p1.lerp(p2, 0.2)).mark(Role::First).label("a"),
@@ -60,8 +60,10 @@ impl Figures {
     /// With both lines extended.
     pub fn lines(&self) -> Figure {
         let [p1, p2, p3, p4] = self.points;
-        self.plain
-            .over([[p1, p2], [p3, p4]].map(|ends| Shape::Line(ends).mark(Role::Faint).dashed()))
+        self.plain.over(
+            [[p1, p2], [p3, p4]]
+                .map(|ends| Shape::Line(ends).mark(Role::Faint).dashed().named("lines")),
+        )
     }
 
     /// With `d` as an area.
@@ -71,7 +73,9 @@ impl Figures {
             .mark(Role::Measure)
             .label(label)
             .telling();
-        self.plain.over([Shape::Area(corners.into()).mark(Role::Measure), self.rim()]).with([label])
+        self.plain
+            .over([Shape::Area(corners.into()).mark(Role::Measure).named("d"), self.rim()])
+            .with([label])
     }
 
     fn rim(&self) -> Mark {
@@ -79,6 +83,7 @@ impl Figures {
         Shape::Path(self.parallelogram.into_iter().chain([first]).collect())
             .mark(Role::Measure)
             .dashed()
+            .named("d")
     }
 
     /// With the numerator as the share of that area which lies before the other line.
@@ -92,9 +97,9 @@ impl Figures {
         let name = if which == Which::A { "num_a" } else { "num_b" };
         let inside = Shape::Text(corners[2].lerp(corners[0], 0.3)).mark(role).label(name);
         let area = [
-            Shape::Area(corners.clone()).mark(role),
+            Shape::Area(corners.clone()).mark(role).named(name),
             self.rim(),
-            Shape::Path(corners).mark(role),
+            Shape::Path(corners).mark(role).named(name),
             inside,
         ];
         self.place(which, along, label).over(area)

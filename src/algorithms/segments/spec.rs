@@ -13,6 +13,7 @@ pub fn spec() -> Spec {
         starter: include_str!("starter.ron"),
         answer: vec!["kind", "position", "point", "from", "to"],
         words: vec![("kind", vec!["point", "overlap", "none", "overflow"])],
+        failure: "overflow",
         meanings: MEANINGS.into(),
         twins: vec![("point", "p0")],
         shows: vec![Show::Compare, Show::Floats],

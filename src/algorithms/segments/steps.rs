@@ -48,7 +48,7 @@ pub(super) fn tell(segments: &Segments, events: &[Event]) -> Vec<Step> {
     let mut teller = Teller { segments, points, figures: Figures::new(points), d: 0.0, na: 0.0 };
     let listed = |step: Step| {
         let parallel = PARALLEL[1..].iter().any(|&(id, _)| id == step.id);
-        Step { listing: if parallel { PARALLEL } else { CROSSING }, ..step }
+        Step { listing: if parallel { PARALLEL } else { CROSSING }.into(), ..step }
     };
     events.iter().map(|&event| listed(teller.step(event))).collect()
 }

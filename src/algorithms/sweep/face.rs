@@ -74,7 +74,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         };
         let overview = Some(face.overview.clone());
         steps.extend(told.into_iter().map(|step| Step {
-            listing: LISTING,
+            listing: LISTING.into(),
             overview: overview.clone(),
             ..step
         }));

@@ -39,11 +39,8 @@ pub fn reach(
     opened: bool,
     alpha: f64,
 ) -> Step {
-    let corners = bounds.corners();
-    let pairs = (0..8).flat_map(|i| [1, 2, 4].map(|axis| (i, i | axis))).filter(|(i, j)| i != j);
-    let figure = stage.overview.clone().faded();
-    let figure =
-        figure.with(pairs.map(|(i, j)| Mark::segment(corners[i], corners[j], Role::Second)));
+    let edges = bounds.edges().map(|[from, to]| Mark::segment(from, to, Role::Second).named("box"));
+    let figure = stage.overview.clone().faded().with(edges);
     let held = count(faces, "face");
     let step = Step::new("box", format!("A box of {held}"), figure)
         .given("min", bounds.min)

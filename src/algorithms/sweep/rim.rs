@@ -115,7 +115,7 @@ pub fn dressed(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step>
                 _ => {}
             }
         }
-        Step { listing, overview: Some(overview.clone()), ..step }
+        Step { listing: listing.into(), overview: Some(overview.clone()), ..step }
     };
     steps.into_iter().map(dress).collect()
 }

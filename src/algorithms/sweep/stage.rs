@@ -27,7 +27,7 @@ impl<'a> Stage<'a> {
         let mut marks: Vec<_> = if mesh.face_count() <= SMALL {
             (0..mesh.face_count()).map(|face| tile(mesh, face)).collect()
         } else {
-            vec![Shape::Solid(flight.solid.clone()).mark(Role::Front)]
+            vec![Shape::Solid(flight.solid.clone()).mark(Role::Front).named("mesh")]
         };
         let trail = flight.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
         marks.push(Shape::Path(trail.collect()).mark(Role::First));
@@ -84,7 +84,7 @@ impl<'a> Stage<'a> {
     /// The ball at `t`, with its centre labelled.
     pub fn ball_at(&self, t: f64, label: impl Into<String>) -> [Mark; 2] {
         let centre = self.ball.centre(t);
-        let ball = Mark::ball(centre, self.ball.radius, Role::Result);
+        let ball = Mark::ball(centre, self.ball.radius, Role::Result).named("centre");
         [ball, Mark::point(centre, Symbol::Ring, Role::Result).label(label)].map(Mark::telling)
     }
 
@@ -119,13 +119,13 @@ fn tile(mesh: &Mesh, index: usize) -> Mark {
     let face = mesh.faces()[index];
     let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
     let seams = face.edges.map(|edge| mesh.holders(Feature::Edge(edge as usize)).any(level));
-    Shape::Tile(mesh.corners(index), seams).mark(Role::Front)
+    Shape::Tile(mesh.corners(index), seams).mark(Role::Front).named("mesh")
 }
 
 fn path(ball: Ball) -> [Mark; 4] {
     [
-        Mark::ball(ball.p0, ball.radius, Role::First),
-        Mark::segment(ball.p0, ball.p1, Role::First).dashed(),
+        Mark::ball(ball.p0, ball.radius, Role::First).named("ball"),
+        Mark::segment(ball.p0, ball.p1, Role::First).dashed().named("path"),
         Mark::point(ball.p1, Symbol::Ring, Role::First).label("p1"),
         Mark::point(ball.p0, Symbol::Dot, Role::First).label("p0"),
     ]

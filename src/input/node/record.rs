@@ -12,7 +12,7 @@ use crate::input::{
 const VERSION: f64 = 1.0;
 
 /// Words that authors reach for, each with the field that does that job.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 20] = [
     ("step", "at"),
     ("question", "ask"),
     ("quiz", "ask"),
@@ -25,6 +25,14 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("faces", "triangles"),
     ("vertices", "points"),
     ("point", "query"),
+    ("name", "id"),
+    ("text", "say"),
+    ("text", "label"),
+    ("if", "test"),
+    ("else", "no"),
+    ("in", "of"),
+    ("start", "from"),
+    ("end", "to"),
 ];
 
 pub struct Record<'a> {

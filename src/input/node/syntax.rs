@@ -49,7 +49,7 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         Error::ExpectedComma if next.starts_with(['/', '*', '+']) => arithmetic(here),
         Error::ExpectedComma if next.starts_with(['<', '>', '=']) => here.error(
             "RON has no comparisons",
-            "write a condition like Above(\"na\", 1) or Is(\"d\", 0)",
+            "write a condition like Above(\"na\", 1), and a formula in quotes, as in Holds(\"na > 1\")",
         ),
         Error::ExpectedComma if end.starts_with('"') && next.starts_with(':') => {
             here.error("a field's name takes no quotes", like)

@@ -3,6 +3,7 @@
 use super::pages::{step_id, subject};
 use crate::{
     explain::Datum,
+    formula::{Formula, Type},
     input::{
         Quantity,
         node::Node,
@@ -17,6 +18,7 @@ pub const FORMS: &[&str] = &[
     "Near(\"na\", 0.5, 0.01)",
     "Above(\"d\", 0)",
     "Below(\"d\", 0)",
+    "Holds(\"0 < na < 1\")",
     "Reaches(\"overlap\")",
     "Reaches(\"edge.root\", Edge(0))",
     "All([…])",
@@ -25,6 +27,12 @@ pub const FORMS: &[&str] = &[
 ];
 
 pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
+    if node.written().starts_with('"') {
+        return Err(node.error(
+            "a condition starts with its form",
+            format!("write Holds({})", brief(node.written())),
+        ));
+    }
     let (form, values) = node.choice(FORMS)?;
     let name = || {
         let name = values[0].text()?;
@@ -38,6 +46,9 @@ pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
         "Near" => Condition::Near(name()?, target(values[1], scope)?, values[2].number(Ok)?),
         "Above" => Condition::Above(name()?, values[1].number(Ok)?),
         "Below" => Condition::Below(name()?, values[1].number(Ok)?),
+        "Holds" => Condition::Holds(Formula::read_as(values[0], &[Type::Truth], &|name| {
+            scope.type_in_condition(name)
+        })?),
         "Reaches" => Condition::Reaches(
             step_id(values[0], scope.trace)?,
             values.get(1).map(|&node| subject(node, scope.trace)).transpose()?,
@@ -73,7 +84,8 @@ fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
 }
 
 fn datum(node: Node<'_>, name: &str, scope: &Scope<'_>) -> Result<Datum, Problem> {
-    let words = scope.trace.spec().words_of(name);
+    let is_test = scope.line(name).is_some_and(|line| line.formula.kind == Type::Truth);
+    let words = if is_test { &["true", "false"] } else { scope.trace.spec().words_of(name) };
     if words.is_empty() {
         return node.quantity().map(Datum::Quantity);
     }

@@ -1,65 +1,67 @@
-//! Checks that each `{name}` in a page's words has a value there.
+//! Reads a page's words, and checks that each name in their formulas has a value there.
 
 use crate::{
-    explain::Veil,
+    formula::{Template, Type},
     input::{
         node::Node,
         problem::{Problem, Problems},
         text::brief,
     },
-    lesson::{Page, Task, scope::Scope, template::Template},
+    lesson::{Page, scope::Scope},
+    scene::Trace,
 };
 
-/// `node` is a text, or a list of texts.
-pub fn check(
-    node: Node<'_>,
-    page: &Page,
-    scope: &Scope<'_>,
-    looks_ahead: bool,
-    problems: &mut Problems,
-) {
-    let hidden = |name: &str| {
-        let shows = |open: bool| {
-            page.stage(&page.trace, open).step.values.iter().any(|value| value.name == name)
-        };
-        page.question().map(|question| &question.veil) == Some(&Veil::Value(name.into()))
-            || shows(false) && !shows(true)
-    };
-    let solved = match &page.task {
-        Some(Task::Goal(goal)) => goal.solved(&page.trace).ok(),
-        _ => None,
-    };
-    let mut seen = std::collections::HashSet::new();
-    let template = Template::new(node.written().to_owned());
-    for name in template.names().filter(|&name| seen.insert(name)).take(200) {
-        let problem = match scope.check_name(name) {
-            // An escape such as \u{2212} is no name.
-            Err(_) if node.written().contains(&format!("\\u{{{name}}}")) => continue,
-            Err(problem) => problem,
-            Ok(()) if looks_ahead && scope.settled(name).is_some() => continue,
-            Ok(())
-                if solved
-                    .as_ref()
-                    .is_some_and(|solved| page.scope(solved).settled(name).is_some()) =>
-            {
-                continue;
+pub struct Names<'a> {
+    page: &'a Page,
+    scope: Scope<'a>,
+    /// The run with the goal's solution, whose values a goal's words may use too.
+    solved: Option<Trace>,
+    /// What the open question holds back.
+    secret: Vec<&'static str>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(page: &'a Page) -> Self {
+        let solved = page.goal().and_then(|goal| goal.solved(&page.trace).ok());
+        Self { page, scope: page.scope(&page.trace), solved, secret: page.secrets() }
+    }
+
+    /// The type of a name, which may be one that is computed after the page's step if it `looks_ahead`.
+    pub fn type_of(&self, name: &str, looks_ahead: bool) -> Result<Type, Problem> {
+        self.scope.type_by_now(name).or_else(|problem| {
+            self.scope.check_name(name)?;
+            let later =
+                self.scope.settled(name).filter(|_| looks_ahead || self.secret.contains(&name));
+            let moved = || self.page.scope(self.solved.as_ref()?).settled(name);
+            later.or_else(moved).map(|value| Type::of_value(&value)).ok_or(problem)
+        })
+    }
+
+    pub fn words(&self, node: Node<'_>, looks_ahead: bool, problems: &mut Problems) -> Template {
+        let template = Template::read(node, &|name| self.type_of(name, looks_ahead), problems)
+            .unwrap_or_default();
+        for (formula, written) in template.formulas().filter(|_| !looks_ahead).take(200) {
+            if formula.names().iter().any(|name| self.secret.contains(name)) {
+                let (message, help) = (
+                    format!("`{}` gives away the answer", brief(written)),
+                    "move it to `explain`, which follows the answer",
+                );
+                problems.push(node.find(written).error(message, help).warning());
             }
-            Ok(()) if hidden(name) => Problem::new(
-                format!("`{{{name}}}` gives away the answer"),
-                "move it to `explain`, which follows the answer",
-            )
-            .warning(),
-            Ok(()) if scope.known(name).is_some() => continue,
-            Ok(()) => scope.missing(name),
-        };
-        problems.push(node.find(&format!("{{{name}}}")).blame(problem));
-    }
-    for formula in template.formulas().take(20) {
-        let name = formula[1..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
-        if scope.check_name(name.unwrap_or_default()).is_ok() {
-            let message = format!("`{}}}` is shown as it is written", brief(formula));
-            let help = "braces take one name, with no arithmetic or format; `{{` is a plain brace";
-            problems.push(node.find(formula).error(message, help).warning());
         }
+        problems.extend(latex(node));
+        template
     }
+}
+
+/// LaTeX words that begin like an escape, and so would be read without a complaint.
+fn latex(node: Node<'_>) -> Option<Problem> {
+    let words =
+        ["\\times", "\\theta", "\\text", "\\tan", "\\tau", "\\neq", "\\nabla", "\\rho", "\\right"];
+    let word = words.into_iter().find(|word| node.written().contains(word))?;
+    Some(
+        node.find(word)
+            .error("LaTeX is not read", "type the signs themselves: × θ ≠ √ ²")
+            .warning(),
+    )
 }

@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{conditions, giveaways, names, scenes::Scenes, tasks, views};
+use super::{additions, conditions, giveaways, names::Names, scenes::Scenes, tasks, views};
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings, Show, Subject},
+    formula::Template,
     input::{
         limits,
         node::{Node, Record},
         problem::{Problem, Problems},
         text::capitalised,
     },
-    lesson::{Page, template::Template},
-    scene::{Address, Trace},
+    lesson::{Language, Page, additions::Additions},
+    scene::{Address, Trace, Viewpoint},
 };
 
 pub const FIELDS: &[&str] = &[
@@ -34,6 +35,14 @@ pub const FIELDS: &[&str] = &[
     "hints",
     "explain",
     "expect",
+    "title",
+    "work",
+    "draw",
+    "hide",
+    "dim",
+    "look",
+    "frame",
+    "colours",
 ];
 
 const MOST_HINTS: usize = 20;
@@ -42,19 +51,11 @@ pub fn read(
     node: Node<'_>,
     usual: Option<&Rc<Trace>>,
     scenes: &mut Scenes<'_>,
+    language: &Rc<Language>,
     problems: &mut Problems,
 ) -> Option<Page> {
     let record = node.record("Page", FIELDS, problems)?;
-    let words = |node: Node<'_>| node.text().map(Template::new);
-    let text = record.required("text", "\"What do you see?\"", problems, words);
-    let explanation = record.optional("explain", problems, words);
-    let hints = record.optional("hints", problems, |list| match list.list()? {
-        hints if hints.len() > MOST_HINTS => {
-            Err(list.error(format!("a page has at most {MOST_HINTS} hints"), "keep the best few"))
-        }
-        hints => hints.into_iter().map(words).collect::<Result<Vec<_>, _>>(),
-    });
-    let view = record.optional("view", problems, views::view).unwrap_or_default();
+    record.required("text", "\"What do you see?\"", problems, Node::text);
 
     // Whatever was checked against the wrong step or scene would only mislead.
     if record.is_misspelt("at") || record.is_misspelt("scene") {
@@ -64,59 +65,91 @@ pub fn read(
         record.get("scene").map_or_else(|| usual.cloned(), |name| scenes.get(name, problems))?;
     let trace = varied(trace, &record, problems)?;
     let address = problems.keep(address(&record, &trace))?;
-    let mut page = Page {
-        trace,
-        address,
-        view,
+    let leg = address.as_ref().map_or(0, |address| address.leg);
+    let blank = |leg| Page {
+        trace: Rc::clone(&trace),
+        address: address.clone(),
+        view: Viewpoint::Automatic,
         show: Show::Figure,
         chosen: None,
         task: None,
-        text: text.unwrap_or_default(),
-        hints: hints.unwrap_or_default(),
-        explanation,
+        language: Rc::clone(language),
+        leg,
+        additions: Additions::default(),
+        text: Template::default(),
+        hints: Vec::new(),
+        explanation: None,
         span: record.get("text").unwrap_or(node).span(),
     };
-    page.task = tasks::read(&record, &page, problems);
-    (page.show, page.chosen) =
-        record.optional("show", problems, |node| views::show(node, &page)).unwrap_or_default();
+    let mut found = Problems::default();
+    let page = filled(blank(leg), &record, &mut found);
 
-    problems.extend(views::idle_settings(&record, &page));
-
-    let scope = page.scope(&page.trace);
-    if let Some(node) = record.get("expect")
-        && let Some(claim) = problems.keep(conditions::read(node, &scope))
-        && !claim.holds(&scope)
+    // A page of format version 1 may make claims about the first leg's answer from a later leg.
+    let mut otherwise = Problems::default();
+    if let Some(place) = record.get("leg").filter(|_| leg > 0 && found.errors() > 0)
+        && let Some(page) =
+            filled(blank(0), &record, &mut otherwise).filter(|_| otherwise.errors() == 0)
     {
-        let message = format!("this `expect` is false: {}", claim.state(&scope));
-        problems.push(
-            node.error(message, "change the scene or the claim; `geostep trace` shows every value"),
+        let message = format!(
+            "this page holds only for the answer of leg 1, so its names mean that, not leg {}'s",
+            leg + 1
         );
+        problems.push(place.error(message, "make its claims about its own leg").warning());
+        problems.extend(otherwise);
+        return Some(page);
     }
+    problems.extend(found);
+    page
+}
+
+/// Reads all that stands on the page's step.
+fn filled(mut page: Page, record: &Record<'_>, problems: &mut Problems) -> Option<Page> {
+    page.view = record.optional("view", problems, views::view).unwrap_or_default();
+    page.additions.work = additions::work(record, &page, problems)?;
+    page.task = tasks::read(record, &page, problems);
+
     // A goal's words follow the scene as it is moved, and an explanation may look ahead.
-    for (field, looks_ahead) in [
-        ("text", record.get("goal").is_some()),
-        ("hints", page.goal().is_some()),
-        ("explain", true),
-    ] {
-        if let Some(node) = record.get(field) {
-            names::check(node, &page, &scope, looks_ahead, problems);
-            problems.extend(latex(node));
+    let (names, moves) = (Names::new(&page), record.get("goal").is_some());
+    let hints = record.optional("hints", problems, |list| match list.list()? {
+        hints if hints.len() > MOST_HINTS => {
+            Err(list.error(format!("a page has at most {MOST_HINTS} hints"), "keep the best few"))
         }
+        hints => Ok(hints),
+    });
+    let hints = hints
+        .unwrap_or_default()
+        .into_iter()
+        .map(|hint| names.words(hint, moves, problems))
+        .collect();
+    let text =
+        record.get("text").map(|text| names.words(text, moves, problems)).unwrap_or_default();
+    let explanation = record.get("explain").map(|text| names.words(text, true, problems));
+    let (now, later) =
+        (|name: &str| names.type_of(name, moves), |name: &str| names.type_of(name, true));
+    let additions = additions::read(record, &page, [&now, &later], problems);
+    page = Page { text, hints, explanation, additions, ..page };
+
+    let usual = (if page.additions.draw.has_plot() { Show::Plot } else { Show::Figure }, None);
+    (page.show, page.chosen) =
+        record.optional("show", problems, |node| views::show(node, &page)).unwrap_or(usual);
+    problems.extend(views::idle_settings(record, &page));
+    problems.extend(giveaways::find(record, &page));
+    if let Some(node) = record.get("expect") {
+        problems.keep(claim(node, &page));
     }
-    problems.extend(giveaways::find(&record, &page));
     Some(page)
 }
 
-/// LaTeX words that begin like an escape, and so would be read without a complaint.
-fn latex(node: Node<'_>) -> Option<Problem> {
-    let words =
-        ["\\times", "\\theta", "\\text", "\\tan", "\\tau", "\\neq", "\\nabla", "\\rho", "\\right"];
-    let word = words.into_iter().find(|word| node.written().contains(word))?;
-    Some(
-        node.find(word)
-            .error("LaTeX is not read", "type the signs themselves: × θ ≠ √ ²")
-            .warning(),
-    )
+fn claim(node: Node<'_>, page: &Page) -> Result<(), Problem> {
+    let scope = page.scope(&page.trace);
+    match conditions::read(node, &scope)? {
+        claim if claim.holds(&scope) => Ok(()),
+        claim => {
+            let message = format!("this `expect` is false: {}", claim.state(&scope));
+            Err(node
+                .error(message, "change the scene or the claim; `geostep trace` shows every value"))
+        }
+    }
 }
 
 /// The trace with the page's own inputs and arithmetic.
@@ -139,7 +172,9 @@ fn varied(trace: Rc<Trace>, record: &Record<'_>, problems: &mut Problems) -> Opt
         epsilon: epsilon.unwrap_or(trace.settings.epsilon),
         ..trace.settings
     };
-    (problems.errors() == errors).then(|| Rc::new(Trace::new(scene, settings)))
+    (problems.errors() == errors)
+        .then(|| problems.keep(Trace::checked(scene, settings)))?
+        .map(Rc::new)
 }
 
 fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Problem> {

@@ -99,5 +99,5 @@ fn placed(found: Problems, node: Node<'_>) -> Problems {
 fn run(loaded: Result<(Scene, Problems), Problems>, problems: &mut Problems) -> Option<Rc<Trace>> {
     let (scene, warnings) = problems.keep(loaded)?;
     problems.extend(warnings);
-    Some(Rc::new(Trace::new(scene, Settings::default())))
+    problems.keep(Trace::checked(scene, Settings::default())).map(Rc::new)
 }

@@ -1,7 +1,14 @@
 //! Holds the reference pages in docs/ to the code.
 
-use super::{FIELDS, TASKS, conditions, pages, tasks, views};
-use crate::{algorithms, input::Field, scene::COMMON};
+use super::{FIELDS, TASKS, conditions, pages, questions, tasks, views};
+use crate::{
+    algorithms::{self, authored},
+    formula,
+    input::Field,
+    lesson::language::PHRASES,
+    scene::COMMON,
+    sketch,
+};
 
 const LESSONS: &str = include_str!("../../../docs/lessons.md");
 const SCENES: &str = include_str!("../../../docs/scenes.md");
@@ -34,13 +41,36 @@ fn lists(page: &str, heading: &str, expected: &[&str]) {
 fn the_lesson_reference_lists_every_field_and_form() {
     lists(LESSONS, "Lesson", FIELDS);
     lists(LESSONS, "Page", pages::FIELDS);
-    lists(LESSONS, "Questions", tasks::ASKS);
+    lists(LESSONS, "Questions", questions::ASKS);
     lists(LESSONS, "Goals", tasks::GOAL_FIELDS);
     lists(LESSONS, "Conditions", conditions::FORMS);
     lists(LESSONS, "Views", views::VIEWS);
     lists(LESSONS, "Other pictures", views::SHOWS);
+    lists(LESSONS, "Phrases", &PHRASES.iter().map(|phrase| phrase.0).collect::<Vec<_>>());
     let task = table(LESSONS, "Lesson").into_iter().find(|row| row[0] == ["task"]).unwrap();
     assert_eq!(task[1], TASKS.iter().map(|task| format!("\"{task}\"")).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_algorithm_and_drawing_references_list_every_field_and_form() {
+    let [algorithms, drawings] =
+        [include_str!("../../../docs/algorithms.md"), include_str!("../../../docs/drawings.md")];
+    lists(algorithms, "Algorithm", &authored::FIELDS);
+    lists(algorithms, "Step", authored::STEP_FIELDS);
+    lists(algorithms, "Exits", authored::EXITS);
+    lists(algorithms, "Loops", &authored::LOOP_FIELDS.concat());
+    lists(drawings, "Options", &sketch::OPTIONS);
+    lists(drawings, "Colours", &sketch::COLOURS.map(|(name, _)| name));
+    let shapes = table(drawings, "Shapes");
+    assert_eq!(
+        shapes.iter().map(|row| (row[0][0], &row[1][..])).collect::<Vec<_>>(),
+        sketch::forms()
+    );
+    lists(
+        include_str!("../../../docs/formulas.md"),
+        "Functions",
+        &formula::CALLS.map(|(_, call)| call),
+    );
 }
 
 #[test]

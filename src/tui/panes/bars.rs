@@ -1,6 +1,7 @@
 //! The header, with where one is; and the footer, with what to press.
 
 use ratatui::{layout::Rect, text::Line};
+use unicode_width::UnicodeWidthStr;
 
 use super::Pen;
 use crate::{
@@ -23,23 +24,37 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
     if let Some(at) = stepper.stage.at {
         facts.extend(
             (trace.legs() > 1 && !stepper.stage.veiled)
-                .then(|| format!("leg {}/{}", at.leg + 1, trace.legs())),
+                .then(|| format!("{} {}/{}", app.word("leg"), at.leg + 1, trace.legs())),
         );
         let (subject, parts) = (trace.subject(at), trace.parts(at.leg).len());
         match subject.numbered() {
             Some(_) if app.lesson().is_none() => {
-                facts.push(format!("{subject}, {} of {}", at.part, parts - 2))
+                let all = trace.parts(at.leg);
+                let [start, finish] =
+                    [0, parts - 1].map(|end| usize::from(all[end].subject.index.is_none()));
+                facts.push(format!(
+                    "{subject}, {} of {}",
+                    at.part + 1 - start,
+                    parts - start - finish
+                ))
             }
-            Some(_) => facts.extend(stepper.stage.subject().map(|subject| subject.to_string())),
+            Some(_) => facts.extend(
+                app.lesson()
+                    .zip(stepper.stage.subject())
+                    .map(|(reader, subject)| reader.lesson.language.subject(subject)),
+            ),
             None => {
                 facts.extend((parts > 1 && app.lesson().is_none()).then(|| subject.to_string()))
             }
         }
     }
     let (title, noun, index, count) = match (app.lesson(), stepper.stage.at.unwrap_or_default()) {
-        (Some(reader), _) => {
-            (&reader.lesson.heading.title, "page", reader.index, reader.lesson.pages.len())
-        }
+        (Some(reader), _) => (
+            &reader.lesson.heading.title,
+            app.word("page"),
+            reader.index,
+            reader.lesson.pages.len(),
+        ),
         (None, at) => (
             app.reader.as_ref().map_or(&trace.scene.title, |r| &r.lesson.heading.title),
             "step",
@@ -74,7 +89,7 @@ pub fn footer(pen: &mut Pen<'_>, app: &App, area: Rect) {
     let width = |hints: &[(&str, &str)]| {
         hints
             .iter()
-            .map(|(key, does)| theme.glyphs.spell(key).chars().count() + does.len() + 4)
+            .map(|(key, does)| theme.glyphs.spell(key).chars().count() + does.width() + 4)
             .sum::<usize>()
     };
     // The last two, help and the way out, stay longest.
@@ -94,7 +109,7 @@ fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
         if app.stepper().is_some_and(|stepper| stepper.refusal(binding.action()).is_some()) {
             return None;
         }
-        Some((keys, purpose(app, binding.action(), usual)?))
+        Some((keys, app.word(purpose(app, binding.action(), usual)?)))
     };
     TABLE.iter().filter_map(hint).collect()
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
-    let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_start_matches(", "));
+    let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
     if shown.kind == Kind::Spatial {
         pen.caption(

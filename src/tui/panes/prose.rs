@@ -12,7 +12,8 @@ use crate::{
         number::{joined, show},
     },
     figure::Role,
-    lesson::{Attempt, Lesson, Question},
+    input::text::capitalised,
+    lesson::{Attempt, Language, Lesson, Question},
     scene::Stage,
     tui::{
         app::App,
@@ -50,12 +51,14 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
             let words = |markdown: &str| {
                 app.theme.prose(
                     markdown,
-                    &|name| stepper.stage.trace.role(name),
+                    &|name| stepper.stage.role(name),
                     layout::prose_width(app.screen),
                 )
             };
             let mut lines = words(&free_text(stepper));
-            lines.extend(stepper.is_editing().then(|| editing(app.theme, stepper)));
+            lines.extend(
+                stepper.is_editing().then(|| editing(app.theme, stepper, &Language::default())),
+            );
             lines
         }
         (None, None) => Vec::new(),
@@ -80,9 +83,9 @@ fn free_text(stepper: &Stepper) -> String {
 }
 
 /// What is being moved, or the line that is being typed.
-fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
+fn editing(theme: Theme, stepper: &Stepper, language: &Language) -> Line<'static> {
     let (editor, role) =
-        (&stepper.editor, stepper.stage.trace.role(&stepper.editor.chosen).unwrap_or_default());
+        (&stepper.editor, stepper.stage.role(&stepper.editor.chosen).unwrap_or_default());
     let name = theme.bold(&editor.chosen, role);
     match &stepper.state {
         State::Naming(typed) => Line::from_iter(
@@ -95,13 +98,13 @@ fn editing(theme: Theme, stepper: &Stepper) -> Line<'static> {
             [name, theme.span(" = ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
         _ => Line::from(vec![
-            theme.span("Moving ", Role::Plain),
+            theme.span(capitalised(language.word("moving")) + " ", Role::Plain),
             name,
             theme.bold(
                 format!(" = {}", editor.value(&stepper.stage.trace).to_ron().replace('-', "−")),
                 Role::Plain,
             ),
-            theme.span(format!("   grid {}", show(editor.grid)), Role::Faint),
+            theme.span(format!("   {} {}", language.word("grid"), show(editor.grid)), Role::Faint),
         ]),
     }
 }
@@ -118,19 +121,24 @@ impl Reading<'_> {
             &self.stepper.stage.trace,
             layout::prose_width(screen),
         );
-        let words = |markdown: &str| theme.prose(markdown, &|name| trace.role(name), width);
+        let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));
 
         if self.stepper.is_editing() {
-            below.push(editing(theme, self.stepper));
+            below.push(editing(theme, self.stepper, &page.language));
         } else if let Some(goal) = page.goal().filter(|_| self.attempt.is_open()) {
-            let movable = joined(goal.movable.iter().map(|name| format!("`{name}`")), " or ");
-            let typing = if goal.movable.len() == 1 { ", or type numbers" } else { "" };
-            let verb = if goal.movable == ["radius"] { "change the" } else { "move" };
-            below.extend(words(&format!(
-                "**Your turn:** press **e**, then {verb} {movable} with the arrows{typing}."
-            )));
+            let english = page.language.is_english();
+            let movable = joined(
+                goal.movable.iter().map(|name| format!("`{name}`")),
+                if english { " or " } else { ", " },
+            );
+            let is_point =
+                |name: &String| trace.scene.inputs.get(name).and_then(|it| it.point()).is_some();
+            let key =
+                if goal.movable.iter().any(is_point) { "your_turn" } else { "your_turn_number" };
+            let typing = if goal.movable.len() == 1 && english { ", or type numbers" } else { "" };
+            below.extend(words(&page.language.phrase(key, &[&movable, typing])));
         }
         if let Some(question) = page.question().filter(|_| self.attempt.is_open()) {
             below.extend(self.question(question, theme, &words, width.into()));
@@ -175,7 +183,7 @@ impl Reading<'_> {
             let marker = if self.cursor == Some(index) { '▸' } else { ' ' };
             let mut rows = theme.prose(
                 &choice.text,
-                &|name| self.stepper.stage.trace.role(name),
+                &|name| self.stepper.stage.role(name),
                 width.saturating_sub(4) as u16,
             );
             for (row, line) in rows.iter_mut().enumerate() {

@@ -33,8 +33,14 @@ pub fn listed(stepper: &Stepper) -> Vec<(Value, bool)> {
     earlier.chain(stepper.stage.step.values.iter().map(|value| (value.clone(), true))).collect()
 }
 
-pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>, area: Rect) {
-    let (inside, theme) = (pen.frame(area, "Values"), pen.theme);
+pub fn draw(
+    pen: &mut Pen<'_>,
+    stepper: &Stepper,
+    mut values: Vec<(Value, bool)>,
+    title: &str,
+    area: Rect,
+) {
+    let (inside, theme) = (pen.frame(area, title), pen.theme);
     let follows = stepper.stage.at.is_none();
 
     // Where not all fit, the newest stay, and before them any that has a ruler or is someone's own.
@@ -49,7 +55,7 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
     }
 
     let before = stepper.before_the_edit();
-    let names = values.iter().map(|(value, _)| value.name.len()).max().unwrap_or(0);
+    let names = values.iter().map(|(value, _)| value.name.width()).max().unwrap_or(0);
     let numbers = values
         .iter()
         .filter(|(value, _)| value.on_ruler)
@@ -58,7 +64,7 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
         .unwrap_or(0)
         .max(6);
     for (row, (value, new)) in values.iter().enumerate() {
-        let role = stepper.stage.trace.role(value.name).unwrap_or_default();
+        let role = stepper.stage.role(value.name).unwrap_or_default();
         let changed = before
             .iter()
             .find(|old| old.name == value.name)
@@ -77,13 +83,17 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut values: Vec<(Value, bool)>
             if changed { theme.bold(shown, Role::Plain) } else { theme.span(shown, Role::Plain) };
         // A long value takes the room that would have lined it up.
         let fits = names + shown.width() + 4 <= inside.width.into();
-        let room = usize::from(inside.width).saturating_sub(value.name.len() + 2);
+        let room = usize::from(inside.width).saturating_sub(value.name.width() + 2);
         let shown = if shown.width() > room {
             Span { content: tighter(value, theme).into(), ..shown }
         } else {
             shown
         };
-        let name = if fits { format!("{:names$}  ", value.name) } else { value.name.to_owned() };
+        let name = if fits {
+            value.name.to_owned() + &" ".repeat(names + 2 - value.name.width())
+        } else {
+            value.name.to_owned()
+        };
         let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
         let mut line = Line::from(vec![
             theme.span(format!("{marker} "), Role::Plain),

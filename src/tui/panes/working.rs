@@ -6,12 +6,12 @@ use unicode_width::UnicodeWidthStr;
 use crate::{explain::Working, figure::Role, scene::Stage, tui::theme::Theme};
 
 /// The lines for a pane of this size: one stage a line if they fit, and else run together.
-pub fn lines(theme: Theme, Stage { step, trace, .. }: &Stage, pane: Rect) -> Vec<Line<'static>> {
+pub fn lines(theme: Theme, stage: &Stage, pane: Rect) -> Vec<Line<'static>> {
     let (width, room) = (
         usize::from(pane.width).saturating_sub(4).max(8),
         usize::from(pane.height).saturating_sub(2),
     );
-    let palette = |name: &str| trace.role(name);
+    let (step, palette) = (&stage.step, |name: &str| stage.role(name));
     let laid_out = |packed: bool| {
         let rows = step.working.iter().flat_map(|working| rows(theme, working, width, packed));
         let mut lines: Vec<Line<'_>> =

@@ -78,6 +78,9 @@ impl Stepper {
             Action::View | Action::Turn(_) | Action::Move([0, 0, _]) if !spec.spatial => {
                 needs("a scene in 3D")
             }
+            Action::Edit if stage.trace.scene.inputs.movable().next().is_none() => {
+                needs("an input to move")
+            }
             Action::Slide(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
                 needs("something that moves")
             }

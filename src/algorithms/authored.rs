@@ -1,0 +1,60 @@
+//! Algorithms that an author writes as formulas, in one file.
+//!
+//! [`read`] checks the file and makes a [`program`] of it. A [`machine`] runs that, once for the
+//! answer and again, from the nearest checkpoint, whenever [`run`] needs the [`steps`] of a part.
+
+mod listing;
+mod machine;
+mod names;
+mod picture;
+mod program;
+mod read;
+mod run;
+mod steps;
+
+use std::rc::Rc;
+
+#[cfg(test)]
+pub use self::read::{EXITS, LOOP_FIELDS, STEP_FIELDS};
+pub use self::read::{FIELDS, read};
+use self::{machine::Machine, program::Program, run::Run};
+use crate::{
+    explain::{Algorithm, Explainer, Settings, Spec},
+    geometry::DVec3,
+    input::Inputs,
+};
+
+/// What such a file starts with.
+pub const NAME: &str = "Algorithm";
+pub const STARTER: &str = include_str!("authored/starter.ron");
+
+struct Authored(Rc<Program>);
+
+impl Algorithm for Authored {
+    fn spec(&self) -> &Spec {
+        &self.0.spec
+    }
+
+    fn run(&self, inputs: &Inputs, _: Settings, marks: &[DVec3]) -> Box<dyn Explainer> {
+        Box::new(Run::new(Rc::clone(&self.0), inputs.clone(), marks.to_vec()))
+    }
+
+    fn label(&self, inputs: &Inputs, _: Settings) -> &'static str {
+        let mut machine = Machine::start(&self.0, inputs);
+        loop {
+            if let Some(ending) = machine.step(&self.0, inputs, &mut ()).ending {
+                return ending.word();
+            }
+        }
+    }
+
+    fn fields_to_ron(&self, inputs: Vec<(&'static str, String)>) -> Vec<String> {
+        let entries = inputs.into_iter().map(|(name, value)| {
+            format!("\n        \"{name}\": {},", value.replace('\n', "\n    "))
+        });
+        [format!("inputs: {{{}\n    }}", entries.collect::<String>())]
+            .into_iter()
+            .chain(self.0.written.clone())
+            .collect()
+    }
+}

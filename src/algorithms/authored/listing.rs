@@ -1,0 +1,51 @@
+//! The algorithm in outline, made from its steps.
+
+use std::rc::Rc;
+
+use super::program::{Exit, Name, Op, Step, Turns};
+use crate::input::text::intern;
+
+/// Each line with the id of the step that runs it, if one does.
+pub fn listing(ops: &[Op]) -> Rc<[(Name, &'static str)]> {
+    let (mut listing, mut depth) = (Vec::new(), 0);
+    for op in ops {
+        let (id, lines) = match op {
+            Op::Step(step) => (step.id, lines(step)),
+            Op::Begin(begin) => {
+                let names =
+                    begin.binding.iter().flat_map(|it| it.names()).collect::<Vec<_>>().join(", ");
+                let line = match &begin.turns {
+                    Turns::Each(_) => format!("for each {} {names}:", begin.noun),
+                    Turns::Repeat(times) => format!("repeat {times} times:"),
+                };
+                ("", vec![line])
+            }
+            Op::End => ("", Vec::new()),
+        };
+        listing.extend(lines.iter().map(|line| (id, intern(&("  ".repeat(depth) + line)))));
+        depth =
+            depth + usize::from(matches!(op, Op::Begin(_))) - usize::from(matches!(op, Op::End));
+    }
+    listing.into()
+}
+
+fn lines(step: &Step) -> Vec<String> {
+    let mut lines: Vec<_> =
+        step.work.iter().map(|line| format!("{} = {}", line.name, line.formula.maths())).collect();
+    let [no, yes] = step.exits.each_ref().map(|exit| match exit {
+        Exit::On => None,
+        Exit::Next => Some("skip".to_owned()),
+        Exit::Stop => Some("stop".to_owned()),
+        Exit::Answer(word, _) => Some(format!("answer {word}")),
+    });
+    match (step.test.as_ref().map(|test| test.maths()), yes, no) {
+        (None, then, _) => lines.extend(then),
+        (Some(test), None, None) => lines.push(test + "?"),
+        (Some(test), None, Some(no)) => lines.push(format!("unless {test}: {no}")),
+        (Some(test), Some(yes), no) => {
+            lines.push(format!("if {test}: {yes}"));
+            lines.extend(no.map(|no| format!("else: {no}")));
+        }
+    }
+    if lines.is_empty() { vec![step.title.clone()] } else { lines }
+}

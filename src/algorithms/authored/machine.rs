@@ -1,0 +1,229 @@
+//! Runs a program one step at a time, and reports each line of work to an observer.
+
+use foldhash::HashMap;
+
+use super::program::{Exit, Name, Op, Program, Turns, UNDEFINED};
+use crate::{
+    explain::Subject,
+    formula::{Assignment, Term, Undefined},
+    input::{Input, Inputs, Rows, limits},
+};
+
+/// All that the rest of a run depends on, so that a copy is a checkpoint.
+#[derive(Clone)]
+pub struct Machine {
+    /// The index of the step that comes next.
+    pub next: usize,
+    values: HashMap<Name, Term>,
+    /// The loops that the next step is in, the innermost last.
+    pub turns: Vec<Turn>,
+    /// How many turns each loop has begun, by the index of its beginning.
+    begun: HashMap<usize, usize>,
+    /// What keeps the next step from starting.
+    obstacle: Option<Ending>,
+    steps: usize,
+    pub operations: usize,
+}
+
+#[derive(Clone)]
+pub struct Turn {
+    /// The index at which the loop begins.
+    pub begin: usize,
+    pub subject: Subject,
+    /// `None` in a loop that only counts.
+    items: Option<Rows>,
+    nth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Answer(Name, Vec<(Name, Term)>),
+    /// What has no value, in Markdown, and why.
+    Undefined(String, Undefined),
+    /// The run has gone over a limit, in the loop that begins at this index.
+    TooLong(Option<usize>),
+}
+
+/// How a step has turned out.
+#[derive(Default)]
+pub struct Report {
+    /// The result of its test, if it has one and got that far.
+    pub passed: Option<bool>,
+    pub ending: Option<Ending>,
+    /// Whether it has left a mark on the answer: by giving it, by stopping, or by a value.
+    pub matters: bool,
+    /// Whether the next step is in another turn of a loop, or outside it.
+    pub leaves_turn: bool,
+}
+
+/// Sees the values as they are at each moment of a step.
+pub trait Observer {
+    /// Before the line is assigned.
+    fn line(&mut self, _line: &Assignment, _result: Result<Term, Undefined>, _machine: &Machine) {}
+
+    /// After the work and the test, and before the run moves on.
+    fn settled(&mut self, _report: &Report, _machine: &Machine) {}
+}
+
+impl Observer for () {}
+
+impl Ending {
+    pub fn word(&self) -> Name {
+        if let Self::Answer(word, _) = self { word } else { UNDEFINED }
+    }
+}
+
+impl Machine {
+    /// Before anything has run, with only the inputs known.
+    pub fn new(inputs: &Inputs) -> Self {
+        let values = inputs.0.iter().filter_map(|(field, input)| match input {
+            Input::One(value) => Some((field.name, Term::Quantity(*value))),
+            _ => None,
+        });
+        let (turns, begun) = Default::default();
+        Self {
+            next: 0,
+            values: values.collect(),
+            turns,
+            begun,
+            obstacle: None,
+            steps: 0,
+            operations: 0,
+        }
+    }
+
+    /// At the first step.
+    pub fn start(program: &Program, inputs: &Inputs) -> Self {
+        let mut machine = Self::new(inputs);
+        machine.advance(program, inputs);
+        machine
+    }
+
+    pub fn term(&self, name: &str) -> Option<Term> {
+        self.values.get(name).copied()
+    }
+
+    /// Takes the next step. After one that has an ending there is no other.
+    pub fn step(
+        &mut self,
+        program: &Program,
+        inputs: &Inputs,
+        observer: &mut impl Observer,
+    ) -> Report {
+        let mut report = Report::default();
+        let exit = self.work(program, &mut report, observer);
+        report.ending = exit.as_ref().err().cloned();
+        report.matters |= matches!(exit, Err(_) | Ok(Exit::Stop));
+        observer.settled(&report, self);
+        let Ok(exit) = exit else { return report };
+
+        let end =
+            self.turns.last().and_then(|turn| program.loop_at(turn.begin)).map_or(0, |it| it.end);
+        self.next = match exit {
+            Exit::Next => end,
+            Exit::Stop => self.turns.pop().map_or(end, |_| end + 1),
+            _ => self.next + 1,
+        };
+        report.leaves_turn = *exit != Exit::On || !matches!(program.ops[self.next], Op::Step(_));
+        self.advance(program, inputs);
+        report
+    }
+
+    fn work<'a>(
+        &mut self,
+        program: &'a Program,
+        report: &mut Report,
+        observer: &mut impl Observer,
+    ) -> Result<&'a Exit, Ending> {
+        let step = program.stretch(self.next).next().expect("the machine rests only on steps");
+        (self.steps, self.operations) = (self.steps + 1, self.operations + step.cost);
+        if let Some(obstacle) = self.obstacle.take().or_else(|| self.over_a_limit()) {
+            return Err(obstacle);
+        }
+        for line in &step.work {
+            let result = line.formula.eval(&|name| self.term(name));
+            observer.line(line, result, self);
+            let term = result.map_err(|why| Ending::Undefined(format!("`{}`", line.name), why))?;
+            let changed = self.values.insert(line.name, term) != Some(term);
+            report.matters |= changed && step.carries_out.contains(&line.name);
+        }
+        if let Some(test) = &step.test {
+            let result = test.eval(&|name| self.term(name));
+            report.passed = Some(
+                result.map_err(|why| Ending::Undefined("The test".into(), why))?
+                    == Term::Truth(true),
+            );
+        }
+        let exit = &step.exits[usize::from(report.passed.unwrap_or(true))];
+        let Exit::Answer(word, names) = exit else { return Ok(exit) };
+        let values = names.iter().map(|&name| self.term(name).map(|term| (name, term)).ok_or(name));
+        Err(match values.collect() {
+            Ok(values) => Ending::Answer(word, values),
+            Err(name) => Ending::Undefined("The answer".into(), Undefined::Unassigned(name)),
+        })
+    }
+
+    fn over_a_limit(&self) -> Option<Ending> {
+        let over = self.steps > limits::RUN_STEPS || self.operations > limits::RUN_OPERATIONS;
+        over.then(|| Ending::TooLong(self.turns.first().map(|turn| turn.begin)))
+    }
+
+    /// Moves through the brackets of loops to the next step.
+    fn advance(&mut self, program: &Program, inputs: &Inputs) {
+        loop {
+            match &program.ops[self.next] {
+                Op::Step(_) => return,
+                // A run that cannot go on ends at the next step in the file.
+                _ if self.obstacle.is_some() => self.next += 1,
+                Op::Begin(begin) => {
+                    let items = match &begin.turns {
+                        Turns::Each(sequence) => {
+                            sequence.items(inputs, &|name| self.term(name)).map(Some)
+                        }
+                        Turns::Repeat(_) => Ok(None),
+                    };
+                    if let Turns::Each(sequence) = &begin.turns {
+                        self.operations += sequence.cost(inputs);
+                    }
+                    match items {
+                        Ok(items) => self.turn(
+                            program,
+                            Turn { begin: self.next, subject: Subject::START, items, nth: 0 },
+                        ),
+                        Err(why) => self.obstacle = Some(Ending::Undefined("The list".into(), why)),
+                    }
+                }
+                Op::End => {
+                    let turn = self.turns.pop().expect("an end closes a loop");
+                    self.turn(program, Turn { nth: turn.nth + 1, ..turn });
+                }
+            }
+        }
+    }
+
+    /// Begins this turn of a loop, or leaves the loop if it has no such turn.
+    fn turn(&mut self, program: &Program, turn: Turn) {
+        let begin = program.loop_at(turn.begin).expect("a turn belongs to a loop");
+        let count = [(turn.nth as f64).into()];
+        let item = match (&turn.items, &begin.turns) {
+            (Some(items), _) => items.get(turn.nth).map(Vec::as_slice),
+            (None, Turns::Repeat(times)) if turn.nth < *times => Some(&count[..]),
+            (None, _) => None,
+        };
+        self.operations += TURN_COST;
+        let Some(item) = item else {
+            self.next = begin.end + 1;
+            return;
+        };
+        self.values.extend(begin.binding.iter().flat_map(|binding| binding.bind(item)));
+        let begun = self.begun.entry(turn.begin).or_default();
+        (*begun, self.next) = (*begun + 1, turn.begin + 1);
+        self.turns.push(Turn { subject: Subject::new(begin.noun, *begun - 1), ..turn });
+        if self.operations > limits::RUN_OPERATIONS {
+            self.obstacle = self.over_a_limit();
+        }
+    }
+}
+
+/// How many operations beginning a turn counts as, so that loops with no steps in them end too.
+const TURN_COST: usize = 10;

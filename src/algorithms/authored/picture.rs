@@ -1,0 +1,192 @@
+//! The figures of an algorithm file: its inputs, then what the file draws, then the step's own marks.
+
+use super::{
+    machine::Machine,
+    program::{self, Name},
+    run::Run,
+    steps,
+};
+use crate::{
+    explain::{Step, Value},
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    geometry::{DVec3, bounds::Bounds},
+    input::{Field, Input, Quantity},
+    sketch::{Drawn, Moment, Sketch},
+};
+
+/// How many items of a list are drawn by themselves.
+const MOST_ITEMS: usize = 10_000;
+/// The frame has room for the marks of so many parts from the start, and for those of the last.
+const FRAMED_PARTS: usize = 24;
+/// A frame of more points than this is replaced by the box around them.
+const FRAME_POINTS: usize = 500;
+
+type Values<'a> = &'a dyn Fn(Name) -> Option<Value>;
+
+pub fn opening(run: &Run, machine: &Machine) -> Figure {
+    let values = |name| run.value_in(machine, name);
+    let moment = moment(run, &values);
+    let mut figure =
+        empty(run, moment).with(lists(run)).with(alone(run, &run.program.picture.draw, &values));
+    figure.marks.extend(points(run, &figure.marks));
+    figure
+}
+
+/// A step that has only its id, its title and its pictures.
+pub fn step(
+    run: &Run,
+    source: &program::Step,
+    machine: &Machine,
+    in_sight: &[Name],
+    fresh: &[Name],
+) -> Step {
+    let items: Vec<_> = run.items(machine).collect();
+    let all = |name| run.value_in(machine, name);
+    let seen = |name| {
+        all(name).filter(|_| {
+            in_sight.contains(&name) || items.contains(&name) || run.inputs.field(name).is_some()
+        })
+    };
+    let shared = Moment { fresh, ..moment(run, &seen) };
+    let own = Moment { values: &all, decides: source.test.is_some(), ..shared };
+
+    let mut drawn = Drawn { marks: lists(run), plot: None };
+    run.program.picture.draw.draw(shared, &mut drawn);
+    let named = points(run, &drawn.marks);
+    for found in machine.turns.iter().filter_map(|turn| run.program.loop_at(turn.begin)) {
+        if found.draw.is_empty() {
+            let item: Vec<_> =
+                found.binding.iter().flat_map(|it| it.names()).filter_map(all).collect();
+            drawn.marks.extend(current_item(run, &item));
+        }
+        found.draw.draw(shared, &mut drawn);
+    }
+    drawn.marks.extend(named);
+    source.draw.draw(own, &mut drawn);
+
+    let whole = Figure { marks: drawn.marks, ..empty(run, shared) };
+    let view = source.look.as_ref().and_then(|look| own.view_along(look));
+    let figure = Figure { view: view.unwrap_or(whole.view), ..whole.clone() };
+    Step {
+        overview: view.map(|_| whole),
+        plot: drawn.plot,
+        ..Step::new(source.id, &source.title, figure)
+    }
+}
+
+/// The marks of one sketch, outside any step.
+pub fn alone(run: &Run, sketch: &Sketch, values: Values<'_>) -> Vec<Mark> {
+    let mut drawn = Drawn::default();
+    sketch.draw(moment(run, values), &mut drawn);
+    drawn.marks
+}
+
+/// Room for the inputs, and for what the steps draw near them.
+pub fn frame(run: &Run) -> Vec<(DVec3, f64)> {
+    let start = Machine::new(&run.inputs);
+    let (mut figure, values) = (opening(run, &start), |name| run.value_in(&start, name));
+    let wanted =
+        run.program.picture.frame.iter().filter_map(|point| moment(run, &values).point(point));
+    figure.frame = figure.marks.iter().flat_map(Mark::extent).collect();
+    figure.frame.extend(wanted.chain(run.marks.iter().copied()).map(|point| (point, 0.0)));
+
+    let last = run.part_count() - 1;
+    let mut marks = Vec::new();
+    for part in (0..last.min(FRAMED_PARTS)).chain([last]) {
+        if marks.len() < MOST_ITEMS {
+            marks.extend(steps::of_part(run, part).into_iter().flat_map(|step| step.figure.marks));
+        }
+    }
+    figure.make_room(&marks);
+    let mut seen = std::collections::HashSet::new();
+    figure.frame.retain(|(p, radius)| seen.insert(p.extend(*radius).to_array().map(f64::to_bits)));
+    if figure.frame.len() > FRAME_POINTS {
+        let bounds =
+            Bounds::around(figure.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]));
+        return bounds.corners().map(|corner| (corner, 0.0)).into();
+    }
+    figure.frame
+}
+
+fn moment<'a>(run: &'a Run, values: Values<'a>) -> Moment<'a> {
+    Moment { inputs: &run.inputs, values, fresh: &[], decides: false, asking: false }
+}
+
+fn empty(run: &Run, moment: Moment<'_>) -> Figure {
+    if !run.program.spec.spatial {
+        return Figure::flat([]);
+    }
+    let own = run.program.picture.look.as_ref().and_then(|look| moment.view_along(look));
+    Figure {
+        view: own.unwrap_or(View::orbit("oblique", View::OBLIQUE)),
+        kind: Kind::Spatial,
+        ..Figure::flat([])
+    }
+}
+
+fn role(run: &Run, name: &str) -> Role {
+    run.program.spec.role(name).unwrap_or_default()
+}
+
+/// The inputs that are points, each with its name, unless one of the `marks` is that already.
+fn points(run: &Run, marks: &[Mark]) -> Vec<Mark> {
+    let drawn = |name: &str| {
+        marks.iter().any(|mark| matches!(mark.shape, Shape::Point(..)) && mark.name == name)
+    };
+    let point = |(field, input): &(Field, Input)| match input {
+        Input::One(value)
+            if !run.program.picture.hidden.contains(&field.name) && !drawn(field.name) =>
+        {
+            Some(Mark::point(value.point()?, Symbol::Dot, role(run, field.name)).label(field.name))
+        }
+        _ => None,
+    };
+    run.inputs.0.iter().filter_map(point).collect()
+}
+
+/// The lists that the file neither draws nor hides.
+fn lists(run: &Run) -> Vec<Mark> {
+    let picture = &run.program.picture;
+    let mut marks = Vec::new();
+    for name in run
+        .inputs
+        .lists()
+        .filter(|name| !picture.hidden.contains(name) && !picture.draw.draws_list(name))
+    {
+        let rows = run.inputs.rows(name).unwrap_or_default();
+        marks.extend(
+            rows.iter()
+                .take(MOST_ITEMS)
+                .filter_map(|item| Some(outline(item)?.mark(role(run, name)).named(name))),
+        );
+    }
+    marks
+}
+
+/// The item that a loop is at, with the names of its points.
+fn current_item(run: &Run, members: &[Value]) -> Vec<Mark> {
+    let item: Vec<_> = members.iter().filter_map(Value::quantity).collect();
+    let whole = outline(&item)
+        .zip(members.first())
+        .map(|(shape, first)| shape.mark(role(run, first.name)).named(first.name));
+    let point = |value: &Value| {
+        Some(
+            Mark::point(value.quantity()?.point()?, Symbol::Dot, role(run, value.name))
+                .label(value.name),
+        )
+    };
+    whole.into_iter().chain(members.iter().filter_map(point)).collect()
+}
+
+/// What an item most likely stands for: a point, a circle, a segment, a capsule or a polygon.
+fn outline(item: &[Quantity]) -> Option<Shape> {
+    let points: Vec<_> = item.iter().filter_map(|member| member.point()).collect();
+    Some(match (points.as_slice(), item) {
+        ([], _) => return None,
+        ([centre], [_, Quantity::Number(radius)]) => Shape::Ball(*centre, radius.abs()),
+        ([_, _], [_, _, Quantity::Number(radius)]) => Shape::Grown(vec![points], radius.abs()),
+        ([only], _) => Shape::Point(*only, Symbol::Dot),
+        ([_, _], _) => Shape::Path(points),
+        ([first, ..], _) => Shape::Path([&points[..], &[*first]].concat()),
+    })
+}

@@ -1,0 +1,230 @@
+//! Reads an algorithm file, and checks every name and type in it.
+
+mod steps;
+
+use std::rc::Rc;
+
+use self::steps::Reader;
+#[cfg(test)]
+pub use self::steps::{EXITS, LOOP_FIELDS, STEP_FIELDS};
+use super::{
+    Authored, NAME,
+    listing::listing,
+    names::{Names, Origin},
+    program::{Exit, KIND, Name, Op, Picture, Program, TIME, UNDEFINED},
+};
+use crate::{
+    explain::{Algorithm, Spec},
+    figure::Role,
+    formula::{self, Formula, Template, Type},
+    input::{
+        Field, Form, Input, Inputs, list,
+        node::{Node, Record},
+        problem::{Problem, Problems},
+        text::{brief, intern, suggest},
+    },
+    sketch::{self, Context, Sketch},
+};
+
+pub const FIELDS: [&str; 11] = [
+    "inputs",
+    "steps",
+    "about",
+    "outcomes",
+    "fractions",
+    "colours",
+    "draw",
+    "hide",
+    "look",
+    "frame",
+    "moves",
+];
+
+/// How the answers are marked on a map, in the order in which the file gives them.
+const PATTERNS: [(char, Role); 8] = [
+    ('+', Role::Result),
+    ('-', Role::Measure),
+    ('v', Role::Normal),
+    ('o', Role::Front),
+    ('=', Role::Second),
+    ('x', Role::First),
+    (':', Role::Faint),
+    ('#', Role::Plain),
+];
+
+/// The algorithm, and the values of its inputs. `english` is whether the file is one of geostep's own.
+pub fn read(
+    record: &Record<'_>,
+    english: bool,
+    problems: &mut Problems,
+) -> Option<(Rc<dyn Algorithm>, Vec<Input>)> {
+    let chosen = record.optional("colours", problems, sketch::colours).unwrap_or_default();
+    let mut names = Names::choosing(chosen);
+    let inputs = inputs(record, &mut names, problems)?;
+    let Reader { ops, specs, names, answered, .. } =
+        Reader::read(record, &inputs, names, problems)?;
+
+    let types = |name: &str| names.type_of(name, &[]);
+    let palette = |name: &str| names.role(name, &answered);
+    let context =
+        Context { inputs: &inputs, types: &types, later_types: &types, palette: &palette };
+    let spec = Spec {
+        name: NAME,
+        fields: inputs.0.iter().map(|(field, _)| field.clone()).collect(),
+        steps: specs,
+        answer: [KIND].into_iter().chain(answered.iter().copied()).collect(),
+        palette: names
+            .all()
+            .chain(names.chosen.iter().map(|&(name, _)| name))
+            .filter_map(|name| Some((name, palette(name)?)))
+            .collect(),
+        words: names
+            .all()
+            .filter(|name| types(name) == Ok(Type::Truth))
+            .map(|name| (name, vec!["true", "false"]))
+            .collect(),
+        failure: UNDEFINED,
+        spatial: names.is_spatial()
+            || inputs.movable().any(|(_, value)| value.numbers().len() == 3),
+        own_words: !english,
+        ..Spec::default()
+    }
+    .outcomes(KIND, &answers(&ops));
+
+    let written = FIELDS[1..].iter().filter_map(|field| {
+        record.get(field).map(|node| format!("{field}: {}", node.source.excerpt(node.span())))
+    });
+    let program = Program {
+        about: record.get("about").and_then(|node| Template::read(node, &types, problems)),
+        outcomes: outcomes(record, spec.words_of(KIND), context, problems),
+        fractions: known_names(record, "fractions", &names.all().collect::<Vec<_>>(), problems),
+        picture: picture(record, context, problems),
+        listing: listing(&ops),
+        written: written.collect(),
+        spec,
+        ops,
+    };
+    Some((
+        Rc::new(Authored(Rc::new(program))),
+        inputs.0.into_iter().map(|(_, input)| input).collect(),
+    ))
+}
+
+/// `None` if any is wrong, as every formula that uses it would then be blamed too.
+fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Option<Inputs> {
+    let mut input = |key: Node<'_>, node: Node<'_>| {
+        let name = formula::name(&key.text()?).map_err(|problem| key.blame(problem))?;
+        let (form, input, kind) = if node.written().starts_with('[') {
+            (Form::List, Input::List(list::read(node)?), Type::Any)
+        } else {
+            let value = node.quantity()?;
+            match Type::of(value.into()) {
+                Type::Flat => (Form::Flat, Input::One(value), Type::Flat),
+                Type::Spatial => (Form::Spatial, Input::One(value), Type::Spatial),
+                _ => (Form::Number(Ok), Input::One(value), Type::Number),
+            }
+        };
+        let origin = if kind == Type::Any { Origin::List } else { Origin::Input };
+        names.define(name, kind, origin).map_err(|problem| key.blame(problem))?;
+        Ok::<_, Problems>((Field { name, alias: None, form }, input))
+    };
+    let (errors, mut read) = (problems.errors(), Vec::new());
+    for (key, node) in
+        record.required("inputs", "{\"P\": (3, 1), \"r\": 2}", problems, Node::map)?
+    {
+        if !problems.is_full() {
+            read.extend(problems.keep(input(key, node)));
+        }
+    }
+    (problems.errors() == errors).then_some(Inputs(read))
+}
+
+/// Every word that a run can end with, and its look on a map. The last that has no values is left blank.
+fn answers(ops: &[Op]) -> Vec<(Name, char, Role)> {
+    let mut answers: Vec<(Name, bool)> = Vec::new();
+    for exit in ops
+        .iter()
+        .flat_map(|op| if let Op::Step(step) = op { &step.exits[..] } else { &[] }.iter().rev())
+    {
+        match exit {
+            Exit::Answer(word, names) if answers.iter().all(|(known, _)| known != word) => {
+                answers.push((word, names.is_empty()))
+            }
+            _ => {}
+        }
+    }
+    let blank = answers.iter().rfind(|&&(_, bare)| bare).map(|&(word, _)| word);
+    let mut patterns = PATTERNS.into_iter().cycle();
+    let look = |&(word, _): &(Name, bool)| match (Some(word) != blank)
+        .then(|| patterns.next())
+        .flatten()
+    {
+        Some((pattern, role)) => (word, pattern, role),
+        None => (word, ' ', Role::Plain),
+    };
+    answers.iter().map(look).chain([(UNDEFINED, '!', Role::Back)]).collect()
+}
+
+fn outcomes(
+    record: &Record<'_>,
+    words: &[Name],
+    context: Context<'_>,
+    problems: &mut Problems,
+) -> Vec<(Name, Template)> {
+    let entries = record.optional("outcomes", problems, Node::map).unwrap_or_default();
+    let entry = |(key, sentence): (Node<'_>, Node<'_>)| {
+        let word = problems.keep(one_of(key, words, "this algorithm never answers"))?;
+        Some((word, Template::read(sentence, context.types, problems)?))
+    };
+    entries.into_iter().filter_map(entry).collect()
+}
+
+fn picture(record: &Record<'_>, context: Context<'_>, problems: &mut Problems) -> Picture {
+    let timed = |name: &str| if name == TIME { Ok(Type::Number) } else { (context.types)(name) };
+    let given = |name: &str| match context.inputs.field(name) {
+        None => (context.types)(name).and(Err(Problem::new(
+            format!("`{name}` is not an input"),
+            "the frame is the same for every step, so it can use only inputs",
+        ))),
+        Some(_) => (context.types)(name),
+    };
+    let point = |node| Formula::read_as(node, Type::POINTS, &given);
+    let inputs: Vec<_> = context.inputs.0.iter().map(|(field, _)| field.name).collect();
+    Picture {
+        draw: Sketch::read(record, "draw", context, problems),
+        hidden: known_names(record, "hide", &inputs, problems),
+        look: record.optional("look", problems, |node| sketch::look(node, context.types)),
+        frame: record
+            .optional("frame", problems, |list| {
+                list.list()?.into_iter().map(point).collect::<Result<_, _>>()
+            })
+            .unwrap_or_default(),
+        moves: Sketch::read(
+            record,
+            "moves",
+            Context { types: &timed, later_types: &timed, ..context },
+            problems,
+        ),
+    }
+}
+
+fn known_names(
+    record: &Record<'_>,
+    field: &str,
+    known: &[Name],
+    problems: &mut Problems,
+) -> Vec<Name> {
+    let nodes = record.optional(field, problems, Node::list).unwrap_or_default();
+    nodes
+        .into_iter()
+        .filter_map(|node| problems.keep(one_of(node, known, &format!("`{field}` cannot hold"))))
+        .collect()
+}
+
+/// `refusal` is the start of what is said of any other text.
+fn one_of(node: Node<'_>, known: &[Name], refusal: &str) -> Result<Name, Problem> {
+    match node.text()? {
+        text if known.contains(&text.as_str()) => Ok(intern(&text)),
+        text => Err(node.error(format!("{refusal} `{}`", brief(&text)), suggest(&text, known))),
+    }
+}

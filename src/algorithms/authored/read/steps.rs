@@ -1,0 +1,368 @@
+//! Reads the steps and loops of an algorithm file, in the order in which they run.
+
+use crate::{
+    algorithms::authored::{
+        names::{Names, Origin},
+        program::{DONE, Exit, KIND, Loop, Name, Op, Step, Turns, UNDEFINED},
+    },
+    explain::{StepSpec, Subject, Timing},
+    formula::{self, Assignment, Binding, Formula, Sequence, Template, Type},
+    input::{
+        Inputs, limits,
+        node::{Node, Record},
+        problem::{Problem, Problems},
+        text::{brief, capitalised, inert_line, intern, suggest},
+    },
+    sketch::{self, Context, Sketch},
+};
+
+pub const STEP_FIELDS: &[&str] = &[
+    "id", "title", "work", "test", "yes", "no", "then", "question", "say", "say_yes", "say_no",
+    "draw", "look",
+];
+/// Those of `Each`, and those of `Repeat`.
+pub const LOOP_FIELDS: [&[&str]; 2] =
+    [&["item", "of", "steps", "noun", "draw"], &["times", "steps", "item", "noun", "draw"]];
+pub const EXITS: &[&str] = &["Next", "Stop", "Answer(\"word\")", "Answer(\"word\", [\"t\"])"];
+
+pub struct Reader<'a> {
+    inputs: &'a Inputs,
+    pub ops: Vec<Op>,
+    pub specs: Vec<StepSpec>,
+    pub names: Names,
+    /// The names that some answer holds.
+    pub answered: Vec<Name>,
+    /// The names that some line assigns.
+    assigned: Vec<Name>,
+    /// The loops that are open, the innermost last.
+    open: Vec<Open>,
+}
+
+struct Open {
+    noun: Name,
+    items: Vec<Name>,
+    /// How many values were in sight when it began.
+    in_sight: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn read(
+        record: &Record<'_>,
+        inputs: &'a Inputs,
+        names: Names,
+        problems: &mut Problems,
+    ) -> Option<Self> {
+        let (ops, specs, answered, assigned, open) = Default::default();
+        let mut reader = Self { inputs, ops, specs, names, answered, assigned, open };
+        problems.keep(reader.look_ahead(record, &mut 0))?;
+        reader.list(record, problems)?;
+        let answers = |step: &Step| {
+            step.exits
+                .iter()
+                .skip(usize::from(step.test.is_none()))
+                .all(|it| matches!(it, Exit::Answer(..)))
+        };
+        if !matches!(reader.ops.last(), Some(Op::Step(last)) if answers(last)) {
+            reader.finish();
+        }
+        Some(reader)
+    }
+
+    /// Notes the names that are assigned and answered, which errors and colours need early.
+    fn look_ahead(&mut self, record: &Record<'_>, count: &mut usize) -> Result<(), Problem> {
+        for node in record.get("steps").and_then(|steps| steps.list().ok()).unwrap_or_default() {
+            *count += 1;
+            if *count > limits::ALGORITHM_SIZE {
+                let message = format!(
+                    "this algorithm is over the limit of {} steps and loops",
+                    limits::ALGORITHM_SIZE
+                );
+                return Err(node.name().error(message, "use a loop for what repeats"));
+            }
+            let Some(inner) = node.unchecked_record() else { continue };
+            let lines = inner.get("work").and_then(|work| work.list().ok()).unwrap_or_default();
+            self.assigned
+                .extend(lines.into_iter().take(limits::WORK_LINES).filter_map(Assignment::target));
+            let exits = ["yes", "no", "then"]
+                .into_iter()
+                .filter_map(|field| inner.get(field)?.choice(EXITS).ok());
+            for name in exits
+                .filter_map(|(_, values)| values.get(1)?.list().ok())
+                .flatten()
+                .take(limits::ALGORITHM_SIZE)
+            {
+                let name = name.text().ok().map(|name| intern(&name));
+                self.answered.extend(name.filter(|name| !self.answered.contains(name)));
+            }
+            self.look_ahead(&inner, count)?;
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, record: &Record<'_>, problems: &mut Problems) -> Option<()> {
+        let example = "Step(id: \"gap\", work: [\"v = B - A\"])";
+        let nodes =
+            record.required("steps", &format!("[{example}]"), problems, |node| {
+                match node.list()? {
+                    none if none.is_empty() => Err(node.error(
+                        "there is no step in this list",
+                        format!("add one, like {example}"),
+                    )),
+                    nodes => Ok(nodes),
+                }
+            })?;
+        for node in nodes {
+            match node.name().written() {
+                _ if problems.is_full() => return None,
+                // What a broken loop would have named is unknown, so all that follows would be blamed.
+                name @ ("Each" | "Repeat") => self.repetition(node, name, problems)?,
+                "Step" | "" => self.step(node, problems)?,
+                other => {
+                    let help = suggest(other, ["Step", "Each", "Repeat"]);
+                    problems.push(
+                        node.name().error(format!("`{}` is no step or loop", brief(other)), help),
+                    );
+                    return None;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn repetition(&mut self, node: Node<'_>, name: &str, problems: &mut Problems) -> Option<()> {
+        let record = node.record(name, LOOP_FIELDS[usize::from(name == "Repeat")], problems)?;
+        let types = |name: &str| self.names.type_of(name, &self.assigned);
+        let (turns, binding, noun) = if name == "Each" {
+            let sequence = record.required("of", "\"walls\"", problems, |node| {
+                Sequence::read(node, self.inputs, &types)
+            })?;
+            let binding = record.required("item", "\"(A, B)\"", problems, |node| {
+                Binding::read(node, &sequence.shape)
+            })?;
+            let noun = sequence.noun().unwrap_or("item");
+            (Turns::Each(sequence), Some(binding), noun)
+        } else {
+            let times = record.required("times", "20", problems, |node| node.number(limits::times));
+            let counter =
+                record.optional("item", problems, |node| Binding::read(node, &[Type::Number]));
+            (Turns::Repeat(times.unwrap_or(0)), counter, "round")
+        };
+        for &(name, kind) in binding.iter().flat_map(|binding| &binding.0) {
+            let defined = self.names.define(name, kind, Origin::Item);
+            problems.keep(
+                defined.map_err(|problem| {
+                    record.get("item").unwrap_or(node).find(name).blame(problem)
+                }),
+            )?;
+        }
+        let noun = record.optional("noun", problems, word).unwrap_or(noun);
+        let items = binding.iter().flat_map(Binding::names).collect();
+        self.open.push(Open { noun, items, in_sight: self.names.in_sight.len() });
+
+        // The beginning holds the index of the end, so it takes its place last.
+        let begin = self.ops.len();
+        self.ops.push(Op::End);
+        self.list(&record, problems)?;
+        let (draw, end) = (self.sketch(&record, problems), self.ops.len());
+        let too_long = node.name().blame(limits::run_too_long());
+        self.ops[begin] = Op::Begin(Box::new(Loop { turns, binding, noun, draw, end, too_long }));
+        self.ops.push(Op::End);
+        self.names.in_sight.truncate(self.open.pop()?.in_sight);
+        Some(())
+    }
+
+    fn step(&mut self, node: Node<'_>, problems: &mut Problems) -> Option<()> {
+        let record = node.record("Step", STEP_FIELDS, problems)?;
+        let id =
+            record.required("id", "\"gap\"", problems, |node| self.id(node)).unwrap_or_default();
+        let mut step = Step { known: self.names.in_sight.clone(), ..Step::new(id) };
+        for line in record.optional("work", problems, formula::lines).unwrap_or_default() {
+            self.line(line, &mut step, problems);
+        }
+
+        let types = |name: &str| self.names.type_of(name, &self.assigned);
+        step.test = record
+            .optional("test", problems, |node| Formula::read_as(node, &[Type::Truth], &types));
+        let (tested, mut text) = (record.get("test").is_some(), |field| {
+            Template::read(record.get(field)?, &types, problems)
+        });
+        (step.question, step.say, step.remarks) =
+            (text("question"), text("say"), [text("say_no"), text("say_yes")]);
+        let misplaced =
+            if tested { &["then"][..] } else { &["yes", "no", "question", "say_yes", "say_no"] };
+        if let Some((field, node)) = misplaced
+            .iter()
+            .find_map(|field| Some((field, record.get(field)?)))
+            .filter(|_| !record.is_misspelt("test"))
+        {
+            problems.push(match tested {
+                true => node.error("`then` is for a step without a test", "write `yes:` or `no:`"),
+                false => node.error(
+                    format!("`{field}` needs a test"),
+                    "add `test:`; without one, a step has `then:` and `say:`",
+                ),
+            });
+        }
+        step.exits = ["no", if tested { "yes" } else { "then" }].map(|field| {
+            record.optional(field, problems, |node| self.exit(node)).unwrap_or_default()
+        });
+        step.title = record
+            .optional("title", problems, Node::text)
+            .map_or(step.title, |title| inert_line(&title));
+        step.look = record.optional("look", problems, |node| sketch::look(node, &types));
+        step.draw = self.sketch(&record, problems);
+
+        let answered = step
+            .exits
+            .iter()
+            .flat_map(|exit| if let Exit::Answer(_, names) = exit { &names[..] } else { &[] });
+        let used: Vec<_> =
+            step.test.iter().flat_map(Formula::names).chain(answered.copied()).collect();
+        step.recalled.extend(self.recall(&used));
+        step.cost += step.test.as_ref().map_or(0, Formula::size);
+        self.push(step);
+        Some(())
+    }
+
+    fn line(&mut self, node: Node<'_>, step: &mut Step, problems: &mut Problems) {
+        let line =
+            problems.keep(Assignment::read(node, &|name| self.names.type_of(name, &self.assigned)));
+        // A name whose formula is wrong is still a name, so that its uses are not blamed too.
+        let Some(name) = line.as_ref().map(|line| line.name).or_else(|| Assignment::target(node))
+        else {
+            return;
+        };
+        step.recalled.extend(
+            self.recall(&line.iter().flat_map(|line| line.formula.names()).collect::<Vec<_>>()),
+        );
+        let outside =
+            self.open.last().map_or(&[][..], |open| &self.names.in_sight[..open.in_sight]);
+        step.carries_out.extend(outside.contains(&name).then_some(name));
+        let defined = self.names.define(
+            name,
+            line.as_ref().map_or(Type::Any, |line| line.formula.kind),
+            Origin::Work,
+        );
+        problems.keep(defined.map_err(|problem| node.find(name).blame(problem)));
+        step.cost += line.as_ref().map_or(0, |line| line.formula.size());
+        step.work.extend(line);
+    }
+
+    fn recall(&mut self, names: &[Name]) -> Vec<Name> {
+        let items: Vec<_> = self.open.iter().flat_map(|open| open.items.clone()).collect();
+        self.names.recall(names, &items)
+    }
+
+    fn sketch(&self, record: &Record<'_>, problems: &mut Problems) -> Sketch {
+        let types = |name: &str| self.names.type_of(name, &self.assigned);
+        let palette = |name: &str| self.names.role(name, &self.answered);
+        Sketch::read(
+            record,
+            "draw",
+            Context { inputs: self.inputs, types: &types, later_types: &types, palette: &palette },
+            problems,
+        )
+    }
+
+    fn id(&self, node: Node<'_>) -> Result<Name, Problem> {
+        let id = node.text()?;
+        if id.is_empty()
+            || id.contains(char::is_whitespace)
+            || id.chars().count() > limits::NAME_LENGTH
+        {
+            return Err(node.error(
+                "an id is one short word",
+                "write it like \"first_wall\"; longer words go in `title`",
+            ));
+        }
+        if self.specs.iter().any(|step| step.id == id) {
+            return Err(node.error(format!("two steps have the id `{id}`"), "give each its own"));
+        }
+        Ok(intern(&id))
+    }
+
+    fn exit(&self, node: Node<'_>) -> Result<Exit, Problem> {
+        let (form, values) = node.choice(EXITS)?;
+        let name = |node: Node<'_>| {
+            let name = intern(&node.text()?);
+            let is_formula = || {
+                Problem::new(
+                    "an answer holds names, not formulas",
+                    "work it out in `work`, and name it here",
+                )
+            };
+            let known = formula::name(name)
+                .map_err(|_| is_formula())
+                .and_then(|_| self.names.type_of(name, &self.assigned));
+            known.map(|_| name).map_err(|problem| node.blame(problem))
+        };
+        match form {
+            "Next" | "Stop" if self.open.is_empty() => Err(node.error(
+                format!("{form} is outside any loop"),
+                "leave it out to go on, or end the run with Answer(\"word\")",
+            )),
+            "Next" => Ok(Exit::Next),
+            "Stop" => Ok(Exit::Stop),
+            _ => match inert_line(values[0].text()?.trim()) {
+                word if word.is_empty()
+                    || word == UNDEFINED
+                    || word.chars().count() > limits::NAME_LENGTH =>
+                {
+                    let help = format!(
+                        "write a few words, such as \"hit\"; `{UNDEFINED}` is the answer of a run that breaks off"
+                    );
+                    Err(values[0].error("this cannot be an answer", help))
+                }
+                word => {
+                    let names = values.get(1).map_or(Ok(Vec::new()), |list| {
+                        list.list()?.into_iter().map(name).collect()
+                    })?;
+                    Ok(Exit::Answer(intern(&word), names))
+                }
+            },
+        }
+    }
+
+    /// Adds the step that a run comes to if no other has answered.
+    fn finish(&mut self) {
+        let mut id = DONE.to_owned();
+        while self.specs.iter().any(|step| step.id == id) {
+            id.push('_');
+        }
+        let exits = [Exit::On, Exit::Answer(DONE, Vec::new())];
+        self.push(Step { exits, known: self.names.in_sight.clone(), ..Step::new(intern(&id)) });
+    }
+
+    fn push(&mut self, step: Step) {
+        let outside = if self.ops.iter().all(|op| matches!(op, Op::Step(_))) {
+            Subject::START
+        } else {
+            Subject::FINISH
+        };
+        let answers = step.exits.iter().any(|exit| matches!(exit, Exit::Answer(..)));
+        self.specs.push(StepSpec {
+            id: step.id,
+            nouns: vec![self.open.last().map_or(outside.noun, |open| open.noun)],
+            values: step.work.iter().map(|line| line.name).chain(answers.then_some(KIND)).collect(),
+            timing: Timing::InTurn,
+        });
+        self.ops.push(Op::Step(Box::new(step)));
+    }
+}
+
+/// A noun, which a page must be able to write as `Wall(0)`.
+fn word(node: Node<'_>) -> Result<Name, Problem> {
+    match formula::name(&node.text()?).map_err(|problem| node.blame(problem))? {
+        noun if Subject::UNNUMBERED.contains(&noun) => {
+            Err(node.error(format!("`{noun}` is taken"), "choose another noun"))
+        }
+        noun => Ok(noun),
+    }
+}
+
+impl Step {
+    /// One that does nothing, and is named after its id.
+    fn new(id: Name) -> Self {
+        Self { id, title: capitalised(&id.replace(['_', '.'], " ")), cost: 1, ..Self::default() }
+    }
+}

@@ -1,0 +1,157 @@
+//! One small language, wherever a file needs a computed thing.
+//!
+//! Text becomes [`tokens`] and then a [`tree`], whose [`types`] are checked when the file loads. The
+//! tree is evaluated by [`eval`], and shown as mathematics by [`print`] and [`working`].
+
+mod eval;
+mod functions;
+mod parse;
+mod print;
+mod sequence;
+mod template;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod tree;
+mod types;
+mod working;
+
+use std::ops::Range;
+
+pub use eval::{Term, Undefined};
+#[cfg(test)]
+pub use functions::CALLS;
+pub use sequence::{Binding, Sequence};
+pub use template::Template;
+pub use tokens::name;
+pub use types::Type;
+
+use self::tree::Expr;
+use crate::input::{limits, node::Node, problem::Problem, text::intern};
+
+/// The type of each name that a formula may use, or why it may not.
+pub type Types<'a> = &'a dyn Fn(&str) -> Result<Type, Problem>;
+
+/// The value of each name, as far as it has one.
+pub type Terms<'a> = &'a dyn Fn(&'static str) -> Option<Term>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    tree: Expr,
+    /// What it gives.
+    pub kind: Type,
+}
+
+/// A line of working: `name = formula`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assignment {
+    pub name: &'static str,
+    pub formula: Formula,
+}
+
+/// What is wrong with a formula, and at which of its bytes.
+#[derive(Debug)]
+pub struct Fault {
+    pub span: Range<usize>,
+    pub problem: Problem,
+}
+
+impl Formula {
+    pub fn parse(text: &str, types: Types<'_>) -> Result<Self, Fault> {
+        Self::checked(parse::expression(text)?, types)
+    }
+
+    fn checked(tree: Expr, types: Types<'_>) -> Result<Self, Fault> {
+        Ok(Self { kind: types::check(&tree, types)?, tree })
+    }
+
+    /// Reads a formula in quotes. A plain number or point needs none.
+    pub fn read(node: Node<'_>, types: Types<'_>) -> Result<Self, Problem> {
+        let text = match node.quantity() {
+            Ok(_) => node.written().to_owned(),
+            Err(_) => node.text()?,
+        };
+        Self::parse(&text, types).map_err(|fault| fault.within(node, &text))
+    }
+
+    /// [`Self::read`], for a place where only the `wanted` types will do.
+    pub fn read_as(node: Node<'_>, wanted: &[Type], types: Types<'_>) -> Result<Self, Problem> {
+        let formula = Self::read(node, types)?;
+        types::expect(formula.kind, wanted).map_err(|problem| node.blame(problem))?;
+        Ok(formula)
+    }
+
+    pub fn eval(&self, terms: Terms<'_>) -> Result<Term, Undefined> {
+        eval::eval(&self.tree, terms)
+    }
+
+    /// Whether it is a test that passes. One that has no value does not.
+    pub fn holds(&self, terms: Terms<'_>) -> bool {
+        self.eval(terms) == Ok(Term::Truth(true))
+    }
+
+    /// As it would be written on paper.
+    pub fn maths(&self) -> String {
+        print::print(&self.tree)
+    }
+
+    /// The names that it uses, each once, from left to right.
+    pub fn names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        self.tree.visit(&mut |expr| names.extend(expr.name().filter(|name| !names.contains(name))));
+        names
+    }
+
+    /// The name that it is, if it is no more than that.
+    pub fn as_name(&self) -> Option<&'static str> {
+        self.tree.name()
+    }
+
+    /// How many operations it takes at most.
+    pub fn size(&self) -> usize {
+        let mut size = 0;
+        self.tree.visit(&mut |_| size += 1);
+        size
+    }
+}
+
+impl Assignment {
+    /// The name that a line is meant to assign, even if its formula is wrong.
+    pub fn target(node: Node<'_>) -> Option<&'static str> {
+        name(node.text().ok()?.split_once('=')?.0.trim()).ok()
+    }
+
+    pub fn read(node: Node<'_>, types: Types<'_>) -> Result<Self, Problem> {
+        let text = node.text()?;
+        let read = parse::assignment(&text).and_then(|(name, tree)| {
+            Ok(Self { name: intern(name), formula: Formula::checked(tree, types)? })
+        });
+        read.map_err(|fault| fault.within(node, &text))
+    }
+}
+
+/// The lines of a `work` list.
+pub fn lines(list: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
+    let lines = list.list()?;
+    match lines.get(limits::WORK_LINES) {
+        Some(extra) => Err(extra.error(
+            format!("this is over the limit of {} lines of work", limits::WORK_LINES),
+            "go on in the next step or page",
+        )),
+        None => Ok(lines),
+    }
+}
+
+impl Fault {
+    fn new(span: &Range<usize>, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
+        Self { span: span.clone(), problem: Problem::new(message, help) }
+    }
+
+    /// The problem at its place in the file, where the formula's `text` stands in `node`.
+    pub fn within(self, node: Node<'_>, text: &str) -> Problem {
+        let (whole, found) = (node.span(), node.written().find(text));
+        let inside =
+            |at: usize| whole.start + at + self.span.start..whole.start + at + self.span.end;
+        node.source.locate(self.problem, found.map_or(whole.clone(), inside))
+    }
+}

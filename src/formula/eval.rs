@@ -1,0 +1,248 @@
+//! A formula's value. Every result is finite, or else there is a reason why there is none.
+
+use std::fmt;
+
+use super::{
+    Terms,
+    functions::Function,
+    tree::{Expr, Op, Relation},
+};
+use crate::{
+    explain::{Datum, Value},
+    geometry::DVec3,
+    input::Quantity::{self, Flat, Number, Spatial},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Term {
+    Quantity(Quantity),
+    Truth(bool),
+}
+
+/// Why a formula has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    DividesByZero,
+    NegativeRoot,
+    Overflow,
+    NoSuchAngle,
+    EmptyRange,
+    Unassigned(&'static str),
+    /// Only a value whose type was not known on loading can cause this.
+    Mismatch,
+}
+
+type Evaluated<T> = Result<T, Undefined>;
+
+/// How far rounding may carry a sine or a cosine beyond ±1.
+const BEYOND_ONE: f64 = 1e-12;
+
+impl Term {
+    /// `None` for a word other than `true` and `false`.
+    pub fn of(value: &Value) -> Option<Self> {
+        match &value.datum {
+            Datum::Quantity(quantity) => Some(Self::Quantity(*quantity)),
+            Datum::Word(word) => word.parse().ok().map(Self::Truth),
+        }
+    }
+
+    pub fn named(self, name: &'static str) -> Value {
+        match self {
+            Self::Quantity(quantity) => Value::new(name, quantity),
+            Self::Truth(truth) => Value::word(name, truth),
+        }
+    }
+
+    pub fn quantity(self) -> Evaluated<Quantity> {
+        if let Self::Quantity(quantity) = self { Ok(quantity) } else { Err(Undefined::Mismatch) }
+    }
+}
+
+impl<T: Into<Quantity>> From<T> for Term {
+    fn from(quantity: T) -> Self {
+        Self::Quantity(quantity.into())
+    }
+}
+
+impl fmt::Display for Undefined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DividesByZero => "it divides by 0",
+            Self::NegativeRoot => "it takes the root of a negative number",
+            Self::Overflow => "a number in it is too large to hold",
+            Self::NoSuchAngle => "no angle has a sine or cosine beyond ±1",
+            Self::EmptyRange => "the lower bound of its `clamp` is above the upper",
+            Self::Unassigned(name) => return write!(f, "`{name}` has not been worked out"),
+            Self::Mismatch => "its values are not of sorts that go together",
+        })
+    }
+}
+
+pub fn eval(expr: &Expr, terms: Terms<'_>) -> Evaluated<Term> {
+    let arg = |nth: usize| eval(&expr.args[nth], terms);
+    let truth = |nth: usize| match arg(nth)? {
+        Term::Truth(truth) => Ok(truth),
+        Term::Quantity(_) => Err(Undefined::Mismatch),
+    };
+    // A test stops as soon as it is settled, so `d != 0 and n / d < 1` is safe.
+    Ok(match &expr.op {
+        Op::Literal(term, _) => *term,
+        Op::Name(name) => terms(name).ok_or(Undefined::Unassigned(name))?,
+        Op::And => Term::Truth(truth(0)? && truth(1)?),
+        Op::Or => Term::Truth(truth(0)? || truth(1)?),
+        Op::Not => Term::Truth(!truth(0)?),
+        Op::If => arg(if truth(0)? { 1 } else { 2 })?,
+        Op::Compare(relations) => Term::Truth(broken_link(relations, &expr.args, terms)?.is_none()),
+        op => {
+            let mut operands = expr.args.iter().map(|arg| eval(arg, terms)?.quantity());
+            let mut next = || operands.next().unwrap_or(Err(Undefined::Mismatch));
+            let result = arithmetic(op, expr.args.len(), &mut next)?;
+            let finite = spread(result).is_finite();
+            // Adding 0 turns −0 into 0.
+            finite.then(|| like(result, spread(result) + 0.0)).ok_or(Undefined::Overflow)?.into()
+        }
+    })
+}
+
+/// The first relation of a chain that does not hold.
+pub fn broken_link(
+    relations: &[Relation],
+    args: &[Expr],
+    terms: Terms<'_>,
+) -> Evaluated<Option<usize>> {
+    let mut left = eval(&args[0], terms)?;
+    for (nth, relation) in relations.iter().enumerate() {
+        let right = eval(&args[nth + 1], terms)?;
+        let numbers = || Ok((number(left.quantity()?)?, number(right.quantity()?)?));
+        let holds = match relation {
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+            Relation::Less => numbers().map(|(a, b)| a < b)?,
+            Relation::AtMost => numbers().map(|(a, b)| a <= b)?,
+            Relation::AtLeast => numbers().map(|(a, b)| a >= b)?,
+            Relation::Greater => numbers().map(|(a, b)| a > b)?,
+        };
+        if !holds {
+            return Ok(Some(nth));
+        }
+        left = right;
+    }
+    Ok(None)
+}
+
+type Operands<'a> = &'a mut dyn FnMut() -> Evaluated<Quantity>;
+
+fn arithmetic(op: &Op, count: usize, next: Operands<'_>) -> Evaluated<Quantity> {
+    let first = next()?;
+    match (op, first) {
+        (Op::Point, _) => {
+            let (x, y) = (number(first)?, number(next()?)?);
+            Ok(if count == 2 {
+                Flat((x, y).into())
+            } else {
+                Spatial((x, y, number(next()?)?).into())
+            })
+        }
+        (Op::Coordinate(axis), Flat(_) | Spatial(_)) => Ok(Number(spread(first)[*axis])),
+        (Op::Negate, _) => Ok(like(first, -spread(first))),
+        (Op::Size, _) => {
+            Ok(Number(number(first).map_or_else(|_| spread(first).length(), f64::abs)))
+        }
+        (Op::Add, _) => Ok(like(first, spread(first) + alike(first, next()?)?)),
+        (Op::Subtract, _) => Ok(like(first, spread(first) - alike(first, next()?)?)),
+        (Op::Divide, _) => divide(first, number(next()?)?),
+        (Op::Times | Op::Dot | Op::Cross, _) => match (op, first, next()?) {
+            (_, Number(factor), other) | (_, other, Number(factor)) => {
+                Ok(like(other, factor * spread(other)))
+            }
+            (Op::Dot, _, second) => call(Function::Dot, first, 2, &mut || Ok(second)),
+            (Op::Cross, _, second) => call(Function::Cross, first, 2, &mut || Ok(second)),
+            _ => Err(Undefined::Mismatch),
+        },
+        (Op::Power, Number(base)) => match number(next()?)? {
+            2.0 => Ok(Number(base * base)),
+            exponent if base == 0.0 && exponent < 0.0 => Err(Undefined::DividesByZero),
+            exponent if base < 0.0 && exponent.fract() != 0.0 => Err(Undefined::NegativeRoot),
+            exponent => Ok(Number(base.powf(exponent))),
+        },
+        (Op::Call(function), _) => call(*function, first, count, next),
+        _ => Err(Undefined::Mismatch),
+    }
+}
+
+fn call(
+    function: Function,
+    first: Quantity,
+    count: usize,
+    next: Operands<'_>,
+) -> Evaluated<Quantity> {
+    let u = spread(first);
+    let mut other = || alike(first, next()?);
+    Ok(match (function, first) {
+        (Function::Min, _) => {
+            like(first, (1..count).try_fold(u, |least, _| Ok(least.min(other()?)))?)
+        }
+        (Function::Max, _) => {
+            like(first, (1..count).try_fold(u, |most, _| Ok(most.max(other()?)))?)
+        }
+        (Function::Clamp, _) => match (other()?, other()?) {
+            (low, high) if low.cmpgt(high).any() => return Err(Undefined::EmptyRange),
+            (low, high) => like(first, u.max(low).min(high)),
+        },
+        (Function::Sqrt, Number(..0.0)) => return Err(Undefined::NegativeRoot),
+        (Function::Asin | Function::Acos, Number(x)) if x.abs() > 1.0 + BEYOND_ONE => {
+            return Err(Undefined::NoSuchAngle);
+        }
+        (_, Number(x)) => Number(match function {
+            Function::Sqrt => x.sqrt(),
+            Function::Abs => x.abs(),
+            Function::Sign => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
+            Function::Floor => x.floor(),
+            Function::Sin => x.sin(),
+            Function::Cos => x.cos(),
+            Function::Tan => x.tan(),
+            Function::Asin => x.clamp(-1.0, 1.0).asin(),
+            Function::Acos => x.clamp(-1.0, 1.0).acos(),
+            Function::Atan2 => x.atan2(other()?.x),
+            Function::Degrees => x.to_degrees(),
+            Function::Radians => x.to_radians(),
+            _ => return Err(Undefined::Mismatch),
+        }),
+        (Function::Dot, _) => Number(u.dot(other()?)),
+        (Function::Cross, Flat(_)) => Number(u.cross(other()?).z),
+        (Function::Cross, _) => Spatial(u.cross(other()?)),
+        (Function::Length, _) => Number(u.length()),
+        (Function::Unit, _) if u.length().is_infinite() => return Err(Undefined::Overflow),
+        (Function::Unit, _) => divide(first, u.length())?,
+        (Function::Perp, Flat(p)) => Flat(p.perp()),
+        _ => return Err(Undefined::Mismatch),
+    })
+}
+
+fn divide(top: Quantity, bottom: f64) -> Evaluated<Quantity> {
+    if bottom == 0.0 { Err(Undefined::DividesByZero) } else { Ok(like(top, spread(top) / bottom)) }
+}
+
+fn number(quantity: Quantity) -> Evaluated<f64> {
+    if let Number(x) = quantity { Ok(x) } else { Err(Undefined::Mismatch) }
+}
+
+/// Any quantity as three numbers, filled up with zeros, so that one rule serves every sort.
+fn spread(quantity: Quantity) -> DVec3 {
+    match quantity {
+        Number(x) => DVec3::new(x, 0.0, 0.0),
+        Flat(p) => p.extend(0.0),
+        Spatial(p) => p,
+    }
+}
+
+/// Undoes [`spread`], for a quantity of the same sort as `model`.
+fn like(model: Quantity, numbers: DVec3) -> Quantity {
+    if let Number(_) = model { Number(numbers.x) } else { model.moved_to(numbers) }
+}
+
+/// [`spread`], for a quantity that must be of the same sort as `model`.
+fn alike(model: Quantity, quantity: Quantity) -> Evaluated<DVec3> {
+    let same = std::mem::discriminant(&model) == std::mem::discriminant(&quantity);
+    if same { Ok(spread(quantity)) } else { Err(Undefined::Mismatch) }
+}

@@ -1,0 +1,103 @@
+//! A formula as a tree.
+
+use std::ops::Range;
+
+use super::{Term, functions::Function};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub op: Op,
+    pub args: Vec<Expr>,
+    /// Its bytes in the formula's text.
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Op {
+    /// A value, and how it is written.
+    Literal(Term, String),
+    Name(&'static str),
+    /// `(x, y)` or `(x, y, z)`.
+    Point,
+    /// `.x`, `.y` or `.z`, from 0.
+    Coordinate(usize),
+    Negate,
+    Add,
+    Subtract,
+    Times,
+    /// `·` and `×` are products of two points, and otherwise times.
+    Dot,
+    Cross,
+    Divide,
+    Power,
+    /// `|x|`, of a number or a point.
+    Size,
+    Call(Function),
+    /// A chain, with one relation between each operand and the next.
+    Compare(Vec<Relation>),
+    And,
+    Or,
+    Not,
+    If,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Expr {
+    /// A node that was not read from any text.
+    pub fn made(op: Op, args: Vec<Self>) -> Self {
+        Self { op, args, span: 0..0 }
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        if let Op::Name(name) = self.op { Some(name) } else { None }
+    }
+
+    pub fn visit(&self, see: &mut dyn FnMut(&Self)) {
+        see(self);
+        self.args.iter().for_each(|arg| arg.visit(see));
+    }
+
+    /// The same tree, with each outermost node for which `replace` has another replaced.
+    pub fn rewritten(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        replace(self).unwrap_or_else(|| {
+            Self::made(
+                self.op.clone(),
+                self.args.iter().map(|arg| arg.rewritten(replace)).collect(),
+            )
+        })
+    }
+}
+
+impl Relation {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "≤",
+            Self::Equal => "=",
+            Self::Unequal => "≠",
+            Self::AtLeast => "≥",
+            Self::Greater => ">",
+        }
+    }
+
+    /// What holds when this does not.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+}

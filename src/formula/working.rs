@@ -1,0 +1,197 @@
+//! A formula with the scene's numbers in it, stage by stage, as one would work it out on paper.
+
+use std::cell::Cell;
+
+use super::{
+    Formula, Term, Terms,
+    eval::{broken_link, eval},
+    functions::Function,
+    print::print,
+    tree::{Expr, Op, Relation},
+};
+use crate::{
+    explain::{
+        Value, Working,
+        number::{self, Precision, joined},
+    },
+    input::Quantity,
+};
+
+/// A product is written out coordinate by coordinate only while the line stays this short.
+const LONGEST_EXPANSION: usize = 48;
+
+impl Formula {
+    /// `result` is the value as it is to be shown, if there is one.
+    pub fn working(&self, name: &str, result: Option<&Value>, terms: Terms<'_>) -> Working {
+        let mut products = 0;
+        self.tree.visit(&mut |expr| products += usize::from(product(expr, terms).is_some()));
+        let stage = |detail: Detail| Numbers::enough(&self.tree, detail, terms);
+        let expanded = (products == 1).then(|| stage(Detail::Coordinates));
+        let expanded = expanded.filter(|(text, _)| text.chars().count() <= LONGEST_EXPANSION);
+        let simpler = expanded.or_else(|| (products > 0).then(|| stage(Detail::Products)));
+
+        let stages = [(self.maths(), false), stage(Detail::Points)].into_iter().chain(simpler);
+        let shown = result.map_or("undefined", |value| &value.shown);
+        let stages: Vec<_> = stages.filter(|(text, _)| text != shown && text != name).collect();
+        let rounded =
+            stages.iter().any(|&(_, rounded)| rounded) || result.is_some_and(Value::is_rounded);
+        let mut forms: Vec<_> = stages.into_iter().map(|(text, _)| text).collect();
+        forms.dedup();
+        Working {
+            name: name.to_owned(),
+            forms,
+            result: shown.to_owned(),
+            rounded: rounded && result.is_some(),
+        }
+    }
+
+    /// Why a test comes out as it does: comparisons of numbers, each of which is true as shown.
+    pub fn reason(&self, terms: Terms<'_>) -> String {
+        joined(facts(&self.tree, terms), ", ")
+    }
+}
+
+fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
+    let is = |expr: &Expr, truth: bool| eval(expr, terms) == Ok(Term::Truth(truth));
+    let of = |nth: usize| facts(&test.args[nth], terms);
+    match &test.op {
+        Op::Not => of(0),
+        Op::If => [of(0), of(if is(&test.args[0], true) { 1 } else { 2 })].concat(),
+        // One operand settles an `and` by failing, and an `or` by passing.
+        Op::And | Op::Or => match test.args.iter().position(|arg| is(arg, test.op == Op::Or)) {
+            Some(settling) => of(settling),
+            None => [of(0), of(1)].concat(),
+        },
+        Op::Compare(relations) => {
+            let (relations, args): (Vec<Relation>, _) =
+                match broken_link(relations, &test.args, terms) {
+                    Ok(Some(nth)) => (vec![relations[nth].opposite()], &test.args[nth..nth + 2]),
+                    Ok(None) => (relations.clone(), &test.args[..]),
+                    Err(_) => return Vec::new(),
+                };
+            vec![
+                Numbers::enough(
+                    &Expr::made(Op::Compare(relations), args.into()),
+                    Detail::Operands,
+                    terms,
+                )
+                .0,
+            ]
+        }
+        _ => vec![format!("{} = {}", print(test), is(test, true))],
+    }
+}
+
+/// How much of a formula is worked out already.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// Each name, and each point that goes into a product.
+    Points,
+    /// The same, with the products written out in coordinates.
+    Coordinates,
+    /// The products themselves.
+    Products,
+    /// All but the outermost operation.
+    Operands,
+}
+
+/// Puts numbers of one precision into a tree.
+struct Numbers<'a> {
+    detail: Detail,
+    precision: Precision,
+    terms: Terms<'a>,
+    /// Whether any number has lost digits.
+    rounded: Cell<bool>,
+}
+
+impl<'a> Numbers<'a> {
+    /// The tree with the fewest digits from which its value still follows, and whether any are cut.
+    fn enough(tree: &Expr, detail: Detail, terms: Terms<'a>) -> (String, bool) {
+        let truth = eval(tree, terms);
+        let attempt = |precision: Precision| {
+            let numbers = Self { detail, precision, terms, rounded: Cell::new(false) };
+            let filled = match detail {
+                Detail::Operands => Expr::made(
+                    tree.op.clone(),
+                    tree.args.iter().map(|arg| numbers.whole(arg)).collect(),
+                ),
+                _ => numbers.filled(tree),
+            };
+            let follows = match (eval(&filled, &|_| None), truth) {
+                (Ok(Term::Quantity(got)), Ok(Term::Quantity(truth))) => number::agrees(got, truth),
+                (got, truth) => got == truth,
+            };
+            ((print(&filled), numbers.rounded.get()), follows)
+        };
+        Precision::least(attempt)
+    }
+
+    fn filled(&self, tree: &Expr) -> Expr {
+        tree.rewritten(&|expr| match (product(expr, self.terms), self.detail) {
+            (Some(_), Detail::Products) => Some(self.whole(expr)),
+            (Some(function), Detail::Coordinates) => self.expanded(function, expr),
+            (Some(_), _) => Some(Expr::made(
+                expr.op.clone(),
+                expr.args.iter().map(|arg| self.whole(arg)).collect(),
+            )),
+            (None, _) => {
+                matches!(expr.op, Op::Name(_) | Op::Coordinate(_)).then(|| self.whole(expr))
+            }
+        })
+    }
+
+    /// The value of a whole subtree, or the subtree as it is if it has none.
+    fn whole(&self, expr: &Expr) -> Expr {
+        match (eval(expr, self.terms), &expr.op) {
+            (Err(_), _) | (_, Op::Literal(..)) => expr.clone(),
+            (Ok(Term::Quantity(quantity)), _) => self.literal(quantity),
+            (Ok(truth @ Term::Truth(yes)), _) => {
+                Expr::made(Op::Literal(truth, yes.to_string()), Vec::new())
+            }
+        }
+    }
+
+    fn literal(&self, quantity: Quantity) -> Expr {
+        let (shown, text) = self.precision.quantity(quantity);
+        self.rounded.set(self.rounded.get() || self.precision.cuts(quantity));
+        Expr::made(Op::Literal(shown.into(), text), Vec::new())
+    }
+
+    /// A cross product in 3D would take three lines, and so is worked out at once.
+    fn expanded(&self, function: Function, expr: &Expr) -> Option<Expr> {
+        let coordinates = |nth: usize| {
+            let numbers = eval(expr.args.get(nth)?, self.terms).ok()?.quantity().ok()?.numbers();
+            Some(numbers.into_iter().map(|x| self.literal(x.into())).collect::<Vec<_>>())
+        };
+        let pair = |op: Op, a: &Expr, b: &Expr| Expr::made(op, vec![a.clone(), b.clone()]);
+        let sum =
+            |terms: Vec<Expr>| terms.into_iter().reduce(|sum, term| pair(Op::Add, &sum, &term));
+        let (u, v) = (coordinates(0)?, coordinates(1).unwrap_or_default());
+        match function {
+            Function::Dot => sum(u.iter().zip(&v).map(|(a, b)| pair(Op::Times, a, b)).collect()),
+            Function::Cross if u.len() == 2 => Some(pair(
+                Op::Subtract,
+                &pair(Op::Times, &u[0], &v[1]),
+                &pair(Op::Times, &u[1], &v[0]),
+            )),
+            Function::Cross => Some(self.whole(expr)),
+            _ => {
+                let squares = u.iter().map(|x| pair(Op::Power, x, &self.literal(2.0.into())));
+                Some(Expr::made(Op::Call(Function::Sqrt), vec![sum(squares.collect())?]))
+            }
+        }
+    }
+}
+
+/// Which product of points this is, if it is one and has a value. A length counts as one.
+fn product(expr: &Expr, terms: Terms<'_>) -> Option<Function> {
+    let function = match expr.op {
+        Op::Dot | Op::Call(Function::Dot) => Function::Dot,
+        Op::Cross | Op::Call(Function::Cross) => Function::Cross,
+        Op::Size | Op::Call(Function::Length) => Function::Length,
+        _ => return None,
+    };
+    let is_point =
+        |arg: &Expr| matches!(eval(arg, terms), Ok(Term::Quantity(it)) if it.point().is_some());
+    expr.args.iter().rev().all(is_point).then_some(function)
+}

@@ -1,0 +1,124 @@
+//! What a page puts on top of its step: a working of its own, and drawings.
+
+use super::scope::Scope;
+use crate::{
+    explain::{Step, Value},
+    figure::{Figure, Mark, Role},
+    formula::{Assignment, Formula, Term},
+    scene::Stage,
+    sketch::{Drawn, Moment, Sketch},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Additions {
+    pub title: Option<String>,
+    pub work: Vec<Assignment>,
+    pub colours: Vec<(&'static str, Role)>,
+    pub draw: Sketch,
+    pub hide: Marks,
+    pub dim: Marks,
+    pub look: Option<Formula>,
+    /// Where there are any, the picture is fitted to these points.
+    pub frame: Vec<Formula>,
+}
+
+/// Some of the marks that a step draws.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Marks {
+    All,
+    Named(Vec<String>),
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self::Named(Vec::new())
+    }
+}
+
+impl Marks {
+    fn holds(&self, mark: &Mark) -> bool {
+        match self {
+            Self::All => true,
+            Self::Named(names) => mark.names().any(|own| names.iter().any(|name| name == own)),
+        }
+    }
+}
+
+impl Additions {
+    /// `secret` is the names whose values are held back. All that follows from them is too.
+    pub fn apply(&self, stage: &mut Stage, scope: &Scope<'_>, mut secret: Vec<&'static str>) {
+        stage.step.title = self.title.clone().unwrap_or(std::mem::take(&mut stage.step.title));
+        stage.colours.clone_from(&self.colours);
+        if !self.work.is_empty() {
+            stage.earlier.retain(|old| self.work.iter().all(|line| line.name != old.name));
+            stage.has_working = true;
+            self.work_out(&mut stage.step, scope, &mut secret);
+        }
+        let values = |name| scope.shown(name).filter(|_| !secret.contains(&name));
+        let moment = Moment {
+            inputs: &scope.trace.scene.inputs,
+            values: &values,
+            fresh: &[],
+            decides: false,
+            asking: stage.veiled,
+        };
+        self.picture(&mut stage.step, moment);
+    }
+
+    fn work_out(&self, step: &mut Step, scope: &Scope<'_>, secret: &mut Vec<&'static str>) {
+        step.working.clear();
+        let mut open = false;
+        for (nth, (line, value)) in self.work.iter().zip(&scope.own).enumerate() {
+            let terms = |name| Term::of(&scope.before_line(nth, name)?);
+            let mut working = line.formula.working(line.name, value.as_ref(), &terms);
+            let follows = line.formula.names().iter().any(|name| secret.contains(name));
+            step.values.retain(|old| old.name != line.name);
+            // The lines after the one that is asked for wait too, as those of a step do.
+            if open || follows || secret.contains(&line.name) {
+                working.blank(if follows { 1 } else { 2 });
+                step.working.extend((!open).then_some(working));
+                open = true;
+                secret.push(line.name);
+            } else {
+                step.working.push(working);
+                step.values.extend(value.iter().map(Value::clone));
+            }
+        }
+    }
+
+    fn picture(&self, step: &mut Step, moment: Moment<'_>) {
+        let mut drawn = Drawn::default();
+        self.draw.draw(moment, &mut drawn);
+        let frame: Vec<_> =
+            self.frame.iter().filter_map(|point| Some((moment.point(point)?, 0.0))).collect();
+        let finish = |figure: &mut Figure| {
+            figure.marks.retain(|mark| !self.hide.holds(mark));
+            figure
+                .marks
+                .iter_mut()
+                .filter(|mark| self.dim.holds(mark))
+                .for_each(|mark| mark.role = Role::Faint);
+            if frame.is_empty() {
+                figure.make_room(&drawn.marks);
+            } else {
+                figure.frame.clone_from(&frame);
+            }
+            // A point that the page draws again under its name is not labelled twice.
+            let again = |old: &Mark| {
+                drawn
+                    .marks
+                    .iter()
+                    .any(|new| new.repeats(old) && new.names().last() == old.names().last())
+            };
+            figure.marks.retain(|old| !again(old));
+            figure.marks.extend(drawn.marks.iter().cloned());
+        };
+        finish(&mut step.figure);
+        step.overview.iter_mut().for_each(finish);
+        if let Some(view) = self.look.as_ref().and_then(|look| moment.view_along(look)) {
+            step.overview.get_or_insert_with(|| step.figure.clone());
+            step.figure.view = view;
+        }
+        step.plot = drawn.plot.or(step.plot.take());
+    }
+}

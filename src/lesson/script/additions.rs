@@ -1,0 +1,115 @@
+//! Reads what a page puts on top of its step.
+
+use crate::{
+    figure::Role,
+    formula::{self, Assignment, Formula, Type, Types},
+    input::{
+        node::{Node, Record},
+        problem::{Problem, Problems},
+        text::{brief, inert_line, suggest},
+    },
+    lesson::{
+        Page,
+        additions::{Additions, Marks},
+    },
+    sketch::{self, Context, Sketch},
+};
+
+/// The page's lines of work, or `None` if one is wrong. Each may use those before it.
+pub fn work(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option<Vec<Assignment>> {
+    let (errors, mut work) = (problems.errors(), Vec::<Assignment>::new());
+    let (scope, mut broken) = (page.scope(&page.trace), Vec::new());
+    // A goal's working follows the points, and may have no value until they are moved.
+    let moves = record.get("goal").is_some();
+    let nodes = record.optional("work", problems, formula::lines).unwrap_or_default();
+    for &node in &nodes {
+        let types = |name: &str| match work.iter().rfind(|line| line.name == name) {
+            _ if broken.contains(&name) => Ok(Type::Any),
+            Some(line) => Ok(line.formula.kind),
+            None if moves => scope.type_in_condition(name),
+            None => scope.type_by_now(name),
+        };
+        match problems.keep(Assignment::read(node, &types)) {
+            Some(line) => work.push(line),
+            None => broken.extend(Assignment::target(node)),
+        }
+    }
+    if problems.errors() == errors
+        && !moves
+        && let Some((nth, why)) = scope.with_work(&work).undefined
+    {
+        problems.push(nodes[nth].error(
+            format!("`{}` has no value: {why}", work[nth].name),
+            "change the formula or the scene",
+        ));
+    }
+    (problems.errors() == errors).then_some(work)
+}
+
+/// Everything but the work, which the page has already. `types` are for now, and for after the answer.
+pub fn read(
+    record: &Record<'_>,
+    page: &Page,
+    [types, later_types]: [Types<'_>; 2],
+    problems: &mut Problems,
+) -> Additions {
+    let (work, trace) = (page.additions.work.clone(), &page.trace);
+    let mut colours = record.optional("colours", problems, sketch::colours).unwrap_or_default();
+    colours.extend(
+        work.iter().map(|line| (line.name, trace.role(line.name).unwrap_or(Role::Measure))),
+    );
+    let palette = |name: &str| {
+        colours.iter().find(|(own, _)| *own == name).map(|&(_, role)| role).or(trace.role(name))
+    };
+    let context = Context { inputs: &trace.scene.inputs, types, later_types, palette: &palette };
+    let point = |node| Formula::read_as(node, Type::POINTS, types);
+    let [hide, dim] = ["hide", "dim"].map(|field| {
+        record.optional(field, problems, |node| marks(node, page)).unwrap_or_default()
+    });
+    let look = |node: Node<'_>| match trace.spec().spatial {
+        true => sketch::look(node, types),
+        false => Err(node.error("a flat scene has only one view", "remove `look`")),
+    };
+    Additions {
+        title: record.optional("title", problems, Node::text).map(|title| inert_line(&title)),
+        draw: Sketch::read(record, "draw", context, problems),
+        look: record.optional("look", problems, look),
+        frame: record
+            .optional("frame", problems, |list| {
+                list.list()?.into_iter().map(point).collect::<Result<_, _>>()
+            })
+            .unwrap_or_default(),
+        work,
+        colours,
+        hide,
+        dim,
+    }
+}
+
+/// Reads `All`, or a list of names that the page's step draws.
+fn marks(node: Node<'_>, page: &Page) -> Result<Marks, Problem> {
+    if node.written() == "All" {
+        return Ok(Marks::All);
+    }
+    let mut known: Vec<String> = Vec::new();
+    let solved = page.goal().and_then(|goal| goal.solved(&page.trace).ok()).map(Into::into);
+    for trace in [&page.trace].into_iter().chain(&solved) {
+        let mut step = page.stage(trace, false).step;
+        known.extend(
+            step.figures()
+                .flat_map(|figure| &figure.marks)
+                .flat_map(|mark| mark.names())
+                .map(String::from),
+        );
+    }
+    known.sort();
+    known.dedup();
+    let name = |node: Node<'_>| match node.text()? {
+        name if known.contains(&name) => Ok(name),
+        name => Err(node.error(
+            format!("this step draws nothing called `{}`", brief(&name)),
+            suggest(&name, &known),
+        )),
+    };
+    node.list()?.into_iter().map(name).collect::<Result<_, _>>().map(Marks::Named)
+}

@@ -1,0 +1,230 @@
+//! Reads a question, and works out its answer.
+
+use std::rc::Rc;
+
+use super::names::Names;
+use crate::{
+    algorithms,
+    explain::{Datum, Fate, Show, Value, Veil},
+    formula::{self, Formula, Term},
+    input::{
+        node::Node,
+        problem::{Problem, Problems},
+        text::intern,
+    },
+    lesson::{Choice, Expected, Page, Question, prose, scope::Scope},
+    scene::Position,
+};
+
+pub const ASKS: &[&str] = &["Value(\"na\")", "Decision", "First", "Choice([…])"];
+
+/// A digit key picks a choice.
+const MOST_CHOICES: usize = 9;
+
+pub fn question(
+    node: Node<'_>,
+    within: Option<f64>,
+    page: &Page,
+    problems: &mut Problems,
+) -> Result<Question, Problem> {
+    let (form, values) = node.choice(ASKS)?;
+    let (scope, language) = (page.scope(&page.trace), &page.language);
+    match form {
+        "Value" if values[0].quantity().is_ok() => Err(values[0].error(
+            "Value takes the name of a value, not the answer",
+            "the scene supplies the answer; `geostep trace` shows the names. For one of your own, write a formula",
+        )),
+        "Value" => value(values[0], within, page, &scope),
+        "First" if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) => {
+            let message = format!("First needs {} with a triangle", algorithms::showing(Show::Race));
+            Err(node.error(message, "ask for a Value or a Decision"))
+        }
+        "First" => {
+            let question = computed(scope.trace.spec().label, None, page, &scope).map_err(|it| node.blame(it))?;
+            Ok(Question { prompt: language.phrase("first", &[]), ..question })
+        }
+        "Decision" => {
+            let step = scope.at.map(|at| scope.trace.step(at));
+            let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
+            let decided = step.and_then(|step| Some((step.decision?, step.sentence)));
+            let (decision, because) = decided.ok_or_else(|| node.error("this page's step decides nothing", help))?;
+            let choices = [("yes", true), ("no", false)].map(|(word, yes)| choice(language.word(word), yes == decision.yes));
+            let prompt = if page.speaks_as_the_scene() { decision.question } else { String::new() };
+            Ok(Question { prompt, because, is_decision: true, ..asking(Expected::Choice(choices.into()), page) })
+        }
+        _ => Ok(asking(Expected::Choice(choices(values[0], page, problems)?), page)),
+    }
+}
+
+/// A question with no prompt, which holds back the step's decision.
+fn asking(expected: Expected, page: &Page) -> Question {
+    let (prompt, because, language) = (String::new(), String::new(), Rc::clone(&page.language));
+    Question {
+        prompt,
+        expected,
+        veil: Veil::Decision,
+        name: "",
+        is_decision: false,
+        language,
+        because,
+    }
+}
+
+fn choice(text: &str, right: bool) -> Choice {
+    Choice { text: text.to_owned(), right, why: String::new() }
+}
+
+/// A value of the run, a line of the page's own work, or a formula.
+fn value(
+    node: Node<'_>,
+    within: Option<f64>,
+    page: &Page,
+    scope: &Scope<'_>,
+) -> Result<Question, Problem> {
+    let text = node.text()?;
+    let (name, formula) = match (formula::name(text.trim()), scope.line(text.trim())) {
+        (Ok(name), None) => {
+            return computed(name, within, page, scope).map_err(|problem| node.blame(problem));
+        }
+        (_, Some(line)) => (line.name, line.formula.clone()),
+        (Err(_), None) => {
+            let formula = Formula::read(node, &|name| Names::new(page).type_of(name, true))?;
+            (intern(&formula.maths()), formula)
+        }
+    };
+    let result =
+        || formula.eval(&|name| Term::of(&scope.shown(name)?)).map(|term| term.named(name));
+    let value = scope.known(name).map_or_else(result, Ok);
+    let value = value.map_err(|why| {
+        node.error(format!("this has no value: {why}"), "change the formula or the scene")
+    })?;
+
+    // The step may have found the same under a name of its own, which the formula does not need.
+    let used: Vec<_> = page
+        .additions
+        .work
+        .iter()
+        .map(|line| &line.formula)
+        .chain([&formula])
+        .flat_map(Formula::names)
+        .collect();
+    let found = scope.at.map(|at| scope.trace.step(at).values).unwrap_or_default();
+    let twin =
+        found.iter().rfind(|it| it.name == name || it.is_alike(&value) && !used.contains(&it.name));
+    let hidden = twin.map_or(name, |twin| twin.name);
+    Ok(about(value, hidden, within, Vec::new(), page))
+}
+
+fn computed(
+    name: &'static str,
+    within: Option<f64>,
+    page: &Page,
+    scope: &Scope<'_>,
+) -> Result<Question, Problem> {
+    scope.check_name(name)?;
+    let Some((at, value)) = scope.upcoming(name) else {
+        return Err(match scope.known(name) {
+            Some(_) => Problem::new(
+                format!("`{name}` is on screen already"),
+                "ask at the step that computes it, or before",
+            ),
+            None => scope.missing(name),
+        });
+    };
+    let summary =
+        || if page.language.is_english() { scope.outcome().summary.clone() } else { String::new() };
+    let because = at.map_or_else(summary, |at| scope.trace.step(at).sentence);
+    // A step may hold a value of the answer under another name.
+    let is_own = at.is_some() && at == scope.at;
+    let hidden = scope
+        .twin(name, |twin| scope.known(twin))
+        .filter(|_| !is_own)
+        .map_or(name, |twin| twin.name);
+    Ok(Question { because, ..about(value, hidden, within, neighbours(scope, name, at), page) })
+}
+
+/// The question for a value, which the step knows by the name `hidden`.
+fn about(
+    value: Value,
+    hidden: &str,
+    within: Option<f64>,
+    others: Vec<(Value, &'static str)>,
+    page: &Page,
+) -> Question {
+    let (name, spec) = (value.name, page.trace.spec());
+    let (expected, veil) = match &value.datum {
+        Datum::Quantity(_) => {
+            (Expected::Value { others, value, within }, Veil::Value(hidden.to_owned()))
+        }
+        Datum::Word(word) => {
+            let words = if word.parse::<bool>().is_ok() && name != spec.label {
+                &["true", "false"]
+            } else {
+                spec.words_of(name)
+            };
+            let offered = words.iter().filter(|&it| *it != spec.failure || it == word);
+            let mut choices: Vec<_> = offered
+                .map(|it| choice(&prose::inline(page.language.word(it)), it == word))
+                .collect();
+            while let Some(last) =
+                choices.iter().rposition(|it| !it.right).filter(|_| choices.len() > MOST_CHOICES)
+            {
+                choices.remove(last);
+            }
+            (Expected::Choice(choices), Veil::Decision)
+        }
+    };
+    // The name of an outcome is geostep's own English word.
+    let unnamed = !page.language.is_english() && !spec.words_of(name).is_empty();
+    Question {
+        prompt: if unnamed { String::new() } else { format!("`{name}` =") },
+        veil,
+        name,
+        ..asking(expected, page)
+    }
+}
+
+/// The other values of the part in which the asked one is computed, each with what it means.
+fn neighbours(scope: &Scope<'_>, name: &str, at: Option<Position>) -> Vec<(Value, &'static str)> {
+    let steps = scope.trace.steps(at.or(scope.at).unwrap_or_else(|| scope.trace.last()));
+    let others = steps.iter().flat_map(|step| &step.values).filter(|value| value.name != name);
+    others
+        .filter_map(|value| Some((value.clone(), scope.trace.spec().meaning(value.name)?)))
+        .collect()
+}
+
+fn choices(list: Node<'_>, page: &Page, problems: &mut Problems) -> Result<Vec<Choice>, Problem> {
+    let (names, scope) = (Names::new(page), page.scope(&page.trace));
+    let mut words =
+        |node: Node<'_>| node.text().map(|_| page.fill(&names.words(node, true, problems), &scope));
+    let read = |node: Node<'_>| {
+        if node.choice(&["Right(text, why)"]).is_ok() {
+            return Err(
+                node.error("Right takes no reason", "put the reason in the page's `explain`")
+            );
+        }
+        let (form, values) =
+            node.choice(&["Right(\"text\")", "Wrong(\"text\")", "Wrong(\"text\", \"why not\")"])?;
+        let why = values.get(1).copied().map(&mut words).transpose()?.unwrap_or_default();
+        Ok(Choice { text: prose::inline(&words(values[0])?), right: form == "Right", why })
+    };
+    let choices = list.list()?.into_iter().map(read).collect::<Result<Vec<_>, Problem>>()?;
+    if !choices.iter().any(|choice| choice.right) {
+        return Err(
+            list.error("this choice has no right answer", "write one of them as Right(\"…\")")
+        );
+    }
+    if !(2..=MOST_CHOICES).contains(&choices.len()) {
+        return Err(list.error(
+            format!("a choice needs 2 to {MOST_CHOICES} answers"),
+            "add or remove a Wrong(\"…\")",
+        ));
+    }
+    let twice = |at: usize| choices[..at].iter().any(|other| other.text == choices[at].text);
+    match (0..choices.len()).find(|&at| twice(at)) {
+        Some(at) => {
+            Err(list.list()?[at].error("two answers read the same", "change or remove one"))
+        }
+        None => Ok(choices),
+    }
+}

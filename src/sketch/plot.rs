@@ -1,0 +1,80 @@
+//! The graph of a formula, in a figure of its own.
+
+use super::{Moment, Style};
+use crate::{
+    explain::{Value, number::short},
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    formula::Formula,
+    geometry::{DVec3, dvec3},
+    input::text::intern,
+};
+
+/// How many straight pieces make the curve.
+const PIECES: u8 = 96;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    pub of: Formula,
+    /// The name that runs along the axis.
+    pub over: &'static str,
+    pub range: [Formula; 2],
+    /// Places on the axis to mark on the curve.
+    pub at: Vec<Formula>,
+}
+
+impl Plot {
+    /// Several plots share the first one's figure.
+    pub(super) fn draw(&self, style: &Style, moment: Moment<'_>, figure: &mut Option<Figure>) {
+        let [Some(from), Some(to)] = self.range.each_ref().map(|end| moment.number(end)) else {
+            return;
+        };
+        let point = |x: f64| {
+            let values = |name| {
+                if name == self.over { Some(Value::new(name, x)) } else { (moment.values)(name) }
+            };
+            Some(dvec3(x, Moment { values: &values, ..moment }.number(&self.of)?, 0.0))
+        };
+        let samples: Vec<_> = (0..=PIECES)
+            .map(|i| point(from + (to - from) * f64::from(i) / f64::from(PIECES)))
+            .collect();
+        if samples.iter().all(Option::is_none) {
+            return;
+        }
+        let figure = figure.get_or_insert_with(|| self.axes(from, to));
+        figure.frame.extend(samples.iter().flatten().map(|&p| (p, 0.0)));
+
+        let mut uses: Vec<_> =
+            self.range.iter().chain([&self.of]).flat_map(Formula::names).collect();
+        uses.retain(|&name| name != self.over);
+        // Where the formula has no value, the curve has a gap.
+        for run in samples.split(Option::is_none) {
+            let curve = Shape::Path(run.iter().flatten().copied().collect())
+                .mark(style.role)
+                .named(style.name);
+            let curve = Mark {
+                stroke: style.stroke,
+                ..curve.label(style.label(moment).unwrap_or_default())
+            };
+            figure.marks.push(style.timed(curve, &uses, moment));
+        }
+        for place in &self.at {
+            let Some(at) = moment.number(place).and_then(point) else { continue };
+            let name = place.as_name().map(|name| format!("{name} = ")).unwrap_or_default();
+            let marks = [
+                Mark::segment(at.with_y(0.0), at, Role::Faint).dotted(),
+                Mark::point(at, Symbol::Diamond, Role::Result).label(name + &short(at.x)),
+            ];
+            let uses = [&uses[..], &place.names()].concat();
+            figure.marks.extend(marks.map(|mark| style.timed(mark, &uses, moment)));
+        }
+    }
+
+    fn axes(&self, from: f64, to: f64) -> Figure {
+        let ends = [from, to].map(|x| DVec3::X * x);
+        let named = ends.map(|end| Mark::point(end, Symbol::Ring, Role::Faint).label(short(end.x)));
+        let name = intern(&format!("{} over {}", self.of.maths(), self.over));
+        let empty =
+            Figure { view: View { name, ..View::FRONT }, kind: Kind::Plot, ..Figure::flat(ends) };
+        empty.with([Shape::Line(ends).mark(Role::Faint).dotted()]).with(named)
+    }
+}
