@@ -133,8 +133,12 @@ impl Sketch {
     /// Whether it draws this list of the inputs itself.
     pub fn draws_list(&self, list: &str) -> bool {
         self.0.iter().any(|item| match item {
-            Item::Shape(form, _) => form.corners.as_ref().and_then(Sequence::list) == Some(list),
-            Item::Each(_, sequence, body) => sequence.list() == Some(list) || body.draws_list(list),
+            Item::Shape(form, _) => {
+                form.corners.iter().any(|corners| corners.lists().contains(&list))
+            }
+            Item::Each(_, sequence, body) => {
+                sequence.lists().contains(&list) || body.draws_list(list)
+            }
             Item::Plot(..) => false,
         })
     }

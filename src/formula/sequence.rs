@@ -24,8 +24,8 @@ pub struct Sequence {
 #[derive(Clone, Debug, PartialEq)]
 enum Source {
     Input(&'static str),
-    /// Each corner with the next, and the last with the first.
-    Edges(&'static str),
+    /// In each of these lists, each corner with the next, and the last with the first.
+    Edges(Vec<&'static str>),
     Written(Vec<Vec<Formula>>),
 }
 
@@ -54,29 +54,40 @@ impl Sequence {
             return Self::written(items.map_err(|fault| fault.within(node, text))?)
                 .map_err(|it| node.blame(it));
         }
-        let ring =
-            text.strip_prefix("edges(").and_then(|rest| rest.strip_suffix(')')).map(str::trim);
-        let name = ring.unwrap_or(text);
-        let rows = inputs.rows(name).ok_or_else(|| {
-            let help = match inputs.lists().collect::<Vec<_>>() {
-                none if none.is_empty() => {
-                    "add one to `inputs`, or write it out, as in \"[A, B, C]\"".to_owned()
-                }
-                lists => suggest(name, lists),
-            };
-            node.find(name).error(format!("there is no list `{}`", brief(name)), help)
-        })?;
-        let shape: Vec<_> =
-            rows.iter().take(1).flatten().map(|&member| Type::of(member.into())).collect();
-        match ring {
-            None => Ok(Self { source: Source::Input(intern(name)), shape }),
-            Some(_) if shape.len() <= 1 => {
-                Ok(Self { source: Source::Edges(intern(name)), shape: shape.repeat(2) })
-            }
-            Some(_) => {
-                Err(node.error("`edges` takes a list of corners", format!("write just \"{name}\"")))
-            }
+        let shape_of = |name: &str| {
+            let rows = inputs.rows(name).ok_or_else(|| {
+                let help = match inputs.lists().collect::<Vec<_>>() {
+                    none if none.is_empty() => {
+                        "add one to `inputs`, or write it out, as in \"[A, B, C]\"".to_owned()
+                    }
+                    lists => suggest(name, lists),
+                };
+                node.find(name).error(format!("there is no list `{}`", brief(name)), help)
+            })?;
+            Ok(rows
+                .iter()
+                .take(1)
+                .flatten()
+                .map(|&member| Type::of(member.into()))
+                .collect::<Vec<_>>())
+        };
+        let Some(rings) = text.strip_prefix("edges(").and_then(|rest| rest.strip_suffix(')'))
+        else {
+            return Ok(Self { shape: shape_of(text)?, source: Source::Input(intern(text)) });
+        };
+        let names: Vec<_> = rings.split(',').map(str::trim).collect();
+        let shapes =
+            names.iter().map(|name| shape_of(name)).collect::<Result<Vec<_>, Problem>>()?;
+        if shapes.iter().any(|shape| shape.len() > 1)
+            || shapes.concat().windows(2).any(|pair| pair[0] != pair[1])
+        {
+            return Err(node.error(
+                "`edges` takes lists of corners, all of one sort",
+                "name a list like [(0, 0), (4, 0), (2, 3)]",
+            ));
         }
+        let shape = shapes.concat().first().map(|&corner| vec![corner; 2]).unwrap_or_default();
+        Ok(Self { source: Source::Edges(names.into_iter().map(intern).collect()), shape })
     }
 
     fn written(items: Vec<Vec<Formula>>) -> Result<Self, Problem> {
@@ -98,10 +109,13 @@ impl Sequence {
     pub fn items(&self, inputs: &Inputs, terms: Terms<'_>) -> Result<Rows, Undefined> {
         match &self.source {
             Source::Input(name) => inputs.rows(name).ok_or(Undefined::Unassigned(name)),
-            Source::Edges(name) => {
-                let corners = inputs.rows(name).ok_or(Undefined::Unassigned(name))?;
-                let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-                Ok(Rc::new(edges.map(|(from, to)| [&from[..], to].concat()).collect()))
+            Source::Edges(names) => {
+                let mut edges = Vec::new();
+                for corners in names.iter().filter_map(|name| inputs.rows(name)) {
+                    let pairs = corners.iter().zip(corners.iter().cycle().skip(1));
+                    edges.extend(pairs.map(|(from, to)| [&from[..], to].concat()));
+                }
+                Ok(Rc::new(edges))
             }
             Source::Written(items) => {
                 let item = |item: &Vec<Formula>| {
@@ -115,15 +129,21 @@ impl Sequence {
     /// About how many operations [`Self::items`] takes.
     pub fn cost(&self, inputs: &Inputs) -> usize {
         const EDGE: usize = 10;
-        match self.source {
-            Source::Edges(name) => EDGE * inputs.rows(name).map_or(0, |corners| corners.len()),
+        match &self.source {
+            Source::Edges(names) => {
+                EDGE * names.iter().filter_map(|name| Some(inputs.rows(name)?.len())).sum::<usize>()
+            }
             _ => self.formulas().map(Formula::size).sum(),
         }
     }
 
-    /// The list among the inputs that it goes through, if it does.
-    pub fn list(&self) -> Option<&'static str> {
-        if let Source::Input(name) | Source::Edges(name) = self.source { Some(name) } else { None }
+    /// The lists among the inputs that it goes through.
+    pub fn lists(&self) -> &[&'static str] {
+        match &self.source {
+            Source::Input(name) => std::slice::from_ref(name),
+            Source::Edges(names) => names,
+            Source::Written(_) => &[],
+        }
     }
 
     /// What one item is called: "wall" for `walls`.

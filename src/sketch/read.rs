@@ -133,7 +133,7 @@ fn item(node: Node<'_>, context: Context<'_>, problems: &mut Problems) -> Option
             )),
         }
     }
-    let listed = form.corners.as_ref().and_then(Sequence::list);
+    let listed = form.corners.as_ref().and_then(|corners| corners.lists().first().copied());
     let mut style = style(
         &record,
         listed.or(form.formulas().flat_map(Formula::names).next()),
@@ -168,7 +168,9 @@ fn each(record: &Record<'_>, context: Context<'_>, problems: &mut Problems) -> O
     let own = |name: &str| binding.0.iter().find(|(own, _)| *own == name).map(|&(_, kind)| kind);
     let types = |name: &str| own(name).map_or_else(|| (context.types)(name), Ok);
     let later_types = |name: &str| own(name).map_or_else(|| (context.later_types)(name), Ok);
-    let palette = |name: &str| (context.palette)(own(name).and(sequence.list()).unwrap_or(name));
+    let palette = |name: &str| {
+        (context.palette)(own(name).and(sequence.lists().first().copied()).unwrap_or(name))
+    };
     record.required("draw", "[Segment(from: \"A\", to: \"B\")]", problems, Ok::<_, Problem>)?;
     let inner = Context {
         inputs: context.inputs,
