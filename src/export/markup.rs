@@ -3,7 +3,7 @@
 use crate::{
     figure::Role,
     input::text::inert_line,
-    lesson::prose::{self, Palette, Span},
+    lesson::prose::{self, Palette, Paragraph, Span},
 };
 
 /// A role's class, and its colour on white and on a dark ground.
@@ -41,14 +41,17 @@ pub fn escape(text: &str) -> String {
 
 /// Markdown as paragraphs.
 pub fn prose(markdown: &str, palette: Palette<'_>) -> String {
-    let paragraph = |paragraph: prose::Paragraph| match escape(&paragraph.marker).as_str() {
-        "" => format!("<p dir=\"auto\">{}</p>\n", spans(&paragraph.spans)),
-        marker => format!(
-            "<p dir=\"auto\" class=\"item\"><span>{marker}</span>{}</p>\n",
-            spans(&paragraph.spans)
-        ),
+    let block = |paragraphs: &[Paragraph]| {
+        let lines: Vec<_> = paragraphs.iter().map(|line| spans(&line.spans)).collect();
+        let html = lines.join("\n");
+        match escape(&paragraphs[0].marker).as_str() {
+            _ if paragraphs[0].preformatted => format!("<pre>{html}</pre>\n"),
+            "" => format!("<p dir=\"auto\">{html}</p>\n"),
+            marker => format!("<p dir=\"auto\" class=\"item\"><span>{marker}</span>{html}</p>\n"),
+        }
     };
-    prose::parse(markdown, palette).into_iter().map(paragraph).collect()
+    let paragraphs = prose::parse(markdown, palette);
+    paragraphs.chunk_by(|a, b| a.preformatted && b.preformatted).map(block).collect()
 }
 
 /// Markdown on one line.
@@ -75,4 +78,14 @@ fn spans(spans: &[Span]) -> String {
         html
     };
     spans.iter().map(styled).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn code_and_tables_keep_their_lines() {
+        let html = super::prose("```\na < b\n  c\n```\nThen\n\nx | y\n--|--\n10 | 2", &|_| None);
+        let table = "<pre><b>x</b>   <b>y</b>\n10  2</pre>\n";
+        assert_eq!(html, format!("<pre>a &lt; b\n  c</pre>\n<p dir=\"auto\">Then</p>\n{table}"));
+    }
 }

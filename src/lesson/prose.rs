@@ -1,8 +1,15 @@
 //! Markdown → paragraphs of styled spans, for every medium. Markup that is not understood stays text.
 
+mod blocks;
+mod lines;
+mod products;
+#[cfg(test)]
+mod tests;
+
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
 
+use self::blocks::Block;
 use crate::{figure::Role, input::text::inert_line};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,6 +17,8 @@ pub struct Paragraph {
     /// A list item's bullet or number, and otherwise empty.
     pub marker: String,
     pub spans: Vec<Span>,
+    /// Whether it is one line of a code block or a table, whose spaces count.
+    pub preformatted: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,10 +33,23 @@ pub struct Span {
 pub type Palette<'a> = &'a dyn Fn(&str) -> Option<Role>;
 
 pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
-    let unindented = with_products(&unwrapped(markdown));
+    let code = |line: &str| {
+        Paragraph::preformatted(coloured(&inert_line(line), &Span::default(), palette, true))
+    };
+    let paragraphs = blocks::split(markdown).into_iter().flat_map(|block| match block {
+        Block::Markdown(lines) => flowing(&lines::unwrapped(&lines), palette),
+        Block::Code(lines) => lines.into_iter().map(code).collect(),
+        Block::Table(rows) => table(&rows, palette),
+    });
+    paragraphs.collect()
+}
+
+/// Paragraphs and lists, which are wrapped to any width.
+fn flowing(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
+    let markdown = products::escaped(markdown);
     let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
     let (mut style, mut numbers, mut link) = (Span::default(), Vec::new(), String::new());
-    for event in Parser::new(&unindented) {
+    for event in Parser::new(&markdown) {
         let mut push = |text: &str, all: bool| {
             current.spans.extend(coloured(&inert_line(text), &style, palette, all))
         };
@@ -63,40 +85,35 @@ pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
     paragraphs
 }
 
-/// Undoes the layout that suits a RON file. Markdown would take its indentation for code, and a
-/// sentence that happens to wrap before "1." or "+" for a list.
-fn unwrapped(markdown: &str) -> String {
-    let mut text = String::new();
-    let mut mid_sentence = false;
-    for line in markdown.lines().map(str::trim) {
-        let misleads = ["1. ", "1) ", "+ ", "> "].iter().any(|start| line.starts_with(start));
-        let joins = mid_sentence && misleads;
-        text.push(if joins { ' ' } else { '\n' });
-        text.push_str(line);
-        mid_sentence =
-            (joins || !misleads) && !line.is_empty() && !line.ends_with([':', '.', '?', '!', '*']);
-    }
-    text
-}
-
-/// Keeps the `*` of `2*3 + 4*5`, which Markdown would take for emphasis.
-fn with_products(markdown: &str) -> String {
-    let (mut text, mut in_code) = (String::new(), false);
-    for (at, c) in markdown.char_indices() {
-        in_code = in_code != (c == '`') && c != '\n';
-        let follows =
-            markdown[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || ")]²".contains(c));
-        if c == '*'
-            && !in_code
-            && follows
-            && markdown[at + 1..]
-                .starts_with(|c: char| c.is_ascii_alphanumeric() || "([−".contains(c))
-        {
-            text.push('\\');
+/// A line for each row, with the columns lined up.
+fn table(rows: &[Vec<&str>], palette: Palette<'_>) -> Vec<Paragraph> {
+    /// A longer cell pushes the rest of its own row along, and leaves the other rows alone.
+    const WIDEST_COLUMN: usize = 60;
+    const GAP: usize = 2;
+    let cell = |text: &&str| -> Vec<Span> {
+        let paragraphs = flowing(&inline(text), palette);
+        paragraphs.into_iter().flat_map(|paragraph| paragraph.spans).collect()
+    };
+    let width = |cell: &[Span]| cell.iter().map(|span| span.text.width()).sum::<usize>();
+    let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(cell).collect()).collect();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in &rows {
+        for (widest, cell) in widths.iter_mut().zip(row) {
+            *widest = width(cell).clamp(*widest, WIDEST_COLUMN);
         }
-        text.push(c);
     }
-    text
+    let has_header = rows.get(1).is_some_and(Vec::is_empty);
+    let line = |(index, row): (usize, Vec<Vec<Span>>)| {
+        let (mut spans, mut padding) = (Vec::new(), 0);
+        for (cell, widest) in row.into_iter().zip(&widths) {
+            spans.push(Span { text: " ".repeat(padding), ..Span::default() });
+            padding = widest.saturating_sub(width(&cell)) + GAP;
+            let bold = has_header && index == 0;
+            spans.extend(cell.into_iter().map(|span| Span { bold: bold || span.bold, ..span }));
+        }
+        Paragraph::preformatted(spans)
+    };
+    rows.into_iter().filter(|row| !row.is_empty()).enumerate().map(line).collect()
 }
 
 /// Markdown for part of a line, where "+" or "4." is not the start of a list.
@@ -138,7 +155,12 @@ pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, all: bool) -> Ve
 }
 
 impl Paragraph {
-    /// Lines of at most `width` columns, with the marker hanging in front of the first.
+    fn preformatted(spans: Vec<Span>) -> Self {
+        Self { marker: String::new(), spans, preformatted: true }
+    }
+
+    /// Lines of at most `width` columns, with the marker hanging in front of the first. The rest of
+    /// a preformatted line that is too long is indented, so that it is not taken for the next.
     pub fn wrap(&self, width: usize) -> Vec<Vec<Span>> {
         let marker =
             if self.marker.is_empty() { String::new() } else { format!("{} ", self.marker) };
@@ -158,7 +180,8 @@ impl Paragraph {
         };
         let text: String =
             (0..styled.len()).map(|i| if glued(i) { '\u{a0}' } else { at(i) }).collect();
-        let options = textwrap::Options::new(width.saturating_sub(marker.width()).max(1))
+        let indent = if self.preformatted && text.width() > width { 2 } else { marker.width() };
+        let options = textwrap::Options::new(width.saturating_sub(indent).max(1))
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .word_separator(if text.chars().any(|c| c > '\u{2e7f}') {
                 textwrap::WordSeparator::UnicodeBreakProperties
@@ -172,7 +195,7 @@ impl Paragraph {
                 && !line.starts_with([' ', '\u{a0}'])
                 && rest.next_if(|(c, _)| *c == ' ').is_some()
             {}
-            let lead = if row == 0 { marker.clone() } else { " ".repeat(marker.width()) };
+            let lead = if row == 0 { marker.clone() } else { " ".repeat(indent) };
             let mut spans = vec![Span { text: lead, ..Span::default() }];
             let mut last: Option<&Span> = None;
             for &(c, span) in rest.by_ref().take(line.chars().count()) {
@@ -198,51 +221,4 @@ impl Paragraph {
 pub fn plain_lines(markdown: &str, width: usize) -> Vec<String> {
     let lines = parse(markdown, &|_| None).into_iter().flat_map(|paragraph| paragraph.wrap(width));
     lines.map(|spans| spans.into_iter().map(|span| span.text).collect()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lists_hang_and_points_stay_whole() {
-        let lines = plain_lines("Go:\n    - from here to (2, 1)\n    - **back**", 18);
-        assert_eq!(lines, ["Go:", "• from here to", "  (2, 1)", "• back"]);
-    }
-
-    #[test]
-    fn a_sentence_that_wraps_before_a_number_is_no_list() {
-        assert_eq!(
-            plain_lines("at length\n  1. Then:\n  1. one\n  2. two", 80),
-            ["at length 1. Then:", "1. one", "2. two"]
-        );
-    }
-
-    #[test]
-    fn maths_is_not_taken_for_markup() {
-        assert_eq!(plain_lines("2*3 + x_1*(y) = *so*, `a*b`", 80), ["2*3 + x_1*(y) = so, a*b"]);
-        for choice in ["+", "-", "4.", "- 3", "> 0", "4.5", "12"] {
-            assert_eq!(plain_lines(&inline(choice), 80), [choice]);
-        }
-    }
-
-    #[test]
-    fn wide_scripts_wrap_by_display_width() {
-        assert_eq!(plain_lines("二つの線分が交わる", 8), ["二つの線", "分が交わ", "る"]);
-    }
-
-    #[test]
-    fn markup_and_escapes_stay_text() {
-        let lines = plain_lines("x <b>y</b> &#27;[2J [go](javascript:x)", 80);
-        assert_eq!(lines, ["x <b>y</b> \u{fffd}[2J go (javascript:x)"]);
-    }
-
-    #[test]
-    fn only_names_get_a_colour() {
-        let palette = |name: &str| ["a", "p1"].contains(&name).then_some(Role::First);
-        let spans = parse("a walk on `a` from p1", &palette).remove(0).spans;
-        let named: Vec<_> =
-            spans.iter().filter(|s| s.role == Role::First).map(|s| &s.text).collect();
-        assert_eq!(named, ["a", "p1"]);
-    }
 }
