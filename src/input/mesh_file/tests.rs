@@ -1,6 +1,7 @@
 //! The readers against damaged files. Each quirk's own test is in `tests/program/meshes.rs`.
 
 use std::{
+    collections::HashMap,
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -52,6 +53,8 @@ const PIECES: &[&str] = &[
     "\nf 1 2 3 4 2 5 1\n",
     "\nv 1 1 1\n",
     "\nendsolid\n",
+    "\nend ",
+    " color ",
 ];
 
 #[test]
@@ -63,7 +66,7 @@ fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
         let (path, sample) = random.choice(&samples).unwrap();
         let bytes = mutation::mutated(sample, PIECES, random);
         match read(path, &bytes) {
-            Ok(Lists { vertices, triangles }) => {
+            Ok(Lists { vertices, triangles, .. }) => {
                 let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
                 assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
                 assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");
@@ -125,5 +128,52 @@ fn a_concave_face_keeps_its_area_and_its_front_however_it_is_turned() {
         let areas: Vec<_> = corners.map(|[a, b, c]| (b - a).cross(c - a).z).collect();
         assert!(areas.iter().all(|&area| area > 0.0), "seed {seed}");
         assert!((areas.iter().sum::<f64>() - expected).abs() < 1e-9, "seed {seed}");
+    }
+}
+
+/// Corners on a small grid often repeat, line up, cross and double back.
+#[test]
+fn the_rim_of_the_triangles_is_the_face_however_it_is_bent_or_tangled() {
+    for seed in 0..5000 {
+        let random = &mut Rng::with_seed(seed);
+        let (size, reach, height) = (random.u32(4..12), random.u8(2..6), random.u8(1..4));
+        let corner = |_| [reach, height, reach].map(|most| f64::from(random.u8(..most))).into();
+        let corners: Vec<DVec3> = (0..size).map(corner).collect();
+        let (face, mut triangles) = (Vec::from_iter(0..size), Vec::new());
+        polygon::triangulate(&corners, &face, &mut triangles);
+        assert!((1..=face.len() - 2).contains(&triangles.len()), "seed {seed}");
+
+        // Each side of a triangle cancels against a neighbour's, or against a side of the face.
+        let mut balance = HashMap::new();
+        let rings = triangles.iter().map(|triangle| (&triangle[..], 1)).chain([(&face[..], -1)]);
+        for (ring, sign) in rings {
+            for (at, &from) in ring.iter().enumerate() {
+                let ends = [from, ring[(at + 1) % ring.len()]];
+                let [a, b] = ends.map(|end| corners[end as usize].as_ivec3().to_array());
+                *balance.entry((a, b)).or_insert(0) += sign;
+                *balance.entry((b, a)).or_insert(0) -= sign;
+            }
+        }
+        assert!(balance.values().all(|&count| count == 0), "seed {seed}: {corners:?}");
+    }
+}
+
+#[test]
+fn corners_along_straight_sides_all_get_a_triangle_with_an_area() {
+    let outline = [(0, 0), (0, 4), (2, 4), (2, 2), (4, 2), (4, 0)];
+    for seed in 0..500 {
+        let random = &mut Rng::with_seed(seed);
+        let mut corners = Vec::new();
+        for (at, &from) in outline.iter().enumerate() {
+            let [a, b] = [from, outline[(at + 1) % 6]].map(|(x, z)| dvec3(x.into(), 0.0, z.into()));
+            let shares = [0.0, 0.25, 0.5, 0.75].into_iter().filter(|&t| t == 0.0 || random.bool());
+            corners.extend(shares.map(|t| a.lerp(b, t)));
+        }
+        let (size, mut triangles) = (corners.len(), Vec::new());
+        corners.rotate_left(random.usize(..size));
+        polygon::triangulate(&corners, &Vec::from_iter(0..size as u32), &mut triangles);
+        let mesh = Mesh::new(&corners, &triangles).unwrap();
+        assert_eq!((mesh.face_count(), mesh.defects().open.len()), (size - 2, size), "seed {seed}");
+        assert!(mesh.faces().iter().all(|face| face.n == DVec3::Y), "seed {seed}");
     }
 }
