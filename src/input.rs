@@ -2,6 +2,7 @@
 
 mod defects;
 pub mod file;
+mod foreign;
 pub mod limits;
 pub mod mesh_file;
 pub mod node;

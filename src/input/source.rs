@@ -5,7 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{file, limits, node::Node, problem::Problem, scan};
+use super::{
+    file,
+    foreign::{self, Wanted},
+    limits,
+    node::Node,
+    problem::Problem,
+    scan,
+};
 
 #[derive(Debug)]
 pub struct Source {
@@ -21,9 +28,10 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let bytes = file::read(path, limits::RON_BYTES)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        Self::new(&path.display().to_string(), &bytes, Some(folder))
+        file::read(path, limits::RON_BYTES)
+            .and_then(|bytes| Self::new(&path.display().to_string(), &bytes, Some(folder)))
+            .map_err(|problem| foreign::file(path, Wanted::Ron).unwrap_or(problem))
     }
 
     /// Its paths are relative to the current folder.
@@ -33,7 +41,12 @@ impl Source {
     }
 
     pub fn new(name: &str, bytes: &[u8], folder: Option<&Path>) -> Result<Self, Problem> {
-        let text = decode(bytes).map_err(|(before, problem)| {
+        let text = decode(bytes);
+        if let Some(problem) = foreign::content(text.as_ref().map_or(bytes, |text| text.as_bytes()))
+        {
+            return Err(problem.in_file(name));
+        }
+        let text = text.map_err(|(before, problem)| {
             let end = before.len();
             locate(problem, name, &(before + "\u{fffd}"), end..end + 3)
         })?;
