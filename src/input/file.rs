@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
     path::Path,
+    time::SystemTime,
 };
 
 use super::problem::Problem;
@@ -48,6 +49,24 @@ fn too_large(limit: u64) -> Problem {
         }
     };
     Problem::new(format!("the file is too large: the limit is {size}"), help)
+}
+
+/// The state of a file, for telling later whether it has changed.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stamp {
+    size_and_time: Option<(u64, SystemTime)>,
+    contents: Option<Vec<u8>>,
+}
+
+impl Stamp {
+    /// Files up to this size are compared by content, as clocks can be coarser than two saves.
+    const COMPARED: u64 = 1 << 20;
+
+    pub fn of(path: &Path) -> Self {
+        let metadata = fs::metadata(path).ok();
+        let size_and_time = metadata.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        Self { size_and_time, contents: read(path, Self::COMPARED).ok() }
+    }
 }
 
 /// What to do when the file to be written exists.

@@ -1,19 +1,10 @@
 //! Notices when a lesson's files are saved. It polls by path, so it works on every file system and
 //! with editors that replace a file.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::PathBuf;
 
 use super::{Loaded, Origin};
-use crate::input::file;
-
-/// Files up to this size are compared by content, as clocks can be coarser than two saves.
-const COMPARED: u64 = 1 << 20;
-
-type Stamp = (Option<(u64, SystemTime)>, Option<Vec<u8>>);
+use crate::input::file::Stamp;
 
 pub struct Watch {
     origin: Origin,
@@ -30,29 +21,22 @@ impl Watch {
 
     /// The lesson again, if any of its files has changed.
     pub fn poll(&mut self) -> Option<Loaded> {
-        self.files.iter().any(|(path, old)| stamp(path) != *old).then(|| self.load())
+        self.files.iter().any(|(path, old)| Stamp::of(path) != *old).then(|| self.load())
     }
 
     fn load(&mut self) -> Loaded {
         // Stamped before reading, so that a save during a slow load is seen at the next poll.
         let mut stamped: Vec<_> =
-            self.files.iter().map(|(path, _)| (path.clone(), stamp(path))).collect();
+            self.files.iter().map(|(path, _)| (path.clone(), Stamp::of(path))).collect();
         let mut paths = Vec::new();
         let loaded = self.origin.load_noting(&mut paths);
         stamped.retain(|(path, _)| paths.contains(path));
         for path in paths {
             if stamped.iter().all(|(known, _)| *known != path) {
-                stamped.push((path.clone(), stamp(&path)));
+                stamped.push((path.clone(), Stamp::of(&path)));
             }
         }
         self.files = stamped;
         loaded
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = fs::metadata(path)
-        .ok()
-        .and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)));
-    (metadata, file::read(path, COMPARED).ok())
 }
