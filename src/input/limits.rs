@@ -5,6 +5,8 @@ use super::problem::Problem;
 pub const RON_BYTES: u64 = 64 << 20;
 pub const MESH_BYTES: u64 = 1 << 30;
 pub const TRIANGLES: usize = 5_000_000;
+/// Enough for three of its own for each triangle.
+pub const VERTICES: usize = 3 * TRIANGLES;
 pub const BOUNCES: u32 = 1_000_000;
 /// How deep brackets may nest.
 pub const NESTING: usize = 32;
@@ -67,9 +69,14 @@ pub fn epsilon(cut_off: f64) -> Result<f64, Problem> {
 }
 
 pub fn triangles(count: usize) -> Result<(), Problem> {
-    if count <= TRIANGLES {
-        return Ok(());
-    }
+    if count <= TRIANGLES { Ok(()) } else { Err(mesh_too_large("5 million triangles")) }
+}
+
+pub fn vertices(count: usize) -> Result<(), Problem> {
+    if count <= VERTICES { Ok(()) } else { Err(mesh_too_large("15 million vertices")) }
+}
+
+fn mesh_too_large(limit: &str) -> Problem {
     let help = "export only the part of the level that is near the ball";
-    Err(Problem::new("the mesh is over the limit of 5 million triangles", help))
+    Problem::new(format!("the mesh is over the limit of {limit}"), help)
 }

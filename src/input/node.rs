@@ -55,6 +55,11 @@ impl<'a> Node<'a> {
         self.source.locate(problem, self.span())
     }
 
+    /// [`Self::blame`], unless the problem has a place already.
+    pub fn or_blame(self, problem: Problem) -> Problem {
+        if problem.place.is_some() { problem } else { self.blame(problem) }
+    }
+
     /// Its bytes in the source.
     pub fn span(self) -> std::ops::Range<usize> {
         self.offset()..self.offset() + self.text.len()

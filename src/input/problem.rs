@@ -58,6 +58,11 @@ impl Problem {
         Self { place: Some(Box::new(Place { file, spot: None })), ..self }
     }
 
+    /// [`Self::in_file`], unless it has a place already.
+    pub fn or_in_file(self, file: impl fmt::Display) -> Self {
+        if self.place.is_some() { self } else { self.in_file(file) }
+    }
+
     /// Points at the bytes `marked` of `source`, which is line number `line` of `file`.
     pub fn on_line(
         self,

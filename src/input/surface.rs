@@ -1,5 +1,7 @@
 //! A scene's triangles: the mesh to sweep against, and where it came from.
 
+mod cache;
+
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
@@ -15,6 +17,8 @@ pub struct Surface {
     pub origin: Origin,
     /// Looked for when they are first asked for.
     pub(super) defects: Arc<OnceLock<Vec<Defect>>>,
+    /// The warnings about what the file's reader left out.
+    skipped: Arc<[Problem]>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,17 +39,23 @@ impl Surface {
     ) -> Result<Self, Problem> {
         let tree = Arc::new(Tree::new(mesh(&vertices, &triangles, two_sided)?));
         let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
-        Ok(Self { tree, two_sided, origin, defects: Arc::default() })
+        Ok(Self { tree, two_sided, origin, defects: Arc::default(), skipped: Arc::default() })
     }
 
-    /// Reads an OBJ or STL file.
+    /// Reads an OBJ or STL file, unless it is in memory and has not changed.
     pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
-        let tree = mesh_file::read(path, |vertices, triangles| {
-            let mesh = mesh(&vertices, &triangles, two_sided)?;
-            drop((vertices, triangles));
-            Ok(Arc::new(Tree::new(mesh)))
+        let origin = || Origin::File(path.to_owned());
+        let shared = cache::get_or_load(path, two_sided, || {
+            let (tree, skipped) = mesh_file::read(path, |vertices, triangles| {
+                let mesh = mesh(&vertices, &triangles, two_sided)?;
+                drop((vertices, triangles));
+                Ok(Arc::new(Tree::new(mesh)))
+            })?;
+            let (defects, skipped) = (Arc::default(), skipped.into());
+            Ok(Self { tree, two_sided, origin: origin(), defects, skipped })
         })?;
-        Ok(Self { tree, two_sided, origin: Origin::File(path.to_owned()), defects: Arc::default() })
+        // Another scene may have reached the file by another path.
+        Ok(Self { origin: origin(), ..shared })
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -68,6 +78,12 @@ impl Surface {
             Origin::Lists { triangles, .. } => Self::new(vertices, triangles.to_vec(), two_sided),
             Origin::File(path) => Self::read(path, two_sided),
         }
+    }
+
+    /// All that was left out on loading. What the file's reader skipped has its place in that file;
+    /// the warning about dropped triangles has none.
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        self.skipped.iter().cloned().chain(self.dropped())
     }
 
     /// A warning, if any triangle was dropped.

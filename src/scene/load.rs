@@ -69,7 +69,7 @@ fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
         || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;
     let mut warnings = Problems::default();
-    warnings.extend(surface.dropped().map(|warning| warning.in_file(path.display())));
+    warnings.extend(surface.warnings().map(|warning| warning.or_in_file(path.display())));
     Ok((Scene::new(Kind::Sweep(Throw::new(ball, surface))), warnings))
 }
 

@@ -147,7 +147,7 @@ fn sweep(record: &Record<'_>, problems: &mut Problems) -> Option<Kind> {
         None => lists(record, two_sided, problems),
     }?;
     let place = record.get("mesh").or(record.get("triangles"))?;
-    problems.extend(surface.dropped().map(|warning| place.blame(warning)));
+    problems.extend(surface.warnings().map(|warning| place.or_blame(warning)));
     let ball = Ball::new(p0?, p1?, radius?);
     let (bounces, damping) = (bounces.unwrap_or(0), damping.unwrap_or(1.0));
     Some(Kind::Sweep(Throw { ball, surface, bounces, damping, boxes }))

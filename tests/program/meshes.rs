@@ -5,6 +5,8 @@ use std::{fs, path::Path, process::Output};
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
+use crate::authoring::Desk;
+
 fn sample(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/program/meshes").join(name)).unwrap()
 }
@@ -126,7 +128,6 @@ fn a_malformed_obj_line_is_shown_with_its_place_and_cause() {
         ("v 1 1e-999 0", 5, "1e-100"),
         ("v 1 2 3 v 4 5 6", 9, "new line"),
         ("V 1 2 3", 1, "letter case"),
-        ("f 1 2", 6, "at least three"),
         ("f 0 1 2", 3, "counts from 1"),
         ("f 1 2 5", 7, "no vertex 5"),
         ("f 1 2 4294967297", 7, "no vertex 4294967297"),
@@ -183,4 +184,126 @@ fn a_file_that_holds_no_mesh_says_so() {
     assert_refused("a.stl", sample("quad.obj"), &["expected `solid`"]);
     let unmarked: Vec<_> = text("quad.obj").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_refused("a.obj", unmarked, &["UTF-16"]);
+}
+
+/// The file gives the whole floor, and one warning with these words.
+#[track_caller]
+fn assert_floor_with_warning(name: &str, bytes: impl AsRef<[u8]>, expected: &[&str]) {
+    let scene = format!(r#"Sweep(p0: (3, 1, 1), p1: (3, -1, 1), radius: 0.5, mesh: "{name}")"#);
+    for scene in [name, &scene] {
+        let output = solve(name, bytes.as_ref(), scene, "");
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && errors.matches("warning:").count() == 1, "{errors}");
+        assert!([name].iter().chain(expected).all(|part| errors.contains(part)), "{errors}");
+        let found: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(found["mesh"], json!({"faces": 2, "edges": 5, "vertices": 4}));
+    }
+}
+
+#[test]
+fn a_solid_with_a_bent_face_stays_closed() {
+    let desk = Desk::new();
+    let corners = "v 0 0 4\nv 4 0 4\nv 4 0 0\nv 0 0 0\nv 2 2 0\nv 2 -3 2\n";
+    for face in ["1 2 3 4 5", "2 3 4 5 1", "3 4 5 1 2", "4 5 1 2 3", "5 1 2 3 4"] {
+        let sides = "f 2 1 6\nf 3 2 6\nf 4 3 6\nf 5 4 6\nf 1 5 6\n";
+        desk.write("a.obj", format!("{corners}f {face}\n{sides}"));
+        let said = desk.succeeds("check a.obj");
+        assert!(said.stderr.is_empty() && said.stdout.contains("8 faces"), "{face}: {said:?}");
+    }
+}
+
+#[test]
+fn a_face_of_under_three_corners_is_skipped() {
+    let file = text("quad.obj").replacen("\nf ", "\nf 1 2\nf 3\nf\nf ", 1);
+    assert_floor_with_warning("a.obj", file, &["a.obj:6:", "3 faces with fewer than three"]);
+}
+
+#[test]
+fn the_keywords_of_stl_may_be_split_or_run_together() {
+    for (usual, written) in [
+        ("end", "end "),
+        ("end", "END_"),
+        ("endsolid", "endsolidFloor"),
+        ("solid ", "solid"),
+        ("outer loop", "outerloop"),
+        ("facet normal", "facetnormal"),
+    ] {
+        assert_floor("a.stl", text("solids.stl").replace(usual, written).as_bytes());
+    }
+}
+
+#[test]
+fn colours_in_stl_are_skipped() {
+    for (usual, written) in [
+        ("endfacet", "endfacet color 992"),
+        ("facet normal", "COLOR 0.5 0.5 1\nfacet normal"),
+        ("outer loop", "colour red outer loop"),
+        ("endloop", "color=#ff0000\nendloop"),
+    ] {
+        assert_floor_with_warning(
+            "a.stl",
+            text("solids.stl").replace(usual, written),
+            &["2 colours"],
+        );
+    }
+}
+
+#[test]
+fn bytes_after_the_last_triangle_are_skipped() {
+    for extra in
+        [&[0; 100][..], &[0xff; 7], &b"Exported by a program that signs its work. ".repeat(3)]
+    {
+        let bytes = format!("{} bytes after the last triangle, from byte 184", extra.len());
+        assert_floor_with_warning("a.stl", [&sample("binary.stl"), extra].concat(), &[&bytes]);
+        let file = [&sample("solids.stl"), extra].concat();
+        assert_floor_with_warning("a.stl", file, &["what follows `endsolid`"]);
+    }
+    let between = text("solids.stl").replacen("endsolid", "endsolid\nPart 2 of", 1);
+    assert_floor_with_warning("a.stl", between, &["what follows `endsolid`"]);
+    let loose_facet = text("solids.stl") + "facet normal 0 1 0\n";
+    assert_refused("a.stl", loose_facet, &["expected `solid`"]);
+}
+
+#[test]
+fn a_binary_count_of_zero_is_taken_from_the_size() {
+    let mut file = sample("binary-solid.STL");
+    file[80..84].fill(0);
+    assert_floor_with_warning("a.stl", &file, &["is 0", "2 triangles"]);
+    assert_refused("a.stl", &file[..170], &["cut off at byte 170"]);
+}
+
+#[test]
+fn another_format_is_named_however_it_is_given_and_whatever_the_file_is_called() {
+    let desk = Desk::new();
+    let files: [(&str, &[u8], &str, &str); 11] = [
+        ("a.glb", b"glTF\x02\0\0\0\xfc\x9a\0\0", "binary glTF (GLB)", "OBJ or STL"),
+        ("a.gltf", br#"{"asset": {"version": "2.0"}}"#, "glTF", "OBJ or STL"),
+        ("a.ply", b"ply\nformat ascii 1.0\nelement vertex 3\n", "PLY", "OBJ or STL"),
+        ("b.PLY", b"ply\r\nformat binary_little_endian 1.0\r\n\xff\0", "PLY", "OBJ or STL"),
+        ("a.fbx", b"Kaydara FBX Binary  \0\x1a\0\xe8", "FBX", "OBJ or STL"),
+        ("b.fbx", b"; FBX 7.4.0 project file\n", "FBX", "OBJ or STL"),
+        ("a.wkt", b"POLYGON ((0 0, 4 0, 2 3, 0 0))", "WKT", "Polygon(points:"),
+        ("a.txt", b"SRID=4326;MultiPolygon Z (((0 0 1, 4 0 1)))", "WKT", "Polygon(points:"),
+        ("a.geojson", br#"{"type": "Point", "coordinates": [0, 1]}"#, "GeoJSON", "Polygon(points:"),
+        ("a.json", br#"{"p1": [0, 0]}"#, "JSON", "RON"),
+        ("b.json", b"\xef\xbb\xbf[[0, 0], [4, 0]]", "JSON", "RON"),
+    ];
+    for (own_name, bytes, format, cure) in files {
+        for name in [own_name, "x.ron", "x.obj"] {
+            desk.write(name, bytes);
+            let scene = format!("Sweep(p0: (0, 1, 0), p1: (0, 0, 0), radius: 1, mesh: \"{name}\")");
+            desk.write("s.ron", scene);
+            for command in [&format!("solve {name}"), &format!("check {name}"), "solve s.ron"] {
+                let said = desk.fails(command).stderr;
+                let as_mesh = name == "x.obj" || command == "solve s.ron";
+                let cure = if as_mesh { "OBJ or STL" } else { cure };
+                assert!(said.contains(&format!("this is {format},")), "{command}: {said}");
+                assert!(said.contains(name) && said.contains(cure), "{command}: {said}");
+            }
+        }
+    }
+    desk.write("scene.json", "Polygon(points: [(0, 0), (4, 0), (2, 3)], query: (2, 1))");
+    desk.succeeds("solve scene.json");
+    desk.write("x.ron", "Polygon((0, 0), (4, 0), (2, 3))");
+    assert!(desk.fails("solve x.ron").stderr.contains("need their names"));
 }

@@ -1,6 +1,6 @@
 //! Wavefront OBJ. Only `v` and `f` matter to a ball; the other statements are known and skipped.
 
-use super::{Lists, polygon, words::Words};
+use super::{Lists, polygon, skipped::Skipped, words::Words};
 use crate::{
     geometry::DVec3,
     input::{limits, problem::Problem},
@@ -10,9 +10,6 @@ use crate::{
 const SKIPPED: &str = "vt vn vp vc vw g o s mg usemtl mtllib usemap maplib p l t cstype deg bmat \
     step curv curv2 parm trim hole scrv sp end con bevel c_interp d_interp lod shadow_obj \
     trace_obj ctech stech";
-
-/// Enough for three of its own for each triangle.
-const MOST_VERTICES: usize = 3 * limits::TRIANGLES;
 
 struct Reader<'a> {
     words: Words<'a>,
@@ -24,13 +21,15 @@ struct Reader<'a> {
     /// A face may come before its vertices. This is the highest index that was ahead when it was
     /// read, with what to say if its vertex never comes.
     ahead: Option<(u32, Problem)>,
+    short_faces: Skipped,
 }
 
 pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
-    let (vertices, corners, sizes) = Default::default();
-    let mut reader = Reader { words, vertices, corners, sizes, triangles: 0, ahead: None };
+    let (vertices, corners, sizes, short_faces) = Default::default();
+    let mut reader =
+        Reader { words, vertices, corners, sizes, triangles: 0, ahead: None, short_faces };
     reader.statements()?;
-    let Reader { vertices, corners, sizes, triangles, ahead, .. } = reader;
+    let Reader { vertices, corners, sizes, triangles, ahead, short_faces, .. } = reader;
     if let Some((_, problem)) = ahead.filter(|&(index, _)| index as usize >= vertices.len()) {
         let help = format!("it has {}, counted from 1; is it cut off?", vertices.len());
         return Err(Problem { help, ..problem });
@@ -42,7 +41,9 @@ pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
         polygon::triangulate(&vertices, face, &mut triangles);
         rest = later;
     }
-    Ok(Lists { vertices, triangles })
+    let help = "a point or a line cannot stop a ball; remove such faces";
+    let skipped = short_faces.warning("face", "with fewer than three corners", help);
+    Ok(Lists { vertices, triangles, skipped: Vec::from_iter(skipped) })
 }
 
 impl Reader<'_> {
@@ -89,12 +90,7 @@ impl Reader<'_> {
     }
 
     fn vertex(&mut self) -> Result<(), Problem> {
-        if self.vertices.len() == MOST_VERTICES {
-            let help = "export only the part of the level that is near the ball";
-            return Err(self
-                .words
-                .fault("the mesh is over the limit of 15 million vertices", help));
-        }
+        limits::vertices(self.vertices.len() + 1).map_err(|problem| self.words.locate(problem))?;
         let mut vertex = DVec3::ZERO;
         for axis in 0..3 {
             self.argument()?;
@@ -124,8 +120,13 @@ impl Reader<'_> {
                 parts = [parts[1], self.words.word().split('/').filter(|p| !p.is_empty()).count()];
             }
         }
+        if size < 3 && self.words.is_unfinished() {
+            return Err(self.words.cut_off("a corner"));
+        }
         if size < 3 {
-            return Err(self.words.expected("a corner", "a face has at least three"));
+            self.corners.truncate(self.corners.len() - size as usize);
+            self.short_faces.note(&self.words);
+            return Ok(());
         }
         // OBJ has no end mark, so `f 1/1 2/2 3` is the only sign of a file cut off in a corner.
         if parts[1] < parts[0] {

@@ -32,6 +32,11 @@ impl<'a> Words<'a> {
 
     /// Moves to the next line. At the end of the file it stays at the end of the last.
     pub(super) fn next_line(&mut self) -> Result<bool, Problem> {
+        self.zero_byte().map_or_else(|| self.next_line_of_anything(), Err)
+    }
+
+    /// [`Self::next_line`] for where a file need not be text: a zero byte only ends a line.
+    pub(super) fn next_line_of_anything(&mut self) -> Result<bool, Problem> {
         if self.ending == Some(b'\r') && self.peek()?.starts_with(b"\n") {
             self.reader.consume(1);
         }
@@ -61,12 +66,17 @@ impl<'a> Words<'a> {
         if too_long {
             return Err(self.fault("this line is over the limit of 16 MiB", "is this a mesh file?"));
         }
-        if self.ending == Some(0) {
-            self.word = self.line.len()..self.line.len();
-            let message = "a zero byte: this is damaged, binary, or UTF-16 with no byte-order mark";
-            return Err(self.fault(message, "export the mesh again, or save it as UTF-8"));
-        }
         Ok(true)
+    }
+
+    /// The error for a line that ends at a zero byte, which is the cause of any other fault in it.
+    fn zero_byte(&self) -> Option<Problem> {
+        self.ends_in_zero().then(|| {
+            let message = "a zero byte: this is damaged, binary, or UTF-16 with no byte-order mark";
+            let problem = Problem::new(message, "export the mesh again, or save it as UTF-8");
+            let end = self.line.len();
+            problem.on_line(self.path.display(), self.number, &self.line, end..end)
+        })
     }
 
     fn peek(&mut self) -> Result<&[u8], Problem> {
@@ -95,6 +105,11 @@ impl<'a> Words<'a> {
     /// What the line has after the word.
     pub(super) fn rest(&self) -> &str {
         self.line[self.word.end..].trim()
+    }
+
+    /// Whether the line ends at a zero byte.
+    pub(super) fn ends_in_zero(&self) -> bool {
+        self.ending == Some(0)
     }
 
     /// Whether the file ends in the middle of this line.
@@ -129,7 +144,7 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn fault(&self, message: &str, help: &str) -> Problem {
-        self.locate(Problem::new(message, help))
+        self.zero_byte().unwrap_or_else(|| self.locate(Problem::new(message, help)))
     }
 
     /// Points the problem at the word.
