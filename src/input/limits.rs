@@ -27,7 +27,7 @@ pub fn coordinate(x: f64) -> Result<f64, Problem> {
 /// [`coordinate`] for a number that was `written` as text, where 1e-999 would be read as 0.
 pub fn written_coordinate(x: f64, written: &str) -> Result<f64, Problem> {
     let digits = || written.bytes().take_while(|byte| !byte.eq_ignore_ascii_case(&b'e'));
-    if x == 0.0 && !written.ends_with("f64") && digits().any(|byte| matches!(byte, b'1'..=b'9')) {
+    if x == 0.0 && digits().any(|byte| matches!(byte, b'1'..=b'9')) {
         return Err(too_small());
     }
     coordinate(x)

@@ -3,6 +3,7 @@
 //! `ron` gives parsed values no positions and stops at the first error. So a file is parsed one
 //! level at a time into slices of itself: each slice is a place, and each can fail alone.
 
+mod number;
 mod record;
 mod syntax;
 
@@ -16,7 +17,7 @@ use serde::{
 
 pub use self::record::Record;
 use super::{
-    Quantity, limits,
+    Quantity,
     problem::Problem,
     source::Source,
     text::{brief, count, inert, nearest, suggest},
@@ -91,11 +92,7 @@ impl<'a> Node<'a> {
 
     /// A number that passes `check`.
     pub fn number<T>(self, check: impl Fn(f64) -> Result<T, Problem>) -> Result<T, Problem> {
-        let x = self.text.parse().or_else(|_| self.parse::<f64>("")).map_err(|_| {
-            let message = format!("expected a number, found `{}`", brief(self.text));
-            self.error(message, "write it like 2, -0.5 or 1e-3, without quotes")
-        })?;
-        limits::written_coordinate(x, self.text).and_then(check).map_err(|p| self.blame(p))
+        number::read(self.text).and_then(check).map_err(|problem| self.blame(problem))
     }
 
     /// `N` coordinates in parentheses.
@@ -107,7 +104,7 @@ impl<'a> Node<'a> {
         Ok(point)
     }
 
-    /// `N` values in parentheses, which together are `what`.
+    /// `N` values in parentheses, which together are `what`. They may follow the name of a type.
     pub fn tuple<const N: usize>(self, what: &str) -> Result<[Self; N], Problem> {
         let example = if N == 2 { "(1, 2)" } else { "(0, 1, 2)" };
         let wrong =
@@ -115,11 +112,14 @@ impl<'a> Node<'a> {
         if self.text.starts_with('[') {
             return Err(wrong(&format!("{what} takes parentheses, not square brackets")));
         }
-        let Some(Children::Items(items)) = self.children_after('(', example)? else {
+        if self.text.starts_with('{') {
+            return Err(wrong(&format!("{what} takes parentheses, not braces")));
+        }
+        let Some(items) = self.components(example)? else {
             return Err(wrong(&format!("expected {what}, as {N} bare numbers")));
         };
         let found = items.len();
-        self.parts(items).try_into().map_err(|_| {
+        items.try_into().map_err(|_| {
             let message = format!("{what} needs {N} numbers here, not {found}");
             match syntax::decimal_comma(self.text) {
                 Some(_) if found > N => self.error(
@@ -129,6 +129,32 @@ impl<'a> Node<'a> {
                 _ => wrong(&message),
             }
         })
+    }
+
+    /// The values of a tuple in the forms that serde gives a vector type: `(1, 2)`, `Vec2(1, 2)`,
+    /// `(x: 1, y: 2)`, and any of these inside a wrapper such as `Position(…)`.
+    fn components(self, example: &str) -> Result<Option<Vec<Self>>, Problem> {
+        Ok(match self.without_name().children_after('(', example)? {
+            Some(Children::Items(items)) => match self.parts(items) {
+                items if matches!(items[..], [only] if only.text.ends_with(')')) => {
+                    items[0].components(example)?
+                }
+                items => Some(items),
+            },
+            Some(Children::Fields(fields)) if fields.len() <= 3 => {
+                let field = |axis: &&str| {
+                    let (_, value) =
+                        fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(axis))?;
+                    Some(self.part(value.get_ron()))
+                };
+                ["x", "y", "z"][..fields.len()].iter().map(field).collect()
+            }
+            _ => None,
+        })
+    }
+
+    fn without_name(self) -> Self {
+        self.part(&self.text[self.name().text.len()..])
     }
 
     /// Reads `Name` or `Name(value, …)`, written like one of the `forms`.
@@ -149,7 +175,7 @@ impl<'a> Node<'a> {
             };
             return Err(found.error(format!("`{}` has no meaning here", brief(found.text)), help));
         };
-        let values = match self.part(&self.text[name.text.len()..]).children_after('(', form)? {
+        let values = match self.without_name().children_after('(', form)? {
             Some(Children::Items(items)) => self.parts(items),
             _ => Vec::new(),
         };
@@ -168,14 +194,13 @@ impl<'a> Node<'a> {
         if let Ok(flag) = self.text.parse::<bool>() {
             return Ok(Quantity::Number(u8::from(flag).into()));
         }
-        if !self.text.starts_with(['(', '[']) {
+        let size = self.components("(1, 2)")?.map(|components| components.len());
+        // `sqrt(2)` is a mistaken number, and `Vec2(1, 2)` a point.
+        if !self.text.starts_with(['(', '[', '{']) && size.is_none_or(|size| size < 2) {
             return self.number(|x| Ok(x.into()));
         }
-        let point = if self.text.trim_end_matches([')', ',', ' ']).matches(',').count() == 2 {
-            self.point::<3>()?.to_vec()
-        } else {
-            self.point::<2>()?.to_vec()
-        };
+        let point =
+            if size == Some(3) { self.point::<3>()?.to_vec() } else { self.point::<2>()?.to_vec() };
         Quantity::from_numbers(&point).ok_or_else(|| self.error("expected a point", "write (1, 2)"))
     }
 

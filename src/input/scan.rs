@@ -31,6 +31,7 @@ pub fn scan(text: &str) -> Scanned {
             scanned.code.push_str(&rest[..length]);
             length
         } else {
+            scanned.pasted_code(rest);
             scanned.between_tokens(c, &mut open);
             c.len_utf8()
         };
@@ -47,6 +48,38 @@ pub fn scan(text: &str) -> Scanned {
 }
 
 impl Scanned {
+    /// Notes the syntax of C++, C# or Rust, if `rest` starts with some.
+    fn pasted_code(&mut self, rest: &str) {
+        let in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+        let is_number = |word: &str| word.replace('−', "-").trim().parse::<f64>().is_ok();
+        let (message, help) = match rest.as_bytes() {
+            [b'f' | b'F', ..] if !rest[1..].starts_with(in_word) => {
+                let word = self.code.rsplit(|c| !in_word(c)).next().unwrap_or_default();
+                if !is_number(word) {
+                    return;
+                }
+                ("a number takes no `f` in RON", "leave it out, as in 1.0")
+            }
+            [b'{', ..] => {
+                let end = rest[1..].find([',', '{', '}', ':']).map_or(0, |end| end + 1);
+                let first = rest.get(1..end).unwrap_or_default().trim_end_matches(['f', 'F']);
+                if !rest[end..].starts_with(',') || !is_number(first) {
+                    return;
+                }
+                (
+                    "numbers are not grouped by braces",
+                    "write a point like (1, 2), and a list in square brackets",
+                )
+            }
+            [b':', b':', ..] => (
+                "`::` has no meaning in RON",
+                "write a point as (1, 2, 3), and a choice by its last word alone",
+            ),
+            _ => return,
+        };
+        self.note(self.shown.len()..self.shown.len() + 1, message, help);
+    }
+
     fn between_tokens(&mut self, c: char, open: &mut Vec<(usize, char)>) {
         let c = match c {
             '−' | '–' | '‑' => '-',

@@ -80,7 +80,7 @@ impl<'a> Node<'a> {
     fn fields(self, name: &str, known: &[&str]) -> Result<Vec<(Self, Self)>, Problem> {
         let example = format!("{name}({}: …)", known.first().unwrap_or(&"field"));
         let (found, help) = (self.name(), format!("write {example}"));
-        let body = self.part(&self.text[found.text.len()..]);
+        let body = self.without_name();
         if !found.text.is_empty() && found.text != name {
             let help = if nearest(found.text, &[name]).is_some() {
                 suggest(found.text, [name])
@@ -94,7 +94,14 @@ impl<'a> Node<'a> {
         let fields = match body.children_after('(', &example)? {
             Some(Children::Fields(fields)) => fields,
             Some(Children::Items(items)) if items.is_empty() => Vec::new(),
-            Some(Children::Items(_)) => return Err(self.error("the values need their names", help)),
+            Some(Children::Items(items)) => {
+                // serde writes an enum that holds a struct as `Sweep((p0: …))`.
+                let inner = match self.parts(items)[..] {
+                    [only] => only.without_name().fields(name, known).ok(),
+                    _ => None,
+                };
+                return inner.ok_or_else(|| self.error("the values need their names", help));
+            }
             None => return Err(self.error(format!("expected {name}(…), with parentheses"), help)),
         };
         let located = fields.into_iter().map(|(key, value)| {

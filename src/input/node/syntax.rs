@@ -46,6 +46,12 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         Error::ExpectedComma if end.starts_with('"') && next.starts_with('+') => {
             here.error("texts cannot be added", "write one text; it may run over several lines")
         }
+        Error::ExpectedComma
+            if before.trim_end().rsplit([' ', ':', '[', '(']).next() == Some("new")
+                && word.contains('(') =>
+        {
+            here.error("RON has no `new`", "leave it out, and write a point like (1, 2, 3)")
+        }
         Error::ExpectedComma if next.starts_with(['/', '*', '+']) => arithmetic(here),
         Error::ExpectedComma if next.starts_with(['<', '>', '=']) => here.error(
             "RON has no comparisons",

@@ -47,6 +47,36 @@ fn files_as_people_save_them_load_like_clean_ones() {
 }
 
 #[test]
+fn ron_as_serde_writes_it_loads_like_the_plain_form() {
+    let desk = Desk::new();
+    let plain = "Segments(p1: (0, 0.1), p2: (16, 2), p3: (1, 3), p4: (3, -1))";
+    desk.write("f.ron", plain);
+    let expected = desk.succeeds("trace f.ron --json");
+    for (usual, written) in [
+        ("(16, 2)", "DVec2(16.0, 2.0)"),
+        ("(16, 2)", "(x: 16, y: 2)"),
+        ("(16, 2)", "Point(y: 2, x: 16,)"),
+        ("(16, 2)", "Position(Vec2(16, 2))"),
+        ("(16, 2)", "((16, 2))"),
+        ("(16, 2)", "(0x10, 0b10)"),
+        ("(16, 2)", "(0o20, 2u8)"),
+        ("(16, 2)", "(1_6, +2f64)"),
+        ("(0, 0.1)", "(0f32, 0.1f32)"),
+        ("(0, 0.1)", "(0i64, 1e-1f64)"),
+        ("(3, -1)", "(0x3u32, -0x1)"),
+        ("-1", "-1i32"),
+        (plain, "Segments((p1: (0, 0.1), p2: (16, 2), p3: (1, 3), p4: (3, -1)))"),
+    ] {
+        desk.write("f.ron", plain.replace(usual, written));
+        assert_eq!(desk.succeeds("trace f.ron --json"), expected, "{written}");
+    }
+    let page =
+        r#"Page(text: "x", set: {"p4": Vec2(3f32, -1f32)}, expect: Is("point", (x: 2, y: 1)))"#;
+    desk.write("f.ron", lesson("crossing", page));
+    assert_eq!(desk.succeeds("check f.ron").stderr, "");
+}
+
+#[test]
 fn what_is_not_utf8_is_named() {
     let desk = Desk::new();
     for (clean, line) in [(SCENE.to_owned(), 3), (own_lesson(), 2)] {
