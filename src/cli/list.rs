@@ -48,7 +48,9 @@ pub fn progress(folder: Option<&Path>, reset: bool, out: &mut dyn Write) -> Resu
         return Err(Problem::new("the progress was not reset", "").into());
     }
     for (origin, heading) in &course.lessons {
-        let state = progress.bookmark(&origin.key()).map(|bookmark| bookmark.state(heading.pages));
+        let state = progress
+            .bookmark(&course.keys.of(origin))
+            .map(|bookmark| bookmark.state(heading.pages));
         writeln!(out, "{:>12}  {}", state.unwrap_or_else(|| "not begun".into()), heading.title)?;
     }
     if let Some(path) = progress.path() {

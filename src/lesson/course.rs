@@ -1,6 +1,7 @@
 //! Where lessons come from: the built-in course, a folder, or a single file.
 
 use std::{
+    collections::HashMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -31,6 +32,14 @@ pub struct Course {
     pub folder: Option<PathBuf>,
     /// By `order`, and then by file name.
     pub lessons: Vec<(Origin, Heading)>,
+    pub keys: Keys,
+}
+
+/// Gives the lessons of one course their names in saved progress.
+pub struct Keys {
+    course: String,
+    /// How many of the folder's files have each name, once its number is left out.
+    namesakes: HashMap<String, usize>,
 }
 
 impl Origin {
@@ -69,24 +78,19 @@ impl Origin {
         }
     }
 
-    /// Its course and its name in saved progress. A number in front, as in `03-edges`, is only its
-    /// place in the order, so it is left out unless that would make two lessons one.
+    /// Its course and its name in saved progress. This lists the folder, so for many lessons use
+    /// their course's [`Keys`].
     pub fn key(&self) -> (String, String) {
-        let Self::File(path) = self else { return (course_key(None), self.id()) };
-        let bare = |origin: &Self| {
-            let id = origin.id();
-            id.trim_start_matches(|c: char| c.is_ascii_digit())
-                .trim_start_matches(['-', '_', ' ', '.'])
-                .to_owned()
-        };
+        let Self::File(path) = self else { return Keys::new(None, &[]).of(self) };
         let folder = file::folder_of(path);
-        let namesakes = ron_files(folder)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|other| bare(&Self::File(other.clone())) == bare(self));
-        let name =
-            if bare(self).is_empty() || namesakes.count() > 1 { self.id() } else { bare(self) };
-        (course_key(Some(folder)), name)
+        Keys::new(Some(folder), &origins_in(folder).unwrap_or_default()).of(self)
+    }
+
+    /// The id without the number in front, which in `03-edges` is only its place in the order.
+    fn unnumbered(&self) -> String {
+        let id = self.id();
+        let name = id.trim_start_matches(|c: char| c.is_ascii_digit());
+        name.trim_start_matches(['-', '_', ' ', '.']).to_owned()
     }
 
     fn source(&self) -> Result<Source, Problem> {
@@ -125,12 +129,17 @@ impl Origin {
 
 impl Course {
     pub fn built_in() -> Self {
-        Self::of(None, built_in_ids().map(|id| Origin::BuiltIn(id.to_owned())))
+        Self::of(None, built_in_ids().map(|id| Origin::BuiltIn(id.to_owned())).collect())
     }
 
     pub fn in_folder(folder: &Path) -> Result<Self, Problem> {
-        let course =
-            Self::of(Some(folder.to_owned()), ron_files(folder)?.into_iter().map(Origin::File));
+        if folder.is_file() {
+            let help =
+                format!("name the folder that it is in: {}", file::folder_of(folder).display());
+            let problem = Problem::new("this is a file, and a course is a folder", help);
+            return Err(problem.in_file(folder.display()));
+        }
+        let course = Self::of(Some(folder.to_owned()), origins_in(folder)?);
         if course.lessons.is_empty() {
             let help = "start one with `geostep new lesson`; a lesson's file name ends in .ron";
             return Err(Problem::new("this folder holds no lesson", help).in_file(folder.display()));
@@ -138,8 +147,10 @@ impl Course {
         Ok(course)
     }
 
-    fn of(folder: Option<PathBuf>, origins: impl Iterator<Item = Origin>) -> Self {
+    fn of(folder: Option<PathBuf>, origins: Vec<Origin>) -> Self {
+        let keys = Keys::new(folder.as_deref(), &origins);
         let mut lessons: Vec<_> = origins
+            .into_iter()
             .filter_map(|origin| origin.heading().map(|heading| (origin, heading)))
             .collect();
         // By value, so that 2-edges comes before 10-meshes.
@@ -153,7 +164,7 @@ impl Course {
         lessons.sort_by(|(_, a), (_, b)| {
             a.order.unwrap_or(f64::MAX).total_cmp(&b.order.unwrap_or(f64::MAX))
         });
-        Self { folder, lessons }
+        Self { folder, lessons, keys }
     }
 
     pub fn title(&self) -> String {
@@ -164,14 +175,35 @@ impl Course {
 
     /// Its name in saved progress.
     pub fn key(&self) -> String {
-        course_key(self.folder.as_deref())
+        self.keys.course.clone()
     }
 }
 
-fn course_key(folder: Option<&Path>) -> String {
-    folder.map_or("built-in".into(), |folder| {
-        folder.canonicalize().unwrap_or_else(|_| folder.into()).display().to_string()
-    })
+impl Keys {
+    fn new(folder: Option<&Path>, origins: &[Origin]) -> Self {
+        let course = folder.map_or("built-in".into(), |folder| {
+            folder.canonicalize().unwrap_or_else(|_| folder.into()).display().to_string()
+        });
+        let mut namesakes = HashMap::new();
+        for origin in origins {
+            *namesakes.entry(origin.unnumbered()).or_default() += 1;
+        }
+        Self { course, namesakes }
+    }
+
+    /// The course and the lesson's name. A file's number is left out, unless that would make two
+    /// lessons one.
+    pub fn of(&self, origin: &Origin) -> (String, String) {
+        let name = origin.unnumbered();
+        let is_unique =
+            !name.is_empty() && self.namesakes.get(&name).is_none_or(|&count| count == 1);
+        let is_file = matches!(origin, Origin::File(_));
+        (self.course.clone(), if is_file && is_unique { name } else { origin.id() })
+    }
+}
+
+fn origins_in(folder: &Path) -> Result<Vec<Origin>, Problem> {
+    Ok(ron_files(folder)?.into_iter().map(Origin::File).collect())
 }
 
 pub fn built_in_ids() -> impl Iterator<Item = &'static str> {

@@ -12,6 +12,8 @@ pub struct Menu {
     /// The course's name in saved progress.
     pub course: String,
     pub rows: Vec<Row>,
+    /// The rows that are lessons or scenes, in order.
+    entries: Vec<usize>,
     folder: Option<PathBuf>,
     /// Always on a lesson or a scene, if there is one.
     pub cursor: usize,
@@ -44,7 +46,7 @@ impl Menu {
                 rows.extend((!rows.is_empty()).then_some(Row::Gap));
                 rows.push(Row::Chapter(chapter.clone()));
             }
-            rows.push(Row::Lesson { key: origin.key(), origin, heading, number });
+            rows.push(Row::Lesson { key: course.keys.of(&origin), origin, heading, number });
         }
         if course.folder.is_none() {
             rows.extend([Row::Gap, Row::Chapter("Scenes, to step through freely".into())]);
@@ -58,7 +60,9 @@ impl Menu {
         let latest = (0..rows.len())
             .filter_map(|row| Some((bookmark(&rows[row])?, row)))
             .max_by_key(|(b, _)| b.visit);
-        let mut menu = Self { title, course: key, rows, folder: course.folder, cursor: 0 };
+        let is_entry = |&row: &usize| matches!(rows[row], Row::Lesson { .. } | Row::Scene { .. });
+        let entries = (0..rows.len()).filter(is_entry).collect();
+        let mut menu = Self { title, course: key, rows, entries, folder: course.folder, cursor: 0 };
         menu.select(latest.map_or(0, |(bookmark, row)| row + usize::from(bookmark.done)));
         menu
     }
@@ -81,17 +85,16 @@ impl Menu {
 
     /// Goes to the first entry at or after `row`, or else to the last.
     pub fn select(&mut self, row: usize) {
-        let entries = self.entries();
-        self.cursor =
-            entries.iter().find(|&&entry| entry >= row).or(entries.last()).copied().unwrap_or(0);
+        self.select_entry(self.entries.partition_point(|&entry| entry < row));
     }
 
     pub fn move_by(&mut self, by: i8) {
-        let entries = self.entries();
-        let at = entries.iter().position(|&entry| entry == self.cursor).unwrap_or(0);
-        self.select(
-            entries.get(at.saturating_add_signed(by.into())).copied().unwrap_or(usize::MAX),
-        );
+        let at = self.entries.partition_point(|&entry| entry < self.cursor);
+        self.select_entry(at.saturating_add_signed(by.into()));
+    }
+
+    fn select_entry(&mut self, at: usize) {
+        self.cursor = self.entries.get(at).or(self.entries.last()).copied().unwrap_or(0);
     }
 
     /// The first row on screen when so many fit.
@@ -101,10 +104,32 @@ impl Menu {
             .min(self.rows.len().saturating_sub(height))
             .min(self.cursor)
     }
+}
 
-    fn entries(&self) -> Vec<usize> {
-        (0..self.rows.len())
-            .filter(|&row| matches!(self.rows[row], Row::Lesson { .. } | Row::Scene { .. }))
-            .collect()
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Listing the folder for each lesson would take time that grows with the square of their number.
+    #[test]
+    fn the_folder_is_listed_once_for_all_its_lessons() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["1-review.ron", "2-edges.ron", "3-review.ron"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        let course = Course::in_folder(folder.path()).unwrap();
+        let expected: Vec<_> = course.lessons.iter().map(|(origin, _)| origin.key()).collect();
+        assert_eq!(
+            expected.iter().map(|key| &key.1).collect::<Vec<_>>(),
+            ["1-review", "edges", "3-review"]
+        );
+
+        folder.close().unwrap();
+        let rows = Menu::new(course, &Progress::unsaved()).rows.into_iter();
+        let keys =
+            rows.filter_map(|row| if let Row::Lesson { key, .. } = row { Some(key) } else { None });
+        assert_eq!(keys.collect::<Vec<_>>(), expected);
     }
 }

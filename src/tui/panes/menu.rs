@@ -76,11 +76,11 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
         line.push_span(theme.span(gap + &note, Role::Faint));
         line
     };
-    pen.scrolled(
-        list,
-        menu.rows.iter().enumerate().map(line).collect(),
-        menu.top(list.height.into()) as u16,
-    );
+    // The rows on screen, and one more at each end for the arrows to point at.
+    let top = menu.top(list.height.into());
+    let above = top.min(1);
+    let shown = menu.rows.iter().enumerate().skip(top - above).take(usize::from(list.height) + 2);
+    pen.scrolled(list, shown.map(line).collect(), above as u16);
 
     let words = match menu.rows.get(menu.cursor) {
         Some(Row::Lesson { heading, .. }) => heading.summary.clone(),
