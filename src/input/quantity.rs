@@ -1,6 +1,9 @@
 //! A number or a point, and the ways in which people type one.
 
-use super::{limits, problem::Problem, text::brief};
+#[cfg(test)]
+mod tests;
+mod typed;
+
 use crate::geometry::{DVec2, DVec3};
 
 /// A number, a point or a vector.
@@ -19,27 +22,6 @@ impl Quantity {
             [x, y, z] => Some(Self::Spatial(DVec3::new(x, y, z))),
             _ => None,
         }
-    }
-
-    /// Reads what people type: `3,-1`, `(3, −1)`, `3 -1`, `0.5`, `1/2`.
-    pub fn parse(typed: &str) -> Result<Self, Problem> {
-        let typed = typed.replace(['−', '–'], "-");
-        let inner = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-        let words = inner.split(|c: char| c == ',' || c.is_whitespace()).filter(|w| !w.is_empty());
-        let help = "write a number like 0.5, or a point like 3,-1";
-        let quotient = |word: &str| {
-            let (top, bottom) = word.split_once('/').unwrap_or((word, "1"));
-            Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?)
-        };
-        let numbers = words.map(|word| match quotient(word) {
-            Some(x) => limits::written_coordinate(x, word.split('/').next().unwrap_or(word)),
-            None => Err(Problem::new(format!("`{}` is not a number", brief(word)), help)),
-        });
-        let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
-        Self::from_numbers(&numbers).ok_or_else(|| {
-            let help = format!("{help}; a decimal takes a point, not a comma");
-            Problem::new(format!("expected 1 to 3 numbers, found {}", numbers.len()), help)
-        })
     }
 
     /// Every digit that it takes to read the same number back.

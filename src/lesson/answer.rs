@@ -5,39 +5,7 @@ use crate::input::Quantity;
 
 /// `count` numbers, each a decimal with a point or a comma, a fraction or a percentage.
 pub fn quantity(typed: &str, count: usize) -> Option<Quantity> {
-    let typed = typed.rsplit('=').next()?.replace(['−', '–'], "-");
-    let typed = typed.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-    if count == 1 {
-        // Spaces may stand around a sign or a slash, but "1 2" is not 12.
-        let words = typed.split_whitespace().collect::<Vec<_>>();
-        let joins =
-            |pair: &[&str]| pair[0].ends_with(['/', '-', '+']) || pair[1].starts_with(['/', '%']);
-
-        return number(&words.concat())
-            .filter(|_| words.windows(2).all(joins))
-            .map(Quantity::Number);
-    }
-    // A comma separates, unless that gives too many: then it is a decimal comma.
-    let separators: [fn(char) -> bool; 2] =
-        [|c| matches!(c, ',' | ';') || c.is_whitespace(), |c| c == ';' || c.is_whitespace()];
-    separators.into_iter().find_map(|separator| {
-        let words = typed
-            .split(separator)
-            .map(|word| word.trim_end_matches(','))
-            .filter(|word| !word.is_empty());
-        let numbers = words.map(number).collect::<Option<Vec<_>>>()?;
-        Quantity::from_numbers(&numbers).filter(|_| numbers.len() == count)
-    })
-}
-
-fn number(word: &str) -> Option<f64> {
-    let decimal = |text: &str| text.replace(',', ".").parse::<f64>().ok();
-    let x = match (word.split_once('/'), word.strip_suffix('%')) {
-        (Some((top, bottom)), _) => decimal(top)? / decimal(bottom)?,
-        (None, Some(percent)) => decimal(percent)? / 100.0,
-        (None, None) => decimal(word)?,
-    };
-    x.is_finite().then_some(x)
+    Quantity::parse_answer(typed, count)
 }
 
 /// By number, by text, or by the start of just one text.

@@ -15,9 +15,8 @@ impl Quantity {
         usual: &'a str,
         movable: impl Fn(&str) -> bool,
     ) -> Result<(&'a str, Self), Problem> {
-        let (name, numbers) = typed
-            .split_once('=')
-            .map_or((usual, typed), |(name, numbers)| (full_name(name.trim()), numbers));
+        let (name, numbers) = Self::split_name(typed);
+        let name = name.map_or(usual, full_name);
         if !movable(name) {
             return Err(Problem::new(
                 format!("`{}` cannot be moved here", brief(name)),

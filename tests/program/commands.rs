@@ -65,6 +65,14 @@ fn inputs_come_from_standard_input_and_set() {
 }
 
 #[test]
+fn set_takes_a_point_as_an_engine_prints_it() {
+    for point in ["X=1.000 Y=4.000", "Vector2(1.0f, 4.0f)", "{x: 1, y: 4}"] {
+        let text = stdout(geostep().args(["solve", "crossing", "--set", &format!("p4={point}")]));
+        assert_eq!(text, stdout(geostep().args(["solve", "crossing", "--set", "p4=1,4"])));
+    }
+}
+
+#[test]
 fn each_arithmetic_has_its_own_faults() {
     let position = |arguments: &str| answer(&format!("solve {arguments}"))["position"].clone();
     assert_eq!(position("tiny --arithmetic f64"), "parallel");
@@ -94,6 +102,7 @@ fn failures_have_their_status_and_their_cure() {
         ("step crossing", 1, "geostep trace"),
         ("step parallel --at na", 1, "it leaves at `collinear`"),
         ("learn segments", 1, "--plain"),
+        ("progress Cargo.toml", 1, "a course is a folder"),
         ("frobnicate", 2, "unrecognized subcommand"),
     ];
     for (arguments, status, words) in cases {
