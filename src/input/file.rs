@@ -1,5 +1,7 @@
 //! Reading and writing whole files, safely.
 
+mod draft;
+
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
@@ -76,16 +78,18 @@ pub enum Existing {
     Replace,
 }
 
-/// Writes beside `path` and renames, so that a crash leaves the old file or the new one.
+/// Writes beside `path` and renames, so that a crash leaves the old file or the new one. A file
+/// that is replaced keeps its mode.
 pub fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), Problem> {
     let attempt = || -> io::Result<()> {
         // Renaming over a link or a device would replace the link or the device itself.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if fs::metadata(&target).is_ok_and(|metadata| !metadata.is_file()) {
+        let old = fs::metadata(&target).ok();
+        if old.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("it is a folder, a device or a pipe"));
         }
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder_of(&target), |draft: &Path| File::create_new(draft))?;
+        draft::remove_abandoned(folder_of(&target));
+        let mut draft = draft::create(folder_of(&target), old.as_ref())?;
         draft.write_all(contents)?;
         draft.as_file().sync_all()?;
         match existing {
@@ -114,11 +118,25 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// `verb` is what could not be done: "read" or "write".
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
+    let described = error.to_string().to_lowercase();
     let (cause, help) = match error.kind() {
-        ErrorKind::NotFound => ("no such file or folder".into(), "check the path and its spelling"),
-        ErrorKind::AlreadyExists => ("it already exists".into(), "choose another name"),
-        ErrorKind::PermissionDenied => ("permission denied".into(), "check who may use it"),
-        _ => (error.to_string(), "check the path, then try again"),
+        ErrorKind::NotFound => ("no such file or folder", "check the path and its spelling"),
+        ErrorKind::AlreadyExists => ("it already exists", "choose another name"),
+        ErrorKind::PermissionDenied => ("permission denied", "check who may use it"),
+        ErrorKind::NotADirectory => ("a file stands where a folder belongs", "check the path"),
+        ErrorKind::ReadOnlyFilesystem => ("the disk is read-only", "choose another folder"),
+        ErrorKind::StorageFull => ("the disk is full", "make room, then try again"),
+        _ => {
+            // The system's number for the error says nothing to a reader.
+            let words = described.split(" (os error").next().unwrap_or_default();
+            (words, "check the path, then try again")
+        }
     };
     Problem::new(format!("cannot {verb} {}: {cause}", path.display()), help)
+}
+
+/// The cause alone of a problem from this module, for where its path would not fit.
+pub fn cause(problem: &Problem) -> &str {
+    let parts = problem.message.rsplit_once(": ").filter(|(what, _)| what.starts_with("cannot "));
+    parts.map_or(&problem.message, |(_, cause)| cause)
 }

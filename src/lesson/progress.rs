@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File, TryLockError},
+    io::ErrorKind,
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -140,9 +141,9 @@ impl Progress {
         if let Err(problem) = self.save(&path, change) {
             self.path = None;
             let help = "the lesson goes on; GEOSTEP_HOME can name another folder";
-            self.warnings.push(
-                Problem::new(format!("progress is not saved: {}", problem.message), help).warning(),
-            );
+            // The screen has one row for the message, so the path is only its place.
+            let message = format!("progress is not saved: {}", file::cause(&problem));
+            self.warnings.push(Problem::new(message, help).warning().in_file(path.display()));
         }
     }
 
@@ -157,7 +158,7 @@ impl Progress {
             }
             Some(Err(Unreadable::Newer(version))) => {
                 return Err(Problem::new(
-                    format!("it is from a newer geostep (version {version}), and is left alone"),
+                    format!("a newer geostep wrote it, in version {version}"),
                     "",
                 ));
             }
@@ -167,9 +168,10 @@ impl Progress {
                     .find(|aside| !aside.exists());
                 let aside = aside.unwrap_or_default();
                 fs::rename(path, &aside).map_err(|error| file::failed("write", &aside, &error))?;
-                let message = format!("damaged progress was set aside as {}", aside.display());
-                self.warnings
-                    .push(Problem::new(message, "mend it and rename it back to keep it").warning());
+                let name = aside.file_name().unwrap_or_default().display();
+                let message = format!("damaged progress was set aside as {name}");
+                let warning = Problem::new(message, "mend it and rename it back to keep it");
+                self.warnings.push(warning.warning().in_file(aside.display()));
             }
             None => {}
         }
@@ -192,8 +194,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
 /// Waits a few seconds at most: an instance that is suspended may hold the lock for ever.
 fn lock(path: &Path) -> Result<File, Problem> {
     let failed = |error| file::failed("write", path, &error);
-    fs::create_dir_all(file::folder_of(path))
-        .map_err(|error| failed(std::io::Error::other(error)))?;
+    fs::create_dir_all(file::folder_of(path)).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => failed(ErrorKind::NotADirectory.into()),
+        _ => failed(error),
+    })?;
     let lock = File::create(path.with_extension("lock")).map_err(failed)?;
     for _ in 0..1000 {
         match lock.try_lock() {

@@ -182,3 +182,18 @@ fn escapes_reach_neither_the_results_nor_the_messages() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_exported_again_keeps_its_mode() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let desk = Desk::new();
+    for mode in [0o600, 0o664] {
+        desk.write("x.svg", "old");
+        fs::set_permissions(desk.path("x.svg"), fs::Permissions::from_mode(mode)).unwrap();
+        desk.succeeds("export crossing -o x.svg");
+        assert!(desk.read("x.svg").contains("<svg"));
+        assert_eq!(fs::metadata(desk.path("x.svg")).unwrap().permissions().mode() & 0o777, mode);
+    }
+}
