@@ -9,6 +9,7 @@ pub mod node;
 pub mod problem;
 mod quantity;
 mod scan;
+pub mod signals;
 pub mod source;
 pub mod surface;
 pub mod text;

@@ -11,7 +11,7 @@ use std::{
 
 use signal_hook::{SigId, consts, flag, low_level};
 
-use crate::input::problem::Problem;
+use crate::input::{problem::Problem, signals};
 
 #[cfg(unix)]
 const SIGNALS: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
@@ -35,7 +35,7 @@ impl Guard {
         let mut hooks = Vec::new();
         let failed =
             |error: io::Error| Problem::new(format!("cannot watch for Ctrl-C: {error}"), "");
-        for signal in SIGNALS {
+        for signal in signals::heeded(&SIGNALS) {
             hooks.push(
                 flag::register_usize(signal, Arc::clone(&caught), signal as usize)
                     .map_err(failed)?,

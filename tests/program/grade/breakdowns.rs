@@ -124,6 +124,16 @@ mod processes {
     }
 
     #[test]
+    fn a_hang_up_that_is_ignored_stays_ignored() {
+        // The program hangs up on geostep, its parent, and then gives no answers.
+        let mut command = std::process::Command::new("nohup");
+        command.args([env!("CARGO_BIN_EXE_geostep"), "grade", "polygon", "--json", "--"]);
+        let output = command.args(["sh", "-c", "kill -HUP $PPID"]).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert_eq!(super::parsed(&output)["passed"], false);
+    }
+
+    #[test]
     fn a_signal_ends_the_program_and_then_geostep() {
         for signal in [Signal::INT, Signal::TERM] {
             let folder = tempfile::tempdir().unwrap();
