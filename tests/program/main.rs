@@ -7,6 +7,7 @@ mod docs;
 mod export;
 mod grade;
 mod imports;
+mod limits;
 mod meshes;
 mod mistakes;
 mod terminal;

@@ -1,0 +1,135 @@
+//! Every limit in the docs is refused by name, with too little memory to hold what was asked for.
+#![cfg(target_os = "linux")]
+
+use std::{
+    fs::File,
+    io::Write,
+    process::{Command, Output},
+};
+
+use crate::authoring::{Desk, floor, lesson};
+
+/// The address space that geostep may use.
+const CAP_MIB: u32 = 256;
+
+/// `arguments` are read by a shell.
+fn capped(desk: &Desk, arguments: &str) -> Output {
+    let script = format!("ulimit -v {} && exec \"$0\" {arguments}", CAP_MIB * 1024);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_geostep")]).current_dir(desk.path(""));
+    // glibc reserves 64 MiB of addresses for each thread, which the cap would count as used.
+    shell.env("MALLOC_ARENA_MAX", "1").env("GEOSTEP_HOME", desk.path(".home")).output().unwrap()
+}
+
+#[track_caller]
+fn assert_refused(desk: &Desk, arguments: &str, limit: &str) {
+    let Output { status, stdout, stderr } = capped(desk, arguments);
+    let said = String::from_utf8([stdout, stderr].concat()).unwrap();
+    assert!(status.code() == Some(1) && said.contains(limit), "{arguments}: {status}\n{said}");
+}
+
+/// A file of this size, which after its start is zeros that take no room on the disk.
+fn sparse(desk: &Desk, name: &str, start: &[u8], size: u64) {
+    let mut file = File::create(desk.path(name)).unwrap();
+    file.write_all(start).unwrap();
+    file.set_len(size).unwrap();
+}
+
+#[test]
+fn the_size_of_a_file() {
+    let desk = Desk::new();
+    sparse(&desk, "a.ron", b"", (64 << 20) + 1);
+    assert_refused(&desk, "solve a.ron", "limit is 64 MiB");
+    for name in ["a.obj", "a.stl"] {
+        sparse(&desk, name, b"", (1 << 30) + 1);
+        assert_refused(&desk, &format!("solve {name}"), "limit is 1 GiB");
+    }
+    assert_refused(&desk, "solve - < a.obj", "limit is 64 MiB");
+}
+
+#[test]
+fn the_numbers_and_brackets_of_a_scene() {
+    let desk = Desk::new();
+    let deep = format!("radius: {}1{}", "(".repeat(100_000), ")".repeat(100_000));
+    for (fields, limit) in [
+        ("radius: 1.1e30", "limit of ±1e30"),
+        ("radius: 9e-101", "limit of 1e-100"),
+        ("radius: 1, bounces: 1000001", "limit of a million"),
+        (&deep, "limit is 32"),
+    ] {
+        let scene =
+            format!("Sweep(p0: (0, 1, 0), p1: (0, 0, 0), {fields}, vertices: [], triangles: [])");
+        desk.write("a.ron", scene);
+        assert_refused(&desk, "solve a.ron", limit);
+    }
+    assert_refused(&desk, "solve face --set bounces=1e15", "limit of a million");
+}
+
+#[test]
+fn the_choices_of_a_question() {
+    let desk = Desk::new();
+    let wrong: String = (0..9).map(|n| format!(", Wrong(\"no {n}\")")).collect();
+    let page = format!("Page(text: \"x\", ask: Choice([Right(\"yes\"){wrong}]))");
+    desk.write("a.ron", lesson("crossing", &page));
+    assert_refused(&desk, "check a.ron", "2 to 9");
+}
+
+#[test]
+fn the_triangles_of_an_stl_file() {
+    let desk = Desk::new();
+    for count in [5_000_001_u32, 0] {
+        let header = [&[0; 80][..], &count.to_le_bytes()].concat();
+        sparse(&desk, "a.stl", &header, 84 + 50 * 5_000_001);
+        assert_refused(&desk, "solve a.stl", "limit of 5 million triangles");
+    }
+    // Only this line of a facet is counted, and whole facets would take 400 MB.
+    desk.write("a.stl", "solid\n".to_owned() + &"outer loop\n".repeat(5_000_001));
+    assert_refused(&desk, "solve a.stl", "limit of 5 million triangles");
+}
+
+#[test]
+fn the_triangles_of_an_obj_file() {
+    let desk = Desk::new();
+    let face = format!("f{}\n", " 1".repeat(10_000));
+    desk.write("a.obj", "v 0 0 0\n".to_owned() + &face.repeat(501));
+    assert_refused(&desk, "solve a.obj", "limit of 5 million triangles");
+}
+
+#[test]
+fn the_vertices_of_an_obj_file() {
+    let desk = Desk::new();
+    desk.write("a.obj", "o level\n".to_owned() + &"v 0 0 0\n".repeat(15_000_001));
+    assert_refused(&desk, "solve a.obj", "limit of 15 million vertices");
+}
+
+#[test]
+fn one_line_of_a_mesh() {
+    let desk = Desk::new();
+    for (line, limit) in [
+        (format!("f{}", " 1".repeat(10_001)), "limit of 10000 corners"),
+        ("#".repeat((16 << 20) + 1), "limit of 16 MiB"),
+        ("v 1.1e30 0 0".into(), "limit of ±1e30"),
+        ("v 9e-101 0 0".into(), "limit of 1e-100"),
+    ] {
+        desk.write("a.obj", format!("v 0 0 0\n{line}\n"));
+        assert_refused(&desk, "solve a.obj", limit);
+    }
+}
+
+#[test]
+fn the_output_of_a_graded_program() {
+    assert_refused(&Desk::new(), "grade polygon --timeout 60 -- cat /dev/zero", "over 2 MiB");
+}
+
+#[test]
+fn a_hundred_scenes_that_name_one_mesh_fit() {
+    let desk = Desk::new();
+    desk.write("level.obj", floor(120));
+    let page = |x: u32| {
+        let ball = format!("p0: ({x}.5, 1, 1.25), p1: ({x}.5, -1, 1.25), radius: 0.1");
+        format!("Page(text: \"x\", scene: Sweep({ball}, mesh: \"level.obj\")),\n")
+    };
+    desk.write("a.ron", lesson("face", &(0..100).map(page).collect::<String>()));
+    let output = capped(&desk, "check a.ron");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("100 pages"), "{output:?}");
+}
