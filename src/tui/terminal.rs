@@ -1,20 +1,28 @@
 //! The real terminal: taking it over, the event loop, and giving it back however the program ends.
 
+mod basic_colours;
+#[cfg(unix)]
+mod signals;
+
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::{self, RecvTimeoutError, Sender},
+    sync::mpsc::{self, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
 use crossterm::{
     cursor,
-    event::{self, DisableMouseCapture, EnableMouseCapture, Event},
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+        Event,
+    },
     execute,
     terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
 };
 use ratatui::{Terminal, backend::CrosstermBackend};
 
+use self::{basic_colours::BasicColours, signals::Job};
 use super::{
     app::{App, Flow},
     view,
@@ -49,27 +57,33 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
         Problem::new(format!("the terminal failed: {error}"), "`geostep trace` needs none")
     };
     let (sender, wakes) = mpsc::channel();
-    listen_for_signals(sender.clone()).map_err(failed)?;
+    let job = Job::listen(sender.clone()).map_err(failed)?;
     let _takeover = Takeover::new().map_err(failed)?;
     thread::spawn(move || while sender.send(Wake::Input(event::read())).is_ok() {});
 
     // Dropping a `Terminal` prints to standard error if the terminal is gone, which would panic.
-    let screen =
-        || Terminal::new(CrosstermBackend::new(io::stdout())).map(std::mem::ManuallyDrop::new);
+    let screen = || {
+        let backend = CrosstermBackend::new(BasicColours::new(io::stdout()));
+        Terminal::new(backend).map(std::mem::ManuallyDrop::new)
+    };
     let mut terminal = screen().map_err(failed)?;
     app.screen = terminal.get_frame().area();
-    let mut stale = true;
+    let (mut stale, mut suspended) = (true, false);
     loop {
         // Keys that have piled up are all taken before the next frame.
-        let wake = wakes.recv_timeout(if stale { Duration::ZERO } else { TICK });
+        let draws = stale && !suspended;
+        let wake = wakes.recv_timeout(if draws { Duration::ZERO } else { TICK });
         let flow = match wake {
             Ok(Wake::Input(event)) => app.handle(&event.map_err(failed)?),
             #[cfg(unix)]
             Ok(Wake::Resumed) => {
+                // After a SIGSTOP, which cannot be hooked, the shell has changed the terminal's modes.
+                restore();
+                suspended = false;
                 terminal = enter().and_then(|()| screen()).map_err(failed)?;
                 Flow::Redraw
             }
-            Err(RecvTimeoutError::Timeout) if stale => {
+            Err(RecvTimeoutError::Timeout) if draws => {
                 let drawn = terminal.draw(|frame| {
                     app.screen = frame.area();
                     view::draw(&app, frame.buffer_mut());
@@ -85,7 +99,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
         match flow {
             Flow::Idle => {}
             Flow::Redraw => stale = true,
-            Flow::Suspend => suspend(),
+            Flow::Suspend => suspended = suspended || job.suspend(),
             Flow::Quit => return Ok(app.warnings),
         }
     }
@@ -112,43 +126,33 @@ impl Drop for Takeover {
 
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))?;
+    // An old Windows console refuses this, and works without it.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Does nothing the second time. If it fails, the terminal is gone and needs no restoring.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// Restores the terminal before each signal has its usual effect.
-#[cfg(unix)]
-fn listen_for_signals(wake: Sender<Wake>) -> io::Result<()> {
-    use signal_hook::{consts::*, iterator::Signals, low_level::emulate_default_handler};
-
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            // Holding the lock keeps a frame from being drawn on the ordinary screen.
-            let _no_drawing = io::stdout().lock();
-            restore();
-            // Only a suspension ever returns from this.
-            let _ = emulate_default_handler(signal);
-            let _ = wake.send(Wake::Resumed);
-        }
-    });
-    Ok(())
-}
-
+/// There are no signals to hook, and no jobs to suspend.
 #[cfg(not(unix))]
-fn listen_for_signals(_: Sender<Wake>) -> io::Result<()> {
-    Ok(())
-}
+mod signals {
+    pub(super) struct Job;
 
-/// In raw mode Ctrl-Z is only a key, so the signal has to be raised by hand.
-fn suspend() {
-    #[cfg(unix)]
-    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+    impl Job {
+        pub(super) fn listen(_: std::sync::mpsc::Sender<super::Wake>) -> std::io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub(super) fn suspend(&self) -> bool {
+            false
+        }
+    }
 }

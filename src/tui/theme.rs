@@ -31,9 +31,15 @@ impl Colours {
     /// From the environment alone: a terminal that is asked may never answer.
     pub fn detect() -> Self {
         let var = |name| std::env::var(name).unwrap_or_default();
-        if !var("NO_COLOR").is_empty() {
+        let term = var("TERM");
+        // The VT100 and its kin have no colours, and the Linux console has 16 whatever else is set.
+        let is_monochrome = term
+            .strip_prefix("vt")
+            .is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
+        let claims_many = !var("COLORTERM").is_empty() && !term.starts_with("linux");
+        if !var("NO_COLOR").is_empty() || is_monochrome {
             Self::None
-        } else if var("TERM").contains("256") || !var("COLORTERM").is_empty() || cfg!(windows) {
+        } else if term.contains("256") || claims_many || cfg!(windows) {
             Self::Many
         } else {
             Self::Sixteen { light: matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15")) }

@@ -26,6 +26,8 @@ struct Terminal {
     keys: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    /// All that the parser has been given.
+    written: Vec<u8>,
     /// The terminal's modes before the program started.
     modes: String,
 }
@@ -60,6 +62,7 @@ impl Terminal {
             keys,
             output,
             parser: vt100::Parser::new(24, 80, 0),
+            written: Vec::new(),
             modes,
         }
     }
@@ -76,6 +79,7 @@ impl Terminal {
                 panic!("never saw {what} in\n{}", self.parser.screen().contents());
             };
             self.parser.process(&bytes);
+            self.written.extend(bytes);
         }
         self
     }
@@ -90,6 +94,7 @@ impl Terminal {
         self.until("the ordinary screen", |screen| {
             !screen.alternate_screen()
                 && !screen.hide_cursor()
+                && !screen.bracketed_paste()
                 && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
         })
     }
@@ -186,6 +191,78 @@ fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
 }
 
 #[test]
+fn ctrl_z_stops_a_wrapper_script_too() {
+    let home = tempfile::tempdir().unwrap();
+    let script =
+        r#"set -m; sh -c '"$0" step crossing; echo ended' "$0"; echo stopped; read line; fg"#;
+    let mut terminal = Terminal::run("sh", &["-c", script, GEOSTEP], home.path());
+    terminal.sees("step 1/7").press("\x1a").is_restored().sees("stopped");
+    terminal
+        .press("\r")
+        .until("the screen again", vt100::Screen::alternate_screen)
+        .sees("step 1/7");
+    assert!(terminal.press(RIGHT).sees("step 2/7").press("q").ends().success());
+}
+
+#[test]
+fn ctrl_z_with_no_shell_above_does_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::run(GEOSTEP, &["step", "crossing"], home.path());
+    terminal.sees("step 1/7").press("\x1a").press(RIGHT).sees("step 2/7").signal("TSTP");
+    assert!(terminal.press(RIGHT).sees("step 3/7").press("q").ends().success());
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let home = tempfile::tempdir().unwrap();
+    let script = "trap '' HUP INT; exec \"$0\" step crossing";
+    let mut terminal = Terminal::run("sh", &["-c", script, GEOSTEP], home.path());
+    terminal.sees("step 1/7").signal("HUP");
+    terminal.signal("INT");
+    assert!(terminal.press(RIGHT).sees("step 2/7").press("q").ends().success());
+}
+
+#[test]
+fn pasted_text_is_not_run_as_keys() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::run(GEOSTEP, &["step", "crossing"], home.path());
+    terminal.sees("step 1/7").until("bracketed paste", vt100::Screen::bracketed_paste);
+    terminal.press("\x1b[200~quit\x1b[201~").press(RIGHT).sees("step 2/7");
+    assert!(terminal.press("q").ends().success());
+}
+
+#[test]
+fn a_terminal_gets_only_the_colour_codes_that_it_has() {
+    for (term, indexed, basic) in
+        [("xterm-256color", true, false), ("linux", false, true), ("vt100", false, false)]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let term = format!("TERM={term}");
+        let arguments = [&term, "COLORTERM=truecolor", "NO_COLOR=", GEOSTEP, "step", "crossing"];
+        let mut terminal = Terminal::run("env", &arguments, home.path());
+        assert!(terminal.sees("step 1/7").press("q").ends().success());
+        let written = String::from_utf8_lossy(&terminal.written);
+        assert_eq!(
+            (written.contains("8;5;"), written.contains("\x1b[90")),
+            (indexed, basic),
+            "{term}"
+        );
+    }
+}
+
+#[test]
+fn the_warning_about_a_failed_save_has_its_reason_on_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("a-long-name-".repeat(8));
+    fs::write(&file, "").unwrap();
+    let variable = format!("GEOSTEP_HOME={}", file.display());
+    let mut terminal =
+        Terminal::run("env", &[&variable, GEOSTEP, "learn", "segments"], home.path());
+    terminal.sees("page 1/").press(RIGHT).sees("not saved: a file stands where a folder belongs");
+    assert!(terminal.press("q").sees("a-long-name-").ends().success());
+}
+
+#[test]
 fn a_hang_up_ends_the_process_with_or_without_its_signal() {
     for controlling in [true, false] {
         let (home, pty) = (
@@ -214,6 +291,12 @@ fn a_kill_while_saving_leaves_whole_progress() {
             serde_json::from_slice(&fs::read(home.path().join("progress.json")).unwrap()).unwrap();
         assert!(saved["courses"]["built-in"]["segments"]["page"].as_u64().unwrap() <= 2);
     }
+    let mut terminal = Terminal::run(GEOSTEP, &["learn", "segments"], home.path());
+    assert!(terminal.sees("page ").press("\x1b[Hllq").ends().success());
+    let names = fs::read_dir(&home).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names.collect();
+    names.sort();
+    assert_eq!(names, ["progress.json", "progress.lock"]);
 }
 
 #[test]
