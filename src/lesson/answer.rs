@@ -26,8 +26,19 @@ mod tests {
 
     #[test]
     fn a_half_can_be_typed_in_many_ways() {
-        for typed in ["0.5", ".5", "0,5", "1/2", " 1 / 2 ", "−10/−20", "50%", "na = 0.5", "5e-1"]
-        {
+        for typed in [
+            "0.5",
+            ".5",
+            "0,5",
+            ",5",
+            "1/2",
+            " 1 / 2 ",
+            "−10/−20",
+            "50%",
+            "na = 0.5",
+            "x = y = .5",
+            "5e-1",
+        ] {
             assert_eq!(quantity(typed, 1), Some(Quantity::Number(0.5)), "{typed}");
         }
     }

@@ -12,7 +12,9 @@ impl Quantity {
     /// Reads what people type, such as `3,-1`, `(3, −1)`, `1/2` or `50%`, and what engines print,
     /// such as `Vector3(1, 2, 3)`, `X=1 Y=2 Z=3` or `{x: 1.0f, y: 2.0f}`.
     pub fn parse(typed: &str) -> Result<Self, Problem> {
-        let readings = readings(Self::split_name(typed).1);
+        let value = Self::split_name(typed).1;
+        let readings =
+            readings(value, if value.contains(';') { Comma::Decimal } else { Comma::Separator });
         let mut refusal = None;
         for words in readings {
             match checked(&words) {
@@ -28,8 +30,17 @@ impl Quantity {
     /// Reads an answer that is known to have `count` numbers, so that `0,5` can be one of them. It
     /// may end a line of working, and be of any finite size.
     pub fn parse_answer(typed: &str, count: usize) -> Option<Self> {
-        let result = if labels(typed).len() > 1 { typed } else { typed.rsplit('=').next()? };
-        let words = readings(result).into_iter().find(|words| words.len() == count)?;
+        // In `x = y = 2` the labels are a chain of equal things, and no point.
+        let has_value = |pair: &[Label]| {
+            typed.get(pair[0].end..pair[1].start).is_some_and(|value| !value.trim().is_empty())
+        };
+        let result = if labels(typed).windows(2).any(has_value) {
+            typed
+        } else {
+            typed.rsplit('=').next()?
+        };
+        let likelier = if count == 1 { Comma::Decimal } else { Comma::Separator };
+        let words = readings(result, likelier).into_iter().find(|words| words.len() == count)?;
         let finite = |word: &String| number(word).filter(|x| x.is_finite());
         Self::from_numbers(&words.iter().map(finite).collect::<Option<Vec<_>>>()?)
     }
@@ -68,8 +79,14 @@ fn may_be_thousands(word: &str) -> bool {
     })
 }
 
-/// The ways to part the text into a word for each number, the likeliest first.
-fn readings(typed: &str) -> Vec<Vec<String>> {
+/// What a comma stands for.
+enum Comma {
+    Separator,
+    Decimal,
+}
+
+/// The ways to part the text into a word for each number, with the `likelier` one first.
+fn readings(typed: &str, likelier: Comma) -> Vec<Vec<String>> {
     let typed = tightened(&typed.replace(['−', '–'], "-"));
     let labels = labels(&typed);
     if labels.len() > 1 {
@@ -81,8 +98,10 @@ fn readings(typed: &str) -> Vec<Vec<String>> {
         words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
     };
     let (listed, decimal) = (words(&[' ', ';', ',']), words(&[' ', ';']));
-    let mut readings =
-        if inner.contains(';') { vec![decimal, listed] } else { vec![listed, decimal] };
+    let mut readings = match likelier {
+        Comma::Separator => vec![listed, decimal],
+        Comma::Decimal => vec![decimal, listed],
+    };
     if is_vector {
         readings.retain(|words| words.len() > 1);
     }
