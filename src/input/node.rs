@@ -215,6 +215,20 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// How many tuples a list holds, without the time and memory that reading them takes.
+    pub fn tuple_count(self) -> usize {
+        let mut depth = 0_usize;
+        let closes_a_tuple = |byte: &u8| {
+            depth = match byte {
+                b'(' => depth + 1,
+                b')' => depth.saturating_sub(1),
+                _ => depth,
+            };
+            *byte == b')' && depth == 0
+        };
+        self.text.bytes().filter(closes_a_tuple).count()
+    }
+
     /// The keys and values in `{…}`.
     pub fn map(self) -> Result<Vec<(Self, Self)>, Problem> {
         const EXAMPLE: &str = "{\"name\": value}";
@@ -294,5 +308,16 @@ impl<'de> Deserialize<'de> for Children<'de> {
 impl<'de, K: Deserialize<'de>> Deserialize<'de> for Entries<'de, K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(deserializer.deserialize_map(Split(std::marker::PhantomData))?.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Source;
+
+    #[test]
+    fn a_wrapped_tuple_counts_once() {
+        let source = Source::new("a", b"[(0, 1, 2), /* (3) */ Face((0, 1, 2)),]", None).unwrap();
+        assert_eq!(source.root("").unwrap().tuple_count(), 2);
     }
 }

@@ -15,7 +15,8 @@ pub struct Scanned {
 }
 
 pub fn scan(text: &str) -> Scanned {
-    let mut scanned = Scanned { shown: String::new(), code: String::new(), fault: None };
+    let [shown, code] = [(); 2].map(|()| String::with_capacity(text.len()));
+    let mut scanned = Scanned { shown, code, fault: None };
     let mut open = Vec::new();
     let mut rest = text;
     while let Some(c) = rest.chars().next() {

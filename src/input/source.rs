@@ -1,6 +1,7 @@
 //! A RON file as people save it, made into clean text that remembers its lines and columns.
 
 use std::{
+    borrow::Cow,
     ops::Range,
     path::{Path, PathBuf},
 };
@@ -95,12 +96,15 @@ fn locate(problem: Problem, name: &str, text: &str, bytes: Range<usize>) -> Prob
     problem.on_line(name, line, &text[start..end], marked)
 }
 
-fn unix_lines(text: &str) -> String {
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+fn unix_lines(text: &str) -> Cow<'_, str> {
+    if !text.contains('\r') {
+        return text.into();
+    }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// On failure, gives the text up to the fault.
-fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (String, Problem)> {
     let refuse = |before: String, cause: &str| {
         Err((before, Problem::new(cause, "save the file again as UTF-8")))
     };
@@ -111,7 +115,11 @@ fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
             let Ok(c) = decoded else { return refuse(text, "this UTF-16 file is damaged") };
             text.push(c);
         }
-        if odd.is_empty() { Ok(text) } else { refuse(text, "this UTF-16 file is cut off") }
+        if odd.is_empty() {
+            Ok(Cow::Owned(text))
+        } else {
+            refuse(text, "this UTF-16 file is cut off")
+        }
     };
     match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => refuse(String::new(), "this is UTF-32"),
@@ -122,7 +130,7 @@ fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
         }
         _ => {
             let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            std::str::from_utf8(bytes).map(str::to_owned).or_else(|error| {
+            std::str::from_utf8(bytes).map(Cow::Borrowed).or_else(|error| {
                 let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned();
                 refuse(before, "this is not UTF-8: it looks like Latin-1 or Windows-1252")
             })

@@ -175,6 +175,7 @@ fn lists(record: &Record<'_>, two_sided: bool, problems: &mut Problems) -> Optio
     let vertices = record.required("vertices", example, problems, |list| each(list, spatial));
     let known = vertices.as_ref().map_or(usize::MAX, Vec::len);
     let triangles = record.required("triangles", "[(0, 1, 2)]", problems, |list| {
+        limits::triangles(list.tuple_count()).map_err(|problem| list.blame(problem))?;
         each(list, |triangle| {
             let [a, b, c] = triangle.tuple("a triangle")?;
             Ok([index(a, known)?, index(b, known)?, index(c, known)?])
