@@ -123,7 +123,11 @@ pub fn inline(markdown: &str) -> String {
     let signs: &[char] = if number.is_empty() { &['+', '-', '*', '#'] } else { &['.', ')'] };
     let is_marker =
         rest.strip_prefix(signs).is_some_and(|after| after.is_empty() || after.starts_with(' '));
-    if is_marker || text.starts_with('>') { format!("{number}\\{rest}") } else { text }
+    if is_marker || text.starts_with('>') || text.starts_with("---") {
+        format!("{number}\\{rest}")
+    } else {
+        text
+    }
 }
 
 fn marker(list: Option<&mut Option<u64>>) -> String {

@@ -162,6 +162,9 @@ fn a_malformed_stl_names_its_place() {
     let four_corners = text("solids.stl").replacen("endloop", "vertex 1 0 1", 1);
     assert_refused("a.stl", four_corners, &["a.stl:7:5", "expected `endloop`"]);
 
+    let zero = text("solids.stl").replacen("facet", "\0facet", 1);
+    assert_refused("a.stl", zero, &["a.stl:2:", "a zero byte"]);
+
     let patched = |at: usize, bytes: [u8; 4]| {
         let mut file = sample("binary.stl");
         file[at..at + 4].copy_from_slice(&bytes);

@@ -18,7 +18,9 @@ pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<List
     // A binary file may begin with "solid" too, but its count has bytes that text has not.
     let fits = count.is_some_and(|count| HEADER + RECORD * u64::from(count) == size);
     let utf16 = matches!(head[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b's', 0, b'o', 0, ..]);
-    let raw = head.iter().any(|byte| matches!(byte, 0..=8 | 0xff));
+    let is_raw = |bytes: &[u8]| bytes.iter().any(|byte| matches!(byte, 0..=8 | 0xff));
+    let telling = head.get(80..).filter(|_| head.starts_with(b"solid") && count.is_some());
+    let raw = is_raw(telling.unwrap_or(&head));
     let (vertices, skipped) = match count {
         _ if !fits && (utf16 || !raw) => text::read(Words::new(path, head.chain(reader)))?,
         Some(count) => binary::read(path, reader, count, size)?,

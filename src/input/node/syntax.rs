@@ -33,7 +33,14 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
             node.find(found).error(message, suggest(found, *expected))
         }
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if is_number(word) => {
-            here.error("a number stands where a name belongs", "write a point in parentheses")
+            let follows_a_number =
+                before.trim_end().trim_end_matches(',').ends_with(|c: char| c.is_ascii_digit());
+            let help = if follows_a_number {
+                "write a point in parentheses"
+            } else {
+                "write `name: value`"
+            };
+            here.error("a number stands where a name belongs", help)
         }
         Error::SuggestRawIdentifier(name) => here.error(
             format!("`{}` cannot be a name", brief(name)),

@@ -17,7 +17,7 @@ fn a_sentence_that_wraps_before_a_number_is_no_list() {
 #[test]
 fn maths_is_not_taken_for_markup() {
     assert_eq!(plain_lines("2*3 + x_1*(y) = *so*, `a*b`", 80), ["2*3 + x_1*(y) = so, a*b"]);
-    for choice in ["+", "-", "4.", "- 3", "> 0", "4.5", "12"] {
+    for choice in ["+", "-", "4.", "- 3", "> 0", "4.5", "12", "---"] {
         assert_eq!(plain_lines(&inline(choice), 80), [choice]);
     }
 }
