@@ -179,29 +179,18 @@ fn a_signal_restores_the_terminal() {
 
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
-    let home = tempfile::tempdir().unwrap();
-    let script = "set -m; \"$0\" step crossing; echo stopped; read line; echo \"read $line\"; fg";
-    let mut terminal = Terminal::run("sh", &["-c", script, GEOSTEP], home.path());
-    terminal.sees("step 1/7").press("\x1a").is_restored().sees("stopped");
-    terminal
-        .press("in cooked mode\r")
-        .until("the screen again", vt100::Screen::alternate_screen)
-        .sees("step 1/7");
-    assert!(terminal.press(RIGHT).sees("step 2/7").press("q").ends().success());
-}
-
-#[test]
-fn ctrl_z_stops_a_wrapper_script_too() {
-    let home = tempfile::tempdir().unwrap();
-    let script =
-        r#"set -m; sh -c '"$0" step crossing; echo ended' "$0"; echo stopped; read line; fg"#;
-    let mut terminal = Terminal::run("sh", &["-c", script, GEOSTEP], home.path());
-    terminal.sees("step 1/7").press("\x1a").is_restored().sees("stopped");
-    terminal
-        .press("\r")
-        .until("the screen again", vt100::Screen::alternate_screen)
-        .sees("step 1/7");
-    assert!(terminal.press(RIGHT).sees("step 2/7").press("q").ends().success());
+    let wrapped = r#"sh -c '"$0" step crossing; echo ended' "$0""#;
+    for job in [r#""$0" step crossing"#, wrapped] {
+        let home = tempfile::tempdir().unwrap();
+        let script = format!("set -m; {job}; echo stopped; read line; echo \"read $line\"; fg");
+        let mut terminal = Terminal::run("sh", &["-c", &script, GEOSTEP], home.path());
+        terminal.sees("step 1/7").press("\x1a").is_restored().sees("stopped");
+        terminal
+            .press("in cooked mode\r")
+            .until("the screen again", vt100::Screen::alternate_screen)
+            .sees("step 1/7");
+        assert!(terminal.press(RIGHT).sees("step 2/7").press("q").ends().success());
+    }
 }
 
 #[test]
