@@ -3,6 +3,7 @@
 mod defects;
 pub mod field;
 pub mod file;
+mod foreign;
 mod inputs;
 pub mod limits;
 pub mod list;
@@ -12,6 +13,7 @@ pub mod problem;
 mod quantity;
 pub mod save;
 mod scan;
+pub mod signals;
 pub mod source;
 pub mod surface;
 pub mod text;

@@ -41,8 +41,11 @@ pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), F
     let single = single.filter(|origin| !matches!(origin, Origin::File(path) if path.is_dir()));
     if learn.plain {
         let origins = match single {
-            Some(origin) => vec![origin],
-            None => course(name)?.lessons.into_iter().map(|(origin, _)| origin).collect(),
+            Some(origin) => vec![(origin.clone(), origin.key())],
+            None => {
+                let Course { lessons, keys, .. } = course(name)?;
+                lessons.into_iter().map(|(origin, _)| (origin.clone(), keys.of(&origin))).collect()
+            }
         };
         return plain::read_out(&origins, glyphs, &mut io::stdin().lock(), out);
     }

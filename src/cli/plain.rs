@@ -25,27 +25,28 @@ struct Talk<'a> {
     quit: bool,
 }
 
+/// Each lesson comes with its name in saved progress.
 pub fn read_out(
-    lessons: &[Origin],
+    lessons: &[(Origin, (String, String))],
     glyphs: Glyphs,
     input: &mut dyn BufRead,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
     let mut progress = Progress::open();
-    for origin in lessons {
+    for (origin, key) in lessons {
         let (lesson, warnings) = origin.load()?;
         let lesson = Rc::new(lesson);
         warn(tui::reviewed(&lesson, warnings));
         talk.lines([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
         // Piped answers are meant for the pages from the first on.
-        let bookmark = progress.bookmark(&origin.key()).filter(|_| io::stdin().is_terminal());
+        let bookmark = progress.bookmark(key).filter(|_| io::stdin().is_terminal());
         let first = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
         for index in first..lesson.pages.len() {
             talk.page(&lesson, index, index == first)?;
             let left_at_once = talk.quit && index == first;
             if !talk.alone && !left_at_once {
-                progress.visit(&origin.key(), &lesson, index);
+                progress.visit(key, &lesson, index);
             }
             warn(progress.take_warnings());
             if talk.quit {

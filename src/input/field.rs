@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Quantity, Surface, list,
+    Quantity, Surface, limits, list,
     node::{Node, Record},
     problem::{Problem, Problems},
     text::{brief, count},
@@ -117,7 +117,7 @@ fn surface(record: &Record<'_>, problems: &mut Problems) -> Option<Surface> {
         None => lists(record, two_sided, problems),
     }?;
     let place = record.get("mesh").or(record.get("triangles"))?;
-    problems.extend(surface.dropped().map(|warning| place.blame(warning)));
+    problems.extend(surface.warnings().map(|warning| place.or_blame(warning)));
     Some(surface)
 }
 
@@ -158,6 +158,7 @@ fn lists(record: &Record<'_>, two_sided: bool, problems: &mut Problems) -> Optio
     let vertices = record.required("vertices", example, problems, |list| each(list, spatial));
     let known = vertices.as_ref().map_or(usize::MAX, Vec::len);
     let triangles = record.required("triangles", "[(0, 1, 2)]", problems, |list| {
+        limits::triangles(list.tuple_count()).map_err(|problem| list.blame(problem))?;
         each(list, |triangle| {
             let [a, b, c] = triangle.tuple("a triangle")?;
             Ok([index(a, known)?, index(b, known)?, index(c, known)?])

@@ -193,8 +193,8 @@ impl Inputs {
         usual: &'a str,
         movable: impl Fn(&str) -> bool,
     ) -> Result<(&'a str, Quantity), Problem> {
-        let named = typed.split_once('=').map(|(name, to)| (self.full_name(name.trim()), to));
-        let (name, numbers) = named.unwrap_or((usual, typed));
+        let (name, numbers) = Quantity::split_name(typed);
+        let name = name.map_or(usual, |name| self.full_name(name));
         if !movable(name) {
             let message = format!("`{}` cannot be moved here", brief(name));
             return Err(Problem::new(message, format!("try `{usual}`")));

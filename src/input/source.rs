@@ -1,11 +1,19 @@
 //! A RON file as people save it, made into clean text that remembers its lines and columns.
 
 use std::{
+    borrow::Cow,
     ops::Range,
     path::{Path, PathBuf},
 };
 
-use super::{file, limits, node::Node, problem::Problem, scan};
+use super::{
+    file,
+    foreign::{self, Wanted},
+    limits,
+    node::Node,
+    problem::Problem,
+    scan,
+};
 
 #[derive(Debug)]
 pub struct Source {
@@ -21,9 +29,10 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let bytes = file::read(path, limits::RON_BYTES)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        Self::new(&path.display().to_string(), &bytes, Some(folder))
+        file::read(path, limits::RON_BYTES)
+            .and_then(|bytes| Self::new(&path.display().to_string(), &bytes, Some(folder)))
+            .map_err(|problem| foreign::file(path, Wanted::Ron).unwrap_or(problem))
     }
 
     /// Its paths are relative to the current folder.
@@ -33,7 +42,12 @@ impl Source {
     }
 
     pub fn new(name: &str, bytes: &[u8], folder: Option<&Path>) -> Result<Self, Problem> {
-        let text = decode(bytes).map_err(|(before, problem)| {
+        let text = decode(bytes);
+        if let Some(problem) = foreign::content(text.as_ref().map_or(bytes, |text| text.as_bytes()))
+        {
+            return Err(problem.in_file(name));
+        }
+        let text = text.map_err(|(before, problem)| {
             let end = before.len();
             locate(problem, name, &(before + "\u{fffd}"), end..end + 3)
         })?;
@@ -87,12 +101,15 @@ fn locate(problem: Problem, name: &str, text: &str, bytes: Range<usize>) -> Prob
     problem.on_line(name, line, &text[start..end], marked)
 }
 
-fn unix_lines(text: &str) -> String {
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+fn unix_lines(text: &str) -> Cow<'_, str> {
+    if !text.contains('\r') {
+        return text.into();
+    }
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// On failure, gives the text up to the fault.
-fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (String, Problem)> {
     let refuse = |before: String, cause: &str| {
         Err((before, Problem::new(cause, "save the file again as UTF-8")))
     };
@@ -103,7 +120,11 @@ fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
             let Ok(c) = decoded else { return refuse(text, "this UTF-16 file is damaged") };
             text.push(c);
         }
-        if odd.is_empty() { Ok(text) } else { refuse(text, "this UTF-16 file is cut off") }
+        if odd.is_empty() {
+            Ok(Cow::Owned(text))
+        } else {
+            refuse(text, "this UTF-16 file is cut off")
+        }
     };
     match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => refuse(String::new(), "this is UTF-32"),
@@ -114,7 +135,7 @@ fn decode(bytes: &[u8]) -> Result<String, (String, Problem)> {
         }
         _ => {
             let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            std::str::from_utf8(bytes).map(str::to_owned).or_else(|error| {
+            std::str::from_utf8(bytes).map(Cow::Borrowed).or_else(|error| {
                 let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned();
                 refuse(before, "this is not UTF-8: it looks like Latin-1 or Windows-1252")
             })

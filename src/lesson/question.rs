@@ -88,7 +88,7 @@ fn judge_value(
 ) -> Verdict {
     let say = |key| language.phrase(key, &[]);
     let Some(truth) = value.quantity() else { return Verdict::Unread(String::new()) };
-    let Some(given) = answer::quantity(typed, truth.numbers().len()) else {
+    let Some(given) = Quantity::parse_answer(typed, truth.numbers().len()) else {
         return Verdict::Unread(match truth {
             Quantity::Number(_) => say("type_number"),
             _ => language.phrase("type_point", &[&truth.numbers().len().to_string()]),

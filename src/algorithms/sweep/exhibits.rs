@@ -96,7 +96,7 @@ fn defects(flight: &Flight, figure: &Figure) -> Exhibit {
     let edges = defects.iter().flat_map(|defect| &defect.edges);
     let figure = figure.clone().faded().with(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
     let found = defects.iter().map(|defect| defect.warning.clone());
-    let warnings: Vec<_> = surface.dropped().into_iter().chain(found).collect();
+    let warnings: Vec<_> = surface.warnings().chain(found).collect();
     let about =
         match joined(warnings.iter().map(|it| format!("- **{}**: {}.", it.message, it.help)), "\n")
         {

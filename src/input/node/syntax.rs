@@ -33,7 +33,14 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
             node.find(found).error(message, suggest(found, *expected))
         }
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) if is_number(word) => {
-            here.error("a number stands where a name belongs", "write a point in parentheses")
+            let follows_a_number =
+                before.trim_end().trim_end_matches(',').ends_with(|c: char| c.is_ascii_digit());
+            let help = if follows_a_number {
+                "write a point in parentheses"
+            } else {
+                "write `name: value`"
+            };
+            here.error("a number stands where a name belongs", help)
         }
         Error::SuggestRawIdentifier(name) => here.error(
             format!("`{}` cannot be a name", brief(name)),
@@ -45,6 +52,12 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         }
         Error::ExpectedComma if end.starts_with('"') && next.starts_with('+') => {
             here.error("texts cannot be added", "write one text; it may run over several lines")
+        }
+        Error::ExpectedComma
+            if before.trim_end().rsplit([' ', ':', '[', '(']).next() == Some("new")
+                && word.contains('(') =>
+        {
+            here.error("RON has no `new`", "leave it out, and write a point like (1, 2, 3)")
         }
         Error::ExpectedComma if next.starts_with(['/', '*', '+']) => arithmetic(here),
         Error::ExpectedComma if next.starts_with(['<', '>', '=']) => here.error(
