@@ -24,7 +24,7 @@ pub use raster::Raster;
 pub use solid::Solid;
 pub use view::{View, square_to};
 
-use crate::geometry::{DVec3, bounds::Bounds};
+use crate::geometry::{DVec2, DVec3, bounds::Bounds};
 
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
@@ -91,6 +91,8 @@ pub enum Shape {
     /// Only the label.
     Text(DVec3),
     Path(Vec<DVec3>),
+    /// A closed outline in the plane, of however many corners.
+    Ring(Rc<Vec<DVec2>>),
     Arrow([DVec3; 2]),
     /// The endless line through two points.
     Line([DVec3; 2]),
@@ -192,7 +194,7 @@ impl Mark {
             Shape::Face(corners) | Shape::Tile(corners, _) => (corners.to_vec(), 0.0),
             Shape::Ball(centre, radius) => (vec![*centre], *radius),
             Shape::Grown(cores, radius) => (cores.concat(), *radius),
-            Shape::Line(_) | Shape::Solid(_) => (Vec::new(), 0.0),
+            Shape::Line(_) | Shape::Ring(_) | Shape::Solid(_) => (Vec::new(), 0.0),
         };
         points.into_iter().map(|point| (point, radius)).collect()
     }

@@ -17,6 +17,7 @@ pub mod signals;
 pub mod source;
 pub mod surface;
 pub mod text;
+pub mod watch;
 
 pub use defects::Defect;
 pub use field::{Field, Form, Input, Rows};

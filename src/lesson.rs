@@ -16,7 +16,6 @@ pub mod prose;
 mod question;
 mod scope;
 mod script;
-pub mod watch;
 
 #[cfg(test)]
 mod tests;

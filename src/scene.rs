@@ -11,7 +11,7 @@ mod trace;
 use std::{path::Path, rc::Rc};
 
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
-pub use outcome_map::outcomes;
+pub use outcome_map::OutcomeMap;
 #[cfg(test)]
 pub use parse::COMMON;
 pub use parse::{parse, parse_node};
@@ -39,9 +39,11 @@ impl Scene {
     /// and the settings at the end may be left out.
     pub fn new(algorithm: Rc<dyn Algorithm>, values: impl IntoIterator<Item = Input>) -> Self {
         let mut values = values.into_iter();
-        let inputs = algorithm.spec().fields.iter().filter_map(|field| {
-            Some((field.clone(), values.next().or(field.default().map(Input::One))?))
-        });
+        let inputs = algorithm
+            .spec()
+            .fields
+            .iter()
+            .filter_map(|field| Some((field.clone(), values.next().or(field.absent())?)));
         Self {
             title: String::new(),
             inputs: Inputs(inputs.collect()),

@@ -19,6 +19,6 @@ mod tests;
 mod theme;
 mod view;
 
-pub use app::App;
+pub use app::{App, Traced};
 pub use preview::reviewed;
 pub use terminal::{check_terminal, run};

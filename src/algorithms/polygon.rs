@@ -11,6 +11,8 @@ use crate::{
     geometry::{
         DVec2, DVec3, Location,
         bounds::Bounds,
+        exact::Reading,
+        observer::Observer,
         polygon::{self, Event, Verdict},
     },
     input::{Form, Inputs, text::count},
@@ -23,9 +25,6 @@ const LISTING: Listing = &[
     ("side", "    if it is to the right: count + 1"),
     ("parity", "inside if count is odd"),
 ];
-
-/// A ring with more corners than this is drawn through so many of them, evenly spread.
-const DRAWN: usize = 500;
 
 struct PointInPolygon(Spec);
 
@@ -44,6 +43,7 @@ pub fn algorithm() -> Rc<dyn Algorithm> {
     Rc::new(PointInPolygon(
         spec.field("points", Form::Corners)
             .field("query", Form::Flat)
+            .field("holes", Form::Rings)
             .steps("start", &[("ray", &["count"])])
             .steps("edge", &[("straddle", &[]), ("boundary", &[]), ("side", &["side", "count"])])
             .steps("finish", &[("parity", &["count", "kind"])])
@@ -61,12 +61,16 @@ impl Algorithm for PointInPolygon {
     }
 
     fn run(&self, inputs: &Inputs, _: Settings, _: &[DVec3]) -> Box<dyn Explainer> {
-        Box::new(Polygon::new(inputs.corners("points"), inputs.flat("query")))
+        let rings = [inputs.corners("points")].into_iter().chain(inputs.rings("holes"));
+        Box::new(Polygon::new(rings.collect(), inputs.flat("query")))
     }
 }
 
 struct Polygon {
-    points: Rc<Vec<DVec2>>,
+    /// The outline, and then the holes. Their edges are numbered in one run.
+    rings: Vec<Rc<Vec<DVec2>>>,
+    /// The number of each ring's first edge.
+    starts: Vec<usize>,
     query: DVec2,
     location: Location,
     /// The edges that the ray crosses, in order.
@@ -77,15 +81,63 @@ struct Polygon {
     parts: std::cell::OnceCell<Rc<[Part]>>,
 }
 
+fn locate(
+    query: DVec2,
+    rings: &[Rc<Vec<DVec2>>],
+    reading: Reading,
+    observer: &mut impl Observer<Verdict>,
+) -> Location {
+    polygon::run(query, rings.iter().flat_map(|ring| polygon::edges(ring)), reading, observer)
+}
+
 impl Polygon {
-    fn new(points: Rc<Vec<DVec2>>, query: DVec2) -> Self {
+    fn new(rings: Vec<Rc<Vec<DVec2>>>, query: DVec2) -> Self {
         let mut verdicts = Vec::new();
-        let location = polygon::run(query, &points, &mut verdicts);
+        let location = locate(query, &rings, Reading::Binary, &mut verdicts);
         let crossed =
             (0..verdicts.len()).filter(|&edge| verdicts[edge] == Verdict::Counts).collect();
-        let bounds = Bounds::around(points.iter().chain([&query]).map(|p| p.extend(0.0)));
+        let starts = rings
+            .iter()
+            .scan(0, |next, ring| Some(std::mem::replace(next, *next + ring.len())))
+            .collect();
+        let bounds = Bounds::around(
+            rings.iter().flat_map(|ring| ring.iter()).chain([&query]).map(|p| p.extend(0.0)),
+        );
         let edges = verdicts.len();
-        Self { points, query, location, crossed, edges, bounds, parts: Default::default() }
+        Self { rings, starts, query, location, crossed, edges, bounds, parts: Default::default() }
+    }
+
+    fn ends(&self, edge: usize) -> [DVec2; 2] {
+        let ring = self.starts.partition_point(|&start| start <= edge) - 1;
+        polygon::ends(&self.rings[ring], edge - self.starts[ring])
+    }
+
+    /// Says so where the decimals as written would give another answer.
+    fn notes(&self) -> Vec<String> {
+        let place = match locate(self.query, &self.rings, Reading::Decimal, &mut ()) {
+            on_paper if on_paper == self.location => return Vec::new(),
+            Location::Inside => "inside",
+            Location::Outside => "outside",
+            Location::Boundary => "on the boundary",
+        };
+        vec![format!(
+            "On paper the point is {place}, but f64 cannot hold these decimals exactly. This answer is exact for the stored numbers."
+        )]
+    }
+
+    fn summary(&self) -> String {
+        let crossed = count(self.crossed.len(), "edge");
+        match self.location {
+            Location::Inside => {
+                format!("The point is inside: the ray crosses {crossed}, an odd number.")
+            }
+            Location::Outside => {
+                format!("The point is outside: the ray crosses {crossed}, an even number.")
+            }
+            Location::Boundary => {
+                format!("The point is on the boundary: edge {} holds it.", self.edges - 1)
+            }
+        }
     }
 
     fn count_before(&self, edge: usize) -> usize {
@@ -93,11 +145,13 @@ impl Polygon {
     }
 
     fn ring(&self) -> Figure {
-        let spread = self.points.iter().step_by(self.points.len().div_ceil(DRAWN).max(1));
-        let ring = spread.chain(self.points.first()).map(|p| p.extend(0.0)).collect();
+        let outlines = self
+            .rings
+            .iter()
+            .map(|ring| Shape::Ring(Rc::clone(ring)).mark(Role::Front).named("polygon"));
         let query = Mark::point(self.query.extend(0.0), Symbol::Dot, Role::First).label("query");
         Figure::flat([self.query.extend(0.0), self.bounds.min, self.bounds.max])
-            .with([Shape::Path(ring).mark(Role::Front).named("polygon"), query])
+            .with(outlines.chain([query]))
     }
 
     /// With the ray, and the crossings before this edge.
@@ -114,15 +168,15 @@ impl Polygon {
     }
 
     fn crossing(&self, nth: usize) -> Mark {
-        let [a, b] = polygon::ends(&self.points, self.crossed[nth]);
+        let [a, b] = self.ends(self.crossed[nth]);
         let at = a.lerp(b, (self.query.y - a.y) / (b.y - a.y));
         Mark::point(at.extend(0.0), Symbol::Diamond, Role::Result).label((nth + 1).to_string())
     }
 
     fn edge_steps(&self, edge: usize) -> Vec<Step> {
-        let (q, ends @ [a, b]) = (self.query, polygon::ends(&self.points, edge));
+        let (q, ends @ [a, b]) = (self.query, self.ends(edge));
         let mut events = Vec::new();
-        let verdict = polygon::edge(q, ends, &mut events);
+        let verdict = polygon::edge(q, ends, Reading::Binary, &mut events);
         let figure = self.figure(edge).with([
             Mark::segment(a.extend(0.0), b.extend(0.0), Role::Second).named("edge"),
             Mark::point(a.extend(0.0), Symbol::Dot, Role::Second).label("A"),
@@ -158,7 +212,7 @@ impl Polygon {
     }
 
     fn side(&self, edge: usize, side: f64, verdict: Verdict, figure: &Figure) -> Step {
-        let [a, b] = polygon::ends(&self.points, edge);
+        let [a, b] = self.ends(edge);
         let (formula, up, w) = if a.y < b.y {
             ("(B−A) × (query−A)", b - a, self.query - a)
         } else {
@@ -200,7 +254,7 @@ impl Polygon {
             .work(Value::new("count", self.crossed.len() as f64), [])
             .value(Value::word("kind", self.label()))
             .decide("Is the point inside?", self.location == Location::Inside, reason)
-            .say(self.outcome(0).summary)
+            .say(self.summary())
     }
 }
 
@@ -240,15 +294,19 @@ impl Explainer for Polygon {
         let Some(edge) = part.checked_sub(1).filter(|&edge| edge < self.edges) else {
             return Vec::new();
         };
-        let [a, b] = polygon::ends(&self.points, edge);
+        let [a, b] = self.ends(edge);
         vec![Value::new("A", a), Value::new("B", b)]
     }
 
     fn opening(&self) -> Step {
+        let holes = match self.rings.len() - 1 {
+            0 => String::new(),
+            holes => format!(", with {}", count(holes, "hole")),
+        };
         Step::new("", "A point and a polygon", self.ring())
             .given("query", self.query)
-            .given("corners", self.points.len() as f64)
-            .say("A `query` point, and a ring through v0, v1 and so on")
+            .given("corners", self.rings[0].len() as f64)
+            .say(format!("A `query` point, and a ring through v0, v1 and so on{holes}"))
     }
 
     fn label(&self) -> &'static str {
@@ -260,24 +318,12 @@ impl Explainer for Polygon {
     }
 
     fn outcome(&self, _: usize) -> Outcome {
-        let crossed = count(self.crossed.len(), "edge");
-        let summary = match self.location {
-            Location::Inside => {
-                format!("The point is inside: the ray crosses {crossed}, an odd number.")
-            }
-            Location::Outside => {
-                format!("The point is outside: the ray crosses {crossed}, an even number.")
-            }
-            Location::Boundary => {
-                format!("The point is on the boundary: edge {} holds it.", self.edges - 1)
-            }
-        };
         let values =
             vec![Value::word("kind", self.label()), Value::new("count", self.crossed.len() as f64)];
-        Outcome { summary, values, ..Outcome::default() }
+        Outcome { summary: self.summary(), values, notes: self.notes(), surprise: None }
     }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
-        write!(out, "{}", serde_json::json!({"kind": self.label()}))
+        write!(out, "{}", serde_json::json!({"kind": self.label(), "notes": self.notes()}))
     }
 }

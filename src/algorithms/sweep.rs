@@ -76,6 +76,8 @@ struct Throw {
     damping: f64,
     /// Whether the tree's boxes are steps too.
     boxes: bool,
+    /// The note on what of this was made up.
+    assumptions: Option<String>,
 }
 
 impl Throw {
@@ -86,6 +88,7 @@ impl Throw {
             bounces: inputs.number("bounces") as usize,
             damping: inputs.number("damping"),
             boxes: inputs.number("boxes") != 0.0,
+            assumptions: inputs.assumptions(),
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::{
     },
     lesson,
     scene::{self, Address, Position, Scene, Trace},
+    tui::Traced,
 };
 
 const EXAMPLES: &str = "\
@@ -82,7 +83,7 @@ pub enum Command {
 }
 
 /// A scene, and how to run it.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct Run {
     /// A built-in name, a .ron, .obj or .stl file, or - for standard input
     pub scene: PathBuf,
@@ -147,8 +148,9 @@ impl Run {
     }
 
     /// A lesson stands for its usual scene, or for the one that is named.
-    fn load(&self) -> Result<(Scene, Problems), Problems> {
+    fn load(&self, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
         let (file, key) = self.file();
+        files.push(file.to_owned());
         let source = (!mesh_file::is_mesh(file)).then(|| Source::read(file).ok()).flatten();
         // A file too broken to tell is taken for a scene, as that is what was asked for.
         let is_lesson =
@@ -156,12 +158,13 @@ impl Run {
         let source = match source {
             Some(source) if is_lesson(&source) => source,
             Some(source) if key.is_none() && file != Path::new("-") => {
+                files.extend(source.root("").ok().and_then(scene::mesh_named));
                 return scene::parse(&source)
                     .map(|(scene, warnings)| (scene.named_after(file), warnings));
             }
             _ => return scene::load(&self.scene),
         };
-        let (mut scene, warnings) = lesson::scene_in(&source, key)?;
+        let (mut scene, warnings) = lesson::scene_in(&source, key, files)?;
         if scene.title.is_empty() {
             scene.title = inert_line(&self.scene.to_string_lossy());
         }
@@ -170,20 +173,29 @@ impl Run {
 
     /// Loads and runs the scene. Its warnings go to standard error.
     pub fn trace(&self, all: bool) -> Result<Trace, Problems> {
-        let (mut scene, warnings) = self.load()?;
+        let (trace, warnings) = self.trace_noting(all, &mut Vec::new())?;
         warn(warnings);
+        Ok(trace)
+    }
+
+    /// Also notes in `files` every file that the scene is made from, whether or not it loads.
+    pub fn trace_noting(&self, all: bool, files: &mut Vec<PathBuf>) -> Traced {
+        let (mut scene, mut warnings) = self.load(files)?;
         let dropped = |scene: &Scene| scene.inputs.surface().and_then(Surface::dropped);
         let before = dropped(&scene);
         for change in &self.set {
             assigned("--set", change, |value| scene.inputs.set(&change.0, value))?;
         }
-        warn(dropped(&scene).filter(|now| Some(now) != before.as_ref()));
+        warnings.extend(dropped(&scene).filter(|now| Some(now) != before.as_ref()));
         if self.arithmetic != Arithmetic::Exact && !scene.spec().has_arithmetics() {
             return Err(algorithms::no_arithmetic("leave out --arithmetic").into());
         }
         let epsilon =
             limits::epsilon(self.epsilon).map_err(|problem| problem.in_file("--epsilon"))?;
-        Ok(Trace::checked(scene, Settings { arithmetic: self.arithmetic, epsilon, all })?)
+        Ok((
+            Trace::checked(scene, Settings { arithmetic: self.arithmetic, epsilon, all })?,
+            warnings,
+        ))
     }
 }
 

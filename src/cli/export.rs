@@ -53,7 +53,10 @@ pub fn export(export: &Export, out: &mut dyn Write) -> Result<(), Failure> {
     refuse_to_overwrite(output, &[export.run.file().0.to_owned()])?;
     let contents = match (extension.as_str(), is_lesson(&export.run.scene)) {
         ("html" | "htm", Some(true) | None) => page(export, &mut inputs)?,
-        ("svg", Some(false) | None) => picture(export, &mut inputs)?,
+        // A lesson file stands for its usual scene.
+        ("svg", lesson) if lesson != Some(true) || export.run.scene.is_file() => {
+            picture(export, &mut inputs)?
+        }
         ("html" | "htm", _) => {
             return Err(Problem::new("this is a scene, not a lesson", FORMATS).into());
         }
@@ -99,8 +102,8 @@ fn picture(export: &Export, inputs: &mut Vec<PathBuf>) -> Result<String, Problem
     if export.worksheet {
         return Err(Problem::new("--worksheet is for a lesson", FORMATS).into());
     }
-    let trace = export.run.trace(false)?;
-    inputs.extend(trace.scene.mesh_file().map(Path::to_owned));
+    let (trace, warnings) = export.run.trace_noting(false, inputs)?;
+    warn(warnings);
     let at = export.at.position(&trace)?.unwrap_or_else(|| trace.last());
     Ok(export::poster(&trace, at))
 }

@@ -25,7 +25,7 @@ use crate::{
         text::{count, inert_line},
     },
     scene::{Address, Scene, Trace},
-    tui,
+    tui::{self, App},
 };
 
 const PROTOCOL: &str = "\
@@ -142,7 +142,7 @@ fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {
         |id: &str| Address { subject: pointer.subject, id: id.into(), ..Address::default() };
     let at = pointer.step.and_then(|id| trace.find(&address(id))).unwrap_or_default();
     let yours = pointer.yours().map(|(name, value)| (name.to_owned(), value)).collect();
-    step::open(trace, at, yours, glyphs)
+    step::open(App::stepping(trace, at, yours, glyphs))
 }
 
 fn highlights<'a>(

@@ -51,7 +51,7 @@ fn kinds() -> Vec<&'static str> {
 
 pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
     let (path, text, next) = match new {
-        New::Scene { path, kind } => (path, algorithms::starter(kind).to_owned(), "step"),
+        New::Scene { path, kind } => (path, algorithms::starter(kind).to_owned(), "step --watch"),
         New::Lesson { path, scene: None } => (path, new::LESSON.to_owned(), "learn --watch"),
         New::Lesson { path, scene: Some(name) } => {
             let (scene, warnings) = scene::load(name)?;

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     figure::Glyphs,
-    input::Quantity,
-    scene::{Position, Trace},
+    input::{Quantity, problem::Problem, watch::Watch},
     tui::{self, App},
 };
 
@@ -24,27 +23,40 @@ pub struct Step {
     /// Show a value of your own beside the right one, as in na=0.4 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     yours: Vec<(String, String)>,
+    /// Reload the scene whenever one of its files is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 pub fn step(step: &Step, glyphs: Glyphs) -> Result<(), Failure> {
-    let trace = step.run.trace(false)?;
+    if step.watch && !step.run.file().0.is_file() {
+        return Err(
+            Problem::new("only a file can be watched", "name one, or leave out --watch").into()
+        );
+    }
+    let run = step.run.clone();
+    let (watch, traced) = match step.watch {
+        true => {
+            let (watch, traced) = Watch::start(move |files| run.trace_noting(false, files));
+            (Some(watch), traced)
+        }
+        false => (None, run.trace_noting(false, &mut Vec::new())),
+    };
+    let (trace, warnings) = traced?;
+    warn(warnings);
     let at = step.at.position(&trace)?.unwrap_or_default();
     // A program that has gone wrong may well have printed nan, and that is worth showing too.
     let yours = step.yours.iter().map(|yours @ (name, value)| match value.parse::<f64>() {
         Ok(x) => Ok((name.clone(), Quantity::Number(x))),
         Err(_) => assigned("--yours", yours, |value| Ok((name.clone(), value))),
     });
-    open(trace, at, yours.collect::<Result<_, _>>()?, glyphs)
+    let app = App::stepping(trace, at, yours.collect::<Result<_, _>>()?, glyphs);
+    open(watch.into_iter().fold(app, App::watching))
 }
 
-/// Opens the stepper at a step, with someone's own values beside the right ones.
-pub fn open(
-    trace: Trace,
-    at: Position,
-    yours: Vec<(String, Quantity)>,
-    glyphs: Glyphs,
-) -> Result<(), Failure> {
+/// Runs the stepper until the user quits.
+pub fn open(app: App) -> Result<(), Failure> {
     tui::check_terminal("`geostep trace SCENE` prints the same steps as text")?;
-    warn(tui::run(App::stepping(trace, at, yours, glyphs))?);
+    warn(tui::run(app)?);
     Ok(())
 }

@@ -63,7 +63,7 @@ pub enum Timing {
 
 impl Spec {
     pub fn field(mut self, name: Name, form: Form) -> Self {
-        self.fields.push(Field { name, alias: None, form });
+        self.fields.push(Field::new(name, form));
         self
     }
 

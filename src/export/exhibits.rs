@@ -1,5 +1,7 @@
 //! What a page can show in place of its figure.
 
+use std::{rc::Rc, time::Duration};
+
 use super::{
     markup::{escape, tint},
     svg,
@@ -8,7 +10,8 @@ use crate::{
     explain::{Cell, Grid, Row, Table},
     figure::{Figure, Role, Symbol},
     geometry::{DVec2, dvec2},
-    scene::{self, Trace},
+    lesson::Page,
+    scene::{OutcomeMap, Trace},
 };
 
 pub fn table(table: &Table) -> String {
@@ -68,18 +71,26 @@ pub fn grids(grids: &[Grid], name: &str) -> String {
 }
 
 /// The figure over regions, each named for what the answer would be with the chosen point there.
-pub fn map(trace: &Trace, chosen: &str, figure: &Figure, name: &str) -> Option<String> {
+pub fn map(
+    page: &Page,
+    trace: &Rc<Trace>,
+    chosen: &str,
+    figure: &Figure,
+    name: &str,
+) -> Option<String> {
     const SQUARE: f64 = 3.0;
     const MARGIN: DVec2 = dvec2(60.0, 20.0);
-    let (camera, point) = (svg::camera(figure, SQUARE), trace.scene.inputs.get(chosen)?.point()?);
-    let (width, height) = (camera.size.x as usize, camera.size.y as usize);
+    /// A map that is not whole by then is exported as coarse as it is.
+    const PATIENCE: Duration = Duration::from_secs(20);
+    let mut map = OutcomeMap::new(trace, chosen, svg::camera(figure, SQUARE), DVec2::ONE)?;
+    map.refine(PATIENCE);
+    let (width, outcomes) = (map.width, map.labels);
     let middle = |square: usize| dvec2((square % width) as f64, (square / width) as f64) + 0.5;
-    let places = (0..width * height).map(|square| camera.unproject(middle(square), point));
-    let outcomes = scene::outcomes(trace, chosen, &places.collect::<Vec<_>>())?;
 
     let mut kinds = outcomes.clone();
     kinds.sort_unstable();
     kinds.dedup();
+    kinds.retain(|kind| !kind.is_empty());
     let (mut regions, mut names) = (String::new(), String::new());
     for kind in kinds {
         let (role, opacity) = match trace.spec().pattern(kind) {
@@ -90,7 +101,11 @@ pub fn map(trace: &Trace, chosen: &str, figure: &Figure, name: &str) -> Option<S
         // An outcome that holds only on a line shows as stray squares, or not at all.
         let Some(place) = roomiest(&on, width) else { continue };
         regions += &svg::squares(&on, width, SQUARE, role, opacity);
-        names += &svg::text((middle(place) * SQUARE).clamp(MARGIN, svg::SIZE - MARGIN), kind, role);
+        names += &svg::text(
+            (middle(place) * SQUARE).clamp(MARGIN, svg::SIZE - MARGIN),
+            page.language.word(kind),
+            role,
+        );
     }
     Some(svg::inline(svg::SIZE, name, &(regions + &svg::shapes(figure) + &names)))
 }

@@ -28,7 +28,8 @@ pub fn html(page: &Page, stage: &Stage) -> String {
             (exhibits::grids(grids, &caption), caption)
         }
         Body::Map(figure) => (
-            exhibits::map(&stage.trace, chosen, figure, &title).unwrap_or_else(|| picture(figure)),
+            exhibits::map(page, &stage.trace, chosen, figure, &title)
+                .unwrap_or_else(|| picture(figure)),
             title,
         ),
         Body::Figure(figure) => {

@@ -53,13 +53,6 @@ impl Camera {
         level + offset.x * self.view.right - offset.y * self.view.up
     }
 
-    /// The middle of each character cell, row by row.
-    pub fn cell_middles(&self) -> impl Iterator<Item = DVec2> + use<> {
-        let cells = (self.size / CELL).as_uvec2();
-        let middle = |x: u32, y: u32| (dvec2(x.into(), y.into()) + 0.5) * CELL;
-        (0..cells.y).flat_map(move |y| (0..cells.x).map(move |x| middle(x, y)))
-    }
-
     pub fn sees(&self, dot: DVec2) -> bool {
         dot.cmpge(DVec2::ZERO).all() && dot.cmplt(self.size).all()
     }

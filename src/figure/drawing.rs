@@ -51,6 +51,14 @@ impl Drawing {
             }
             Shape::Text(p) => Some(camera.project(*p)),
             Shape::Path(points) => self.path(&flat(points), stroke, role),
+            Shape::Ring(corners) => {
+                let mut dots: Vec<_> =
+                    corners.iter().map(|p| camera.project(p.extend(0.0))).collect();
+                // Corners that fall on the same dot add nothing to the picture.
+                dots.dedup_by(|next, kept| next.distance_squared(*kept) < 0.01);
+                dots.extend(dots.first().copied());
+                self.path(&dots, stroke, role)
+            }
             Shape::Arrow([from, to]) => {
                 self.arrow(camera.project(*from), camera.project(*to), mark)
             }

@@ -19,7 +19,7 @@ pub enum Location {
 ///
 /// The ring may run either way, repeat its first point at the end, and cross itself.
 pub fn point_in_polygon(query: DVec2, points: &[DVec2]) -> Location {
-    run(query, points, &mut ())
+    run(query, edges(points), Reading::Binary, &mut ())
 }
 
 /// What one edge is to the ray.
@@ -47,15 +47,16 @@ pub(crate) enum Event {
     },
 }
 
-/// Reports each edge's verdict, in order, until one holds the point.
+/// Reports each edge's verdict, in order, until one holds the point. The edges of a hole count like any other.
 pub(crate) fn run(
     query: DVec2,
-    points: &[DVec2],
+    edges: impl Iterator<Item = [DVec2; 2]>,
+    reading: Reading,
     observer: &mut impl Observer<Verdict>,
 ) -> Location {
     let mut odd = false;
-    for index in 0..points.len() {
-        let verdict = edge(query, ends(points, index), &mut ());
+    for ends in edges {
+        let verdict = edge(query, ends, reading, &mut ());
         observer.see(verdict);
         match verdict {
             Verdict::HoldsThePoint => return Location::Boundary,
@@ -66,11 +67,20 @@ pub(crate) fn run(
     if odd { Location::Inside } else { Location::Outside }
 }
 
+pub(crate) fn edges(points: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> {
+    (0..points.len()).map(|index| ends(points, index))
+}
+
 pub(crate) fn ends(points: &[DVec2], index: usize) -> [DVec2; 2] {
     [points[index], points[(index + 1) % points.len()]]
 }
 
-pub(crate) fn edge(q: DVec2, [a, b]: [DVec2; 2], observer: &mut impl Observer<Event>) -> Verdict {
+pub(crate) fn edge(
+    q: DVec2,
+    [a, b]: [DVec2; 2],
+    reading: Reading,
+    observer: &mut impl Observer<Event>,
+) -> Verdict {
     // A vertex on the ray counts as below it, so its two edges count once if the ring passes
     // through, and twice or not at all if it turns back.
     let above = [a.y > q.y, b.y > q.y];
@@ -88,7 +98,7 @@ pub(crate) fn edge(q: DVec2, [a, b]: [DVec2; 2], observer: &mut impl Observer<Ev
     };
 
     // Walking up the edge, a point on the left hand has the edge to its right.
-    let side = Reading::Binary.cross([low, high], [low, q]);
+    let side = reading.cross([low, high], [low, q]);
     observer.see(Event::Side { side });
     match side {
         0.0 => Verdict::HoldsThePoint,

@@ -19,6 +19,8 @@ pub struct Field {
     /// What formulas call it, where that is shorter.
     pub alias: Option<&'static str>,
     pub form: Form,
+    /// Whether geostep has made its value up, and nobody has changed it since.
+    pub assumed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +35,8 @@ pub enum Form {
     Flag,
     /// The corners of a polygon, which are named v0, v1 and so on.
     Corners,
+    /// Further polygons, which may be left out. Their corners are named as the members of tuples are.
+    Rings,
     /// Numbers, points or tuples of them, which are named `walls_0`, or `walls_0_1` in a tuple.
     List,
     /// Triangles, from a file or from lists. Listed vertices are named as corners are.
@@ -52,6 +56,10 @@ pub enum Input {
 pub type Rows = Rc<Vec<Vec<Quantity>>>;
 
 impl Field {
+    pub fn new(name: &'static str, form: Form) -> Self {
+        Self { name, alias: None, form, assumed: false }
+    }
+
     /// What it takes up in a scene's record.
     pub fn keys(&self) -> Vec<&'static str> {
         match self.form {
@@ -69,6 +77,12 @@ impl Field {
         }
     }
 
+    /// [`Self::default`], also for a field that holds more than one value.
+    pub fn absent(&self) -> Option<Input> {
+        let empty = matches!(self.form, Form::Rings).then(|| Input::List(Rows::default()));
+        empty.or(self.default().map(Input::One))
+    }
+
     pub fn read(&self, record: &Record<'_>, problems: &mut Problems) -> Option<Input> {
         let name = self.name;
         let given = match self.form {
@@ -82,7 +96,13 @@ impl Field {
             }
             Form::Flag => record.optional(name, problems, Node::flag).map(Into::into),
             Form::Corners => {
-                return record.required(name, "[(0, 0), (4, 0), (2, 3)]", problems, corners);
+                return record
+                    .required(name, "[(0, 0), (4, 0), (2, 3)]", problems, corners)
+                    .map(|it| Input::Corners(it.into()));
+            }
+            Form::Rings => {
+                let given = record.optional(name, problems, rings);
+                return Some(Input::List(given.unwrap_or_default()));
             }
             Form::List => {
                 return record.required(name, "[1, 2]", problems, list::read).map(Input::List);
@@ -101,13 +121,24 @@ pub fn spatial(node: Node<'_>) -> Result<DVec3, Problem> {
     node.point().map(DVec3::from)
 }
 
-fn corners(list: Node<'_>) -> Result<Input, Problems> {
+fn corners(list: Node<'_>) -> Result<Vec<DVec2>, Problems> {
     let points = each(list, flat)?;
     if points.len() < 3 {
         let message = format!("a polygon needs at least 3 points, and this has {}", points.len());
         return Err(list.error(message, "add the missing corners").into());
     }
-    Ok(Input::Corners(points.into()))
+    Ok(points)
+}
+
+fn rings(list: Node<'_>) -> Result<Rows, Problems> {
+    let ring = |node: Node<'_>| {
+        if !node.written().starts_with('[') {
+            let help = "each is a list of its own, as in [[(1, 1), (2, 1), (1, 2)]]";
+            return Err(node.error("expected a list of corners", help).into());
+        }
+        Ok(corners(node)?.into_iter().map(Quantity::from).collect())
+    };
+    list.list()?.into_iter().map(ring).collect::<Result<_, _>>().map(Rows::new)
 }
 
 fn surface(record: &Record<'_>, problems: &mut Problems) -> Option<Surface> {

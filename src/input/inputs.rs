@@ -41,10 +41,19 @@ impl Inputs {
         }
     }
 
+    pub fn rings(&self, field: &str) -> Vec<Rc<Vec<DVec2>>> {
+        let Some(Input::List(rings)) = self.field(field) else { return Vec::new() };
+        let ring = |ring: &Vec<Quantity>| {
+            ring.iter().filter_map(|p| Some(p.point()?.truncate())).collect()
+        };
+        rings.iter().map(ring).map(Rc::new).collect()
+    }
+
     /// The items of a list.
     pub fn rows(&self, field: &str) -> Option<Rows> {
-        match self.field(field)? {
-            Input::List(rows) => Some(Rc::clone(rows)),
+        let (field, input) = self.0.iter().find(|(own, _)| own.name == field)?;
+        match input {
+            Input::List(rows) => matches!(field.form, Form::List).then(|| Rc::clone(rows)),
             Input::Corners(points) => {
                 Some(Rc::new(points.iter().map(|&p| vec![p.into()]).collect()))
             }
@@ -55,7 +64,7 @@ impl Inputs {
     /// The fields that have [`Self::rows`].
     pub fn lists(&self) -> impl Iterator<Item = &'static str> {
         let lists =
-            self.0.iter().filter(|(_, input)| matches!(input, Input::List(_) | Input::Corners(_)));
+            self.0.iter().filter(|(field, _)| matches!(field.form, Form::List | Form::Corners));
         lists.map(|(field, _)| field.name)
     }
 
@@ -161,12 +170,25 @@ impl Inputs {
                 *surface = surface.rebuilt(vertices, surface.two_sided)?;
             }
         }
+        field.assumed = false;
         Ok(())
+    }
+
+    /// A note on the values that geostep has made up, if there are any.
+    pub fn assumptions(&self) -> Option<String> {
+        let assumed = self.0.iter().filter(|(field, _)| field.assumed);
+        let values = assumed.filter_map(|(field, _)| {
+            Some(format!("{} = {}", field.name, self.get(field.name)?.to_ron()))
+        });
+        let values = values.collect::<Vec<_>>().join(", ");
+        (!values.is_empty()).then(|| format!("Assumed, as no --set gives it: {values}."))
     }
 
     /// Puts other items into a list, which must be of the sort that it had. `None` for any other name.
     pub fn refill(&mut self, name: &str, node: Node<'_>) -> Option<Result<(), Problems>> {
-        let (_, Input::List(old)) = self.0.iter_mut().find(|(field, _)| field.name == name)? else {
+        let (Field { form: Form::List, .. }, Input::List(old)) =
+            self.0.iter_mut().find(|(field, _)| field.name == name)?
+        else {
             return None;
         };
         Some(list::read(node).and_then(|new| {

@@ -14,6 +14,14 @@ impl Inputs {
             (Input::Corners(points), _) => {
                 vec![list(field.name, points.iter().map(|&p| Quantity::from(p).to_ron()))]
             }
+            (Input::List(rings), Form::Rings) => {
+                let ring = |ring: &Vec<Quantity>| {
+                    format!("[{}]", ring.iter().map(|p| p.to_ron()).collect::<Vec<_>>().join(", "))
+                };
+                Vec::from_iter(
+                    (!rings.is_empty()).then(|| list(field.name, rings.iter().map(ring))),
+                )
+            }
             (Input::List(rows), _) => {
                 vec![list(field.name, rows.iter().map(|item| item_to_ron(item)))]
             }

@@ -88,10 +88,14 @@ pub fn is_lesson(source: &Source) -> bool {
 }
 
 /// One of a lesson's own scenes, or else its usual one, whatever may be wrong with its pages.
-pub fn scene(source: &Source, name: Option<&str>) -> Result<(Scene, Problems), Problems> {
-    let (mut problems, mut files) = (Problems::default(), Vec::new());
+pub fn scene(
+    source: &Source,
+    name: Option<&str>,
+    files: &mut Vec<PathBuf>,
+) -> Result<(Scene, Problems), Problems> {
+    let mut problems = Problems::default();
     let trace = record(source, &mut problems).and_then(|record| {
-        let mut scenes = Scenes::new(record.get("scenes"), &mut files, &mut problems);
+        let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
         let Some(name) = name else {
             let usual =
                 record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>)?;

@@ -8,7 +8,7 @@ use super::{Scene, parse};
 use crate::{
     algorithms::{self, sweep},
     input::{
-        Surface, file, mesh_file,
+        Input, Surface, file, mesh_file,
         node::Node,
         problem::{Problem, Problems},
         source::Source,
@@ -73,7 +73,11 @@ fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;
     let mut warnings = Problems::default();
     warnings.extend(surface.warnings().map(|warning| warning.or_in_file(path.display())));
-    Ok((Scene::new(sweep::algorithm(), sweep::inputs(ball, surface)), warnings))
+    let mut scene = Scene::new(sweep::algorithm(), sweep::inputs(ball, surface));
+    for (field, input) in &mut scene.inputs.0 {
+        field.assumed = matches!(input, Input::One(_)) && field.default().is_none();
+    }
+    Ok((scene, warnings))
 }
 
 pub fn built_in(id: &str) -> Option<Scene> {

@@ -2,14 +2,17 @@
 
 mod lessons;
 mod mouse;
+mod watching;
 
 use std::rc::Rc;
 
 use crossterm::event::Event;
 use ratatui::layout::Rect;
 
+pub use self::watching::Traced;
+use self::watching::Watched;
 use super::{
-    keys::{self, Action, Mode},
+    keys::{self, Action, MOST_TYPED, Mode},
     layout::{self, Pane, STANDARD},
     menu::{Menu, Row},
     reader::Reader,
@@ -20,8 +23,8 @@ use super::{
 use crate::{
     explain::{Settings, Show},
     figure::Glyphs,
-    input::{Quantity, problem::Problems},
-    lesson::{Course, Origin, progress::Progress, watch::Watch},
+    input::{Quantity, problem::Problems, text::inert_line},
+    lesson::{Course, Origin, progress::Progress},
     scene::{self, Position, Trace},
 };
 
@@ -43,7 +46,7 @@ pub struct App {
     /// The open lesson's name in saved progress.
     bookmark: (String, String),
     watching: bool,
-    watch: Option<Watch>,
+    watch: Option<Watched>,
 }
 
 pub enum Overlay {
@@ -138,9 +141,9 @@ impl App {
         self.reader.as_ref().filter(|_| self.free.is_none())
     }
 
-    /// One of the screen's words, as the lesson on it has it.
+    /// One of the screen's words, as the page on it has it.
     pub(super) fn word<'a>(&self, english: &'a str) -> &'a str {
-        self.lesson().map_or(english, |reader| reader.lesson.language.word(english))
+        self.stepper().map_or(english, |stepper| stepper.word(english))
     }
 
     /// What the keys would talk to without an overlay.
@@ -166,6 +169,7 @@ impl App {
                 let typing = self.lesson().is_some_and(|reader| !reader.typed.is_empty());
                 keys::action(key, self.mode(), typing).map_or(Flow::Idle, |action| self.act(action))
             }
+            Event::Paste(ref text) => self.paste(text),
             Event::Mouse(mouse) => self.point(mouse),
             Event::Resize(width, height) => {
                 self.screen = Rect::new(0, 0, width, height);
@@ -173,6 +177,23 @@ impl App {
             }
             _ => Flow::Idle,
         }
+    }
+
+    /// Pasted text goes where numbers or a name can be typed, and is never taken for keys.
+    fn paste(&mut self, text: &str) -> Flow {
+        let question = self.lesson().and_then(|reader| reader.page().question());
+        match self.mode() {
+            Mode::Question if question.is_some_and(|question| question.choices().is_empty()) => {}
+            Mode::Edit | Mode::Prompt => {}
+            _ => {
+                self.notice = Some("There is nowhere to paste this.".into());
+                return Flow::Redraw;
+            }
+        }
+        for c in inert_line(text.replace('\r', " ").trim()).chars().take(MOST_TYPED) {
+            self.act(Action::Type(c));
+        }
+        Flow::Redraw
     }
 
     fn act(&mut self, action: Action) -> Flow {
@@ -184,6 +205,10 @@ impl App {
             (overlay, _) if scrolls || matches!(action, Action::Suspend | Action::Glyphs) => {
                 self.overlay = overlay;
                 return self.adjust(action, scroll);
+            }
+            // On a page, the key that saves in the editor is the one that steps.
+            (Some(Overlay::Confirm(_, held @ Action::StepFreely)), Action::Save) => {
+                return self.perform(held);
             }
             (Some(Overlay::Confirm(_, held)), _) if action == held => {
                 return self.perform(held);
@@ -241,6 +266,9 @@ impl App {
             Action::Leave if unsaved && leaves => {
                 Some("Your edits are not saved. Esc again drops them, s saves, Enter stays.")
             }
+            Action::StepFreely if self.mode_below() == Mode::Question => {
+                Some("Stepping on shows the answer, as if you gave up. s again does, Esc stays.")
+            }
             Action::Reset if self.mode() == Mode::Menu => {
                 Some("Forget all progress in this course? R again does, Esc keeps it.")
             }
@@ -267,6 +295,8 @@ impl App {
             _ if self.reader.is_some() => self.read(action, canvas),
             _ => self.choose(action),
         }
+        // From an open question only the editor is open: the steps around it would tell.
+        self.free.take_if(|free| free.stage.veiled && !free.is_editing());
         Flow::Redraw
     }
 

@@ -5,6 +5,9 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use self::{Action as A, KeyCode::Char, Mode as M};
 use crate::explain::Show;
 
+/// The most bytes that a typed or pasted line may have.
+pub const MOST_TYPED: usize = 1000;
+
 /// What the keys are talking to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -191,6 +194,8 @@ pub fn action(key: KeyEvent, mode: Mode, typing: bool) -> Option<Action> {
         return match key.code {
             Char('c') => Some(A::Interrupt),
             Char('z') => Some(A::Suspend),
+            // Some terminals send Backspace as ^H.
+            Char('h') => action(KeyCode::Backspace.into(), mode, typing),
             _ => None,
         };
     }

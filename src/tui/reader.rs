@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ratatui::layout::Rect;
 
 use super::{
-    keys::{Action, Mode},
+    keys::{Action, MOST_TYPED, Mode},
     stepper::{Notice, Stepper},
 };
 use crate::{
@@ -82,7 +82,9 @@ impl Reader {
                         .map_or(0, |at| at.saturating_add_signed(by.into()).min(choices - 1)),
                 );
             }
-            (Mode::Question, Action::Type(c)) if self.typed.len() < 60 => self.typed.push(c),
+            (Mode::Question, Action::Type(c)) if self.typed.len() < MOST_TYPED => {
+                self.typed.push(c)
+            }
             (Mode::Question, Action::Erase) => drop(self.typed.pop()),
             (Mode::Question, Action::Enter) => match self.cursor {
                 Some(choice) => self.answer(&(choice + 1).to_string()),
@@ -130,6 +132,14 @@ impl Reader {
             self.stepper.stop_editing();
         }
         self.lift_veil();
+    }
+
+    /// Shows the answer to an open question, as the last hint does.
+    pub fn give_up(&mut self) {
+        if self.mode() == Mode::Question {
+            self.work[self.index].0.verdict = Some(Verdict::Shown);
+            self.lift_veil();
+        }
     }
 
     fn lift_veil(&mut self) {

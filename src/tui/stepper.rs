@@ -2,6 +2,7 @@
 
 mod editing;
 mod looking;
+mod mapping;
 mod travel;
 
 use std::rc::Rc;
@@ -21,7 +22,6 @@ use crate::{
     scene::{Address, Position, Stage, Trace},
 };
 
-#[derive(Clone)]
 pub struct Stepper {
     /// Made once for each move, and only read after that.
     pub stage: Stage,
@@ -36,6 +36,7 @@ pub struct Stepper {
     pub yours: Vec<(String, Quantity)>,
     /// The scene as it is in a file or built in.
     saved: Rc<Trace>,
+    mapping: mapping::Mapping,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +71,7 @@ impl Stepper {
             lens: Lens::default(),
             state: State::Stepping,
             yours: Vec::new(),
+            mapping: mapping::Mapping::default(),
         }
     }
 
@@ -86,7 +88,7 @@ impl Stepper {
         }
     }
 
-    /// A copy in which everything can be moved. An answer stays hidden until the step is left.
+    /// A copy in which everything can be moved. An answer that is hidden stays so.
     pub fn freed(&self) -> Self {
         let mut free = Self::on(self.stage.clone(), self.address.clone());
         free.editor.chosen.clone_from(&self.editor.chosen);
@@ -100,6 +102,11 @@ impl Stepper {
             State::Editing | State::Dragging { .. } => Mode::Edit,
             State::Typing(_) | State::Naming(_) => Mode::Prompt,
         }
+    }
+
+    /// One of the screen's words, as the page has it.
+    pub fn word<'a>(&self, english: &'a str) -> &'a str {
+        self.page.as_ref().map_or(english, |page| page.language.word(english))
     }
 
     pub fn is_editing(&self) -> bool {
@@ -179,6 +186,13 @@ impl Stepper {
             Some(page) => page.stage(&trace, self.stage.veiled),
             None => Stage::new(&trace, self.address.as_ref().map(|address| trace.nearest(address))),
         };
+    }
+
+    /// Starts afresh with a scene that was loaded again, at the same step and seen in the same way.
+    pub fn reload(&mut self, trace: Rc<Trace>) {
+        (self.editor, self.saved) = (Editor::new(&trace, None), Rc::clone(&trace));
+        self.stop_editing();
+        self.replace(trace);
     }
 
     /// Shows what the page's question has held back.

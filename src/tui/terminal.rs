@@ -25,6 +25,7 @@ use ratatui::{Terminal, backend::CrosstermBackend};
 use self::{basic_colours::BasicColours, signals::Job};
 use super::{
     app::{App, Flow},
+    stepper::Stepper,
     view,
 };
 use crate::input::problem::{Problem, Problems};
@@ -68,11 +69,12 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
     };
     let mut terminal = screen().map_err(failed)?;
     app.screen = terminal.get_frame().area();
-    let (mut stale, mut suspended) = (true, false);
+    // After each frame there may be work left on it, which is done while no key waits.
+    let (mut stale, mut busy, mut suspended) = (true, false, false);
     loop {
         // Keys that have piled up are all taken before the next frame.
         let draws = stale && !suspended;
-        let wake = wakes.recv_timeout(if draws { Duration::ZERO } else { TICK });
+        let wake = wakes.recv_timeout(if draws || busy { Duration::ZERO } else { TICK });
         let flow = match wake {
             Ok(Wake::Input(event)) => app.handle(&event.map_err(failed)?),
             #[cfg(unix)]
@@ -89,8 +91,12 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
                     view::draw(&app, frame.buffer_mut());
                 });
                 drawn.map_err(failed)?;
-                stale = false;
+                (stale, busy) = (false, true);
                 Flow::Idle
+            }
+            Err(RecvTimeoutError::Timeout) if busy => {
+                busy = app.stepper().is_some_and(Stepper::refine_map);
+                if busy { Flow::Redraw } else { Flow::Idle }
             }
             // A terminal that has hung up is one no longer, whether or not a signal said so.
             Err(RecvTimeoutError::Timeout) if io::stdout().is_terminal() => app.tick(),

@@ -78,6 +78,10 @@ impl App {
     fn buffer(&self) -> Buffer {
         let mut buffer = Buffer::empty(self.screen);
         view::draw(self, &mut buffer);
+        if self.stepper().is_some_and(|stepper| stepper.refine_map()) {
+            while self.stepper().is_some_and(|stepper| stepper.refine_map()) {}
+            return self.buffer();
+        }
         buffer
     }
 

@@ -90,7 +90,7 @@ fn overlay(app: &App) -> Option<(&'static str, Vec<Line<'static>>)> {
     match app.overlay.as_ref()? {
         Overlay::Help => Some(("Keys", help::lines(app, width))),
         Overlay::Problems(problems) => {
-            Some(("This lesson has an error", help::problems(app.theme, problems, width)))
+            Some(("This file has an error", help::problems(app.theme, problems, width)))
         }
         Overlay::Confirm(..) => None,
     }

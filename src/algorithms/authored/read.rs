@@ -126,7 +126,7 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
         };
         let origin = if kind == Type::Any { Origin::List } else { Origin::Input };
         names.define(name, kind, origin).map_err(|problem| key.blame(problem))?;
-        Ok::<_, Problems>((Field { name, alias: None, form }, input))
+        Ok::<_, Problems>((Field::new(name, form), input))
     };
     let (errors, mut read) = (problems.errors(), Vec::new());
     for (key, node) in

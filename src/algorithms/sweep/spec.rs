@@ -7,12 +7,11 @@ use crate::{
 };
 
 pub fn spec() -> Spec {
-    let point = |name, form| Field { name, alias: None, form };
-    let radius = Field { name: "radius", alias: Some("r"), form: Form::Number(limits::radius) };
+    let radius = Field { alias: Some("r"), ..Field::new("radius", Form::Number(limits::radius)) };
     Spec {
         name: "Sweep",
         starter: include_str!("starter.ron"),
-        fields: vec![point("p0", Form::Spatial), point("p1", Form::Spatial), radius],
+        fields: vec![Field::new("p0", Form::Spatial), Field::new("p1", Form::Spatial), radius],
         answer: ANSWER.into(),
         words: ["hit", "started_overlapping"].map(|name| (name, vec!["true", "false"])).into(),
         meanings: MEANINGS.into(),

@@ -41,7 +41,8 @@ fn segments_and_polygons_traced_equal_untraced() {
         let (a, b) = (Segment::new(p1, p2), Segment::new(p3, p4));
         let traced = segments::run(points, Reading::Binary, &mut Vec::new());
         assert_eq!(traced, (a.position(b), a.intersection(b)));
-        let traced = polygon::run(p1, &points[1..], &mut Vec::new());
+        let traced =
+            polygon::run(p1, polygon::edges(&points[1..]), Reading::Binary, &mut Vec::new());
         assert_eq!(traced, point_in_polygon(p1, &points[1..]));
     }
 }

@@ -5,7 +5,9 @@ use fastrand::Rng;
 use super::{Family, family, far_offset, grid_point, needle, shrinkage};
 use crate::{
     geometry::{
-        DVec2, Location, point_in_polygon,
+        DVec2, Location,
+        exact::Reading,
+        point_in_polygon,
         polygon::{self, Verdict, ends},
     },
     grade::{Group, case::Input},
@@ -191,7 +193,11 @@ impl Plot {
     }
 
     fn crossings(&self) -> usize {
-        self.edges().filter(|&ends| polygon::edge(self.q, ends, &mut ()) == Verdict::Counts).count()
+        self.edges()
+            .filter(|&ends| {
+                polygon::edge(self.q, ends, Reading::Binary, &mut ()) == Verdict::Counts
+            })
+            .count()
     }
 
     /// Whether the point is on no edge's line, and no ray along an axis meets a vertex.

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use ratatui::layout::Rect;
 
-use super::{App, Flow, Overlay};
+use super::{App, watching::Watched};
 use crate::{
     explain::Show,
-    input::{problem::Problems, text::count},
-    lesson::{Lesson, Origin, watch::Watch},
+    input::{problem::Problems, watch::Watch},
+    lesson::Origin,
     tui::{
         keys::{Action, Mode},
         preview::reviewed,
@@ -22,8 +22,8 @@ impl App {
         self.bookmark = origin.key();
         let is_file = matches!(origin, Origin::File(_));
         let loaded = if self.watching {
-            let (watch, loaded) = Watch::start(origin);
-            self.watch = Some(watch);
+            let (watch, loaded) = Watch::start(move |files| origin.load_noting(files));
+            self.watch = Some(Watched::Lesson(watch));
             loaded
         } else {
             origin.load()
@@ -57,9 +57,12 @@ impl App {
         } else if paging && action == Action::Leave {
             self.close_lesson(0);
         } else if paging && detours {
+            if action == Action::StepFreely {
+                reader.give_up();
+            }
             let free = self.free.insert(reader.stepper.freed());
             if action != Action::Show(free.show()) {
-                free.act(action, canvas);
+                self.notice = free.act(action, canvas);
             }
         } else {
             self.notice = reader.act(action, canvas);
@@ -97,44 +100,4 @@ impl App {
             self.warnings.push(warning);
         }
     }
-
-    /// Looks for a save of the watched lesson, or in the watched folder.
-    pub(in crate::tui) fn tick(&mut self) -> Flow {
-        if self.watching
-            && self.reader.is_none()
-            && self.menu.as_mut().is_some_and(|menu| menu.refresh(&self.progress))
-        {
-            return Flow::Redraw;
-        }
-        let Some(loaded) = self.watch.as_mut().and_then(Watch::poll) else { return Flow::Idle };
-        self.scroll = 0;
-        match loaded {
-            Ok((lesson, warnings)) => {
-                let lesson = Rc::new(lesson);
-                let warnings = reviewed(&lesson, warnings);
-                let page = self
-                    .reader
-                    .as_ref()
-                    .map_or(0, |old| changed_page(&old.lesson, &lesson).unwrap_or(old.index));
-                (self.reader, self.free, self.overlay) =
-                    (Some(Reader::new(lesson, page)), None, None);
-                self.notice = Some(match warnings.iter().next() {
-                    Some(first) => format!(
-                        "Reloaded, with {}: {}",
-                        count(warnings.iter().len(), "warning"),
-                        first.message
-                    ),
-                    None => "Reloaded.".into(),
-                });
-            }
-            Err(problems) => self.overlay = Some(Overlay::Problems(problems)),
-        }
-        Flow::Redraw
-    }
-}
-
-/// The first page that differs.
-fn changed_page(old: &Lesson, new: &Lesson) -> Option<usize> {
-    let alike = old.pages.iter().zip(&new.pages).take_while(|(old, new)| old.is_like(new)).count();
-    (alike < old.pages.len().max(new.pages.len())).then_some(alike)
 }

@@ -21,9 +21,10 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
     facts.extend(
         Some(trace.settings.arithmetic).filter(|&a| a != Arithmetic::Exact).map(|a| a.to_string()),
     );
-    if let Some(at) = stepper.stage.at {
+    // Where the run has got to may be the answer.
+    if let Some(at) = stepper.stage.at.filter(|_| !stepper.stage.veiled) {
         facts.extend(
-            (trace.legs() > 1 && !stepper.stage.veiled)
+            (trace.legs() > 1)
                 .then(|| format!("{} {}/{}", app.word("leg"), at.leg + 1, trace.legs())),
         );
         let (subject, parts) = (trace.subject(at), trace.parts(at.leg).len());
@@ -48,7 +49,10 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
             }
         }
     }
-    let (title, noun, index, count) = match (app.lesson(), stepper.stage.at.unwrap_or_default()) {
+    let (title, noun, index, count) = match (
+        app.reader.as_ref().filter(|_| app.lesson().is_some() || stepper.stage.veiled),
+        stepper.stage.at.unwrap_or_default(),
+    ) {
         (Some(reader), _) => (
             &reader.lesson.heading.title,
             app.word("page"),

@@ -8,7 +8,6 @@ use ratatui::{
 use super::Pen;
 use crate::{
     figure::{Camera, Role},
-    scene,
     tui::stepper::Stepper,
 };
 
@@ -19,28 +18,29 @@ pub fn draw(
     camera: Camera,
     canvas: Rect,
 ) -> Vec<Span<'static>> {
-    let (columns, rows) = (usize::from(canvas.width), usize::from(canvas.height));
-    let labels = stepper.chosen_point().and_then(|point| {
-        let places = camera.cell_middles().map(|dot| camera.unproject(dot, point));
-        scene::outcomes(&stepper.stage.trace, &stepper.editor.chosen, &places.collect::<Vec<_>>())
-    });
-    let Some(mut labels) = labels else {
-        return vec![pen.theme.span(" no map for this: Tab chooses ", Role::Plain)];
+    let map = match stepper.map(camera) {
+        Ok(map) => map,
+        Err(reason) => return vec![pen.theme.span(format!(" {reason} "), Role::Plain)],
     };
+    let (columns, mut labels) = (map.width, map.labels.clone());
     let tint = |label: &str| stepper.stage.trace.spec().pattern(label);
-    for (cell, label) in labels.iter().enumerate().take(columns * rows) {
+    for (cell, label) in labels.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
         let (pattern, role) = tint(label);
         pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern.to_string(), role));
     }
     // The largest regions first, as the legend may have no room for all.
+    labels.retain(|label| !label.is_empty());
     labels.sort_unstable();
     let mut regions: Vec<_> = labels.chunk_by(|a, b| a == b).collect();
     regions.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
-    let entry = |label| match tint(label) {
-        (' ', _) => pen.theme.span(format!(" blank: {label} "), Role::Faint),
-        (pattern, role) => pen.theme.span(format!(" {pattern} {label} "), role),
+    let entry = |label| match (tint(label), stepper.word(label)) {
+        ((' ', _), word) => {
+            pen.theme.span(format!(" {}: {word} ", stepper.word("blank")), Role::Faint)
+        }
+        ((pattern, role), word) => pen.theme.span(format!(" {pattern} {word} "), role),
     };
-    regions.into_iter().map(|cells| entry(cells[0])).collect()
+    let unfinished = (!map.is_whole()).then(|| pen.theme.span(" … ", Role::Plain));
+    unfinished.into_iter().chain(regions.into_iter().map(|cells| entry(cells[0]))).collect()
 }
 
 /// On the frame's bottom border, and what does not fit there on the top one.

@@ -14,7 +14,7 @@ use crate::{
     figure::Role,
     input::text::capitalised,
     lesson::{Attempt, Language, Lesson, Question},
-    scene::Stage,
+    scene::{Position, Stage},
     tui::{
         app::App,
         layout,
@@ -70,9 +70,16 @@ fn free_text(stepper: &Stepper) -> String {
     if !about.is_empty() && !stepper.is_editing() {
         return about;
     }
+    if stepper.stage.veiled {
+        return "The answer stays hidden while its question is open.".into();
+    }
     let is_last = stepper.stage.at.is_some_and(|at| trace.next(at).is_none());
-    let outcome =
+    let mut outcome =
         if is_last || stepper.is_editing() { trace.outcome() } else { Outcome::default() };
+    // What was made up is said where the user starts.
+    if stepper.stage.at == Some(Position::default()) && !stepper.is_editing() {
+        outcome.notes.extend(trace.scene.inputs.assumptions());
+    }
     let text = if stepper.is_editing() { &outcome.summary } else { &step.sentence };
     joined(
         [text.clone()]

@@ -19,7 +19,10 @@ use crate::{
 /// Each value, and whether this step has found it.
 pub fn listed(stepper: &Stepper) -> Vec<(Value, bool)> {
     // With no step to show, someone who is moving points wants to see the answer follow.
-    if stepper.stage.at.is_none() && (stepper.is_editing() || stepper.editor.previous().is_some()) {
+    if !stepper.stage.has_working
+        && !stepper.stage.veiled
+        && (stepper.is_editing() || stepper.editor.previous().is_some())
+    {
         return stepper
             .stage
             .trace

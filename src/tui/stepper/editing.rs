@@ -14,7 +14,7 @@ use crate::{
         problem::Problem,
     },
     scene::Trace,
-    tui::keys::Action,
+    tui::keys::{Action, MOST_TYPED},
 };
 
 /// How many dots from a point a click still picks it.
@@ -46,15 +46,25 @@ impl Stepper {
             Action::Type(c) => self.state = State::Typing(c.to_string().trim().to_owned()),
             Action::Save => self.state = State::Naming(free_name()),
             Action::Undo => match self.editor.undo() {
-                Some(trace) => self.replace(trace),
+                Some(trace) => self.replace(self.as_now(trace)),
                 None => return Some("There is nothing to undo.".into()),
             },
             // A reset is a change like any other, so it can be undone.
-            Action::Reset => self.change(Rc::clone(self.editor.original()?)),
+            Action::Reset => self.change(self.as_now(Rc::clone(self.editor.original()?))),
             Action::Enter | Action::Leave => self.stop_editing(),
             _ => {}
         }
         None
+    }
+
+    /// Earlier inputs, run in the arithmetic that is chosen now.
+    fn as_now(&self, earlier: Rc<Trace>) -> Rc<Trace> {
+        let settings = self.stage.trace.settings;
+        if earlier.settings == settings {
+            earlier
+        } else {
+            Rc::new(Trace::new(earlier.scene.clone(), settings))
+        }
     }
 
     pub fn stop_editing(&mut self) {
@@ -78,7 +88,7 @@ impl Stepper {
     fn prompt(&mut self, action: Action) -> Notice {
         let (State::Typing(line) | State::Naming(line)) = &mut self.state else { return None };
         match action {
-            Action::Type(c) if line.len() < 1000 => line.push(c),
+            Action::Type(c) if line.len() < MOST_TYPED => line.push(c),
             Action::Erase => drop(line.pop()),
             Action::Leave => self.state = State::Editing,
             Action::Enter => {

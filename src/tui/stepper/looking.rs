@@ -81,6 +81,7 @@ impl Stepper {
             Action::Edit if stage.trace.scene.inputs.movable().next().is_none() => {
                 needs("an input to move")
             }
+            Action::Slide(_) if stage.veiled => Some("That would give the answer away.".into()),
             Action::Slide(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
                 needs("something that moves")
             }

@@ -1,0 +1,85 @@
+//! Reloading what is on screen when its files are saved.
+
+use std::rc::Rc;
+
+use super::{App, Flow, Overlay};
+use crate::{
+    input::{problem::Problems, text::count, watch::Watch},
+    lesson::{Lesson, Loaded},
+    scene::Trace,
+    tui::{preview::reviewed, reader::Reader},
+};
+
+/// A scene's run with its warnings, or all that is wrong with it.
+pub type Traced = Result<(Trace, Problems), Problems>;
+
+pub enum Watched {
+    Lesson(Watch<Loaded>),
+    Scene(Watch<Traced>),
+}
+
+impl App {
+    /// Follows the files of the scene that is being stepped through.
+    pub fn watching(self, watch: Watch<Traced>) -> Self {
+        Self { watch: Some(Watched::Scene(watch)), ..self }
+    }
+
+    /// Looks for a save of the watched file, or in the watched folder.
+    pub(in crate::tui) fn tick(&mut self) -> Flow {
+        if self.watching
+            && self.reader.is_none()
+            && self.menu.as_mut().is_some_and(|menu| menu.refresh(&self.progress))
+        {
+            return Flow::Redraw;
+        }
+        let reloaded = match &mut self.watch {
+            Some(Watched::Lesson(watch)) => {
+                watch.poll().map(|loaded| loaded.map(|it| self.reread(it)))
+            }
+            Some(Watched::Scene(watch)) => {
+                watch.poll().map(|traced| traced.map(|it| self.rerun(it)))
+            }
+            None => None,
+        };
+        let Some(reloaded) = reloaded else { return Flow::Idle };
+        self.scroll = 0;
+        match reloaded {
+            Ok(warnings) => {
+                self.overlay = None;
+                self.notice = Some(match warnings.iter().next() {
+                    Some(first) => format!(
+                        "Reloaded, with {}: {}",
+                        count(warnings.iter().len(), "warning"),
+                        first.message
+                    ),
+                    None => "Reloaded.".into(),
+                });
+            }
+            Err(problems) => self.overlay = Some(Overlay::Problems(problems)),
+        }
+        Flow::Redraw
+    }
+
+    /// Turns to the first page that has changed. Returns all the warnings.
+    fn reread(&mut self, (lesson, warnings): (Lesson, Problems)) -> Problems {
+        let lesson = Rc::new(lesson);
+        let page = self
+            .reader
+            .as_ref()
+            .map_or(0, |old| changed_page(&old.lesson, &lesson).unwrap_or(old.index));
+        (self.reader, self.free) = (Some(Reader::new(Rc::clone(&lesson), page)), None);
+        reviewed(&lesson, warnings)
+    }
+
+    fn rerun(&mut self, (trace, warnings): (Trace, Problems)) -> Problems {
+        if let Some(free) = &mut self.free {
+            free.reload(Rc::new(trace));
+        }
+        warnings
+    }
+}
+
+fn changed_page(old: &Lesson, new: &Lesson) -> Option<usize> {
+    let alike = old.pages.iter().zip(&new.pages).take_while(|(old, new)| old.is_like(new)).count();
+    (alike < old.pages.len().max(new.pages.len())).then_some(alike)
+}
