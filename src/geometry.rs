@@ -34,6 +34,7 @@ pub(crate) mod tolerance;
 pub(crate) mod tree;
 pub(crate) mod triangle;
 pub(crate) mod vertex;
+mod wedge;
 
 pub use ball::{Ball, Miss, Touch};
 pub use bounce::Leg;

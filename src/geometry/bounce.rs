@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{ball::Ball, sweep::Sweep, tree::Tree};
+use super::{ball::Ball, sweep::Sweep, tree::Tree, wedge::Pushes};
 
 /// One straight part of a bouncing path.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub struct Leg {
     pub ball: Ball,
     /// How far it got.
     pub sweep: Sweep,
+    /// Whether the path ends here because each bounce would only turn the ball into another contact.
+    pub wedged: bool,
 }
 
 impl Leg {
@@ -32,13 +34,16 @@ impl Tree {
     /// The legs of a ball that bounces off whatever it hits, keeping the fraction `damping` of the
     /// rest of its path each time.
     ///
-    /// They end with the first that hits nothing. Take `n + 1` of them to allow `n` bounces.
+    /// They end with the first that hits nothing, or that leaves the ball [`wedged`](Leg::wedged).
+    /// A long path in a small room has a great many: take `n + 1` of them to allow `n` bounces.
     pub fn bounce(&self, ball: Ball, damping: f64) -> impl Iterator<Item = Leg> {
-        let mut next = Some(ball);
+        let (mut next, mut pushes) = (Some(ball), Pushes::default());
         std::iter::from_fn(move || {
             let ball = next?;
-            let leg = Leg { ball, sweep: self.sweep(ball) };
-            next = leg.rebound(damping).map(|v| Ball::new(leg.end(), leg.end() + v, ball.radius));
+            let mut leg = Leg { ball, sweep: self.sweep(ball), wedged: false };
+            leg.wedged = pushes.wedge_after(&leg);
+            let rebound = leg.rebound(damping).filter(|_| !leg.wedged);
+            next = rebound.map(|v| Ball::new(leg.end(), leg.end() + v, ball.radius));
             Some(leg)
         })
     }

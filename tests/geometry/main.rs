@@ -14,4 +14,5 @@ mod segments;
 mod shapes;
 mod sweep;
 mod tree;
+mod wedged;
 mod wild;
