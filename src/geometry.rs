@@ -21,6 +21,7 @@ pub(crate) mod event;
 pub(crate) mod exact;
 pub(crate) mod face;
 pub(crate) mod mesh;
+pub(crate) mod nearest;
 pub(crate) mod observer;
 pub(crate) mod passage;
 pub(crate) mod polygon;

@@ -1,5 +1,6 @@
 //! A ball against a mesh: for each leg a start, the tests, and a finish.
 
+mod diagnosis;
 mod edge;
 mod exhibits;
 mod face;
@@ -122,6 +123,7 @@ pub struct Flight {
     outlook: OnceCell<(View, Vec<(DVec3, f64)>)>,
     /// Only the leg last looked at, so that a million bounces cost no more than their answers.
     recorded: RefCell<Option<Rc<Record>>>,
+    notes: OnceCell<diagnosis::Diagnosis>,
 }
 
 /// One primitive's test, run again to be watched.
@@ -145,7 +147,7 @@ impl Flight {
         let legs = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
         let (marks, solid) = (marks.to_vec(), Solid::new(tree.clone()));
         let (outlook, recorded) = Default::default();
-        Self { throw, marks, all, legs, solid, outlook, recorded }
+        Self { throw, marks, all, legs, solid, outlook, recorded, notes: OnceCell::new() }
     }
 
     fn record(&self, leg: usize) -> Rc<Record> {
@@ -255,9 +257,7 @@ impl Explainer for Flight {
             Value::new("legs", self.legs.len() as f64),
             Value::new("end", self.end()),
         ]);
-        let (notes, passes_through) = notes::notes(self);
-        let cure = "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`";
-        let surprise = passes_through.then_some(["The ball passes through", cure]);
+        let diagnosis::Diagnosis { notes, surprise } = notes::notes(self).clone();
         Outcome { summary: notes::summary(self, leg), values, notes, surprise }
     }
 

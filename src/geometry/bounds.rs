@@ -26,6 +26,11 @@ impl Bounds {
         (self.min.cmple(p) & p.cmple(self.max)).all()
     }
 
+    /// 0 for a point inside.
+    pub(crate) fn distance(self, p: DVec3) -> f64 {
+        p.distance(p.max(self.min).min(self.max))
+    }
+
     #[inline]
     pub(crate) fn centre(self) -> DVec3 {
         (self.min + self.max) / 2.0

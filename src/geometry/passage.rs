@@ -1,13 +1,21 @@
 //! Why a ball went through a triangle that the rules told it to ignore.
+//!
+//! A sound surface never lets a ball get deeper than it started. So a face is blamed only when the
+//! centre goes through it, or when the ball gets deeper into it than it was in any face at first.
+
+use glam::DVec3;
 
 use super::{
     ball::{Ball, Miss, Motion},
+    bounce::Leg,
     edge, face,
+    mesh::Facet,
+    nearest::{NEGLIGIBLE_DEPTH, Nearest, Side},
     tree::Tree,
     triangle, vertex,
 };
 
-/// A one-sided face that the ball entered without being stopped.
+/// A face that the ball entered without being stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Passage {
     pub face: usize,
@@ -16,68 +24,119 @@ pub(crate) struct Passage {
     pub how: How,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The clearest evidence against a face comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum How {
+    /// The centre was behind the face already, and the rest of the ball followed it.
+    StartedBehind,
+    /// The centre was in the face already, and left by its back.
+    StartedOn,
     /// The centre went from the back to the front.
     Crossed,
     /// Only part of the ball did.
     Clipped,
-    /// The ball moved along the plane, into the triangle's rim.
+    /// The ball ran into the triangle's rim, and did not move toward its front.
     EdgeOn,
-    /// The centre was on or behind the plane already, and went on through.
-    StartedBehind,
 }
 
 impl Tree {
-    /// The passages before `alpha`, earliest first.
-    pub(crate) fn passages(&self, ball: Ball, alpha: f64) -> Vec<Passage> {
-        let travelled = Ball::new(ball.p0, ball.centre(alpha), ball.radius);
-        let motion = Motion::from(travelled);
-        let mut passages = Vec::new();
+    /// The passages of one leg, in the order in which the ball went into their faces.
+    pub(crate) fn passages(&self, leg: &Leg) -> Vec<Passage> {
+        let travelled = Ball::new(leg.ball.p0, leg.end(), leg.ball.radius);
+        if travelled.p0 == travelled.p1 {
+            return Vec::new();
+        }
+        let ball = Motion::from(travelled);
+        let sunk = leg.sweep.started_overlapping.then(|| self.nearest(&ball)).flatten();
+        let clearance = sunk.map_or(ball.r, |nearest| nearest.distance);
+
+        let mut entries = Vec::new();
         self.near(travelled, |face| {
-            let passage = self.passage(&motion, face);
-            passages.extend(passage.map(|(t, how)| Passage { face, t: t * alpha, how }));
+            let entry = entry(&ball, clearance, &self.mesh().facet(face));
+            entries.extend(entry.map(|(t, how)| (t, face, how)));
             1.0
         });
-        passages.sort_by(|a, b| a.t.total_cmp(&b.t).then(a.face.cmp(&b.face)));
-        passages
+        // A ball that goes right through one face also clips its neighbours, which may be sound.
+        let clearest = entries.iter().map(|&(.., how)| how).min();
+        entries.retain(|&(.., how)| Some(how) == clearest);
+        entries.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+
+        let passages = entries.into_iter().map(|(entered, face, how)| {
+            let facet = self.mesh().facet(face);
+            let touched =
+                if facet.overlaps(&ball) { Some(0.0) } else { first_touch(&ball, &facet) };
+            Passage { face, t: touched.unwrap_or(entered) * leg.sweep.alpha, how }
+        });
+        let begun = sunk.and_then(|nearest| self.begun_passage(&ball, nearest));
+        begun.into_iter().chain(passages).collect()
     }
 
-    fn passage(&self, ball: &Motion, index: usize) -> Option<(f64, How)> {
+    /// The passage of a sunk ball whose centre is too far in for the face to stop it.
+    fn begun_passage(&self, ball: &Motion, nearest: Nearest) -> Option<Passage> {
         let mesh = self.mesh();
-        let (face, corners @ [a, b, c]) = (mesh.faces()[index], mesh.corners(index));
-        if face.two_sided {
-            return None;
-        }
-        let (dist, v_dot_n) = ((ball.p0 - a).dot(face.n), ball.v.dot(face.n));
-        let sunk = mesh.overlaps(ball, index);
-        let over_face = |t: f64| {
-            let p = ball.centre(t);
-            let height = (p - a).dot(face.n).abs();
-            triangle::distance(p, corners, face.n) <= height + ball.slack(corners)
-        };
-        let how = match ball.toward(v_dot_n) {
-            Ok(()) => {
-                return (sunk && dist <= ball.noise(corners) && over_face(0.0))
-                    .then_some((0.0, How::StartedBehind));
+        let (face, how) = match nearest.side {
+            Side::Outside => return None,
+            Side::Behind => {
+                ball.toward(ball.v.dot(mesh.faces()[nearest.face].n)).ok()?;
+                (nearest.face, How::StartedBehind)
             }
-            Err(Miss::Parallel) => How::EdgeOn,
-            Err(_) if dist < 0.0 && dist + v_dot_n > 0.0 && over_face(-dist / v_dot_n) => {
-                How::Crossed
+            Side::On => {
+                // The nearest face may be the wrong one of a two-sided pair, or of a seam.
+                let rounding_error = ball.noise(mesh.corners(nearest.face));
+                let faces = self.nearest_faces(ball.p0, rounding_error).into_iter();
+                let faces = faces.map(|(face, _)| face);
+                (
+                    faces.filter(|&face| sinks_through(ball, &mesh.facet(face))).min()?,
+                    How::StartedOn,
+                )
             }
-            Err(_) => How::Clipped,
         };
-        if sunk {
-            // A sunk ball that comes out of the front has passed through nothing.
-            let deeper = how == How::Clipped && dist < 0.0 && over_face(0.0);
-            return (how == How::Crossed || deeper).then_some((0.0, how));
-        }
-
-        // When would the ball have stopped, had the triangle been two-sided?
-        let back = face::run(ball, [a, c, b], -face.n, &mut ());
-        let edges = triangle::edges(corners).map(|ends| edge::run(ball, ends, [], true, &mut ()));
-        let vertices = corners.map(|p| vertex::run(ball, p, [], true, &mut ()));
-        let touches = [back].into_iter().chain(edges).chain(vertices).flatten();
-        touches.map(|touch| touch.t).min_by(f64::total_cmp).map(|t| (t, how))
+        Some(Passage { face, t: 0.0, how })
     }
+}
+
+/// Whether a centre that starts on a face leaves by its back, and not over its rim.
+fn sinks_through(ball: &Motion, &Facet { corners, n, .. }: &Facet) -> bool {
+    let stays_within = |edge: [DVec3; 2]| {
+        let inward = triangle::inward(edge, n).normalize_or_zero();
+        inward.dot(ball.p0 - edge[0]) > ball.noise(corners) || inward.dot(ball.v) >= -ball.drift
+    };
+    ball.toward(ball.v.dot(n)).is_ok() && triangle::edges(corners).into_iter().all(stays_within)
+}
+
+/// When and how the centre crosses a one-sided face that cannot stop it, or else the ball gets too
+/// deep in it. `clearance` is how far the centre starts from the mesh, up to the radius.
+fn entry(ball: &Motion, clearance: f64, facet: &Facet) -> Option<(f64, How)> {
+    let Facet { corners, n, .. } = *facet;
+    if facet.passes(ball) {
+        return None;
+    }
+    let (dist, v_dot_n) = ((ball.p0 - corners[0]).dot(n), ball.v.dot(n));
+    let is_parallel = ball.toward(v_dot_n) == Err(Miss::Parallel);
+    let crosses = !is_parallel
+        && dist < -ball.noise(corners).min(ball.r / 2.0)
+        && dist + v_dot_n > 0.0
+        && triangle::distance(ball.centre(-dist / v_dot_n), corners, n) <= ball.slack(corners);
+    if crosses {
+        return Some((-dist / v_dot_n, How::Crossed));
+    }
+
+    // The core of the ball is what starts clear of the whole mesh.
+    let core = Motion { r: clearance - NEGLIGIBLE_DEPTH * ball.r - ball.slack(corners), ..*ball };
+    if core.r <= 0.0 {
+        return None;
+    }
+    let t = first_touch(&core, facet)?;
+    let from_behind = !is_parallel && dist + t * v_dot_n < 0.0;
+    Some((t, if from_behind { How::Clipped } else { How::EdgeOn }))
+}
+
+/// When the back or the rim of a face would have stopped the ball, had it been two-sided.
+fn first_touch(ball: &Motion, facet: &Facet) -> Option<f64> {
+    let corners @ [a, b, c] = facet.corners;
+    let back = face::run(ball, [a, c, b], -facet.n, &mut ());
+    let edges = triangle::edges(corners).map(|ends| edge::run(ball, ends, [], true, &mut ()));
+    let vertices = corners.map(|p| vertex::run(ball, p, [], true, &mut ()));
+    let touches = [back].into_iter().chain(edges).chain(vertices).flatten();
+    touches.map(|touch| touch.t).min_by(f64::total_cmp)
 }

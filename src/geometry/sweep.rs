@@ -140,11 +140,6 @@ impl Mesh {
         });
         if nearest { Ok(touch) } else { Err(Miss::Buried) }
     }
-
-    /// Whether the ball starts sunk into a face, from either side.
-    pub(crate) fn overlaps(&self, ball: &Motion, face: usize) -> bool {
-        self.facet(face).overlaps(ball)
-    }
 }
 
 /// The state of a sweep. Its result does not depend on the order in which features enter.

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod diagnosis;
 mod observers;
+mod rooms;
 
 use glam::{DVec3, dvec3};
 

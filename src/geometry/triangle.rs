@@ -46,9 +46,12 @@ pub(crate) fn distance(p: DVec3, corners: [DVec3; 3], n: DVec3) -> f64 {
     if edges.iter().all(|&edge| inward(edge, n).dot(p - edge[0]) > 0.0) {
         return (p - corners[0]).dot(n).abs();
     }
-    let to_edge = |[a, b]: [DVec3; 2]| {
-        let s = (p - a).dot(b - a) / (b - a).length_squared();
-        (p - a - s.clamp(0.0, 1.0) * (b - a)).length()
-    };
-    edges.into_iter().map(to_edge).fold(f64::INFINITY, f64::min)
+    edges.into_iter().map(|edge| distance_to_edge(p, edge)).fold(f64::INFINITY, f64::min)
+}
+
+/// The distance from `p` to the nearest point between two ends.
+#[inline]
+pub(crate) fn distance_to_edge(p: DVec3, [a, b]: [DVec3; 2]) -> f64 {
+    let s = (p - a).dot(b - a) / (b - a).length_squared();
+    (p - a - s.clamp(0.0, 1.0) * (b - a)).length()
 }

@@ -10,5 +10,6 @@ mod imports;
 mod limits;
 mod meshes;
 mod mistakes;
+mod notes;
 mod terminal;
 mod version_1;

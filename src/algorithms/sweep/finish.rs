@@ -1,6 +1,7 @@
 //! The last steps of a leg: its contacts, their normals, and the bounce.
 
 use super::{
+    diagnosis,
     exhibits::tally,
     notes,
     record::Record,
@@ -80,7 +81,8 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
             count(dropped, "other")
         ),
     };
-    let passage = notes::passages(stage.flight, stage.index)
+    let passage = diagnosis::of_leg(stage.flight, stage.index)
+        .notes
         .into_iter()
         .next()
         .map(|note| format!("\n\n{note}"));
@@ -221,10 +223,8 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
 }
 
 fn end(stage: &Stage<'_>, known: &Figure) -> Step {
-    let (end, why) = (
-        stage.leg.end(),
-        if stage.leg.sweep.hit() { "no bounce is left" } else { "its path is used up" },
-    );
+    let end = stage.leg.end();
+    let why = notes::cut_short(stage.flight).map(|note| format!("\n\n{note}"));
     let mut figure = known.with([
         Mark::segment(stage.ball.p0, end, Role::First),
         Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
@@ -239,9 +239,5 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
         figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
     Step::new("end", "Where does it end up?", figure)
         .work(Value::new("end", end), ["this leg's start + alpha·v", &travelled(stage)])
-        .say(format!(
-            "After {} the ball stops at {}: {why}.",
-            count(stage.index, "bounce"),
-            show(end)
-        ))
+        .say(notes::end(stage.flight) + &why.unwrap_or_default())
 }

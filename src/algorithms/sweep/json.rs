@@ -14,7 +14,8 @@ pub struct Answer<'a> {
     mesh: Counts,
     legs: Legs<'a>,
     end: Point,
-    notes: Vec<String>,
+    wedged: bool,
+    notes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -68,7 +69,8 @@ impl<'a> Answer<'a> {
             },
             legs: Legs(flight),
             end: point(flight.end()),
-            notes: notes::notes(flight).0,
+            wedged: flight.legs.last().is_some_and(|leg| leg.wedged),
+            notes: &notes::notes(flight).notes,
         }
     }
 }

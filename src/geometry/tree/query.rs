@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{LEAF, Probe, Tree};
+use super::{LEAF, Node, Probe, Tree};
 use crate::geometry::{ball::Ball, mesh::Facet, tolerance::rounding, triangle};
 
 /// A ray that passes more faces than this is lost in rounding or in a heap of them, and the picture
@@ -14,6 +14,31 @@ impl Tree {
     /// `visit` returns the time after which nothing more is wanted.
     pub(crate) fn near(&self, ball: Ball, mut visit: impl FnMut(usize) -> f64) {
         self.search(&self.probe(&ball.into()), |facet| visit(facet.face as usize));
+    }
+
+    /// The face that is nearest to `p` and those at most `margin` further, with their distances.
+    pub(crate) fn nearest_faces(&self, p: DVec3, margin: f64) -> Vec<(usize, f64)> {
+        let rounding_error = rounding([p, self.bounds.min, self.bounds.max]);
+        let to_box = |node: &Node| node.bounds(self.middle).distance(p) - rounding_error;
+        let (mut faces, mut reach) = (Vec::new(), f64::INFINITY);
+        let mut waiting = Vec::from_iter(&self.root);
+        while let Some(node) = waiting.pop() {
+            if to_box(node) > reach {
+                continue;
+            }
+            if node.count > LEAF {
+                let [a, b] = &self.children[node.first as usize].0;
+                waiting.extend(if to_box(a) <= to_box(b) { [b, a] } else { [a, b] });
+                continue;
+            }
+            for facet in self.leaf(node) {
+                let distance = triangle::distance(p, facet.corners, facet.n);
+                reach = reach.min(distance + margin);
+                faces.extend((distance <= reach).then_some((facet.face as usize, distance)));
+            }
+        }
+        faces.retain(|&(_, distance)| distance <= reach);
+        faces
     }
 
     /// The first face that a ray meets from the front, or failing that from behind, and how many

@@ -1,0 +1,125 @@
+//! Why a ball was not stopped, in words: where it started, and what it went through.
+
+use super::Flight;
+use crate::{
+    explain::number::{short, show},
+    geometry::{
+        ball::Motion,
+        nearest::{Nearest, Side},
+        passage::{How, Passage},
+    },
+    input::text::count,
+};
+
+/// Of more passages than this on one leg, the rest are only counted.
+const NAMED: usize = 3;
+
+const THROUGH_A_BACK: [&str; 2] = [
+    "The ball passes through",
+    "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`",
+];
+
+const STARTS_TOO_FAR_IN: [&str; 2] = [
+    "The ball starts too far in to be stopped",
+    "the centre starts on or behind a triangle: move `p0` in front of it, or swap two of its corners",
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Diagnosis {
+    pub notes: Vec<String>,
+    /// See [`Outcome::surprise`](crate::explain::Outcome::surprise).
+    pub surprise: Option<[&'static str; 2]>,
+}
+
+/// How deep the ball starts, and in which face, if it starts sunk in.
+pub fn sunk(flight: &Flight) -> Option<String> {
+    let first = flight.legs.first().filter(|leg| leg.sweep.started_overlapping)?;
+    let Nearest { face, distance, side } = flight.throw.surface.tree.nearest(&first.ball.into())?;
+    let depth = short(first.ball.radius - distance);
+    Some(match side {
+        Side::Outside => format!("The ball starts sunk {depth} deep into face {face}."),
+        Side::On => {
+            format!("The ball starts sunk {depth} deep into face {face}, with its centre on it.")
+        }
+        Side::Behind => format!(
+            "The ball starts sunk {depth} deep into the back of face {face}, with its centre {} behind it.",
+            short(distance)
+        ),
+    })
+}
+
+/// The first leg on which something went wrong. If the centre went through no face there, the leg
+/// on which it first does follows.
+pub fn of_flight(flight: &Flight) -> Diagnosis {
+    let tree = &flight.throw.surface.tree;
+    let centre_passes = |passages: &[Passage]| passages.iter().any(|p| p.how <= How::Crossed);
+    let mut whole = Diagnosis::default();
+    for (index, leg) in flight.legs.iter().enumerate() {
+        let passages = tree.passages(leg);
+        if whole.notes.is_empty() {
+            whole = describe(flight, index, &passages);
+        } else if centre_passes(&passages) {
+            whole.notes.extend(describe(flight, index, &passages).notes);
+        }
+        if centre_passes(&passages) {
+            break;
+        }
+    }
+    whole
+}
+
+pub fn of_leg(flight: &Flight, index: usize) -> Diagnosis {
+    describe(flight, index, &flight.throw.surface.tree.passages(&flight.legs[index]))
+}
+
+fn describe(flight: &Flight, index: usize, passages: &[Passage]) -> Diagnosis {
+    let Some(first) = passages.first() else {
+        let note = if index == 0 { wholly_behind(flight) } else { None };
+        let surprise = note.is_some().then_some(STARTS_TOO_FAR_IN);
+        return Diagnosis { notes: note.into_iter().collect(), surprise };
+    };
+    let named = passages.iter().take(NAMED);
+    let mut notes: Vec<_> = named.map(|&found| passage(flight, index, found)).collect();
+    if passages.len() > NAMED {
+        notes.push(format!("It entered {} too.", count(passages.len() - NAMED, "other face")));
+    }
+    let surprise = match first.how {
+        How::StartedBehind | How::StartedOn => STARTS_TOO_FAR_IN,
+        How::Crossed | How::Clipped | How::EdgeOn => THROUGH_A_BACK,
+    };
+    Diagnosis { notes, surprise: Some(surprise) }
+}
+
+fn passage(flight: &Flight, index: usize, Passage { face, t, how }: Passage) -> String {
+    let when = match flight.legs.len() {
+        1 => "On the way".to_owned(),
+        _ => format!("On leg {}", index + 1),
+    };
+    let (what, why) = match how {
+        How::Crossed => ("was crossed from behind", "only fronts stop a ball"),
+        How::Clipped => ("was clipped from behind", "only fronts stop a ball"),
+        How::EdgeOn => ("was entered edge-on", "its rim stops a ball only when v·n < 0"),
+        How::StartedBehind => ("let the ball through", "the centre started behind it"),
+        How::StartedOn => ("let the ball through", "the centre started on its plane"),
+    };
+    let (t, centre) = (short(t), show(flight.legs[index].ball.centre(t)));
+    format!("{when}, face {face} {what}: {why}. It is first touched at t = {t}, from {centre}.")
+}
+
+/// For a ball that starts clear of the mesh, and on the wrong side of it.
+fn wholly_behind(flight: &Flight) -> Option<String> {
+    let first = flight.legs.first().filter(|leg| !leg.sweep.started_overlapping)?;
+    let (tree, ball) = (&flight.throw.surface.tree, Motion::from(first.ball));
+    let Nearest { face, distance, .. } =
+        tree.nearest(&ball).filter(|nearest| nearest.side == Side::Behind)?;
+
+    // A ball that lands on a floor is not lost for being near the back of a lone wall, unless it is
+    // coming from that wall.
+    let comes_from_it = ball.toward(ball.v.dot(tree.mesh().faces()[face].n)).is_ok();
+    (comes_from_it || !first.sweep.hit()).then(|| {
+        format!(
+            "The ball starts wholly behind face {face}, the nearest, with its centre {} from it. Only fronts stop a ball: it may have got there on an earlier move, or the face may be flipped.",
+            short(distance)
+        )
+    })
+}
