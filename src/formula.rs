@@ -3,6 +3,7 @@
 //! Text becomes [`tokens`] and then a [`tree`], whose [`types`] are checked when the file loads. The
 //! tree is evaluated by [`eval`], and shown as mathematics by [`print`] and [`working`].
 
+mod by_hand;
 mod eval;
 mod functions;
 mod parse;
@@ -18,6 +19,9 @@ mod working;
 
 use std::ops::Range;
 
+pub use by_hand::ByHand;
+#[cfg(test)]
+pub use by_hand::calculator;
 pub use eval::{Term, Undefined};
 #[cfg(test)]
 pub use functions::CALLS;

@@ -5,9 +5,10 @@ use std::{io, rc::Rc};
 use crate::{
     explain::{
         Algorithm, Explainer, Listing, Outcome, Part, Settings, Spec, Step, Subject, Value,
-        number::{apart, cross, short, show},
+        number::{apart, short},
     },
     figure::{Figure, Mark, Role, Shape, Symbol},
+    formula::ByHand,
     geometry::{
         DVec2, DVec3, Location,
         bounds::Bounds,
@@ -235,10 +236,7 @@ impl Polygon {
         let crossing =
             (verdict == Verdict::Counts).then(|| self.crossing(self.count_before(edge)).telling());
         Step::new("side", "Is it right of the point?", figure.with(crossing))
-            .work(
-                Value::new("side", side),
-                [formula, &format!("{} × {}", show(up), show(w)), &cross(up, w)],
-            )
+            .calculate(Value::new("side", side), formula, |p| p.cross(up, w))
             .value(Value::new("count", self.count_before(edge + 1) as f64))
             .decide("Does the ray cross it?", verdict == Verdict::Counts, reason)
             .say(sentence)

@@ -3,11 +3,9 @@
 use std::{io, rc::Rc};
 
 use crate::{
-    explain::{
-        Algorithm, Explainer, Listing, Outcome, Settings, Spec, Step, Value,
-        number::{cross, dot, short, show, squares},
-    },
+    explain::{Algorithm, Explainer, Listing, Outcome, Settings, Spec, Step, Value, number::short},
     figure::{Figure, Mark, Role, Shape, Symbol},
+    formula::ByHand,
     geometry::{DVec2, DVec3, exact::Reading},
     input::{Form, Inputs},
 };
@@ -88,12 +86,12 @@ impl Explainer for Vectors {
         let legs = [(o, corner, u.x), (corner, u3, u.y)]
             .map(|(from, to, x)| Mark::segment(from, to, Role::Measure).dashed().label(short(x)));
         let length = Step::new("length", "How long is u?", figure.over(legs))
-            .work(Value::new("length", u.length()), ["√(u.x² + u.y²)", &format!("√({})", squares(u))])
+            .calculate(Value::new("length", u.length()), "√(u.x² + u.y²)", |p| [format!("√({})", p.squares(u))])
             .say("The two parts of `u` are the short sides of a right triangle, and `u` is its long side.");
 
         let between = Mark::arrow(u3, w3, Role::Measure).label("w − u");
         let difference = Step::new("difference", "From u to w", figure.with([between]))
-            .work(Value::new("difference", w - u), ["w − u", &format!("{} − {}", show(w), show(u))])
+            .calculate(Value::new("difference", w - u), "w − u", |p| [p.minus(w, u)])
             .say("End minus start is the arrow that leads from one point to the other.");
 
         let foot = if u == DVec2::ZERO { o } else { w3.project_onto(u3) };
@@ -111,7 +109,7 @@ impl Explainer for Vectors {
             "The dot product",
             figure.over([Shape::Line([o, u3]).mark(Role::Faint).dotted()]).with(shadow),
         )
-        .work(Value::new("dot", along), ["u.x·w.x + u.y·w.y", &dot(u, w)])
+        .calculate(Value::new("dot", along), "u.x·w.x + u.y·w.y", |p| [p.dot(u, w)])
         .decide("Does w lean the way u points?", along > 0.0, angle)
         .say("`u·w` is the length of `u` times the length of the shadow that `w` casts on it.");
 
@@ -122,7 +120,7 @@ impl Explainer for Vectors {
         let turn =
             signed(self.cross(), ["w is on the right", "they are parallel", "w is on the left"]);
         let cross = Step::new("cross", "The cross product", figure.over(area))
-            .work(Value::new("cross", self.cross()), ["u.x·w.y − u.y·w.x", &cross(u, w)])
+            .calculate(Value::new("cross", self.cross()), "u.x·w.y − u.y·w.x", |p| [p.cross(u, w)[1].clone()])
             .decide("Does w turn left from u?", self.cross() > 0.0, turn)
             .say("`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.");
 

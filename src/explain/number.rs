@@ -1,6 +1,6 @@
 //! Numbers as a person would write them.
 
-use crate::input::Quantity;
+use crate::{geometry::DVec2, input::Quantity};
 
 /// A short form: exact where six digits do it, and else rounded to four.
 pub fn short(x: f64) -> String {
@@ -13,21 +13,74 @@ pub fn short(x: f64) -> String {
 pub struct Precision(Option<usize>);
 
 impl Precision {
+    /// That of [`short`].
+    pub const SHORT: Self = Self(None);
+
+    /// From the lowest to the highest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::SHORT].into_iter().chain([6, 8, 10, 12, 15, 17].map(|digits| Self(Some(digits))))
+    }
+
     /// What `attempt` gives at the lowest precision with which it is content, or else at the highest.
     pub fn least<T>(attempt: impl Fn(Self) -> (T, bool)) -> T {
-        let ladder = [None].into_iter().chain([6, 8, 10, 12, 15].map(Some));
-        let content = ladder.map(|digits| attempt(Self(digits))).find(|&(_, content)| content);
+        let content = Self::all().map(&attempt).find(|&(_, content)| content);
         content.unwrap_or_else(|| attempt(Self(Some(17)))).0
     }
 
-    fn number(self, x: f64) -> String {
+    pub fn number(self, x: f64) -> String {
         self.0.map_or_else(|| short(x), |count| digits(x, count.max(to_hundredths(x))))
+    }
+
+    /// A number that follows an operator: in parentheses when negative.
+    pub fn factor(self, x: f64) -> String {
+        if x < 0.0 { format!("({})", self.number(x)) } else { self.number(x) }
+    }
+
+    /// A [`Self::factor`] that is a fraction of a path, and so is shown as 1 only if it is 1.
+    pub fn fraction(self, x: f64) -> String {
+        if self.number(x) == "1" { apart(x, 1.0) } else { self.factor(x) }
+    }
+
+    pub fn show(self, quantity: impl Into<Quantity>) -> String {
+        self.quantity(quantity.into()).1
+    }
+
+    /// A dot product written out: `1·0 + (−4)·1 + 0·0`.
+    pub fn dot<T: Into<Quantity>>(self, u: T, w: T) -> String {
+        let pairs = self.coordinates(u.into()).into_iter().zip(self.coordinates(w.into()));
+        joined(pairs.map(|(a, b)| format!("{}·{}", self.factor(a), self.factor(b))), " + ")
+    }
+
+    /// A squared length written out: `3² + (−4)²`.
+    pub fn squares(self, u: impl Into<Quantity>) -> String {
+        let coordinates = self.coordinates(u.into()).into_iter();
+        joined(coordinates.map(|x| format!("{}²", self.factor(x))), " + ")
+    }
+
+    /// A 2D cross product in two stages: `(4, 2) × (2, −4)` and `4·(−4) − 2·2`.
+    pub fn cross(self, u: DVec2, w: DVec2) -> [String; 2] {
+        let [ux, wy, uy, wx] = [u.x, w.y, u.y, w.x].map(|x| self.factor(x));
+        [format!("{} × {}", self.show(u), self.show(w)), format!("{ux}·{wy} − {uy}·{wx}")]
+    }
+
+    /// A point on a path: `(1, 0) + 0.5·(4, 2)`.
+    pub fn along<T: Into<Quantity>>(self, start: T, t: f64, v: T) -> String {
+        format!("{} + {}·{}", self.show(start), self.fraction(t), self.show(v))
+    }
+
+    /// `(4, 2) − (1, 0)`.
+    pub fn minus<T: Into<Quantity>>(self, end: T, start: T) -> String {
+        format!("{} − {}", self.show(end), self.show(start))
+    }
+
+    fn coordinates(self, quantity: Quantity) -> Vec<f64> {
+        if self == Self::SHORT { coordinates(quantity) } else { quantity.numbers() }
     }
 
     /// The quantity as a reader of its text would take it, and that text.
     pub fn quantity(self, quantity: Quantity) -> (Quantity, String) {
-        let numbers = if self.0.is_none() { coordinates(quantity) } else { quantity.numbers() };
-        let texts: Vec<_> = numbers.into_iter().map(|x| self.number(x)).collect();
+        let texts: Vec<_> =
+            self.coordinates(quantity).into_iter().map(|x| self.number(x)).collect();
         let read: Vec<_> =
             texts.iter().filter_map(|text| text.replace('−', "-").parse().ok()).collect();
         let text =
@@ -54,6 +107,13 @@ pub fn agrees(got: Quantity, truth: Quantity) -> bool {
     got.len() == truth.len() && got.iter().zip(&truth).all(near)
 }
 
+/// Whether a line of working that comes to `got` may be said to give the `truth`. Rounded terms
+/// seldom cancel to the last digit, so a few thousandths pass for 0.
+pub fn follows(got: Quantity, truth: Quantity) -> bool {
+    let is_below = |limit: f64, it: Quantity| it.numbers().iter().all(|x| x.abs() <= limit);
+    agrees(got, truth) || is_below(0.0, truth) && is_below(0.002, got)
+}
+
 /// Whether [`short`] loses digits of `x` that are more than rounding noise.
 pub fn is_rounded(x: f64) -> bool {
     short(x) != without_noise(x)
@@ -66,12 +126,6 @@ fn without_noise(x: f64) -> String {
 /// The digits that show all of the whole part and two decimals, while f64 has that many.
 fn to_hundredths(x: f64) -> usize {
     if x.abs() < 1e15 { x.abs().log10().floor().max(0.0) as usize + 3 } else { 0 }
-}
-
-/// A fraction of a path or a segment, which is shown as 1 only if it is 1.
-pub fn fraction(x: f64) -> String {
-    let shown = apart(x, 1.0);
-    if x < 0.0 { format!("({shown})") } else { shown }
 }
 
 /// [`short`], with as many more digits as it takes to tell `x` from `other`.
@@ -108,11 +162,6 @@ pub fn tidy(x: f64, scale: f64) -> f64 {
     if x.abs() < 1e-14 * scale { 0.0 } else { x }
 }
 
-/// A number that follows an operator: in parentheses when negative.
-pub fn factor(x: f64) -> String {
-    if x < 0.0 { format!("({})", short(x)) } else { short(x) }
-}
-
 /// The coordinates of a point or vector. In 3D, where normals and projections are rounded, a long
 /// number that is nothing beside the largest is their noise, and is 0.
 pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
@@ -125,34 +174,12 @@ pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
     }
 }
 
-/// Owns up when two terms as shown would cancel, and the true ones do not.
-pub fn hidden_digits(difference: f64, term: f64) -> &'static str {
-    let cancels = difference != 0.0 && difference.abs() < 1e-4 * term.abs();
-    if cancels { " The two products differ only in digits that are not shown." } else { "" }
-}
-
 /// `0.5`, `(2, 1)` or `(0, 1, 0)`.
 pub fn show(quantity: impl Into<Quantity>) -> String {
     match coordinates(quantity).as_slice() {
         [x] => short(*x),
         numbers => format!("({})", joined(numbers.iter().map(|&x| short(x)), ", ")),
     }
-}
-
-/// A dot product written out: `1·0 + (−4)·1 + 0·0`.
-pub fn dot<T: Into<Quantity>>(u: T, w: T) -> String {
-    let pairs = coordinates(u).into_iter().zip(coordinates(w));
-    joined(pairs.map(|(a, b)| format!("{}·{}", factor(a), factor(b))), " + ")
-}
-
-/// A squared length written out: `3² + (−4)²`.
-pub fn squares(u: impl Into<Quantity>) -> String {
-    joined(coordinates(u).into_iter().map(|x| format!("{}²", factor(x))), " + ")
-}
-
-/// A 2D cross product written out: `4·(−4) − 2·2`.
-pub fn cross(u: glam::DVec2, w: glam::DVec2) -> String {
-    format!("{}·{} − {}·{}", factor(u.x), factor(w.y), factor(u.y), factor(w.x))
 }
 
 pub fn joined(items: impl IntoIterator<Item = String>, separator: &str) -> String {

@@ -17,6 +17,8 @@ pub struct Step {
     pub title: String,
     pub listing: Rc<[(&'static str, &'static str)]>,
     pub working: Vec<Working>,
+    /// A value that does not follow from its working, however many digits that is given.
+    pub unchecked: Option<&'static str>,
     pub values: Vec<Value>,
     pub decision: Option<Decision>,
     /// Plain words. Names are in `backticks`.
@@ -162,6 +164,7 @@ impl Step {
             title: title.into(),
             listing: Rc::default(),
             working: Vec::new(),
+            unchecked: None,
             values: Vec::new(),
             decision: None,
             sentence: String::new(),
@@ -179,7 +182,7 @@ impl Step {
     }
 
     /// Shows how a value is worked out that only this step needs.
-    pub fn aside<const N: usize>(mut self, value: &Value, forms: [&str; N]) -> Self {
+    pub fn aside<'a>(mut self, value: &Value, forms: impl IntoIterator<Item = &'a str>) -> Self {
         let mut forms: Vec<_> =
             forms.into_iter().filter(|&form| form != value.shown).map(String::from).collect();
         forms.dedup();
@@ -209,8 +212,12 @@ impl Step {
         Self { decision: Some(Decision { question, yes, word, reason, follows: "" }), ..self }
     }
 
+    /// It owns up to any working above that a reader could not check.
     pub fn say(self, sentence: impl Into<String>) -> Self {
-        Self { sentence: sentence.into(), ..self }
+        let excuse = self.unchecked.map(|name| {
+            format!(" A calculator gives another `{name}`: it rests on digits that are rounded or not shown.")
+        });
+        Self { sentence: sentence.into() + &excuse.unwrap_or_default(), ..self }
     }
 
     pub fn figures(&mut self) -> impl Iterator<Item = &mut Figure> {

@@ -118,7 +118,7 @@ impl<'a> Numbers<'a> {
                 _ => numbers.filled(tree),
             };
             let follows = match (eval(&filled, &|_| None), truth) {
-                (Ok(Term::Quantity(got)), Ok(Term::Quantity(truth))) => number::agrees(got, truth),
+                (Ok(Term::Quantity(got)), Ok(Term::Quantity(truth))) => number::follows(got, truth),
                 (got, truth) => got == truth,
             };
             ((print(&filled), numbers.rounded.get()), follows)

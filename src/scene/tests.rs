@@ -4,7 +4,8 @@ use super::*;
 use crate::{
     algorithms::{polygon, segments, sweep, vectors},
     explain::{Arithmetic, Body, Exhibit, Settings, Show, Step},
-    figure::{Camera, Drawing, Glyphs, Raster},
+    figure::{CELL, Camera, Drawing, Glyphs, Mark, Raster, Shape},
+    formula::{Term, calculator},
     geometry::{Ball, DVec2, dvec2, dvec3},
     input::Surface,
     scene,
@@ -267,4 +268,118 @@ fn every_inequality_in_a_reason_is_true_as_shown() {
         }
     }
     assert!(checked > 1000);
+}
+
+fn parsed(text: &str) -> Trace {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ron"), text).unwrap();
+    let loaded = scene::load(&folder.path().join("a.ron"));
+    Trace::new(loaded.unwrap_or_else(|problems| panic!("{problems}")).0, Settings::default())
+}
+
+/// Works out every line of numbers in the trace, and returns how many there were.
+fn check_working(trace: &Trace) -> usize {
+    let mut lines = 0;
+    for step in all_steps(trace) {
+        assert_eq!(step.unchecked, None, "{}: {:?}", step.id, step.working);
+        for working in &step.working {
+            let Some(Term::Quantity(result)) = calculator(&working.result) else { continue };
+            for form in &working.forms {
+                let Some(Term::Quantity(got)) = calculator(form) else { continue };
+                let size = result.numbers().into_iter().fold(0.0, |most, x| x.abs().max(most));
+                let margin = if size == 0.0 { 0.002 } else { (0.002 * size).min(0.03) };
+                let pairs = got.numbers().into_iter().zip(result.numbers());
+                assert!(pairs.into_iter().all(|(a, b)| (a - b).abs() <= margin), "{working:?}");
+                lines += 1;
+            }
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_shown_working_gives_the_shown_result() {
+    let mut lines = check_working(&parsed(
+        "Sweep(p0: (-7.5, -5.3, 5.2), p1: (7.7, 9.9, -7.9), radius: 0.25, triangles: [(0, 1, 2)],
+            vertices: [(0.8, 1.8, -2.3), (-0.6, 2.8, -0.9), (-0.8, 1.3, -0.9)])",
+    ));
+    for seed in 0..300 {
+        let random = &mut Rng::with_seed(seed);
+        let mut scene = random_trace(random).scene;
+        for (name, value) in scene.inputs.clone().movable() {
+            let place = DVec3::from_array([(); 3].map(|()| (random.f64() - 0.5) * 20.0));
+            let moved = if name == "radius" { 1.5.into() } else { value.moved_to(place) };
+            scene.inputs.set(&name, moved).unwrap();
+        }
+        lines += check_working(&Trace::new(scene, Settings::default()));
+    }
+    assert!(lines > 3000, "{lines}");
+}
+
+#[test]
+fn working_that_no_digits_can_bear_out_says_so() {
+    let scene = "Segments(p1: (0, 0), p2: (4097, 4096), p3: (0, 1), p4: (4098, 4098))";
+    let exact = parsed(scene);
+    assert!(!step(&exact, "denominator").sentence.contains("calculator"));
+    let settings = Settings { arithmetic: Arithmetic::F32, ..Settings::default() };
+    let rounded = step(&Trace::new(exact.scene, settings), "denominator");
+    assert!(rounded.sentence.contains("A calculator gives another `d`"), "{rounded:?}");
+}
+
+#[test]
+fn a_polygon_of_many_corners_is_drawn_with_all_of_them() {
+    let teeth =
+        (0..150).map(|x| format!("({0}, 9), ({0}, 1), ({1}, 1), ({1}, 9), ", 2 * x + 1, 2 * x + 2));
+    let teeth: String = teeth.collect();
+    let trace =
+        parsed(&format!("Polygon(points: [(301, 0), (0, 0), (0, 9), {teeth}], query: (100.5, 5))"));
+    assert_eq!(trace.explainer.label(), "inside");
+    let corners = |mark: &Mark| match &mark.shape {
+        Shape::Ring(corners) => Some(corners.len()),
+        _ => None,
+    };
+    assert_eq!(step(&trace, "parity").figure.marks.iter().find_map(corners), Some(603));
+}
+
+#[test]
+fn a_hole_is_outside_its_polygon_and_is_saved_with_it() {
+    let rings = "points: [(0, 0), (9, 0), (9, 9), (0, 9)], holes: [[(2, 2), (4, 2), (4, 4)], [(6, 6), (8, 6), (8, 8)]]";
+    for (query, kind) in
+        [("3.5, 3", "outside"), ("1, 3", "inside"), ("1, 1", "inside"), ("8, 7", "boundary")]
+    {
+        let trace = parsed(&format!("Polygon({rings}, query: ({query}))"));
+        assert_eq!(trace.explainer.label(), kind, "{query}");
+        assert_eq!(parsed(&trace.scene.to_ron(Path::new("."))).explainer.label(), kind);
+    }
+}
+
+#[test]
+fn a_query_that_is_on_the_boundary_only_on_paper_gets_a_note() {
+    let notes = |query: &str| {
+        let scene = format!("Polygon(points: [(0, 0), (0.9, 0.3), (0, 1)], query: ({query}))");
+        parsed(&scene).outcome().notes.concat()
+    };
+    assert!(notes("0.3, 0.1").contains("paper"), "{}", notes("0.3, 0.1"));
+    assert_eq!(notes("0.3, 0.2") + &notes("0, 0.5"), "");
+}
+
+#[test]
+fn the_map_is_coarse_after_a_few_runs_and_exact_after_all() {
+    let trace = Rc::new(trace("polygon"));
+    let camera = Camera::fit(&step(&trace, "parity").figure, 40, 20);
+    let mut map = OutcomeMap::new(&trace, "query", camera, CELL).unwrap();
+    let mut runs = 0;
+    while !map.is_whole() {
+        map.refine(std::time::Duration::ZERO);
+        runs += 1;
+        assert!(runs < 2 || !map.labels.contains(&""), "a blank after {runs} runs");
+    }
+    assert_eq!(runs, 40 * 20);
+    for (index, &label) in map.labels.iter().enumerate() {
+        let cell = dvec2((index % 40) as f64, (index / 40) as f64) + 0.5;
+        let mut scene = trace.scene.clone();
+        let query = camera.unproject(cell * CELL, DVec3::ZERO).truncate();
+        scene.inputs.set("query", query.into()).unwrap();
+        assert_eq!(Trace::new(scene, Settings::default()).explainer.label(), label);
+    }
 }

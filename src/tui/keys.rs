@@ -228,6 +228,11 @@ impl Binding {
         Self { footer: Some((keys, purpose, modes)), ..self }
     }
 
+    #[cfg(test)]
+    pub fn codes(&self) -> impl Iterator<Item = KeyCode> {
+        self.keys.iter().map(|&(code, _)| code)
+    }
+
     /// What its first key does.
     pub fn action(&self) -> Action {
         self.keys[0].1

@@ -3,23 +3,25 @@
 mod course;
 mod editing;
 mod exits;
+mod questions;
 mod readme;
 mod screens;
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, rc::Rc};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
 use super::{
     app::{App, Flow},
+    reader::Reader,
     theme::Colours,
     view,
 };
 use crate::{
     explain::Settings,
     figure::Glyphs,
-    lesson::{Origin, progress::Progress},
+    lesson::{Lesson, Origin, progress::Progress},
     scene::{self, Position, Trace},
 };
 
@@ -40,7 +42,21 @@ fn sample() -> App {
     reading(Origin::File(SAMPLE.into()))
 }
 
+/// The lesson with this text, and the folder that it lies in.
+fn written(lesson: &str) -> (App, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("lesson.ron"), lesson).unwrap();
+    (reading(Origin::File(folder.path().join("lesson.ron"))), folder)
+}
+
 impl App {
+    /// Turns to a page as if the lesson had never been opened.
+    fn open(&mut self, lesson: &Rc<Lesson>, page: usize) {
+        (self.free, self.overlay, self.notice, self.scroll) = (None, None, None, 0);
+        (self.pane, self.theme.glyphs) = (Default::default(), Glyphs::Braille);
+        self.reader = Some(Reader::new(Rc::clone(lesson), page));
+    }
+
     fn sized(mut self, width: u16, height: u16) -> Self {
         self.handle(&Event::Resize(width, height));
         self
@@ -75,23 +91,29 @@ impl App {
         self.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
+    /// The screen once the map, if there is one, is whole.
     fn buffer(&self) -> Buffer {
-        let mut buffer = Buffer::empty(self.screen);
-        view::draw(self, &mut buffer);
+        let buffer = self.first_frame();
         if self.stepper().is_some_and(|stepper| stepper.refine_map()) {
             while self.stepper().is_some_and(|stepper| stepper.refine_map()) {}
-            return self.buffer();
+            return self.first_frame();
         }
         buffer
     }
 
+    fn first_frame(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.screen);
+        view::draw(self, &mut buffer);
+        buffer
+    }
+
     fn text(&self) -> String {
-        let buffer = self.buffer();
-        let rows = buffer.content.chunks(usize::from(self.screen.width).max(1));
-        rows.map(|row| {
-            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
-        })
-        .collect()
+        rows(&self.buffer())
+    }
+
+    /// [`Self::text`], without waiting for the map.
+    fn glimpse(&self) -> String {
+        rows(&self.first_frame())
     }
 
     #[track_caller]
@@ -103,6 +125,14 @@ impl App {
     fn hides(&self, text: &str) {
         assert!(!self.text().contains(text), "`{text}` in\n{}", self.text());
     }
+}
+
+fn rows(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
+    rows.map(|row| {
+        row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+    })
+    .collect()
 }
 
 #[test]

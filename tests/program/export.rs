@@ -214,3 +214,11 @@ fn no_input_is_overwritten_by_any_of_its_names() {
     }
     files.iter().for_each(|(name, contents)| assert_eq!(desk.read(name), *contents));
 }
+
+#[test]
+fn a_lesson_file_gives_one_picture_too() {
+    let desk = Desk::new();
+    desk.write("quiz.ron", QUIZ);
+    desk.succeeds("export quiz.ron -o x.svg");
+    assert!(desk.read("x.svg").contains("<svg"));
+}

@@ -129,3 +129,22 @@ fn a_ball_with_path_left_is_told_that_the_bounces_ran_out() {
         assert_eq!(notes(&ball, CORRIDOR), [""; 0]);
     }
 }
+
+#[test]
+fn a_radius_that_was_made_up_is_shown() {
+    let desk = crate::authoring::Desk::new();
+    desk.write("level.obj", crate::authoring::floor(4));
+    let solve = "solve level.obj --set p0=1,2,1 --set p1=1,-2,1";
+    for said in [solve, &format!("{solve} --json")].map(|command| desk.succeeds(command).stdout) {
+        assert!(said.contains("ssumed") && said.contains("radius"), "{said}");
+    }
+    assert!(!desk.succeeds(&format!("{solve} --set radius=1")).stdout.contains("ssumed"));
+}
+
+#[test]
+fn a_flat_mark_is_printed_flat() {
+    let desk = crate::authoring::Desk::new();
+    desk.write("a.ron", r#"Vectors(u: (1, 2), w: (3, 4), marks: {"seen": (1, 1)})"#);
+    let said = desk.succeeds("solve a.ron").stdout;
+    assert!(said.contains("(1, 1)") && !said.contains("(1, 1, 0)"), "{said}");
+}

@@ -7,9 +7,10 @@ use super::{
 use crate::{
     explain::{
         Arithmetic, Listing, Step, Value,
-        number::{apart, cross, factor, hidden_digits, short, show},
+        number::{apart, short, show},
     },
     figure::{Mark, Role, Shape, Symbol},
+    formula::ByHand,
     geometry::{
         DVec2, Intersection,
         exact::Reading,
@@ -108,11 +109,8 @@ impl Teller<'_> {
             "Sliding `b` along `a` sweeps out a parallelogram. `d` is its area, negative when `b` turns right from `a`."
         };
         Step::new("denominator", "The denominator", self.figures.area(format!("d = {}", short(d))))
-            .work(
-                Value::new("d", d),
-                ["(p2−p1) × (p4−p3)", &format!("{} × {}", show(a), show(b)), &cross(a, b)],
-            )
-            .say(format!("{sentence}{}", hidden_digits(d, a.x * b.y)))
+            .calculate(Value::new("d", d), "(p2−p1) × (p4−p3)", |p| p.cross(a, b))
+            .say(sentence)
     }
 
     fn parallel(&self, d: f64, parallel: bool) -> Step {
@@ -150,22 +148,14 @@ impl Teller<'_> {
         };
         let figure = self.figures.share(which, along, format!("{} = {}", value.name, value.shown));
         let sentence = format!(
-            "Walk from `{from}` toward `{to}`. `{}` is how much of that walk is behind you at the other line: 0 at `{from}`, 1 at `{to}`.{}",
-            value.name,
-            hidden_digits(along.numerator, u.x * w.y)
+            "Walk from `{from}` toward `{to}`. `{}` is how much of that walk is behind you at the other line: 0 at `{from}`, 1 at `{to}`.",
+            value.name
         );
         Step::new(id, format!("How far along {segment}?"), figure)
-            .work(
-                Value::new(numerator, along.numerator),
-                [formula, &format!("{} × {}", show(u), show(w)), &cross(u, w)],
-            )
-            .work(
-                value,
-                [
-                    &format!("{numerator} / d"),
-                    &format!("{} / {}", short(along.numerator), factor(self.d)),
-                ],
-            )
+            .calculate(Value::new(numerator, along.numerator), formula, |p| p.cross(u, w))
+            .calculate(value, &format!("{numerator} / d"), |p| {
+                [format!("{} / {}", p.number(along.numerator), p.factor(self.d))]
+            })
             .say(sentence)
     }
 
@@ -201,9 +191,10 @@ impl Teller<'_> {
         let [p1, p2, ..] = self.points;
         let mark = Mark::point(p0.extend(0.0), Symbol::Diamond, Role::Result)
             .label(format!("p0 = {}", show(p0)));
-        let numbers = format!("{} + {}·{}", show(p1), factor(self.na), show(p2 - p1));
         Step::new("point", "Where do they meet?", self.figures.plain.with([mark.telling()]))
-            .work(Value::new("p0", p0), ["p1 + na·(p2−p1)", &numbers])
+            .calculate(Value::new("p0", p0), "p1 + na·(p2−p1)", |p| {
+                [p.along(p1, self.na, p2 - p1)]
+            })
             .say(self.segments.summary())
     }
 
@@ -262,12 +253,9 @@ impl Teller<'_> {
             _ => (format!("{} ≠ 0: a miss", short(side)), self.segments.summary()),
         };
         Step::new("collinear", "One line, or two?", self.figures.lines().over(marks))
-            .work(
-                Value::new("side", side),
-                [formula, &format!("{} × {}", show(u), show(w)), &cross(u, w)],
-            )
+            .calculate(Value::new("side", side), formula, |p| p.cross(u, w))
             .decide("Are they on one line?", side == 0.0, reason)
-            .say(sentence + hidden_digits(side, u.x * w.y))
+            .say(sentence)
     }
 
     fn overlap(&self, from: DVec2, to: DVec2) -> Step {

@@ -31,11 +31,11 @@ pub struct Diagnosis {
     pub surprise: Option<[&'static str; 2]>,
 }
 
-/// How deep the ball starts, and in which face, if it starts sunk in.
-pub fn sunk(flight: &Flight) -> Option<String> {
-    let first = flight.legs.first().filter(|leg| leg.sweep.started_overlapping)?;
-    let Nearest { face, distance, side } = flight.throw.surface.tree.nearest(&first.ball.into())?;
-    let depth = short(first.ball.radius - distance);
+/// How deep the ball starts a leg, and in which face, if it starts sunk in.
+pub fn sunk(flight: &Flight, leg: usize) -> Option<String> {
+    let ball = flight.legs.get(leg).filter(|leg| leg.sweep.started_overlapping)?.ball;
+    let Nearest { face, distance, side } = flight.throw.surface.tree.nearest(&ball.into())?;
+    let depth = short(ball.radius - distance);
     Some(match side {
         Side::Outside => format!("The ball starts sunk {depth} deep into face {face}."),
         Side::On => {

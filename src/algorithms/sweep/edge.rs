@@ -9,9 +9,10 @@ use super::{
 use crate::{
     explain::{
         Listing, Step, Value,
-        number::{dot, factor, fraction, short, show, tidy},
+        number::{Precision, tidy},
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    formula::ByHand,
     geometry::{DVec3, Miss, event::Event},
 };
 
@@ -73,8 +74,9 @@ fn project(
     figure: &Figure,
 ) -> Step {
     let (p0, whole_v) = (stage.ball.p0, stage.motion.v);
-    let without = |whole: DVec3| {
-        format!("{} − {}·{}", show(whole), factor(tidy(whole.dot(e), whole.length())), show(e))
+    let without = |p: Precision, whole: DVec3| {
+        let along = tidy(whole.dot(e), whole.length());
+        [format!("{} − {}·{}", p.show(whole), p.factor(along), p.show(e))]
     };
     let (v, w) = (v.map(|x| tidy(x, whole_v.length())), w.map(|x| tidy(x, stage.scale(from))));
     let arrows = [
@@ -92,12 +94,11 @@ fn project(
         ),
     };
     Step::new("edge.project", "Look down the edge", figure.with(arrows))
-        .work(
-            Value::new("e", e),
-            ["(B−A) / |B−A|", &format!("{} / {}", show(to - from), short(from.distance(to)))],
-        )
-        .work(Value::new("v", v), ["the old v − (v·e)·e", &without(whole_v)])
-        .work(Value::new("w", w), ["(p0−A) − ((p0−A)·e)·e", &without(p0 - from)])
+        .calculate(Value::new("e", e), "(B−A) / |B−A|", |p| {
+            [format!("{} / {}", p.show(to - from), p.number(from.distance(to)))]
+        })
+        .calculate(Value::new("v", v), "the old v − (v·e)·e", |p| without(p, whole_v))
+        .calculate(Value::new("w", w), "(p0−A) − ((p0−A)·e)·e", |p| without(p, p0 - from))
         .decide("Does it move across?", miss.is_none(), reason)
         .say(sentence)
 }
@@ -144,21 +145,19 @@ fn between(
         ),
     };
     let (p0, v) = (stage.ball.p0, stage.motion.v);
-    let travelled =
-        format!("{} + {}·{}", show(p0), fraction((centre - p0).dot(v) / v.dot(v)), show(v));
+    let t = (centre - p0).dot(v) / v.dot(v);
     let step = Step::new(
         "edge.between",
         "Between the ends?",
         Figure { view, marks, frame, kind: stage.overview.kind },
     )
-    .work(Value::new("centre", centre), ["p0 + t·(p1−p0)", &travelled])
-    .work(
-        value,
-        ["(centre−A)·e / |B−A|", &format!("({}) / {}", dot(centre - from, e), short(length))],
-    );
-    let numbers = format!("{} + {}·{}", show(from), fraction(s), show(to - from));
+    .calculate(Value::new("centre", centre), "p0 + t·(p1−p0)", |p| [p.along(p0, t, v)])
+    .calculate(value, "(centre−A)·e / |B−A|", |p| {
+        [format!("({}) / {}", p.dot(centre - from, e), p.number(length))]
+    });
     let step = if miss.is_none() {
-        step.work(Value::new("contact", from.lerp(to, s)), ["A + s·(B−A)", &numbers])
+        let contact = Value::new("contact", from.lerp(to, s));
+        step.calculate(contact, "A + s·(B−A)", |p| [p.along(from, s, to - from)])
     } else {
         step
     };

@@ -8,9 +8,10 @@ use super::{
 use crate::{
     explain::{
         Listing, Step, Value,
-        number::{apart, dot, factor, fraction, short, show, tidy},
+        number::{Precision, apart, short, tidy},
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    formula::ByHand,
     geometry::{
         DVec3, Miss,
         event::Event,
@@ -139,9 +140,14 @@ impl Face<'_> {
             Shape::Text(tip).mark(Role::Normal).label("n"),
         ];
         let cross = ab.cross(ac);
-        let scaled = format!("{} / {}", show(cross), short(cross.dot(n)));
+        let numbers = |p: Precision| {
+            [
+                format!("{} × {}, scaled", p.show(ab), p.show(ac)),
+                format!("{} / {}", p.show(cross), p.number(cross.dot(n))),
+            ]
+        };
         Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::telling)).with(self.named_corners()))
-            .work(Value::new("n", n), ["(B−A) × (C−A), at length 1", &format!("{} × {}, scaled", show(ab), show(ac)), &scaled])
+            .calculate(Value::new("n", n), "(B−A) × (C−A), at length 1", numbers)
             .say("`n` stands at right angles on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
     }
 
@@ -157,7 +163,7 @@ impl Face<'_> {
                 .telling(),
         ];
         Step::new("face.facing", "Toward the front?", self.edge_on.with(parts))
-            .work(Value::new("v_dot_n", v_dot_n), ["v·n", &dot(v, self.n)])
+            .calculate(Value::new("v_dot_n", v_dot_n), "v·n", |p| [p.dot(v, self.n)])
             .decide("Is v·n < 0?", miss.is_none(), facing_reason(v_dot_n, miss))
             .say(match miss {
                 None => "`v·n` is how much the ball's height above the plane changes over the whole path. It drops.",
@@ -197,7 +203,7 @@ impl Face<'_> {
             Some(_) => format!("{} ≤ 0: skip", value.shown),
         };
         Step::new("face.distance", "How far from the plane?", figure)
-            .work(value, ["(p0−A)·n", &dot(ball.p0 - self.corners[0], self.n)])
+            .calculate(value, "(p0−A)·n", |p| [p.dot(ball.p0 - self.corners[0], self.n)])
             .decide("Is the centre in front?", miss.is_none(), reason)
             .say(match miss {
                 None => "`dist` is the centre's height above the plane. The ball touches when that is down to `r`.",
@@ -216,21 +222,19 @@ impl Face<'_> {
             .dashed();
         let ball = self.stage.ball_at(self.t, format!("t = {}", value.shown));
         self.overview = self.overview.with(self.stage.ball_at(self.t, ""));
-        let top = match gap.abs() {
-            0.0 => format!("({} − {})", short(r), short(r)),
-            small if small < 0.01 * r => factor(gap),
-            _ => format!("({} − {})", short(self.dist), short(r)),
-        };
-        let quotient = format!("{top} / {}", short(-self.v_dot_n));
-        let (formula, numbers) = if gap < 0.0 {
-            ("max(0, (dist − r) / −v·n)", format!("max(0, {quotient})"))
-        } else {
-            ("(dist − r) / −v·n", quotient)
+        let clamped = |form: String| if gap < 0.0 { format!("max(0, {form})") } else { form };
+        let numbers = |p: Precision| {
+            let top = match gap.abs() {
+                0.0 => format!("({0} − {0})", p.number(r)),
+                small if small < 0.01 * r => p.factor(gap),
+                _ => format!("({} − {})", p.number(self.dist), p.number(r)),
+            };
+            [clamped(format!("{top} / {}", p.number(-self.v_dot_n)))]
         };
         let reason =
             format!("{} {}", value.shown, if miss.is_none() { "< 1" } else { "≥ 1: skip" });
         Step::new("face.time", "When does it touch?", self.edge_on.over([line.label("height r")]).with(ball))
-            .work(value, [formula, &numbers])
+            .calculate(value, &clamped("(dist − r) / −v·n".into()), numbers)
             .decide("Is that before the end?", miss.is_none(), reason)
             .say(match miss {
                 Some(_) => "The path ends before the gap is closed. A touch exactly at the end belongs to the next move.",
@@ -249,12 +253,12 @@ impl Face<'_> {
         self.overview = self.overview.with([contact(at).label("")]);
         let known = self.stage.ball_at(self.t, "centre").map(|mark| Mark { tells: false, ..mark });
         let figure = self.edge_on.with(known).with(marks);
-        let travelled =
-            format!("{} + {}·{}", show(ball.p0), fraction(self.t), show(self.stage.motion.v));
-        let dropped = format!("{} − {}·{}", show(centre), short(height), show(self.n));
+        let dropped = |p: Precision| {
+            [format!("{} − {}·{}", p.show(centre), p.number(height), p.show(self.n))]
+        };
         Step::new("face.contact", "Where does it touch?", figure)
-            .work(Value::new("centre", centre), ["p0 + t·v", &travelled])
-            .work(Value::new("contact", at), [&format!("centre − {name}·n"), &dropped])
+            .calculate(Value::new("centre", centre), "p0 + t·v", |p| [p.along(ball.p0, self.t, self.stage.motion.v)])
+            .calculate(Value::new("contact", at), &format!("centre − {name}·n"), dropped)
             .say("The ball touches the plane straight below its centre. But the plane is endless, and the triangle is not.")
     }
 
@@ -303,11 +307,10 @@ impl Face<'_> {
             .with([Mark { tells: false, ..contact(self.contact) }]);
 
         let step = Step::new("face.inside", format!("Inside edge {start}{end}?"), figure)
-            .aside(&Value::new("inward", inward), [&format!("n × ({end}−{start})")])
-            .work(
-                Value::new(name, side),
-                [&format!("inward·(contact−{start})"), &dot(inward, self.contact - from)],
-            );
+            .aside(&Value::new("inward", inward), [&*format!("n × ({end}−{start})")])
+            .calculate(Value::new(name, side), &format!("inward·(contact−{start})"), |p| {
+                [p.dot(inward, self.contact - from)]
+            });
         let place = match side {
             0.0 => "on the line of",
             0.0.. => "on the inner side of",

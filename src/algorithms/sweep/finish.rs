@@ -11,9 +11,10 @@ use super::{
 use crate::{
     explain::{
         Step, Value,
-        number::{dot, factor, fraction, joined, short, show},
+        number::{Precision, joined, show},
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View},
+    formula::ByHand,
     geometry::{Contact, DVec3, Feature},
     input::text::count,
 };
@@ -45,21 +46,16 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
 }
 
 /// `p0 + alpha·v` in numbers.
-fn travelled(stage: &Stage<'_>) -> String {
-    format!(
-        "{} + {}·{}",
-        show(stage.ball.p0),
-        fraction(stage.leg.sweep.alpha),
-        show(stage.motion.v)
-    )
+fn travelled(stage: &Stage<'_>, p: Precision) -> [String; 1] {
+    [p.along(stage.ball.p0, stage.leg.sweep.alpha, stage.motion.v)]
 }
 
 fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
     let (sweep, mesh) = (&stage.leg.sweep, stage.mesh);
     let step = Step::new("contacts", "Where does it stop?", figure.clone())
         .work(Value::fraction("alpha", sweep.alpha), []);
-    let step =
-        step.work(Value::new("centre", stage.leg.end()), ["p0 + alpha·v", &travelled(stage)]);
+    let step = step
+        .calculate(Value::new("centre", stage.leg.end()), "p0 + alpha·v", |p| travelled(stage, p));
 
     let skipped = mesh.face_count() + mesh.edge_count() + mesh.vertex_count() - record.tests;
     let rest = match skipped {
@@ -165,8 +161,8 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         let held = stage.mesh.holders(first.feature);
         let normals =
             joined(held.clone().take(6).map(|face| show(stage.mesh.faces()[face].n)), " + ");
-        let numbers =
-            format!("{} / {}", show(centre - first.point), short(centre.distance(first.point)));
+        let away = centre - first.point;
+        let numbers = |p: Precision| [format!("{} / {}", p.show(away), p.number(away.length()))];
         let step = match held.count() {
             1 => step.work(
                 surface_value,
@@ -181,7 +177,7 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
             ),
             _ => step.work(surface_value, ["the mean n of its triangles"]),
         };
-        step.work(contact_value, ["centre − contact, at length 1", &numbers])
+        step.calculate(contact_value, "centre − contact, at length 1", numbers)
     };
     let sentence = match surface {
         DVec3::ZERO => {
@@ -209,12 +205,15 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
         Mark::arrow(centre, centre + rebound * shrink, Role::First).label("rebound").telling(),
     ]);
     figure.frame.extend([-rest, rest, rest.reflect(n)].map(|v| (centre + v * shrink, 0.0)));
-    let mirrored =
-        format!("{}·({} − 2·{}·{})", short(damping), show(rest), factor(rest.dot(n)), show(n));
+    let left = |p: Precision| [format!("(1 − {})·{}", p.fraction(alpha), p.show(stage.motion.v))];
+    let mirrored = |p: Precision| {
+        let (damping, along) = (p.number(damping), p.factor(rest.dot(n)));
+        [format!("{damping}·({} − 2·{along}·{})", p.show(rest), p.show(n))]
+    };
     let step = Step::new("bounce", "The bounce", figure)
-        .work(Value::new("rest", rest), ["(1 − alpha)·v", &format!("(1 − {})·{}", fraction(alpha), show(stage.motion.v))])
-        .aside(&Value::new("rest·n", rest.dot(n)), [&dot(rest, n)])
-        .work(Value::new("rebound", rebound), ["damping·(rest − 2(rest·n)·n)", &mirrored])
+        .calculate(Value::new("rest", rest), "(1 − alpha)·v", left)
+        .calculate_aside(&Value::new("rest·n", rest.dot(n)), "", |p| [p.dot(rest, n)])
+        .calculate(Value::new("rebound", rebound), "damping·(rest − 2(rest·n)·n)", mirrored)
         .say("The part of `rest` that heads into the surface is turned round, with `contact_normal` as `n`. That is the next leg's `v`.");
     Step {
         overview: Some(known.with([Mark::arrow(centre, centre + rebound, Role::First).telling()])),
@@ -238,6 +237,6 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let figure =
         figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
     Step::new("end", "Where does it end up?", figure)
-        .work(Value::new("end", end), ["this leg's start + alpha·v", &travelled(stage)])
+        .calculate(Value::new("end", end), "this leg's start + alpha·v", |p| travelled(stage, p))
         .say(notes::end(stage.flight) + &why.unwrap_or_default())
 }

@@ -112,7 +112,8 @@ pub fn cut_short(flight: &Flight) -> Option<String> {
 pub fn notes(flight: &Flight) -> &Diagnosis {
     flight.notes.get_or_init(|| {
         let first = &flight.legs[0];
-        let mut notes = Vec::from_iter(diagnosis::sunk(flight));
+        let mut notes = Vec::from_iter(flight.throw.assumptions.clone());
+        notes.extend(diagnosis::sunk(flight, 0));
         if Motion::from(first.ball).noise([first.end()]) > COARSE_ROUNDING * first.ball.radius {
             notes.push(
                 "The radius is so small beside these coordinates that f64 can hardly resolve it."

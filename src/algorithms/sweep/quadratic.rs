@@ -4,9 +4,10 @@ use super::stage::Stage;
 use crate::{
     explain::{
         Step, Value,
-        number::{dot, factor, hidden_digits, short, squares, tidy},
+        number::{Precision, short, tidy},
     },
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    formula::ByHand,
     geometry::{DVec3, Miss, dvec3},
 };
 
@@ -58,9 +59,11 @@ impl Quadratic<'_> {
             ),
         };
         let step = first(Step::new(id, "When is it r away?", self.circled().with([w])))
-            .work(Value::new("a", a), ["v·v", &squares(self.v)])
-            .work(Value::new("b", b), ["2 w·v", &format!("2·({})", dot(self.w, self.v))])
-            .work(Value::new("c", c), ["w·w − r²", &format!("{} − {}²", squares(self.w), short(r))])
+            .calculate(Value::new("a", a), "v·v", |p| [p.squares(self.v)])
+            .calculate(Value::new("b", b), "2 w·v", |p| [format!("2·({})", p.dot(self.w, self.v))])
+            .calculate(Value::new("c", c), "w·w − r²", |p| {
+                [format!("{} − {}²", p.squares(self.w), p.number(r))]
+            })
             .decide("Closing in: is b < 0?", miss.is_none(), reason)
             .say(sentence);
         Step { plot: Some(self.plot(None)), ..step }
@@ -75,25 +78,30 @@ impl Quadratic<'_> {
     ) -> Step {
         let [a, b, c] = self.tidied();
         let disc = if miss == Some(Miss::Grazes) { tidy(disc, b * b) } else { disc };
-        let numbers = format!("{}² − 4·{}·{}", factor(b), short(a), factor(c));
-        let mut step = Step::new(id, "Solve for t", self.circled())
-            .work(Value::new("disc", disc), ["b² − 4ac", &numbers]);
+        let numbers =
+            |p: Precision| [format!("{}² − 4·{}·{}", p.factor(b), p.number(a), p.factor(c))];
+        let mut step = Step::new(id, "Solve for t", self.circled()).calculate(
+            Value::new("disc", disc),
+            "b² − 4ac",
+            numbers,
+        );
         step.plot = Some(self.plot(roots));
         let mut shown = String::new();
         if let Some([entry, exit]) = roots {
             let t = Value::fraction("t", if c > 0.0 { entry } else { 0.0 });
             shown.clone_from(&t.shown);
-            let [formula, numbers] = [
-                "(−b − √disc) / 2a".into(),
-                format!("({} − √{}) / {}", short(-b), short(disc), short(2.0 * a)),
-            ]
-            .map(|form: String| if c < 0.0 { format!("max(0, {form})") } else { form });
+            let clamped = |form: String| if c < 0.0 { format!("max(0, {form})") } else { form };
+            let formula = clamped("(−b − √disc) / 2a".into());
+            let numbers = |p: Precision| {
+                let [minus_b, disc, twice_a] = [-b, disc, 2.0 * a].map(|x| p.number(x));
+                [clamped(format!("({minus_b} − √{disc}) / {twice_a}"))]
+            };
             let out = Mark::point(self.stage.ball.centre(exit), Symbol::Cross, Role::Faint)
                 .label("exit")
                 .telling();
             let [ball, centre] = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
             step.figure = step.figure.over([ball.dotted()]).with([out, centre]);
-            step = step.work(t, [&formula, &numbers]).value(Value::new("t_exit", exit));
+            step = step.calculate(t, &formula, numbers).value(Value::new("t_exit", exit));
         }
         let (reason, sentence) = match miss {
             None if c < 0.0 => (
@@ -117,8 +125,7 @@ impl Quadratic<'_> {
                 "The ball would sink in by less than a billionth of `r`. That is a graze, and does not stop it.",
             ),
         };
-        step.decide("Does it enter in time?", miss.is_none(), reason)
-            .say(sentence.to_owned() + hidden_digits(disc, b * b))
+        step.decide("Does it enter in time?", miss.is_none(), reason).say(sentence)
     }
 
     /// `a·t² + b·t + c` over the path, and far enough to show the roots if they are near it.

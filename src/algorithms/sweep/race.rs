@@ -1,12 +1,13 @@
 //! The steps that run the race: the start, each box, and each comparison with the earliest so far.
 
-use super::{record::reason, stage::Stage, subject};
+use super::{diagnosis, record::reason, stage::Stage, subject};
 use crate::{
     explain::{
         Step, Value,
-        number::{apart, short, show},
+        number::{apart, short},
     },
     figure::{Mark, Role},
+    formula::ByHand,
     geometry::{Feature, Miss, bounds::Bounds, sweep::Race},
     input::text::count,
 };
@@ -15,18 +16,15 @@ pub fn start(stage: &Stage<'_>) -> Step {
     let (ball, mesh) = (stage.ball, stage.mesh);
     let (faces, edges) = (count(mesh.face_count(), "face"), count(mesh.edge_count(), "edge"));
     let lists = format!("{faces}, {edges} and {}", count(mesh.vertex_count(), "vertex"));
-    let sunk = if stage.leg.sweep.started_overlapping {
-        " The ball starts sunk into the mesh."
-    } else {
-        ""
-    };
+    let sunk = diagnosis::sunk(stage.flight, stage.index).map(|note| format!(" {note}"));
+    let sunk = sunk.unwrap_or_default();
     let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
     let normals = (0..with_normals).map(|face| stage.normal(face));
     let figure =
         stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
     Step::new("start", "The path", figure)
         .given("r", ball.radius)
-        .work(Value::new("v", stage.motion.v), ["p1 − p0", &format!("{} − {}", show(ball.p1), show(ball.p0))])
+        .calculate(Value::new("v", stage.motion.v), "p1 − p0", |p| [p.minus(ball.p1, ball.p0)])
         .work(Value::fraction("alpha", 1.0), [])
         .say(format!("`alpha` is the share of the path that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
 }

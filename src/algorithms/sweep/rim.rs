@@ -8,9 +8,10 @@ use super::{
 use crate::{
     explain::{
         Listing, Step, Value,
-        number::{dot, joined, short},
+        number::{joined, short},
     },
     figure::{Figure, Mark, Role, Shape},
+    formula::ByHand,
     geometry::{DVec3, Miss, event::Event},
 };
 
@@ -90,7 +91,8 @@ pub fn facing(
         ),
     };
     let formula = if tried.len() > 1 { "the least v·n" } else { "v·n" };
-    let step = step.work(Value::new("v_dot_n", v_dot_n), [formula, &dot(stage.motion.v, n)]);
+    let step =
+        step.calculate(Value::new("v_dot_n", v_dot_n), formula, |p| [p.dot(stage.motion.v, n)]);
     Some(step.decide("Does a triangle face the ball?", miss.is_none(), reason).say(sentence))
 }
 

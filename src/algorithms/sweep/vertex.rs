@@ -2,8 +2,9 @@
 
 use super::{Test, quadratic::Quadratic, rim, stage::contact};
 use crate::{
-    explain::{Listing, Step, Value, number::show},
+    explain::{Listing, Step, Value},
     figure::{Mark, Role, Symbol, View, square_to},
+    formula::ByHand,
     geometry::{DVec3, event::Event, triangle::unit},
 };
 
@@ -36,8 +37,11 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
             }
             Event::Quadratic { a, b, c, .. } => {
                 quadratic.coefficients = [a, b, c];
-                let numbers = format!("{} − {}", show(stage.ball.p0), show(vertex));
-                let with_w = |step: Step| step.work(Value::new("w", w), ["p0 − V", &numbers]);
+                let with_w = |step: Step| {
+                    step.calculate(Value::new("w", w), "p0 − V", |p| {
+                        [p.minus(stage.ball.p0, vertex)]
+                    })
+                };
                 Some(quadratic.coefficients("vertex.quadratic", miss, with_w))
             }
             Event::Root { disc, roots } => {

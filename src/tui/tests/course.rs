@@ -9,7 +9,7 @@ use crate::{
     tui::reviewed,
 };
 
-fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
+pub fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
     let load = |(origin, _): (Origin, _)| {
         let (lesson, warnings) = origin.load().unwrap_or_else(|problems| panic!("{problems}"));
         assert_eq!(warnings.to_string(), "");

@@ -95,3 +95,39 @@ fn a_saved_scene_loads_to_the_same_numbers_and_replaces_nothing() {
     app.press(&save);
     app.shows("cannot write");
 }
+
+#[test]
+fn undo_takes_back_a_move_and_leaves_the_arithmetic() {
+    let mut app = stepping("tiny");
+    let before = app.input("p1");
+    app.press("e k a a u");
+    assert_eq!(app.input("p1"), before);
+    assert_eq!(app.stepper().unwrap().stage.trace.settings.arithmetic.to_string(), "f32");
+}
+
+#[test]
+fn pasted_text_is_typed_and_never_run_as_keys() {
+    let paste = |app: &mut App, text: &str| app.handle(&Event::Paste(text.into()));
+    let mut app = stepping("face");
+    assert_ne!(paste(&mut app, "qq e"), Flow::Quit);
+    assert!(!app.stepper().unwrap().is_editing());
+    app.press("e");
+    paste(&mut app, "Vector3(1, 2.5, 3)\n");
+    app.press("Enter");
+    assert_eq!(app.input("p0"), crate::geometry::dvec3(1.0, 2.5, 3.0).into());
+
+    let mut app = sample();
+    app.press("Right Right");
+    paste(&mut app, "0.5f");
+    app.press("Enter");
+    app.shows("✓ Right");
+}
+
+#[test]
+fn backspace_may_be_sent_as_ctrl_h() {
+    let mut app = stepping("face");
+    app.press("e Tab Tab 27");
+    app.handle(&Event::Key(KeyEvent::new(KeyCode::Char('h'), KeyModifiers::CONTROL)));
+    app.press("Enter");
+    assert_eq!(app.input("radius"), 2.0.into());
+}
