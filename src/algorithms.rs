@@ -3,6 +3,8 @@
 
 pub mod authored;
 pub mod polygon;
+#[cfg(test)]
+pub mod reach;
 pub mod segments;
 pub mod sweep;
 pub mod vectors;
@@ -21,6 +23,8 @@ thread_local! {
         segments::algorithm(),
         polygon::algorithm(),
         sweep::algorithm(),
+        #[cfg(test)]
+        reach::algorithm(),
     ];
 }
 

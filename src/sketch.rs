@@ -20,6 +20,9 @@ use crate::{
 /// How many things one sketch looks at. Many more would be a blot, and loops in loops could be billions.
 const MOST_DRAWN: usize = 10_000;
 
+/// A longer name would not fit the border of a picture.
+const LONGEST_VIEW_NAME: usize = 28;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sketch(Vec<Item>);
 
@@ -166,7 +169,9 @@ impl Moment<'_> {
     /// The view down the direction that a formula gives, if it gives one.
     pub fn view_along(&self, direction: &Formula) -> Option<View> {
         let axis = self.point(direction).filter(|&axis| axis != DVec3::ZERO)?;
-        Some(View::along(intern(&format!("along {}", direction.maths())), axis))
+        let name = Some(format!("along {}", direction.maths()))
+            .filter(|name| name.chars().count() <= LONGEST_VIEW_NAME);
+        Some(View::from_direction(name.map_or("square on", |name| intern(&name)), -axis))
     }
 }
 

@@ -18,6 +18,8 @@ use std::rc::Rc;
 pub use self::read::{EXITS, LOOP_FIELDS, STEP_FIELDS};
 pub use self::read::{FIELDS, read};
 use self::{machine::Machine, program::Program, run::Run};
+#[cfg(test)]
+pub use self::{machine::STEPS_TAKEN, run::CHECKPOINT_GAP};
 use crate::{
     explain::{Algorithm, Explainer, Settings, Spec},
     geometry::DVec3,
@@ -42,7 +44,7 @@ impl Algorithm for Authored {
     fn label(&self, inputs: &Inputs, _: Settings) -> &'static str {
         let mut machine = Machine::start(&self.0, inputs);
         loop {
-            if let Some(ending) = machine.step(&self.0, inputs, &mut ()).ending {
+            if let Some(ending) = machine.step(&self.0, &mut ()).ending {
                 return ending.word();
             }
         }

@@ -131,7 +131,7 @@ pub fn assigned<T>(
     (name, value): &(String, String),
     accept: impl FnOnce(Quantity) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let flag = value.parse::<bool>().map(|flag| Quantity::from(flag));
+    let flag = value.parse::<bool>().map(Quantity::from);
     let result = flag.or_else(|_| Quantity::parse(value)).and_then(accept);
     result.map_err(|problem| problem.in_file(format_args!("{option} {name}={value}")))
 }

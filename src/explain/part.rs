@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subject {
     pub noun: &'static str,
-    /// The start and the finish have none.
+    /// The start, the middle and the finish have none.
     pub index: Option<usize>,
 }
 
@@ -39,8 +39,10 @@ impl Part {
 impl Subject {
     /// What comes before the first numbered part: all the steps, if there is none.
     pub const START: Self = Self { noun: "start", index: None };
+    /// What comes between two runs of numbered parts.
+    pub const MIDDLE: Self = Self { noun: "middle", index: None };
     pub const FINISH: Self = Self { noun: "finish", index: None };
-    pub const UNNUMBERED: [&str; 2] = [Self::START.noun, Self::FINISH.noun];
+    pub const UNNUMBERED: [&str; 3] = [Self::START.noun, Self::MIDDLE.noun, Self::FINISH.noun];
 
     pub fn new(noun: &'static str, index: usize) -> Self {
         Self { noun, index: Some(index) }

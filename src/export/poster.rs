@@ -66,3 +66,16 @@ fn line(spans: &[Span], baseline: f64) -> String {
         spans.collect::<String>()
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{algorithms, explain::Settings, input::source::Source, scene};
+
+    #[test]
+    fn one_module_in_the_registry_is_exported() {
+        let source = Source::new("a.ron", algorithms::starter("reach").as_bytes(), None).unwrap();
+        let trace = scene::Trace::new(scene::parse(&source).unwrap().0, Settings::default());
+        let svg = super::poster(&trace, trace.last());
+        assert!(["How far is the cup?", "√(3² + 4²)", ">hand<"].iter().all(|it| svg.contains(it)));
+    }
+}

@@ -229,6 +229,11 @@ impl<'a> Parser<'a> {
         while let Some((_, op)) = operators.iter().find(|(sign, _)| self.take(sign)) {
             let right = operand(self)?;
             left = self.node(op.clone(), vec![left, right], start);
+            if left.height() > limits::CHAIN {
+                let message =
+                    format!("this is over the limit of {} operators in a row", limits::CHAIN);
+                return Err(Fault::new(&left.span, message, "give its parts names of their own"));
+            }
         }
         Ok(left)
     }

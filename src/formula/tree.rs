@@ -52,6 +52,11 @@ pub enum Relation {
 }
 
 impl Expr {
+    /// How many operations lie on the longest way down. Every walk over the tree recurses so deep.
+    pub fn height(&self) -> usize {
+        self.args.iter().map(|arg| 1 + arg.height()).max().unwrap_or(0)
+    }
+
     /// A node that was not read from any text.
     pub fn made(op: Op, args: Vec<Self>) -> Self {
         Self { op, args, span: 0..0 }

@@ -20,17 +20,22 @@ use crate::{
 /// A product is written out coordinate by coordinate only while the line stays this short.
 const LONGEST_EXPANSION: usize = 48;
 
+/// The longest formula that a reason repeats before its value.
+const LONGEST_OPERAND: usize = 12;
+
 impl Formula {
     /// `result` is the value as it is to be shown, if there is one.
     pub fn working(&self, name: &str, result: Option<&Value>, terms: Terms<'_>) -> Working {
-        let mut products = 0;
-        self.tree.visit(&mut |expr| products += usize::from(product(expr, terms).is_some()));
-        let stage = |detail: Detail| Numbers::enough(&self.tree, detail, terms);
+        let (tree, mut products) = (taken(&self.tree, terms), 0);
+        tree.visit(&mut |expr| products += usize::from(product(expr, terms).is_some()));
+        let stage = |detail: Detail| Numbers::enough(&tree, detail, terms);
         let expanded = (products == 1).then(|| stage(Detail::Coordinates));
         let expanded = expanded.filter(|(text, _)| text.chars().count() <= LONGEST_EXPANSION);
         let simpler = expanded.or_else(|| (products > 0).then(|| stage(Detail::Products)));
 
-        let stages = [(self.maths(), false), stage(Detail::Points)].into_iter().chain(simpler);
+        let stages = [(self.maths(), false), (print(&tree), false), stage(Detail::Points)]
+            .into_iter()
+            .chain(simpler);
         let shown = result.map_or("undefined", |value| &value.shown);
         let stages: Vec<_> = stages.filter(|(text, _)| text != shown && text != name).collect();
         let rounded =
@@ -51,6 +56,16 @@ impl Formula {
     }
 }
 
+/// The tree with each `if` replaced by the branch that it takes.
+fn taken(tree: &Expr, terms: Terms<'_>) -> Expr {
+    tree.rewritten(&|expr| match (&expr.op, expr.args.as_slice()) {
+        (Op::If, [test, yes, no]) => {
+            Some(taken(if eval(test, terms).ok()? == Term::Truth(true) { yes } else { no }, terms))
+        }
+        _ => None,
+    })
+}
+
 fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
     let is = |expr: &Expr, truth: bool| eval(expr, terms) == Ok(Term::Truth(truth));
     let of = |nth: usize| facts(&test.args[nth], terms);
@@ -69,14 +84,13 @@ fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
                     Ok(None) => (relations.clone(), &test.args[..]),
                     Err(_) => return Vec::new(),
                 };
-            vec![
-                Numbers::enough(
-                    &Expr::made(Op::Compare(relations), args.into()),
-                    Detail::Operands,
-                    terms,
-                )
-                .0,
-            ]
+            let compared = Expr::made(Op::Compare(relations), args.into());
+            let (numbers, _) = Numbers::enough(&compared, Detail::Operands, terms);
+            // The first number would be a riddle if it were no value that the reader has seen.
+            let first = print(&args[0]);
+            let is_riddle = args[0].name().is_none() && eval(&args[0], &|_| None).is_err();
+            let fits = first.chars().count() <= LONGEST_OPERAND;
+            vec![if is_riddle && fits { format!("{first} = {numbers}") } else { numbers }]
         }
         _ => vec![format!("{} = {}", print(test), is(test, true))],
     }

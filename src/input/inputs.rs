@@ -12,7 +12,7 @@ use super::{
 use crate::geometry::{DVec2, DVec3};
 
 /// The fields of an algorithm, each with its value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Inputs(pub Vec<(Field, Input)>);
 
 /// An algorithm asks for its own fields, so the methods that take a field's name always find it.

@@ -10,6 +10,8 @@ pub const VERTICES: usize = 3 * TRIANGLES;
 pub const BOUNCES: u32 = 1_000_000;
 /// How deep brackets may nest, in a file and in a formula.
 pub const NESTING: usize = 32;
+/// The operators of one sum or product.
+pub const CHAIN: usize = 64;
 /// In characters.
 pub const FORMULA_LENGTH: usize = 1000;
 pub const NAME_LENGTH: usize = 40;

@@ -18,8 +18,20 @@ pub struct Additions {
     pub hide: Marks,
     pub dim: Marks,
     pub look: Option<Formula>,
-    /// Where there are any, the picture is fitted to these points.
-    pub frame: Vec<Formula>,
+    pub frame: Frame,
+    /// The only values to list, if the page chooses them.
+    pub values: Option<Vec<String>>,
+}
+
+/// What the picture is fitted to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Frame {
+    /// What the step's is, and the page's own drawings.
+    #[default]
+    Widened,
+    /// What is drawn on this page, and no more.
+    Fit,
+    Points(Vec<Formula>),
 }
 
 /// Some of the marks that a step draws.
@@ -63,6 +75,11 @@ impl Additions {
             asking: stage.veiled,
         };
         self.picture(&mut stage.step, moment);
+        if let Some(listed) = &self.values {
+            let is_listed = |value: &Value| listed.iter().any(|name| name == value.name);
+            stage.earlier.retain(is_listed);
+            stage.step.values.retain(is_listed);
+        }
     }
 
     fn work_out(&self, step: &mut Step, scope: &Scope<'_>, secret: &mut Vec<&'static str>) {
@@ -89,8 +106,9 @@ impl Additions {
     fn picture(&self, step: &mut Step, moment: Moment<'_>) {
         let mut drawn = Drawn::default();
         self.draw.draw(moment, &mut drawn);
+        let points = if let Frame::Points(points) = &self.frame { &points[..] } else { &[] };
         let frame: Vec<_> =
-            self.frame.iter().filter_map(|point| Some((moment.point(point)?, 0.0))).collect();
+            points.iter().filter_map(|point| Some((moment.point(point)?, 0.0))).collect();
         let finish = |figure: &mut Figure| {
             figure.marks.retain(|mark| !self.hide.holds(mark));
             figure
@@ -98,7 +116,10 @@ impl Additions {
                 .iter_mut()
                 .filter(|mark| self.dim.holds(mark))
                 .for_each(|mark| mark.role = Role::Faint);
-            if frame.is_empty() {
+            if self.frame == Frame::Fit {
+                let marks = figure.marks.iter().chain(&drawn.marks);
+                figure.frame = marks.flat_map(Mark::extent).collect();
+            } else if frame.is_empty() {
                 figure.make_room(&drawn.marks);
             } else {
                 figure.frame.clone_from(&frame);

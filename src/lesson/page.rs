@@ -7,6 +7,7 @@ use crate::{
     explain::{Datum, Show, Value},
     figure::Role,
     formula::{Formula, Template},
+    lesson::Expected,
     scene::{Address, Position, Stage, Trace, Viewpoint},
 };
 
@@ -62,6 +63,16 @@ impl Page {
         stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
         self.language.translate(&mut stage);
         self.additions.apply(&mut stage, &scope, secret);
+        // A drawing can measure the answer without using it.
+        if let Some(Expected::Value { value, .. }) =
+            self.question().filter(|_| open).map(|it| &it.expected)
+        {
+            let answer = format!("{} = {}", value.name, value.shown);
+            stage
+                .step
+                .figures()
+                .for_each(|figure| figure.marks.retain(|mark| mark.label != answer));
+        }
         stage
     }
 

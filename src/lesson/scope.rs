@@ -41,7 +41,10 @@ impl<'a> Scope<'a> {
         for (nth, line) in work.iter().enumerate() {
             let result = line.formula.eval(&|name| Term::of(&scope.before_line(nth, name)?));
             scope.undefined = scope.undefined.or(result.err().map(|why| (nth, why)));
-            scope.own.push(result.ok().map(|term| term.named(line.name)));
+            let on_ruler = scope.known(line.name).is_some_and(|old| old.on_ruler);
+            let value = result.ok().map(|term| term.named(line.name));
+            let fraction = value.as_ref().and_then(Value::number).filter(|_| on_ruler);
+            scope.own.push(fraction.map(|x| Value::fraction(line.name, x)).or(value));
         }
         scope
     }

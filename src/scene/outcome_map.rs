@@ -39,7 +39,7 @@ impl OutcomeMap {
         let start = inputs.get(chosen).filter(|start| start.point().is_some())?;
         let [width, height] = (camera.size / cell).to_array().map(|cells| cells as usize);
         let stride =
-            |index: usize| 1 << (index % width | index / width | FIRST_STRIDE).trailing_zeros();
+            |index: usize| 1 << ((index % width) | (index / width) | FIRST_STRIDE).trailing_zeros();
         let mut waiting: Vec<_> =
             (0..width * height).rev().map(|index| (index, stride(index))).collect();
         waiting.sort_by_key(|&(_, stride)| stride);

@@ -124,7 +124,14 @@ impl Stage {
             _ if viewpoint != Viewpoint::Automatic => {
                 // What the step measures is true in space, so it can be seen from anywhere.
                 let close_up = step.figure.marks.iter().filter(|_| step.overview.is_some());
-                overview.with(close_up.filter(|mark| mark.role == Role::Measure).cloned())
+                let is_there = |new: &Mark| {
+                    overview
+                        .marks
+                        .iter()
+                        .any(|old| new.label == old.label && new.extent() == old.extent())
+                };
+                let is_new = |mark: &&Mark| mark.role == Role::Measure && !is_there(mark);
+                overview.with(close_up.filter(is_new).cloned())
             }
             _ => step.figure.clone(),
         };

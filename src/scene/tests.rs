@@ -1,3 +1,6 @@
+mod authored;
+mod oracles;
+
 use fastrand::Rng;
 
 use super::*;
@@ -63,7 +66,9 @@ fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
     let mut seen = std::collections::BTreeSet::new();
     let mut listed = std::collections::BTreeSet::new();
     let random = (0..500).map(|seed| random_trace(&mut Rng::with_seed(seed)));
-    for trace in scene::built_in_ids().into_iter().map(trace).chain(random) {
+    // The spec of an algorithm file is made from its steps, so it cannot part from them.
+    let in_rust = |trace: &Trace| trace.spec().name != crate::algorithms::authored::NAME;
+    for trace in scene::built_in_ids().into_iter().map(trace).filter(in_rust).chain(random) {
         let spec = trace.spec();
         for part in trace.part_starts() {
             let belongs = |step: &Step| {

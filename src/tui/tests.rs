@@ -1,5 +1,6 @@
 //! From a script, a size and keys to the rows of the screen.
 
+mod algorithms;
 mod course;
 mod editing;
 mod exits;

@@ -92,12 +92,12 @@ pub fn lesson(scene: &str, pages: &str) -> String {
 fn new_files_are_clean_and_never_overwritten() {
     let desk = Desk::new();
     desk.succeeds("new lesson course/first.ron");
-    for kind in ["segments", "polygon", "sweep", "vectors"] {
+    for kind in ["segments", "polygon", "sweep", "vectors", "algorithm"] {
         desk.succeeds(&format!("new scene course/{kind}.ron --kind {kind}"));
         desk.succeeds(&format!("solve course/{kind}.ron"));
     }
     let checked = desk.succeeds("check course");
-    assert!(checked.stdout.ends_with("5 checked: 0 errors, 0 warnings\n"), "{checked:?}");
+    assert!(checked.stdout.ends_with("6 checked: 0 errors, 0 warnings\n"), "{checked:?}");
 
     desk.write("mine.ron", "precious");
     for command in ["new lesson mine.ron", "new lesson mine.ron --scene edge", "new scene mine.ron"]

@@ -17,7 +17,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 fn tutorial_lesson() -> String {
     let page = read("docs/tutorial.md");
     let examples = blocks(&page, "ron");
-    let lines = examples[1..].iter().flat_map(|example| example.lines());
+    let added = examples.iter().filter(|example| example.starts_with("Page("));
+    let lines = added.flat_map(|example| example.lines());
     let pages: String = lines.map(|line| format!("        {line}\n")).collect();
     examples[0].replace("    ],\n", &format!("{pages}    ],\n"))
 }
@@ -42,6 +43,16 @@ fn every_example_is_clean() {
         }
     }
     assert!(examples >= 9, "only {examples} examples were found");
+}
+
+#[test]
+fn the_tutorial_s_algorithm_can_be_taught() {
+    let (desk, page) = (Desk::new(), read("docs/tutorial.md"));
+    let [.., algorithm, lesson] = blocks(&page, "ron")[..] else { panic!("no examples") };
+    desk.write("dart.ron", algorithm);
+    desk.write("darts.ron", lesson);
+    assert_eq!(desk.succeeds("check darts.ron").stderr, "");
+    assert!(desk.succeeds("solve dart.ron").stdout.contains("3.882"));
 }
 
 #[test]

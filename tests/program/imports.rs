@@ -2,11 +2,13 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 12] = [
     &["geometry"],
     &["figure"],
     &["input"],
     &["explain"],
+    &["formula"],
+    &["sketch"],
     &["algorithms"],
     &["scene"],
     &["lesson"],

@@ -133,3 +133,20 @@ fn a_hundred_scenes_that_name_one_mesh_fit() {
     let output = capped(&desk, "check a.ron");
     assert!(String::from_utf8_lossy(&output.stdout).contains("100 pages"), "{output:?}");
 }
+
+#[test]
+fn the_formulas_and_the_run_of_an_algorithm() {
+    let desk = Desk::new();
+    let work = |formula: &str| format!("Step(id: \"a\", work: [\"x = {formula}\"])");
+    let repeat = |times: &str, inner: &str| format!("Repeat(times: {times}, steps: [{inner}])");
+    for (steps, limit) in [
+        (work(&"(".repeat(40)), "nested too deeply"),
+        (work(&"1+".repeat(100_000)), "limit of 1000 characters"),
+        (repeat("1e18", &work("x")), "limit of a million steps"),
+        (repeat("1e9", &repeat("0", &work("x"))), "limit of a million steps"),
+        (vec![repeat("1", &work("x")); 300].join(","), "limit of 500 steps"),
+    ] {
+        desk.write("a.ron", format!("Algorithm(inputs: {{\"x\": 1}}, steps: [{steps}])"));
+        assert_refused(&desk, "check a.ron", limit);
+    }
+}

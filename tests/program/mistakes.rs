@@ -1,5 +1,6 @@
 //! Mistakes that authors make, each with the one thing that they are told.
 
+mod algorithms;
 mod lessons;
 mod scenes;
 

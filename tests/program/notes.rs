@@ -145,6 +145,6 @@ fn a_radius_that_was_made_up_is_shown() {
 fn a_flat_mark_is_printed_flat() {
     let desk = crate::authoring::Desk::new();
     desk.write("a.ron", r#"Vectors(u: (1, 2), w: (3, 4), marks: {"seen": (1, 1)})"#);
-    let said = desk.succeeds("solve a.ron").stdout;
+    let said = desk.succeeds("trace a.ron").stdout;
     assert!(said.contains("(1, 1)") && !said.contains("(1, 1, 0)"), "{said}");
 }

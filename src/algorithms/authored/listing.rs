@@ -36,6 +36,7 @@ fn lines(step: &Step) -> Vec<String> {
         Exit::On => None,
         Exit::Next => Some("skip".to_owned()),
         Exit::Stop => Some("stop".to_owned()),
+        Exit::Goto(id) => Some(format!("go to {id}")),
         Exit::Answer(word, _) => Some(format!("answer {word}")),
     });
     match (step.test.as_ref().map(|test| test.maths()), yes, no) {

@@ -1,5 +1,7 @@
 //! Runs a program one step at a time, and reports each line of work to an observer.
 
+use std::rc::Rc;
+
 use foldhash::HashMap;
 
 use super::program::{Exit, Name, Op, Program, Turns, UNDEFINED};
@@ -9,16 +11,23 @@ use crate::{
     input::{Input, Inputs, Rows, limits},
 };
 
+#[cfg(test)]
+thread_local! {
+    /// How many steps all machines have taken, so that a test can count work and need not time it.
+    pub static STEPS_TAKEN: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// All that the rest of a run depends on, so that a copy is a checkpoint.
 #[derive(Clone)]
 pub struct Machine {
     /// The index of the step that comes next.
     pub next: usize,
+    inputs: Rc<Inputs>,
     values: HashMap<Name, Term>,
     /// The loops that the next step is in, the innermost last.
     pub turns: Vec<Turn>,
-    /// How many turns each loop has begun, by the index of its beginning.
-    begun: HashMap<usize, usize>,
+    /// How many turns have begun under each noun.
+    begun: HashMap<Name, usize>,
     /// What keeps the next step from starting.
     obstacle: Option<Ending>,
     steps: usize,
@@ -50,7 +59,7 @@ pub struct Report {
     /// The result of its test, if it has one and got that far.
     pub passed: Option<bool>,
     pub ending: Option<Ending>,
-    /// Whether it has left a mark on the answer: by giving it, by stopping, or by a value.
+    /// Whether it has left a mark on the answer: by giving it, by leaving, or by a value.
     pub matters: bool,
     /// Whether the next step is in another turn of a loop, or outside it.
     pub leaves_turn: bool,
@@ -83,6 +92,7 @@ impl Machine {
         let (turns, begun) = Default::default();
         Self {
             next: 0,
+            inputs: Rc::new(inputs.clone()),
             values: values.collect(),
             turns,
             begun,
@@ -95,25 +105,23 @@ impl Machine {
     /// At the first step.
     pub fn start(program: &Program, inputs: &Inputs) -> Self {
         let mut machine = Self::new(inputs);
-        machine.advance(program, inputs);
+        machine.advance(program);
         machine
     }
 
+    /// A value, an input, or a member of a list such as `P_0`.
     pub fn term(&self, name: &str) -> Option<Term> {
-        self.values.get(name).copied()
+        self.values.get(name).copied().or_else(|| Some(self.inputs.get(name)?.into()))
     }
 
     /// Takes the next step. After one that has an ending there is no other.
-    pub fn step(
-        &mut self,
-        program: &Program,
-        inputs: &Inputs,
-        observer: &mut impl Observer,
-    ) -> Report {
+    pub fn step(&mut self, program: &Program, observer: &mut impl Observer) -> Report {
+        #[cfg(test)]
+        STEPS_TAKEN.set(STEPS_TAKEN.get() + 1);
         let mut report = Report::default();
         let exit = self.work(program, &mut report, observer);
         report.ending = exit.as_ref().err().cloned();
-        report.matters |= matches!(exit, Err(_) | Ok(Exit::Stop));
+        report.matters |= matches!(exit, Err(_) | Ok(Exit::Stop | Exit::Goto(_)));
         observer.settled(&report, self);
         let Ok(exit) = exit else { return report };
 
@@ -122,10 +130,15 @@ impl Machine {
         self.next = match exit {
             Exit::Next => end,
             Exit::Stop => self.turns.pop().map_or(end, |_| end + 1),
+            Exit::Goto(id) => {
+                let (index, depth) = program.targets[id];
+                self.turns.truncate(depth);
+                index
+            }
             _ => self.next + 1,
         };
         report.leaves_turn = *exit != Exit::On || !matches!(program.ops[self.next], Op::Step(_));
-        self.advance(program, inputs);
+        self.advance(program);
         report
     }
 
@@ -169,7 +182,7 @@ impl Machine {
     }
 
     /// Moves through the brackets of loops to the next step.
-    fn advance(&mut self, program: &Program, inputs: &Inputs) {
+    fn advance(&mut self, program: &Program) {
         loop {
             match &program.ops[self.next] {
                 Op::Step(_) => return,
@@ -178,12 +191,12 @@ impl Machine {
                 Op::Begin(begin) => {
                     let items = match &begin.turns {
                         Turns::Each(sequence) => {
-                            sequence.items(inputs, &|name| self.term(name)).map(Some)
+                            sequence.items(&self.inputs, &|name| self.term(name)).map(Some)
                         }
                         Turns::Repeat(_) => Ok(None),
                     };
                     if let Turns::Each(sequence) = &begin.turns {
-                        self.operations += sequence.cost(inputs);
+                        self.operations += sequence.cost(&self.inputs);
                     }
                     match items {
                         Ok(items) => self.turn(
@@ -216,7 +229,7 @@ impl Machine {
             return;
         };
         self.values.extend(begin.binding.iter().flat_map(|binding| binding.bind(item)));
-        let begun = self.begun.entry(turn.begin).or_default();
+        let begun = self.begun.entry(begin.noun).or_default();
         (*begun, self.next) = (*begun + 1, turn.begin + 1);
         self.turns.push(Turn { subject: Subject::new(begin.noun, *begun - 1), ..turn });
         if self.operations > limits::RUN_OPERATIONS {

@@ -5,7 +5,7 @@ use crate::{
     figure::Role,
     formula::Type,
     input::{
-        limits,
+        Inputs, limits,
         problem::Problem,
         text::{brief, suggest},
     },
@@ -15,6 +15,8 @@ use crate::{
 pub struct Names {
     /// In the order in which they first come.
     entries: Vec<Entry>,
+    /// For the members of their lists, which have names too.
+    pub inputs: Inputs,
     /// The colours that the author has chosen.
     pub chosen: Vec<(Name, Role)>,
     /// The worked-out values that are in sight at this point of the file.
@@ -91,10 +93,10 @@ impl Names {
                 format!("`{name}` is used before it is worked out"),
                 "give it a value in an earlier line or step",
             )),
-            None => Err(Problem::new(
-                format!("there is no value `{}`", brief(name)),
-                suggest(name, self.all()),
-            )),
+            None => self.inputs.get(name).map(|member| Type::of(member.into())).ok_or_else(|| {
+                let message = format!("there is no value `{}`", brief(name));
+                Problem::new(message, suggest(name, self.all()))
+            }),
         }
     }
 

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use crate::{
-    explain::Spec,
+    explain::{Spec, Subject},
     formula::{Assignment, Binding, Formula, Sequence, Template},
     input::problem::Problem,
     sketch::Sketch,
@@ -24,6 +26,8 @@ pub struct Program {
     pub spec: Spec,
     /// The last is a step that always answers.
     pub ops: Vec<Op>,
+    /// For each id, which a `Goto` may name, the step's index in `ops` and how many loops it is in.
+    pub targets: HashMap<Name, (usize, usize)>,
     pub listing: Rc<[(Name, &'static str)]>,
     /// What the inputs are, in a sentence.
     pub about: Option<Template>,
@@ -85,6 +89,8 @@ pub enum Exit {
     On,
     Next,
     Stop,
+    /// To the later step with this id.
+    Goto(Name),
     Answer(Name, Vec<Name>),
 }
 
@@ -102,6 +108,16 @@ pub struct Loop {
 pub enum Turns {
     Each(Sequence),
     Repeat(usize),
+}
+
+/// What the steps at this index are about, if they are in no loop.
+pub fn outside_loops(ops: &[Op], index: usize) -> Subject {
+    let has_loop = |ops: &[Op]| ops.iter().any(|op| matches!(op, Op::Begin(_)));
+    match (has_loop(&ops[..index]), has_loop(&ops[index..])) {
+        (false, _) => Subject::START,
+        (true, true) => Subject::MIDDLE,
+        (true, false) => Subject::FINISH,
+    }
 }
 
 impl Program {

@@ -40,16 +40,16 @@ pub const FIELDS: [&str; 11] = [
     "moves",
 ];
 
-/// How the answers are marked on a map, in the order in which the file gives them.
+/// How the answers are marked on a map, those with values first. No letter is used: it could be a name.
 const PATTERNS: [(char, Role); 8] = [
     ('+', Role::Result),
     ('-', Role::Measure),
-    ('v', Role::Normal),
-    ('o', Role::Front),
-    ('=', Role::Second),
-    ('x', Role::First),
+    ('=', Role::Normal),
+    ('#', Role::Front),
+    ('~', Role::Second),
+    ('%', Role::First),
     (':', Role::Faint),
-    ('#', Role::Plain),
+    ('*', Role::Plain),
 ];
 
 /// The algorithm, and the values of its inputs. `english` is whether the file is one of geostep's own.
@@ -61,7 +61,8 @@ pub fn read(
     let chosen = record.optional("colours", problems, sketch::colours).unwrap_or_default();
     let mut names = Names::choosing(chosen);
     let inputs = inputs(record, &mut names, problems)?;
-    let Reader { ops, specs, names, answered, .. } =
+    names.inputs = inputs.clone();
+    let Reader { ops, specs, names, answered, targets, .. } =
         Reader::read(record, &inputs, names, problems)?;
 
     let types = |name: &str| names.type_of(name, &[]);
@@ -103,6 +104,7 @@ pub fn read(
         written: written.collect(),
         spec,
         ops,
+        targets,
     };
     Some((
         Rc::new(Authored(Rc::new(program))),
@@ -153,6 +155,7 @@ fn answers(ops: &[Op]) -> Vec<(Name, char, Role)> {
             _ => {}
         }
     }
+    answers.sort_by_key(|&(_, bare)| bare);
     let blank = answers.iter().rfind(|&&(_, bare)| bare).map(|&(word, _)| word);
     let mut patterns = PATTERNS.into_iter().cycle();
     let look = |&(word, _): &(Name, bool)| match (Some(word) != blank)

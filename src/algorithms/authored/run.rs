@@ -7,11 +7,11 @@ use serde_json::{Map, json};
 use super::{
     machine::{Ending, Machine},
     picture,
-    program::{KIND, Name, Program, TIME},
+    program::{KIND, Name, Program, TIME, outside_loops},
     steps,
 };
 use crate::{
-    explain::{Explainer, Outcome, Part, Step, Subject, Value, number::joined},
+    explain::{Explainer, Outcome, Part, Step, Value, number::joined},
     figure::Mark,
     formula::Term,
     geometry::DVec3,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The operations between two checkpoints. No step is further than this from one, however long the run.
-const CHECKPOINT_GAP: usize = 20_000;
+pub const CHECKPOINT_GAP: usize = 20_000;
 
 pub struct Run {
     pub program: Rc<Program>,
@@ -53,14 +53,14 @@ impl Run {
             let (first, turn) = (machine.next, machine.turns.last().map(|turn| turn.subject));
             let mut count = 0;
             let report = loop {
-                let report = machine.step(&program, &inputs, &mut ());
+                let report = machine.step(&program, &mut ());
                 count += 1;
                 winner = turn.and(report.matters.then_some(parts.len())).or(winner);
                 if report.leaves_turn || report.ending.is_some() {
                     break report;
                 }
             };
-            let subject = turn.unwrap_or(if first == 0 { Subject::START } else { Subject::FINISH });
+            let subject = turn.unwrap_or_else(|| outside_loops(&program.ops, first));
             parts.push(Part { candidate: turn.is_some() && count > 1, ..Part::new(subject) });
             stretches.push((first, count));
             if let Some(ending) = report.ending {
@@ -84,7 +84,7 @@ impl Run {
             &self.checkpoints[self.checkpoints.partition_point(|&(at, _)| at <= part) - 1];
         let mut machine = checkpoint.clone();
         for _ in self.stretches[*from..part].iter().flat_map(|&(_, count)| 0..count) {
-            machine.step(&self.program, &self.inputs, &mut ());
+            machine.step(&self.program, &mut ());
         }
         (machine, self.stretches[part].1)
     }

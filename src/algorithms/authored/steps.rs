@@ -7,12 +7,15 @@ use super::{
     run::Run,
 };
 use crate::{
-    explain::{Step, Value, Working, number::joined},
+    explain::{
+        Step, Value, Working,
+        number::{joined, show},
+    },
     formula::{Assignment, Formula, Term, Undefined},
-    input::text::count,
+    input::{Quantity, Rows, text::count},
 };
 
-/// How many inputs the opening lists.
+/// How many inputs the opening lists, and how many members of a list.
 const MOST_GIVEN: usize = 12;
 
 /// Turns what it sees of each step into a [`Step`].
@@ -33,7 +36,7 @@ pub fn of_part(run: &Run, part: usize) -> Vec<Step> {
     let mut teller =
         Teller { run, in_sight, working: Vec::new(), values: Vec::new(), steps: Vec::new() };
     for _ in 0..count {
-        machine.step(&run.program, &run.inputs, &mut teller);
+        machine.step(&run.program, &mut teller);
     }
     teller.steps
 }
@@ -49,8 +52,7 @@ pub fn opening(run: &Run) -> Step {
     let machine = Machine::new(&run.inputs);
     let mut step = Step::new("", "The inputs", picture::opening(run, &machine));
     for (field, _) in run.inputs.0.iter().take(MOST_GIVEN) {
-        let list =
-            || Some(Value::word(field.name, count(run.inputs.rows(field.name)?.len(), "item")));
+        let list = || Some(Value::word(field.name, listed(&run.inputs.rows(field.name)?)));
         step = run
             .value_in(&machine, field.name)
             .or_else(list)
@@ -60,6 +62,16 @@ pub fn opening(run: &Run) -> Step {
     let about =
         run.program.about.as_ref().map(|about| about.fill(&|name| run.value_in(&machine, name)));
     step.say(about.as_deref().unwrap_or("The inputs").trim_end_matches('.'))
+}
+
+/// The items of a short list, or else how many there are.
+fn listed(rows: &Rows) -> String {
+    let item = |row: &Vec<Quantity>| joined(row.iter().map(|&member| show(member)), " ");
+    let members: usize = rows.iter().take(MOST_GIVEN + 1).map(Vec::len).sum();
+    match members {
+        1..=MOST_GIVEN => joined(rows.iter().map(item), ", "),
+        _ => count(rows.len(), "item"),
+    }
 }
 
 impl Observer for Teller<'_> {
@@ -115,6 +127,7 @@ fn decided(
             Exit::On => "",
             Exit::Next => "skip",
             Exit::Stop => "stop",
+            Exit::Goto(_) => "skip ahead",
             Exit::Answer(word, _) => word,
         };
     }

@@ -10,8 +10,9 @@ use crate::{
     },
     lesson::{
         Page,
-        additions::{Additions, Marks},
+        additions::{Additions, Frame, Marks},
     },
+    scene::Stage,
     sketch::{self, Context, Sketch},
 };
 
@@ -62,7 +63,11 @@ pub fn read(
         colours.iter().find(|(own, _)| *own == name).map(|&(_, role)| role).or(trace.role(name))
     };
     let context = Context { inputs: &trace.scene.inputs, types, later_types, palette: &palette };
-    let point = |node| Formula::read_as(node, Type::POINTS, types);
+    let point = |node: Node<'_>| Formula::read_as(node, Type::POINTS, types);
+    let frame = |node: Node<'_>| match node.written() {
+        "Fit" => Ok(Frame::Fit),
+        _ => node.list()?.into_iter().map(point).collect::<Result<_, _>>().map(Frame::Points),
+    };
     let [hide, dim] = ["hide", "dim"].map(|field| {
         record.optional(field, problems, |node| marks(node, page)).unwrap_or_default()
     });
@@ -74,16 +79,27 @@ pub fn read(
         title: record.optional("title", problems, Node::text).map(|title| inert_line(&title)),
         draw: Sketch::read(record, "draw", context, problems),
         look: record.optional("look", problems, look),
-        frame: record
-            .optional("frame", problems, |list| {
-                list.list()?.into_iter().map(point).collect::<Result<_, _>>()
-            })
-            .unwrap_or_default(),
+        frame: record.optional("frame", problems, frame).unwrap_or_default(),
+        values: record.optional("values", problems, |node| values(node, page)),
         work,
         colours,
         hide,
         dim,
     }
+}
+
+/// Reads a list of the values that the page would show.
+fn values(list: Node<'_>, page: &Page) -> Result<Vec<String>, Problem> {
+    let Stage { earlier, step, .. } = page.stage(&page.trace, false);
+    let known: Vec<_> = earlier.iter().chain(&step.values).map(|value| value.name).collect();
+    let name = |node: Node<'_>| match node.text()? {
+        name if known.contains(&name.as_str()) => Ok(name),
+        name => {
+            let message = format!("this step lists no value `{}`", brief(&name));
+            Err(node.error(message, suggest(&name, &known)))
+        }
+    };
+    list.list()?.into_iter().map(name).collect()
 }
 
 /// Reads `All`, or a list of names that the page's step draws.

@@ -42,6 +42,7 @@ pub const FIELDS: &[&str] = &[
     "dim",
     "look",
     "frame",
+    "values",
     "colours",
 ];
 

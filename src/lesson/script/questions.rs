@@ -6,7 +6,7 @@ use super::names::Names;
 use crate::{
     algorithms,
     explain::{Datum, Fate, Show, Value, Veil},
-    formula::{self, Formula, Term},
+    formula::{self, Assignment, Formula, Term},
     input::{
         node::Node,
         problem::{Problem, Problems},
@@ -74,21 +74,29 @@ fn choice(text: &str, right: bool) -> Choice {
     Choice { text: text.to_owned(), right, why: String::new() }
 }
 
-/// A value of the run, a line of the page's own work, or a formula.
+/// A value of the run, a line of the page's own work, or a formula with or without a name.
 fn value(
     node: Node<'_>,
     within: Option<f64>,
     page: &Page,
     scope: &Scope<'_>,
 ) -> Result<Question, Problem> {
-    let text = node.text()?;
+    let (text, types) = (node.text()?, |name: &str| Names::new(page).type_of(name, true));
     let (name, formula) = match (formula::name(text.trim()), scope.line(text.trim())) {
         (Ok(name), None) => {
             return computed(name, within, page, scope).map_err(|problem| node.blame(problem));
         }
         (_, Some(line)) => (line.name, line.formula.clone()),
+        (Err(_), None) if Assignment::target(node).is_some() && !text.contains("==") => {
+            let line = Assignment::read(node, &types)?;
+            if scope.shown(line.name).is_some() {
+                let message = format!("`{}` names another value already", line.name);
+                return Err(node.find(line.name).error(message, "choose another name"));
+            }
+            (line.name, line.formula)
+        }
         (Err(_), None) => {
-            let formula = Formula::read(node, &|name| Names::new(page).type_of(name, true))?;
+            let formula = Formula::read(node, &types)?;
             (intern(&formula.maths()), formula)
         }
     };

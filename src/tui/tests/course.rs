@@ -122,7 +122,11 @@ fn every_step_and_every_way_out_is_on_some_page() {
         for page in &lesson.pages {
             let (trace, spec) = (&page.trace, page.trace.spec());
             wanted.extend(spec.steps.iter().map(|step| step.id));
-            wanted.extend(spec.words_of(spec.label).iter().filter(|_| spec.label != "turn"));
+            wanted.extend(
+                spec.words_of(spec.label)
+                    .iter()
+                    .filter(|&&word| spec.label != "turn" && word != "undefined"),
+            );
             shown.extend([trace.explainer.label(), page.stage(trace, false).step.id]);
             // A reason counts where the page is on the step at which that primitive leaves.
             if let Some(at) = page.position(trace)

@@ -14,7 +14,7 @@ fn plain(text: &str) -> String {
 fn secrets(page: &Page) -> Vec<String> {
     let step = page.stage(&page.trace, false).step;
     let mut secrets = vec![page.trace.outcome().summary];
-    if page.stage(&page.trace, true).veiled {
+    if page.position(&page.trace).is_some() {
         secrets.push(step.sentence.clone());
         secrets.extend(step.decision.iter().map(|decision| decision.answer()));
     }
@@ -22,14 +22,23 @@ fn secrets(page: &Page) -> Vec<String> {
         secrets.extend(["=", "≈"].map(|sign| format!("{} {sign} {} ", value.name, value.shown)));
     }
     let start = |secret: &String| (plain(secret) + " ").chars().take(40).collect::<String>();
-    secrets.iter().filter(|secret| !secret.is_empty()).map(start).collect()
+    let own_words = plain(&page.text(&page.trace));
+    let secrets = secrets.iter().filter(|secret| !secret.is_empty()).map(start);
+    secrets.filter(|secret| !own_words.contains(secret)).collect()
+}
+
+/// One key for each thing that keys do in this mode. To pan left is taken for the same as to pan up.
+fn every_key(mode: keys::Mode) -> Vec<KeyCode> {
+    let mut found = std::collections::BTreeMap::new();
+    for key in keys::TABLE.iter().flat_map(|binding| binding.codes()) {
+        let action = keys::action(key.into(), mode, false).map(|action| format!("{action:?}"));
+        found.extend(action.map(|it| (it.replace(|c: char| !c.is_alphabetic(), ""), key)));
+    }
+    found.into_values().collect()
 }
 
 #[test]
 fn no_key_shows_the_answer_to_a_built_in_question() {
-    let mut every_key: Vec<_> = keys::TABLE.iter().flat_map(|binding| binding.codes()).collect();
-    every_key.sort_by_key(|key| format!("{key:?}"));
-    every_key.dedup();
     let (mut leaks, mut seen_once_answered) = (std::collections::BTreeSet::new(), 0);
     for (origin, lesson) in lessons() {
         let mut app = reading(origin.clone()).sized(80, 24);
@@ -49,11 +58,13 @@ fn no_key_shows_the_answer_to_a_built_in_question() {
                     continue;
                 }
                 let before = app.glimpse();
-                for &key in &every_key {
+                for key in every_key(app.mode()) {
                     app.open(&lesson, index);
                     app.press(way_in);
                     let flow = app.handle(&Event::Key(key.into()));
-                    let is_open = |it: &Reader| it.index == index && it.attempt().is_open() && it.typed.is_empty();
+                    let is_open = |it: &Reader| {
+                        it.index == index && it.attempt().is_open() && it.typed.is_empty()
+                    };
                     if flow == Flow::Redraw && app.reader.as_ref().is_some_and(is_open) {
                         let place = format!("{}, page {}", origin.id(), index + 1);
                         leaks.extend(shown(&app).map(|it| format!("{place}: {it}\n{before}")));

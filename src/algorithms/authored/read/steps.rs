@@ -1,9 +1,11 @@
 //! Reads the steps and loops of an algorithm file, in the order in which they run.
 
+use foldhash::HashMap;
+
 use crate::{
     algorithms::authored::{
         names::{Names, Origin},
-        program::{DONE, Exit, KIND, Loop, Name, Op, Step, Turns, UNDEFINED},
+        program::{DONE, Exit, KIND, Loop, Name, Op, Step, Turns, UNDEFINED, outside_loops},
     },
     explain::{StepSpec, Subject, Timing},
     formula::{self, Assignment, Binding, Formula, Sequence, Template, Type},
@@ -23,7 +25,8 @@ pub const STEP_FIELDS: &[&str] = &[
 /// Those of `Each`, and those of `Repeat`.
 pub const LOOP_FIELDS: [&[&str]; 2] =
     [&["item", "of", "steps", "noun", "draw"], &["times", "steps", "item", "noun", "draw"]];
-pub const EXITS: &[&str] = &["Next", "Stop", "Answer(\"word\")", "Answer(\"word\", [\"t\"])"];
+pub const EXITS: &[&str] =
+    &["Next", "Stop", "Goto(\"id\")", "Answer(\"word\")", "Answer(\"word\", [\"t\"])"];
 
 pub struct Reader<'a> {
     inputs: &'a Inputs,
@@ -32,13 +35,26 @@ pub struct Reader<'a> {
     pub names: Names,
     /// The names that some answer holds.
     pub answered: Vec<Name>,
+    /// See [`Program::targets`](crate::algorithms::authored::program::Program::targets).
+    pub targets: HashMap<Name, (usize, usize)>,
+    /// The `Goto`s whose step has not come yet.
+    jumps: Vec<Jump>,
     /// The names that some line assigns.
     assigned: Vec<Name>,
     /// The loops that are open, the innermost last.
     open: Vec<Open>,
 }
 
+struct Jump {
+    to: Name,
+    /// The beginnings of the loops that it is in.
+    within: Vec<usize>,
+    /// What to say if its step never comes, or is in another loop.
+    refusal: Problem,
+}
+
 struct Open {
+    begin: usize,
     noun: Name,
     items: Vec<Name>,
     /// How many values were in sight when it began.
@@ -52,8 +68,9 @@ impl<'a> Reader<'a> {
         names: Names,
         problems: &mut Problems,
     ) -> Option<Self> {
-        let (ops, specs, answered, assigned, open) = Default::default();
-        let mut reader = Self { inputs, ops, specs, names, answered, assigned, open };
+        let (ops, specs, answered, targets, jumps, assigned, open) = Default::default();
+        let mut reader =
+            Self { inputs, ops, specs, names, answered, targets, jumps, assigned, open };
         problems.keep(reader.look_ahead(record, &mut 0))?;
         reader.list(record, problems)?;
         let answers = |step: &Step| {
@@ -65,6 +82,8 @@ impl<'a> Reader<'a> {
         if !matches!(reader.ops.last(), Some(Op::Step(last)) if answers(last)) {
             reader.finish();
         }
+        reader.jumps.drain(..).for_each(|jump| problems.push(jump.refusal));
+        reader.name_the_rest();
         Some(reader)
     }
 
@@ -157,10 +176,10 @@ impl<'a> Reader<'a> {
         }
         let noun = record.optional("noun", problems, word).unwrap_or(noun);
         let items = binding.iter().flat_map(Binding::names).collect();
-        self.open.push(Open { noun, items, in_sight: self.names.in_sight.len() });
+        let begin = self.ops.len();
+        self.open.push(Open { begin, noun, items, in_sight: self.names.in_sight.len() });
 
         // The beginning holds the index of the end, so it takes its place last.
-        let begin = self.ops.len();
         self.ops.push(Op::End);
         self.list(&record, problems)?;
         let (draw, end) = (self.sketch(&record, problems), self.ops.len());
@@ -175,6 +194,7 @@ impl<'a> Reader<'a> {
         let record = node.record("Step", STEP_FIELDS, problems)?;
         let id =
             record.required("id", "\"gap\"", problems, |node| self.id(node)).unwrap_or_default();
+        self.arrive(id);
         let mut step = Step { known: self.names.in_sight.clone(), ..Step::new(id) };
         for line in record.optional("work", problems, formula::lines).unwrap_or_default() {
             self.line(line, &mut step, problems);
@@ -206,6 +226,14 @@ impl<'a> Reader<'a> {
         step.exits = ["no", if tested { "yes" } else { "then" }].map(|field| {
             record.optional(field, problems, |node| self.exit(node)).unwrap_or_default()
         });
+        for (field, exit) in ["no", if tested { "yes" } else { "then" }].iter().zip(&step.exits) {
+            if let (Exit::Goto(to), Some(node)) = (exit, record.get(field)) {
+                let message = format!("no step `{}` can be reached from here", brief(to));
+                let help = "Goto takes the id of a later step, and cannot enter a loop";
+                let within = self.open.iter().map(|open| open.begin).collect();
+                self.jumps.push(Jump { to, within, refusal: node.error(message, help) });
+            }
+        }
         step.title = record
             .optional("title", problems, Node::text)
             .map_or(step.title, |title| inert_line(&title));
@@ -222,6 +250,13 @@ impl<'a> Reader<'a> {
         step.cost += step.test.as_ref().map_or(0, Formula::size);
         self.push(step);
         Some(())
+    }
+
+    /// Settles the `Goto`s that name the step which is read next.
+    fn arrive(&mut self, id: Name) {
+        let here: Vec<_> = self.open.iter().map(|open| open.begin).collect();
+        self.jumps.retain(|jump| jump.to != id || !jump.within.starts_with(&here));
+        self.targets.insert(id, (self.ops.len(), here.len()));
     }
 
     fn line(&mut self, node: Node<'_>, step: &mut Step, problems: &mut Problems) {
@@ -303,6 +338,7 @@ impl<'a> Reader<'a> {
             )),
             "Next" => Ok(Exit::Next),
             "Stop" => Ok(Exit::Stop),
+            "Goto" => Ok(Exit::Goto(intern(&values[0].text()?))),
             _ => match inert_line(values[0].text()?.trim()) {
                 word if word.is_empty()
                     || word == UNDEFINED
@@ -333,16 +369,20 @@ impl<'a> Reader<'a> {
         self.push(Step { exits, known: self.names.in_sight.clone(), ..Step::new(intern(&id)) });
     }
 
+    /// Gives a noun to the steps that are in no loop, now that all the loops are known.
+    fn name_the_rest(&mut self) {
+        let steps = (0..self.ops.len()).filter(|&index| matches!(self.ops[index], Op::Step(_)));
+        for (spec, index) in self.specs.iter_mut().zip(steps).filter(|(it, _)| it.nouns.is_empty())
+        {
+            spec.nouns.push(outside_loops(&self.ops, index).noun);
+        }
+    }
+
     fn push(&mut self, step: Step) {
-        let outside = if self.ops.iter().all(|op| matches!(op, Op::Step(_))) {
-            Subject::START
-        } else {
-            Subject::FINISH
-        };
         let answers = step.exits.iter().any(|exit| matches!(exit, Exit::Answer(..)));
         self.specs.push(StepSpec {
             id: step.id,
-            nouns: vec![self.open.last().map_or(outside.noun, |open| open.noun)],
+            nouns: Vec::from_iter(self.open.last().map(|open| open.noun)),
             values: step.work.iter().map(|line| line.name).chain(answers.then_some(KIND)).collect(),
             timing: Timing::InTurn,
         });
