@@ -4,7 +4,7 @@ mod lessons;
 mod mouse;
 mod watching;
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use crossterm::event::Event;
 use ratatui::layout::Rect;
@@ -45,6 +45,8 @@ pub struct App {
     pub(super) warnings: Problems,
     /// The open lesson's name in saved progress.
     bookmark: (String, String),
+    /// The time since the start, which is all that the screen knows of a clock.
+    now: Duration,
     watching: bool,
     watch: Option<Watched>,
 }
@@ -83,6 +85,7 @@ impl App {
             bookmark: Default::default(),
             watching,
             watch: None,
+            now: Duration::ZERO,
         }
     }
 
@@ -161,6 +164,15 @@ impl App {
             Some(_) => Mode::Overlay,
             None => self.mode_below(),
         }
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.now = now;
+    }
+
+    /// Whether the screen would change with the time alone.
+    pub(super) fn is_moving(&self) -> bool {
+        self.now == Duration::MAX
     }
 
     pub(super) fn handle(&mut self, event: &Event) -> Flow {

@@ -1,6 +1,7 @@
 //! One file for each part of the screen, and the pen that they draw with.
 
 pub mod bars;
+pub mod canvas;
 pub mod grids;
 pub mod help;
 pub mod listing;

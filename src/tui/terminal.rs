@@ -8,7 +8,7 @@ use std::{
     io::{self, IsTerminal},
     sync::mpsc::{self, RecvTimeoutError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crossterm::{
@@ -32,6 +32,9 @@ use crate::input::problem::{Problem, Problems};
 
 /// How often a watched lesson is looked at. Nothing is drawn unless it has changed.
 const TICK: Duration = Duration::from_millis(200);
+
+/// The least time from one frame of a motion to the next.
+const FRAME: Duration = Duration::from_millis(16);
 
 enum Wake {
     Input(io::Result<Event>),
@@ -71,10 +74,15 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
     app.screen = terminal.get_frame().area();
     // After each frame there may be work left on it, which is done while no key waits.
     let (mut stale, mut busy, mut suspended) = (true, false, false);
+    let (start, mut next_frame) = (Instant::now(), Instant::now());
     loop {
         // Keys that have piled up are all taken before the next frame.
         let draws = stale && !suspended;
-        let wake = wakes.recv_timeout(if draws || busy { Duration::ZERO } else { TICK });
+        let moves = app.is_moving() && !suspended;
+        let rest = if moves { next_frame.saturating_duration_since(Instant::now()) } else { TICK };
+        let wake = wakes.recv_timeout(if draws || busy { Duration::ZERO } else { rest });
+        app.advance(start.elapsed());
+        stale |= moves && (!app.is_moving() || Instant::now() >= next_frame);
         let flow = match wake {
             Ok(Wake::Input(event)) => app.handle(&event.map_err(failed)?),
             #[cfg(unix)]
@@ -86,11 +94,14 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
                 Flow::Redraw
             }
             Err(RecvTimeoutError::Timeout) if draws => {
+                let begun = Instant::now();
                 let drawn = terminal.draw(|frame| {
                     app.screen = frame.area();
                     view::draw(&app, frame.buffer_mut());
                 });
                 drawn.map_err(failed)?;
+                // A slow terminal gets fewer frames, so that its backlog never delays a key.
+                next_frame = begun + FRAME.max(2 * begun.elapsed());
                 (stale, busy) = (false, true);
                 Flow::Idle
             }
@@ -98,6 +109,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
                 busy = app.stepper().is_some_and(Stepper::refine_map);
                 if busy { Flow::Redraw } else { Flow::Idle }
             }
+            Err(RecvTimeoutError::Timeout) if moves => Flow::Idle,
             // A terminal that has hung up is one no longer, whether or not a signal said so.
             Err(RecvTimeoutError::Timeout) if io::stdout().is_terminal() => app.tick(),
             Err(_) => Flow::Quit,

@@ -12,7 +12,9 @@ use ratatui::{
 use super::{
     app::{App, Overlay},
     layout::{self, Areas},
-    panes::{self, Pen, bars, grids, help, listing, picture, prose, table, values, working},
+    panes::{
+        self, Pen, bars, canvas, grids, help, listing, picture, prose, table, values, working,
+    },
     stepper::Stepper,
 };
 use crate::{
@@ -122,7 +124,7 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
     let places = Layout::vertical(others.iter().map(|_| Fill(1))).split(areas.beside);
     for ((name, figure), &place) in others.into_iter().zip(places.iter()) {
         let canvas = pen.frame(place, if name.is_empty() { figure.view.name } else { name });
-        picture::figure(pen, figure, Camera::fit(figure, canvas.width, canvas.height), canvas);
+        canvas::draw(pen, figure, Camera::fit(figure, canvas.width, canvas.height), canvas);
     }
 
     // The working gets what it needs, the listing what is spare, and the values the rest.

@@ -1,10 +1,10 @@
-//! The figure.
+//! The main picture: its frame, its captions and its cursor.
 
 use ratatui::{layout::Rect, style::Style, text::Line};
 
-use super::{Pen, map};
+use super::{Pen, canvas, map};
 use crate::{
-    figure::{CELL, Camera, Drawing, Figure, Kind, Raster, Role, View},
+    figure::{CELL, Figure, Kind, Role, View},
     geometry::DVec3,
     tui::stepper::Stepper,
 };
@@ -30,7 +30,7 @@ pub fn over_map(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figur
 /// The figure through the lens, with the chosen point's cell reversed.
 fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rect) {
     let camera = stepper.lens.camera(shown, canvas);
-    figure(pen, shown, camera, canvas);
+    canvas::draw(pen, shown, camera, canvas);
     let chosen = stepper
         .chosen_point()
         .filter(|_| shown.kind != Kind::Plot)
@@ -39,28 +39,6 @@ fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rec
         pen.buffer.set_style(
             Rect::new(canvas.x + cell.x as u16, canvas.y + cell.y as u16, 1, 1),
             Style::new().reversed(),
-        );
-    }
-}
-
-pub fn figure(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
-    let raster = Raster::new(&Drawing::new(figure, camera), pen.theme.glyphs);
-    for (row, column) in
-        (0..raster.rows).flat_map(|row| (0..raster.columns).map(move |column| (row, column)))
-    {
-        if let Some((glyph, role)) = raster.cell(column, row) {
-            let cell = &mut pen.buffer[(canvas.x + column as u16, canvas.y + row as u16)];
-            cell.reset();
-            cell.set_char(glyph).set_style(pen.theme.style(role));
-        }
-    }
-    for label in &raster.labels {
-        let style = Style::reset().patch(pen.theme.style(label.role));
-        pen.put(
-            canvas,
-            label.column,
-            label.row,
-            &pen.theme.span(&label.text, label.role).style(style),
         );
     }
 }
