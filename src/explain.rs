@@ -90,6 +90,16 @@ pub trait Explainer {
         None
     }
 
+    /// The leg and the time on it, when the share `played` of the whole motion is over.
+    fn clock(&self, played: f64) -> (usize, f64) {
+        (0, played)
+    }
+
+    /// The share of the whole motion after which what moves is stopped.
+    fn stop(&self) -> f64 {
+        1.0
+    }
+
     /// What moves, as it is when the share `time` of the leg has passed.
     fn moving(&self, _leg: usize, _time: f64) -> Vec<Mark> {
         Vec::new()

@@ -26,6 +26,9 @@ pub use view::{View, square_to};
 
 use crate::geometry::{DVec2, DVec3, bounds::Bounds};
 
+/// The name of a curve in a plot over the time, on which a marker runs while the scene plays.
+pub const TIME_CURVE: &str = "curve";
+
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
 pub struct Figure {

@@ -4,6 +4,7 @@
 //! step or a value, so a lesson that loads has no page that can fail.
 
 mod additions;
+pub mod animation;
 mod answer;
 mod attempt;
 mod condition;

@@ -9,6 +9,7 @@ mod keys;
 mod layout;
 mod lens;
 mod menu;
+mod motion;
 mod panes;
 mod preview;
 mod reader;

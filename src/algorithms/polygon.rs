@@ -296,6 +296,18 @@ impl Explainer for Polygon {
         vec![Value::new("A", a), Value::new("B", b)]
     }
 
+    /// The tip of the ray, which counts the edges that it has crossed.
+    fn moving(&self, _: usize, time: f64) -> Vec<Mark> {
+        let q = self.query.extend(0.0);
+        let beyond = self.bounds.max.x.max(q.x) + self.bounds.size().x / 20.0;
+        let tip = q.lerp(q.with_x(beyond), time);
+        let crossings = (0..self.crossed.len()).map(|nth| self.crossing(nth).label(""));
+        let passed: Vec<_> = crossings.filter(|it| it.extent()[0].0.x <= tip.x).collect();
+        let label = format!("{} crossed", passed.len());
+        let ray = Mark::segment(q, tip, Role::Plain);
+        [vec![ray], passed, vec![Mark::point(tip, Symbol::Dot, Role::Plain).label(label)]].concat()
+    }
+
     fn opening(&self) -> Step {
         let holes = match self.rings.len() - 1 {
             0 => String::new(),

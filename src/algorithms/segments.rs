@@ -14,6 +14,7 @@ use crate::{
         Value,
         number::{short, show},
     },
+    figure::{Mark, Role, Symbol},
     geometry::{
         DVec2, DVec3, Intersection, Position,
         exact::Reading,
@@ -147,6 +148,30 @@ impl Explainer for Segments {
             last.values.push(Value::word("position", self.label()));
         }
         steps
+    }
+
+    fn stop(&self) -> f64 {
+        let ([p1, p2, ..], shared) = (self.stored(), self.answer.map(|(_, shared)| shared));
+        let share = |p: DVec2| p.distance(p1) / p2.distance(p1);
+        match shared {
+            Some(Intersection::Point(at)) => share(at).min(1.0),
+            Some(Intersection::Overlap(from, to)) => share(from).min(share(to)).min(1.0),
+            _ => 1.0,
+        }
+    }
+
+    /// A walker on `a`, who stops at `b`.
+    fn moving(&self, _: usize, time: f64) -> Vec<Mark> {
+        let [p1, p2, ..] = self.stored().map(|p| p.extend(0.0));
+        let meets =
+            matches!(self.answer, Some((_, Intersection::Point(_) | Intersection::Overlap(..))));
+        let (symbol, role, shown) = match meets && time == self.stop() {
+            true => (Symbol::Diamond, Role::Result, time),
+            false => (Symbol::Dot, Role::Plain, (100.0 * time).round() / 100.0),
+        };
+        let at = p1.lerp(p2, time);
+        let label = format!("{} of the way", short(shown));
+        vec![Mark::segment(p1, at, role), Mark::point(at, symbol, role).label(label)]
     }
 
     fn opening(&self) -> Step {

@@ -7,6 +7,7 @@ mod face;
 mod finish;
 mod json;
 mod notes;
+mod playback;
 mod quadratic;
 mod race;
 mod record;
@@ -27,9 +28,9 @@ use self::{record::Record, stage::Stage};
 use crate::{
     explain::{
         Algorithm, Exhibit, Explainer, Listing, Outcome, Part, Request, Settings, Spec, Step,
-        Subject, Value, number::short,
+        Subject, Value,
     },
-    figure::{Mark, Role, Solid, Symbol, View},
+    figure::{Mark, Solid, View},
     geometry::{Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, event::Event, sweep::Progress},
     input::{Input, Inputs, Surface},
 };
@@ -124,6 +125,8 @@ pub struct Flight {
     /// Only the leg last looked at, so that a million bounces cost no more than their answers.
     recorded: RefCell<Option<Rc<Record>>>,
     notes: OnceCell<diagnosis::Diagnosis>,
+    /// How far the ball has come at the start of each leg.
+    distances: OnceCell<Vec<f64>>,
 }
 
 /// One primitive's test, run again to be watched.
@@ -146,8 +149,8 @@ impl Flight {
         let tree = &throw.surface.tree;
         let legs = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
         let (marks, solid) = (marks.to_vec(), Solid::new(tree.clone()));
-        let (outlook, recorded) = Default::default();
-        Self { throw, marks, all, legs, solid, outlook, recorded, notes: OnceCell::new() }
+        let (outlook, recorded, notes, distances) = Default::default();
+        Self { throw, marks, all, legs, solid, outlook, recorded, notes, distances }
     }
 
     fn record(&self, leg: usize) -> Rc<Record> {
@@ -269,9 +272,15 @@ impl Explainer for Flight {
         exhibits::exhibit(self, request)
     }
 
+    fn clock(&self, played: f64) -> (usize, f64) {
+        playback::clock(self, played)
+    }
+
+    fn stop(&self) -> f64 {
+        playback::stop(self)
+    }
+
     fn moving(&self, leg: usize, time: f64) -> Vec<Mark> {
-        let (ball, label) = (self.legs[leg].ball, format!("t = {}", short(time)));
-        let centre = Mark::point(ball.centre(time), Symbol::Dot, Role::Plain).label(label);
-        vec![Mark::ball(ball.centre(time), ball.radius, Role::Plain), centre]
+        playback::marks(self, leg, time)
     }
 }

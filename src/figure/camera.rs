@@ -39,6 +39,21 @@ impl Camera {
         Self { view, centre: origin + middle.x * view.right + middle.y * view.up, scale, size }
     }
 
+    /// The camera after the `share` of its way to another. It only turns if the other is so far off,
+    /// or so much nearer, that the way there would be a blur.
+    pub fn toward(self, to: Self, share: f64) -> Self {
+        let (view, zoom) = (self.view.on_the_way(&to.view, share), self.scale.x / to.scale.x);
+        let travel = self.centre.distance(to.centre) * self.scale.x.min(to.scale.x);
+        if !(travel < 2.0 * to.size.length() && (1e-3..1e3).contains(&zoom)) {
+            return Self { view, ..to };
+        }
+        // The middle moves as the width of the picture does, so that what is aimed at stays in it.
+        let width = zoom.powf(share - 1.0);
+        let moved =
+            if (zoom - 1.0).abs() < 1e-6 { share } else { (width * zoom - 1.0) / (zoom - 1.0) };
+        Self { view, centre: self.centre.lerp(to.centre, moved), scale: to.scale / width, ..to }
+    }
+
     pub fn project(&self, p: DVec3) -> DVec2 {
         self.size / 2.0 + self.direction(p - self.centre)
     }

@@ -1,5 +1,7 @@
 //! A direction to look from. Every view is orthographic, so lengths across it are true.
 
+use glam::{DMat3, DQuat};
+
 use crate::geometry::{DVec3, triangle::unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +56,21 @@ impl View {
         let angles =
             [toward.x.atan2(toward.z), toward.y.clamp(-1.0, 1.0).asin()].map(f64::to_degrees);
         Self::orbit("orbit", (angles[0] + yaw, angles[1] + pitch))
+    }
+
+    fn rotation(&self) -> DQuat {
+        DQuat::from_mat3(&DMat3::from_cols(self.right, self.up, self.toward()))
+    }
+
+    /// The angle of the shortest turn from this view to another, in radians.
+    pub fn angle_to(&self, other: &Self) -> f64 {
+        self.rotation().angle_between(other.rotation())
+    }
+
+    /// The view after the `share` of that turn. It has the other's name already.
+    pub fn on_the_way(&self, to: &Self, share: f64) -> Self {
+        let rotation = self.rotation().slerp(to.rotation(), share).normalize();
+        Self { name: to.name, right: rotation * DVec3::X, up: rotation * DVec3::Y }
     }
 
     /// The direction from the scene to the viewer.

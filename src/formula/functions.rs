@@ -62,9 +62,10 @@ impl Function {
         let help = match (elsewhere, nearest(&name, &names)) {
             (Some((_, here)), _) => format!("write `{here}`"),
             (None, Some(near)) => format!("did you mean `{near}`?"),
-            (None, None) => {
-                format!("for a product, write `{name}*(…)`; the functions are {}", names.join(", "))
+            (None, None) if name.chars().count() <= 2 => {
+                format!("for a product, write `{name}*(…)`")
             }
+            (None, None) => format!("the functions are {}", names.join(", ")),
         };
         Err(Problem::new(format!("there is no function `{name}`"), help))
     }

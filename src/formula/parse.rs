@@ -336,8 +336,12 @@ impl<'a> Parser<'a> {
             (_, Token::Sign(";"), _) => {
                 ("a formula holds one line".into(), "give each line its own quotes".into())
             }
+            (Some(Token::Word(list)), Token::Sign("["), Some(Token::Number(nth))) => (
+                "an item of a list is not picked with `[`".into(),
+                format!("write `{}_{}`", brief(list), brief(nth)),
+            ),
             (_, Token::Sign("["), _) => (
-                "formulas have no `[`".into(),
+                "`[` cannot follow a value".into(),
                 "a point has `.x`, `.y` and `.z`, and `Each` goes through a list".into(),
             ),
             (Some(Token::Number(whole)), Token::Sign(","), Some(Token::Number(part))) => (

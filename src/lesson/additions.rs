@@ -61,6 +61,10 @@ impl Additions {
     pub fn apply(&self, stage: &mut Stage, scope: &Scope<'_>, mut secret: Vec<&'static str>) {
         stage.step.title = self.title.clone().unwrap_or(std::mem::take(&mut stage.step.title));
         stage.colours.clone_from(&self.colours);
+        let is_animated = |old: &Value| scope.animated.iter().any(|new| new.name == old.name);
+        stage.earlier.retain(|old| !is_animated(old));
+        stage.step.values.retain(|old| !is_animated(old));
+        stage.step.values.extend(scope.animated.iter().cloned());
         if !self.work.is_empty() {
             stage.earlier.retain(|old| self.work.iter().all(|line| line.name != old.name));
             stage.has_working = true;

@@ -2,14 +2,21 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{Goal, Language, Question, additions::Additions, scope::Scope};
+use super::{
+    Expected, Goal, Language, Question,
+    additions::Additions,
+    animation::{Animation, END},
+    scope::Scope,
+};
 use crate::{
     explain::{Datum, Show, Value},
     figure::Role,
     formula::{Formula, Template},
-    lesson::Expected,
     scene::{Address, Position, Stage, Trace, Viewpoint},
 };
+
+/// How many of the points that a goal moves are named in its picture.
+const MOST_NAMED: usize = 4;
 
 pub struct Page {
     pub trace: Rc<Trace>,
@@ -20,6 +27,7 @@ pub struct Page {
     /// The input that a map is about.
     pub chosen: Option<String>,
     pub task: Option<Task>,
+    pub animation: Animation,
     pub language: Rc<Language>,
     /// The leg whose answer the page's names mean.
     pub(super) leg: usize,
@@ -51,7 +59,24 @@ impl Page {
 
     /// The step with all that the page adds, and without the answer while the question is `open`.
     pub fn stage(&self, trace: &Rc<Trace>, open: bool) -> Stage {
-        let scope = self.scope(trace);
+        self.stage_at(trace, open, END)
+    }
+
+    /// [`Self::stage`], when the share `played` of the page's animation is over.
+    pub fn stage_at(&self, resting: &Rc<Trace>, open: bool, played: f64) -> Stage {
+        let moment = |played| self.moment(&self.animation.trace(resting, played), open, played);
+        let mut stage =
+            if played == END { self.moment(resting, open, END) } else { moment(played) };
+        if !self.animation.is_empty() {
+            // One frame serves the whole animation, so that the picture holds still.
+            let frames = [0.0, 0.5, END].map(|played| moment(played).step.figure.frame);
+            stage.step.figure.frame = frames.concat();
+        }
+        stage
+    }
+
+    fn moment(&self, trace: &Rc<Trace>, open: bool, played: f64) -> Stage {
+        let scope = self.scope_at(trace, played);
         let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
         if let Some(question) = self.question().filter(|_| open) {
             let veiled = stage.clone().veiled(&question.veil);
@@ -63,6 +88,11 @@ impl Page {
         stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
         self.language.translate(&mut stage);
         self.additions.apply(&mut stage, &scope, secret);
+        for name in self.goal().iter().flat_map(|goal| &goal.movable).take(MOST_NAMED) {
+            let mut figure = stage.step.figure.clone();
+            stage.name_point(&mut figure, name);
+            stage.step.figure = figure;
+        }
         // A drawing can measure the answer without using it.
         if let Some(Expected::Value { value, .. }) =
             self.question().filter(|_| open).map(|it| &it.expected)
@@ -157,7 +187,7 @@ impl Page {
                 task,
                 scene,
                 seen,
-                page.additions.clone(),
+                (page.additions.clone(), page.animation.clone()),
                 page.address.clone(),
                 page.view,
                 page.show,
@@ -167,7 +197,13 @@ impl Page {
     }
 
     pub(super) fn scope<'a>(&'a self, trace: &'a Trace) -> Scope<'a> {
-        Scope::new(trace, self.position(trace), self.leg).with_work(&self.additions.work)
+        self.scope_at(trace, END)
+    }
+
+    fn scope_at<'a>(&'a self, trace: &'a Trace, played: f64) -> Scope<'a> {
+        let mut scope = Scope::new(trace, self.position(trace), self.leg);
+        scope.animated = self.animation.values(played);
+        scope.with_work(&self.additions.work)
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Scope<'a> {
     /// The leg whose answer is meant.
     leg: usize,
     outcome: OnceCell<Outcome>,
+    /// The names that the page animates, other than inputs.
+    pub animated: Vec<Value>,
     /// The page's own lines of work, and the value of each that has one.
     work: &'a [Assignment],
     pub own: Vec<Option<Value>>,
@@ -29,7 +31,16 @@ impl<'a> Scope<'a> {
     /// A move may have left the run with fewer legs.
     pub fn new(trace: &'a Trace, at: Option<Position>, leg: usize) -> Self {
         let (leg, outcome) = (leg.min(trace.legs() - 1), OnceCell::new());
-        Self { trace, at, leg, outcome, work: &[], own: Vec::new(), undefined: None }
+        Self {
+            trace,
+            at,
+            leg,
+            outcome,
+            animated: Vec::new(),
+            work: &[],
+            own: Vec::new(),
+            undefined: None,
+        }
     }
 
     /// The same with these lines worked out, whose names then mean their results.
@@ -37,7 +48,11 @@ impl<'a> Scope<'a> {
     where
         'a: 'b,
     {
-        let mut scope = Scope { work, ..Scope::new(self.trace, self.at, self.leg) };
+        let mut scope = Scope {
+            work,
+            animated: self.animated.clone(),
+            ..Scope::new(self.trace, self.at, self.leg)
+        };
         for (nth, line) in work.iter().enumerate() {
             let result = line.formula.eval(&|name| Term::of(&scope.before_line(nth, name)?));
             scope.undefined = scope.undefined.or(result.err().map(|why| (nth, why)));
@@ -63,9 +78,11 @@ impl<'a> Scope<'a> {
         self.worked(count, name).unwrap_or_else(|| self.of_step(name).or_else(|| self.of_run(name)))
     }
 
-    /// `None` unless one of the first so many lines assigns the name.
+    /// `None` unless one of the first so many lines assigns the name, or the page animates it.
     fn worked(&self, count: usize, name: &str) -> Option<Option<Value>> {
-        Some(self.own[self.work[..count].iter().rposition(|line| line.name == name)?].clone())
+        let line = self.work[..count].iter().rposition(|line| line.name == name);
+        let animated = || self.animated.iter().find(|value| value.name == name).cloned().map(Some);
+        line.map(|line| self.own[line].clone()).or_else(animated)
     }
 
     /// The formula of the page's own that gives a name its value.

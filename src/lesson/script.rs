@@ -1,6 +1,7 @@
 //! The lesson format: reads a script, runs its scenes, and reports every problem that it can.
 
 mod additions;
+mod animation;
 mod conditions;
 mod giveaways;
 mod language;

@@ -3,7 +3,7 @@
 use super::{Moment, Style};
 use crate::{
     explain::{Value, number::short},
-    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
     formula::Formula,
     geometry::{DVec3, dvec3},
     input::text::intern,
@@ -50,7 +50,7 @@ impl Plot {
         for run in samples.split(Option::is_none) {
             let curve = Shape::Path(run.iter().flatten().copied().collect())
                 .mark(style.role)
-                .named(style.name);
+                .named(if ["t", "time"].contains(&self.over) { TIME_CURVE } else { style.name });
             let curve = Mark {
                 stroke: style.stroke,
                 ..curve.label(style.label(moment).unwrap_or_default())

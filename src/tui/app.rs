@@ -1,5 +1,6 @@
 //! The whole state, and how each action changes it.
 
+mod clock;
 mod lessons;
 mod mouse;
 mod watching;
@@ -45,8 +46,12 @@ pub struct App {
     pub(super) warnings: Problems,
     /// The open lesson's name in saved progress.
     bookmark: (String, String),
-    /// The time since the start, which is all that the screen knows of a clock.
-    now: Duration,
+    /// The time that it was last told.
+    now: Option<Duration>,
+    /// Whether a motion is shown, and not only its end.
+    motion: bool,
+    /// Whether the picture has the whole screen.
+    pub(super) filled: bool,
     watching: bool,
     watch: Option<Watched>,
 }
@@ -85,7 +90,9 @@ impl App {
             bookmark: Default::default(),
             watching,
             watch: None,
-            now: Duration::ZERO,
+            now: None,
+            motion: clock::wanted(),
+            filled: false,
         }
     }
 
@@ -139,6 +146,10 @@ impl App {
         self.free.as_ref().or(self.reader.as_ref().map(|reader| &reader.stepper))
     }
 
+    fn stepper_mut(&mut self) -> Option<&mut Stepper> {
+        self.free.as_mut().or(self.reader.as_mut().map(|reader| &mut reader.stepper))
+    }
+
     /// The lesson, unless a free stepper is over it.
     pub(super) fn lesson(&self) -> Option<&Reader> {
         self.reader.as_ref().filter(|_| self.free.is_none())
@@ -166,20 +177,12 @@ impl App {
         }
     }
 
-    pub(super) fn advance(&mut self, now: Duration) {
-        self.now = now;
-    }
-
-    /// Whether the screen would change with the time alone.
-    pub(super) fn is_moving(&self) -> bool {
-        self.now == Duration::MAX
-    }
-
     pub(super) fn handle(&mut self, event: &Event) -> Flow {
         match *event {
             Event::Key(key) => {
                 let typing = self.lesson().is_some_and(|reader| !reader.typed.is_empty());
-                keys::action(key, self.mode(), typing).map_or(Flow::Idle, |action| self.act(action))
+                keys::action(key, self.mode(), typing)
+                    .map_or(Flow::Idle, |action| self.turning(|app| app.act(action)))
             }
             Event::Paste(ref text) => self.paste(text),
             Event::Mouse(mouse) => self.point(mouse),
@@ -292,10 +295,19 @@ impl App {
         if action == Action::Edit {
             self.pane = Pane::Picture;
         }
+        // What is typed or hinted has to be seen.
+        self.filled &= !matches!(action, Action::Type(_) | Action::Hint | Action::Save);
         let (canvas, mode) = (view::areas(self).canvas(), self.mode());
         match (action, &mut self.free) {
             (Action::Quit, _) => return Flow::Quit,
             (Action::Pane, _) => self.next_pane(),
+            (Action::Fill, _) => self.filled = !self.filled,
+            (Action::Leave, _) if self.filled && mode != Mode::Edit => self.filled = false,
+            (Action::Motion, _) => {
+                self.motion = !self.motion;
+                self.notice =
+                    Some(format!("Motion is {}.", if self.motion { "on" } else { "off" }));
+            }
             (Action::Leave, Some(free)) if matches!(mode, Mode::Step | Mode::Race) => {
                 match free.show() {
                     _ if self.reader.is_some() => self.free = None,
@@ -313,9 +325,9 @@ impl App {
     }
 
     fn next_pane(&mut self) {
-        let stepper = self.free.as_mut().or(self.reader.as_mut().map(|reader| &mut reader.stepper));
-        match stepper {
-            _ if layout::is_small(self.screen) => self.pane = self.pane.next(),
+        let is_small = layout::is_small(self.screen);
+        match self.stepper_mut() {
+            _ if is_small => self.pane = self.pane.next(),
             Some(stepper) if matches!(stepper.show(), Show::Map | Show::Floats) => {
                 stepper.editor.choose(&stepper.stage.trace, 1)
             }

@@ -54,7 +54,10 @@ pub enum Action {
     Save,
     View,
     Show(Show),
+    Play,
     Slide(i8),
+    Motion,
+    Fill,
     Zoom(i8),
     Pan([i8; 2]),
     Turn([i8; 2]),
@@ -84,7 +87,6 @@ const ONWARD: &[Mode] = &[M::Page, M::Question, M::Step];
 const PAGING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race];
 const STEPPING: &[Mode] = &[M::Step, M::Race];
 const LOOKING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race, M::Edit];
-const WATCHING: &[Mode] = &[M::Page, M::Step, M::Race, M::Edit];
 const NOT_TYPING: &[Mode] =
     &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Overlay, M::Confirm];
 
@@ -127,10 +129,12 @@ pub const TABLE: &[Binding] = &[
         .offered("Enter", "done", &[M::Edit]),
     bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)])
         .offered("i", "hint", &[M::Page, M::Question, M::Edit]),
-    bind("→ l Space", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next), (Char(' '), A::Next)])
+    bind("→ l", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next)])
         .offered("→", "next", ONWARD),
     bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)])
         .offered("←", "back", ONWARD),
+    bind("Space", "play, pause", LOOKING, &[(Char(' '), A::Play)])
+        .offered("Space", "play", ONWARD),
     bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
     bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)])
@@ -170,14 +174,15 @@ pub const TABLE: &[Binding] = &[
     bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
     bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),
     bind("H J K L", "pan", LOOKING, &[(Char('H'), A::Pan([-1, 0])), (Char('L'), A::Pan([1, 0])), (Char('K'), A::Pan([0, 1])), (Char('J'), A::Pan([0, -1]))]),
-    bind("f", "fit the picture", LOOKING, &[(Char('f'), A::Fit)]),
+    bind("f F", "fit it, fill the screen", LOOKING, &[(Char('f'), A::Fit), (Char('F'), A::Fill)]),
     bind("b", "the ball as a point", LOOKING, &[(Char('b'), A::Show(Show::Grown))]),
-    bind("< >", "slide what moves", WATCHING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
+    bind("< >", "scrub back, on", LOOKING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
     bind("d", "the mesh's defects", LOOKING, &[(Char('d'), A::Show(Show::Defects))]),
     bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
     bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
     bind("g", "braille, blocks, ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
+    bind("M", "motion on, off", LOOKING, &[(Char('M'), A::Motion)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
         .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit]),
     bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])

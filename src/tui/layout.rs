@@ -59,13 +59,28 @@ pub fn prose_rows(screen: Rect) -> u16 {
     if is_small(screen) { screen.height / 3 } else { 9 + (screen.height - STANDARD.height) / 3 }
 }
 
+/// The room that a scene's panes would like. The picture gets the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    pub prose_rows: u16,
+    /// The columns that the numbers need, if they can do with fewer than usual.
+    pub numbers: Option<u16>,
+    /// Whether there is an overview or a plot to show beside the picture.
+    pub second: bool,
+}
+
 impl Areas {
-    /// `prose` is the rows that the text would like, and `second` whether there is a second view.
-    pub fn new(screen: Rect, prose: u16, second: bool, pane: Pane) -> Self {
+    /// The picture alone, over the footer.
+    pub fn filled(screen: Rect) -> Self {
+        let [body, footer] = Layout::vertical([Fill(1), Length(1)]).areas(screen);
+        Self { body, picture: body, footer, ..Self::default() }
+    }
+
+    pub fn new(screen: Rect, wishes: Wishes, pane: Pane) -> Self {
         let prose = match pane {
             Pane::Text if is_small(screen) => screen.height.saturating_sub(2),
             _ if screen.height < 14 => 0,
-            _ => prose.min(prose_rows(screen)),
+            _ => wishes.prose_rows.min(prose_rows(screen)),
         };
         let [header, body, prose, footer] =
             Layout::vertical([Length(1), Fill(1), Length(prose), Length(1)]).areas(screen);
@@ -78,8 +93,10 @@ impl Areas {
                 Self { picture: body, ..areas }
             };
         }
-        let numbers = if is_wide(screen) { (screen.width / 5 * 2 - 4).min(60) } else { 39 };
-        let beside = if is_wide(screen) && second { (screen.width - numbers) / 5 * 2 } else { 0 };
+        let usual = if is_wide(screen) { (screen.width / 5 * 2 - 4).min(60) } else { 39 };
+        let numbers = wishes.numbers.map_or(usual, |needed| needed.min(usual));
+        let second = is_wide(screen) && wishes.second;
+        let beside = if second { (screen.width - numbers) / 5 * 2 } else { 0 };
         let [picture, beside, numbers] =
             Layout::horizontal([Fill(1), Length(beside), Length(numbers)]).areas(body);
         Self { picture, beside, numbers, ..areas }

@@ -2,11 +2,12 @@
 
 use ratatui::layout::Rect;
 
+use super::motion::Turn;
 use crate::{
     explain::Show,
     figure::{Camera, Figure, Kind, View},
     geometry::DVec3,
-    scene::{Stage, Viewpoint},
+    scene::Viewpoint,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -19,8 +20,8 @@ pub struct Lens {
     zoom: i32,
     /// The middle of the picture, once it has been panned.
     centre: Option<DVec3>,
-    /// In twentieths of the path.
-    slide: Option<i32>,
+    /// The camera, while it is on its way to a new view.
+    pub turn: Option<Turn>,
     /// The view and frame while points are being moved, so that the picture does not move with them.
     held: Option<(View, Vec<(DVec3, f64)>)>,
 }
@@ -30,8 +31,8 @@ impl Lens {
         Self { viewpoint, show, ..Self::default() }
     }
 
-    /// Turns a figure of the stage, holds it still, and adds what has been slid along.
-    pub fn adjust(&self, figure: &mut Figure, stage: &Stage) {
+    /// Turns a figure of the stage, and holds it still.
+    pub fn adjust(&self, figure: &mut Figure) {
         if figure.kind == Kind::Plot {
             return;
         }
@@ -49,17 +50,14 @@ impl Lens {
             };
             figure.frame.clone_from(frame);
         }
-        if let Some(twentieths) = self.slide {
-            figure
-                .marks
-                .extend(stage.trace.explainer.moving(stage.leg(), f64::from(twentieths) / 20.0));
-        }
     }
 
     pub fn camera(&self, figure: &Figure, canvas: Rect) -> Camera {
         let fitted = Camera::fit(figure, canvas.width, canvas.height);
         let centre = self.centre.filter(|_| figure.kind != Kind::Plot).unwrap_or(fitted.centre);
-        Camera { centre, scale: fitted.scale * (f64::from(self.zoom) / 3.0).exp2(), ..fitted }
+        let scale = fitted.scale * (f64::from(self.zoom) / 3.0).exp2();
+        let camera = Camera { centre, scale, ..fitted };
+        self.turn.map_or(camera, |turn| turn.camera(camera))
     }
 
     /// Whether the main picture is the overview, so that a second one would add nothing.
@@ -87,7 +85,7 @@ impl Lens {
         }
     }
 
-    pub fn turn(&mut self, [turn, tilt]: [i8; 2]) {
+    pub fn orbit(&mut self, [turn, tilt]: [i8; 2]) {
         (self.viewpoint, self.held) = (Viewpoint::Orbit, None);
         self.orbit =
             [(self.orbit[0] + i32::from(turn)) % 24, (self.orbit[1] + i32::from(tilt)) % 36];
@@ -109,11 +107,6 @@ impl Lens {
             camera.centre
                 + stride * (f64::from(right) * camera.view.right + f64::from(up) * camera.view.up),
         );
-    }
-
-    /// Sliding back past the start takes what slides away.
-    pub fn slide(&mut self, by: i8) {
-        self.slide = Some((self.slide.unwrap_or(0) + i32::from(by)).min(20)).filter(|&t| t > 0);
     }
 
     pub fn fit(&mut self) {

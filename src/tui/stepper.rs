@@ -3,6 +3,7 @@
 mod editing;
 mod looking;
 mod mapping;
+mod playing;
 mod travel;
 
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use super::{
     editor::Editor,
     keys::{Action, Mode},
     lens::Lens,
+    motion::Player,
 };
 use crate::{
     explain::{Body, Exhibit, Show, Value},
@@ -22,9 +24,17 @@ use crate::{
     scene::{Address, Position, Stage, Trace},
 };
 
+/// The seconds for which a page waits before its animation begins.
+const FIRST_LOOK: f64 = 0.6;
+
 pub struct Stepper {
-    /// Made once for each move, and only read after that.
+    /// Made once for each move or frame, and only read after that.
     pub stage: Stage,
+    /// The run as it is while no animation moves its inputs.
+    resting: Rc<Trace>,
+    pub player: Player,
+    /// Whether it is the page's animation that plays, if it has one, and not the scene.
+    animates: bool,
     /// The step to stay on, even while an edit has made the algorithm leave before it.
     address: Option<Address>,
     /// The page whose step this is, until the step is left.
@@ -65,6 +75,9 @@ impl Stepper {
         Self {
             editor: Editor::new(&stage.trace, None),
             saved: Rc::clone(&stage.trace),
+            resting: Rc::clone(&stage.trace),
+            player: Player::default(),
+            animates: false,
             stage,
             address,
             page: None,
@@ -84,6 +97,12 @@ impl Stepper {
             editor,
             lens: Lens::new(page.view, page.show),
             page: Some(Rc::clone(page)),
+            player: if page.animation.is_empty() {
+                Player::default()
+            } else {
+                Player::after(FIRST_LOOK)
+            },
+            animates: true,
             ..stepper
         }
     }
@@ -135,10 +154,14 @@ impl Stepper {
 
     /// What is in the picture's place, through the lens, and with the point that is being moved.
     pub fn exhibit(&self) -> Exhibit {
-        let mut exhibit =
-            self.stage.exhibit(self.lens.show, self.lens.viewpoint, &self.editor.chosen);
+        // A close look at one leg cannot show what is played on another.
+        let is_elsewhere = self.clock().is_some_and(|(leg, _)| leg != self.stage.leg());
+        let is_close = self.lens.show == Show::Figure && self.stage.step.overview.is_some();
+        let show = if is_elsewhere && is_close { Show::Overview } else { self.lens.show };
+        let mut exhibit = self.stage.exhibit(show, self.lens.viewpoint, &self.editor.chosen);
         if let Body::Figure(figure) | Body::Map(figure) = &mut exhibit.body {
-            self.lens.adjust(figure, &self.stage);
+            self.lens.adjust(figure);
+            self.add_motion(figure);
             if self.is_editing() {
                 self.stage.name_point(figure, &self.editor.chosen);
             }
@@ -182,6 +205,7 @@ impl Stepper {
 
     /// Puts another run in this one's place, and stays on the same step where it still exists.
     pub fn replace(&mut self, trace: Rc<Trace>) {
+        (self.resting, self.player) = (Rc::clone(&trace), Player::default());
         self.stage = match &self.page {
             Some(page) => page.stage(&trace, self.stage.veiled),
             None => Stage::new(&trace, self.address.as_ref().map(|address| trace.nearest(address))),
@@ -198,13 +222,16 @@ impl Stepper {
     /// Shows what the page's question has held back.
     pub fn unveil(&mut self) {
         self.stage.veiled = false;
-        self.replace(Rc::clone(&self.stage.trace));
+        self.replace(Rc::clone(&self.resting));
     }
 
     /// `canvas` is where the picture is now.
     pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
         if let Some(refusal) = self.refusal(action) {
             return Some(refusal);
+        }
+        if action == Action::Edit {
+            self.settle();
         }
         let notice =
             if self.is_editing() { self.edit(action, canvas) } else { self.travel(action) };

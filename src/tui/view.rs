@@ -8,23 +8,24 @@ use ratatui::{
     },
     text::Line,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     app::{App, Overlay},
-    layout::{self, Areas},
+    layout::{self, Areas, Wishes},
     panes::{
         self, Pen, bars, canvas, grids, help, listing, picture, prose, table, values, working,
     },
     stepper::Stepper,
 };
 use crate::{
-    explain::{Body, Exhibit, Show},
+    explain::{Body, Exhibit, Show, Value},
     figure::{Camera, Glyphs},
     input::text::capitalised,
 };
 
-/// The least rows for a lesson's text and for a step's, so that the picture seldom changes size.
-const PAGE_ROWS: u16 = 7;
+/// The least rows for the text of a task and of a step, so that the picture seldom changes size.
+const TASK_ROWS: u16 = 7;
 const STEP_ROWS: u16 = 4;
 
 pub fn draw(app: &App, buffer: &mut Buffer) {
@@ -57,12 +58,49 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
 }
 
 pub fn areas(app: &App) -> Areas {
-    let Some(stepper) = app.stepper() else { return Areas::new(app.screen, 0, false, app.pane) };
-    let step = &stepper.stage.step;
-    let least = if app.lesson().is_some() { PAGE_ROWS } else { STEP_ROWS };
-    let rows = u16::try_from(prose::lines(app).len()).unwrap_or(u16::MAX).max(least);
-    let second = step.overview.is_some() && !stepper.lens.shows_overview() || step.plot.is_some();
-    Areas::new(app.screen, rows, second, app.pane)
+    let Some(stepper) = app.stepper() else {
+        return Areas::new(app.screen, Wishes::default(), app.pane);
+    };
+    if app.filled {
+        return Areas::filled(app.screen);
+    }
+    let (step, page) = (&stepper.stage.step, app.lesson().map(|reader| reader.page()));
+    let rows = u16::try_from(prose::lines(app).len()).unwrap_or(u16::MAX);
+    // A page with a task keeps room for its hints and its answer, so that they move nothing.
+    let least = match page {
+        Some(page) if page.task.is_some() => TASK_ROWS,
+        Some(_) => rows.saturating_add(1),
+        None => STEP_ROWS,
+    };
+    let plot = step.plot.is_some() && stepper.show() != Show::Plot;
+    let second = step.overview.is_some() && !stepper.lens.shows_overview() || plot;
+    let wishes = Wishes { prose_rows: rows.max(least), numbers: None, second };
+    let usual = Areas::new(app.screen, wishes, app.pane);
+
+    // Only numbers that stay as they are can give up the room that they do not need.
+    let is_steady = page.is_some_and(|page| {
+        page.goal().is_none()
+            && (page.task.is_none() && !stepper.is_animated() || !stepper.stage.has_working)
+    });
+    let numbers = is_steady.then(|| numbers_width(app, stepper, usual.numbers));
+    Areas::new(app.screen, Wishes { numbers, ..wishes }, app.pane)
+}
+
+/// The columns in which the working and the values look as they do in the `usual` pane.
+fn numbers_width(app: &App, stepper: &Stepper, usual: Rect) -> u16 {
+    let (stage, listed) = (&stepper.stage, values::listed(stepper));
+    let has_listing = layout::is_wide(app.screen) && !stage.step.listing.is_empty();
+    if has_listing || listed.iter().any(|(value, _)| value.on_ruler) {
+        return usual.width;
+    }
+    let widest = |part: fn(&Value) -> &str| listed.iter().map(|(it, _)| part(it).width()).max();
+    let values = widest(|it| it.name).unwrap_or(0) + 2 + widest(|it| &it.shown).unwrap_or(0);
+    let lines = working::lines(app.theme, stage, usual);
+    let title = stage.step.title.width() + 1;
+    // The numbers of an animation grow by two decimals, here and there.
+    let slack = if stepper.is_animated() { 6 } else { 0 };
+    let content = lines.iter().map(Line::width).chain([values, title]).max().unwrap_or(0);
+    u16::try_from(content + slack + 4).unwrap_or(u16::MAX)
 }
 
 /// How far there is to scroll.
@@ -124,7 +162,9 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
     let places = Layout::vertical(others.iter().map(|_| Fill(1))).split(areas.beside);
     for ((name, figure), &place) in others.into_iter().zip(places.iter()) {
         let canvas = pen.frame(place, if name.is_empty() { figure.view.name } else { name });
-        canvas::draw(pen, figure, Camera::fit(figure, canvas.width, canvas.height), canvas);
+        let mut figure = figure.clone();
+        stepper.add_motion(&mut figure);
+        canvas::draw(pen, &figure, Camera::fit(&figure, canvas.width, canvas.height), canvas);
     }
 
     // The working gets what it needs, the listing what is spare, and the values the rest.

@@ -38,10 +38,10 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         -w.dot(v) / v.dot(v),
         (target, stage.ball.radius),
     );
-    let figure =
-        figure
-            .over(rim::holders(test))
-            .with([Mark::point(from, Symbol::Dot, Role::Second).label("A, B")]);
+    let figure = figure.over(rim::holders(test)).with([
+        Mark::segment(from, to, Role::Second).named("edge"),
+        Mark::point(from, Symbol::Dot, Role::Second).label("A, B"),
+    ]);
 
     let mut quadratic = Quadratic { stage, figure: &figure, target, v, w, coefficients: [0.0; 3] };
     let step = |(nth, &event): (usize, &Event)| {

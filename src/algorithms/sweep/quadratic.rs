@@ -6,7 +6,7 @@ use crate::{
         Step, Value,
         number::{Precision, short, tidy},
     },
-    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
     formula::ByHand,
     geometry::{DVec3, Miss, dvec3},
 };
@@ -140,7 +140,7 @@ impl Quadratic<'_> {
         let mut marks = vec![
             Shape::Line([DVec3::ZERO, DVec3::X]).mark(Role::Faint).dotted(),
             Mark::segment(DVec3::ZERO, DVec3::X, Role::First),
-            Shape::Path(curve).mark(Role::Measure),
+            Shape::Path(curve).mark(Role::Measure).named(TIME_CURVE),
             Mark::point(DVec3::X, Symbol::Ring, Role::First).label("1"),
             Mark::point(DVec3::ZERO, Symbol::Dot, Role::First).label("0"),
         ];

@@ -11,6 +11,7 @@ use crate::{
     lesson::{
         Page,
         additions::{Additions, Frame, Marks},
+        animation::END,
     },
     scene::Stage,
     sketch::{self, Context, Sketch},
@@ -59,6 +60,8 @@ pub fn read(
     colours.extend(
         work.iter().map(|line| (line.name, trace.role(line.name).unwrap_or(Role::Measure))),
     );
+    let own = page.animation.values(END).into_iter().map(|value| value.name);
+    colours.extend(own.map(|name| (name, trace.role(name).unwrap_or(Role::Measure))));
     let palette = |name: &str| {
         colours.iter().find(|(own, _)| *own == name).map(|&(_, role)| role).or(trace.role(name))
     };

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{additions, conditions, giveaways, names::Names, scenes::Scenes, tasks, views};
+use super::{
+    additions, animation, conditions, giveaways, names::Names, scenes::Scenes, tasks, views,
+};
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings, Show, Subject},
@@ -13,7 +15,7 @@ use crate::{
         problem::{Problem, Problems},
         text::capitalised,
     },
-    lesson::{Language, Page, additions::Additions},
+    lesson::{Language, Page, additions::Additions, animation::END},
     scene::{Address, Trace, Viewpoint},
 };
 
@@ -43,6 +45,7 @@ pub const FIELDS: &[&str] = &[
     "look",
     "frame",
     "values",
+    "animate",
     "colours",
 ];
 
@@ -65,6 +68,9 @@ pub fn read(
     let trace =
         record.get("scene").map_or_else(|| usual.cloned(), |name| scenes.get(name, problems))?;
     let trace = varied(trace, &record, problems)?;
+    let animation = record.get("animate").map(|map| animation::read(map, &record, &trace));
+    let animation = problems.keep(animation.transpose())?.unwrap_or_default();
+    let trace = animation.trace(&trace, END);
     let address = problems.keep(address(&record, &trace))?;
     let leg = address.as_ref().map_or(0, |address| address.leg);
     let blank = |leg| Page {
@@ -74,6 +80,7 @@ pub fn read(
         show: Show::Figure,
         chosen: None,
         task: None,
+        animation: animation.clone(),
         language: Rc::clone(language),
         leg,
         additions: Additions::default(),

@@ -60,6 +60,7 @@ impl App {
             if action == Action::StepFreely {
                 reader.give_up();
             }
+            reader.stepper.settle();
             let free = self.free.insert(reader.stepper.freed());
             if action != Action::Show(free.show()) {
                 self.notice = free.act(action, canvas);

@@ -38,6 +38,7 @@ impl App {
             }
             (kind, _) => {
                 let Some(stepper) = self.movable() else { return Flow::Idle };
+                stepper.lens.turn = None;
                 match kind {
                     MouseEventKind::Down(MouseButton::Left) => {
                         stepper.grab(pointer, areas.canvas())

@@ -34,7 +34,7 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
                 let [start, finish] =
                     [0, parts - 1].map(|end| usize::from(all[end].subject.index.is_none()));
                 facts.push(format!(
-                    "{subject}, {} of {}",
+                    "{subject} ({} of {})",
                     at.part + 1 - start,
                     parts - start - finish
                 ))
@@ -130,6 +130,11 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         Action::Line(_) if mode == Mode::Overlay => Some("scroll"),
         Action::Leave if mode == Mode::Overlay => Some("close"),
         Action::Leave if mode == Mode::Prompt => Some("cancel"),
+        Action::Play if stepper?.player.is_running() => Some("pause"),
+        Action::NextPrimitive => match stepper?.stage.trace.spec().nouns()[..] {
+            [noun] => Some(noun),
+            _ => Some(if stepper?.stage.offers(Show::Race) { usual } else { "turn" }),
+        },
         Action::Winner => {
             only(stepper?.stage.trace.parts(stepper?.stage.leg()).iter().any(|part| part.wins))
         }

@@ -1,9 +1,11 @@
 //! The main picture: its frame, its captions and its cursor.
 
 use ratatui::{layout::Rect, style::Style, text::Line};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, canvas, map};
 use crate::{
+    explain::number::short,
     figure::{CELL, Figure, Kind, Role, View},
     geometry::DVec3,
     tui::stepper::Stepper,
@@ -12,6 +14,12 @@ use crate::{
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
+    let ruler =
+        scale(stepper.lens.camera(shown, canvas).scale.x).filter(|_| shown.kind != Kind::Plot);
+    // It shares the border with the axes, and gives way to them.
+    if let Some(ruler) = ruler.filter(|it| it.width() + 14 <= usize::from(canvas.width)) {
+        pen.caption(area, Line::from(pen.theme.span(ruler, Role::Faint)));
+    }
     if shown.kind == Kind::Spatial {
         pen.caption(
             area,
@@ -41,6 +49,19 @@ fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rec
             Style::new().reversed(),
         );
     }
+}
+
+/// A bar whose two ends are a round length apart, as nearly as whole cells allow.
+fn scale(dots_per_unit: f64) -> Option<String> {
+    let cells = |length: f64| length * dots_per_unit / CELL.x;
+    let decade = 10_f64.powf((4.0 / cells(1.0)).log10().floor());
+    let lengths = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 3.0, 4.0, 30.0, 6.0, 8.0, 15.0, 25.0];
+    let is_true = |&length: &f64| {
+        let (exact, whole) = (cells(length), cells(length).round());
+        (3.0..=14.0).contains(&whole) && (whole / exact - 1.0).abs() < 0.04
+    };
+    let length = lengths.into_iter().map(|length| length * decade).find(is_true)?;
+    Some(format!(" ├{}┤ {} ", "─".repeat(cells(length).round() as usize - 1), short(length)))
 }
 
 /// Which way each axis runs on screen. ● points at the viewer, and ○ away.

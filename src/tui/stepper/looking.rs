@@ -16,8 +16,9 @@ impl Stepper {
     pub(super) fn look(&mut self, action: Action, canvas: Rect) -> Notice {
         match action {
             Action::View => self.lens.next_viewpoint(),
-            Action::Turn(by) => self.lens.turn(by),
-            Action::Slide(by) => self.lens.slide(by),
+            Action::Turn(by) => self.lens.orbit(by),
+            Action::Play => self.play(),
+            Action::Slide(by) => self.scrub(by),
             Action::Pan(by) => self.lens.pan(&self.camera(canvas), by),
             Action::Fit => self.lens.fit(),
             Action::Show(show) => {
@@ -81,8 +82,11 @@ impl Stepper {
             Action::Edit if stage.trace.scene.inputs.movable().next().is_none() => {
                 needs("an input to move")
             }
-            Action::Slide(_) if stage.veiled => Some("That would give the answer away.".into()),
-            Action::Slide(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
+            Action::Play | Action::Slide(_) if self.is_animated() => None,
+            Action::Play | Action::Slide(_) if stage.veiled => {
+                Some("That would give the answer away.".into())
+            }
+            Action::Play | Action::Slide(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
                 needs("something that moves")
             }
             Action::NextPrimitive

@@ -1,0 +1,63 @@
+//! The ball on its way through all the legs, at an even speed.
+//!
+//! The whole motion runs to the last leg's `p1`, so that a learner can scrub on past the contact.
+
+use super::{Flight, stage::contact};
+use crate::{
+    explain::number::short,
+    figure::{Mark, Role, Shape, Symbol},
+};
+
+/// How many legs the trail reaches back.
+const TRAIL: usize = 30;
+
+fn length(flight: &Flight, leg: usize) -> f64 {
+    flight.legs[leg].ball.p0.distance(flight.legs[leg].ball.p1)
+}
+
+/// How far the ball has come at the start of each leg, and how long the whole motion is.
+fn distances(flight: &Flight) -> (&[f64], f64) {
+    let starts = flight.distances.get_or_init(|| {
+        let next = |come: &mut f64, leg: usize| {
+            let travelled = flight.legs[leg].sweep.alpha * length(flight, leg);
+            Some(std::mem::replace(come, *come + travelled))
+        };
+        (0..flight.legs.len()).scan(0.0, next).collect()
+    });
+    let last = starts.len() - 1;
+    (starts, starts[last] + length(flight, last))
+}
+
+pub fn stop(flight: &Flight) -> f64 {
+    let ((starts, whole), last) = (distances(flight), flight.legs.len() - 1);
+    let travelled = starts[last] + flight.legs[last].sweep.alpha * length(flight, last);
+    if whole > 0.0 { travelled / whole } else { 1.0 }
+}
+
+pub fn clock(flight: &Flight, played: f64) -> (usize, f64) {
+    let ((starts, whole), last) = (distances(flight), flight.legs.len() - 1);
+    if played == stop(flight) {
+        return (last, flight.legs[last].sweep.alpha);
+    }
+    let leg = starts.partition_point(|&start| start <= played * whole).max(1) - 1;
+    let time = (played * whole - starts[leg]) / length(flight, leg);
+    (leg, if time.is_finite() { time.clamp(0.0, 1.0) } else { played })
+}
+
+pub fn marks(flight: &Flight, index: usize, time: f64) -> Vec<Mark> {
+    let leg = &flight.legs[index];
+    let (centre, is_stopped) = (leg.ball.centre(time), leg.sweep.hit() && time == leg.sweep.alpha);
+    let (role, shown) = match is_stopped {
+        true => (Role::Result, time),
+        false => (Role::Plain, (100.0 * time).round() / 100.0),
+    };
+    let trail = flight.legs[index.saturating_sub(TRAIL)..=index].iter().map(|leg| leg.ball.p0);
+    let mut marks = vec![
+        Shape::Path(trail.chain([centre]).collect()).mark(Role::First),
+        Mark::ball(centre, leg.ball.radius, role),
+    ];
+    let touched = leg.sweep.contacts.iter().filter(|_| is_stopped).take(TRAIL);
+    marks.extend(touched.map(|it| contact(it.point).label("")));
+    marks.push(Mark::point(centre, Symbol::Dot, role).label(format!("t = {}", short(shown))));
+    marks
+}

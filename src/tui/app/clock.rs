@@ -1,0 +1,58 @@
+//! Time, as an input like the keys. An app that is never told the time shows no motion.
+
+use std::time::Duration;
+
+use super::App;
+use crate::{
+    figure::{Camera, Kind},
+    tui::{motion::Turn, view},
+};
+
+/// Long enough for any motion to end.
+const FOR_EVER: Duration = Duration::from_secs(3600);
+
+/// Whether things may move, unless `GEOSTEP_MOTION` turns that off.
+pub(super) fn wanted() -> bool {
+    let setting = std::env::var("GEOSTEP_MOTION").unwrap_or_default().to_lowercase();
+    !["off", "0", "no", "false"].contains(&setting.trim())
+}
+
+impl App {
+    /// `now` is the time since any fixed moment.
+    pub(in crate::tui) fn advance(&mut self, now: Duration) {
+        let passed = now.saturating_sub(self.now.replace(now).unwrap_or(now));
+        let time = if self.motion { passed } else { FOR_EVER };
+        if self.is_moving() {
+            self.stepper_mut().into_iter().for_each(|stepper| stepper.advance(time));
+        }
+    }
+
+    /// Whether the screen would change with the time alone.
+    pub(in crate::tui) fn is_moving(&self) -> bool {
+        self.overlay.is_none() && self.stepper().is_some_and(|stepper| stepper.is_moving())
+    }
+
+    /// The camera on a 3D picture as it is now, if it could turn from there.
+    fn spatial_camera(&self) -> Option<Camera> {
+        let stepper = self.stepper().filter(|_| self.motion && self.now.is_some())?;
+        let figure = Some(stepper.figure()).filter(|figure| figure.kind == Kind::Spatial)?;
+        Some(stepper.lens.camera(&figure, view::areas(self).canvas()))
+    }
+
+    /// Does something with the camera at rest. If that changes the view, the camera turns there.
+    pub(super) fn turning<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let shown = self.spatial_camera();
+        let under_way = self.stepper_mut().and_then(|stepper| stepper.lens.turn.take());
+        let aim = under_way.and(self.spatial_camera());
+        let result = change(self);
+        let turn = self.spatial_camera().and_then(|new| match aim {
+            Some(aim) if Turn::between(aim, &new).is_none() => under_way,
+            _ => Turn::between(shown?, &new),
+        });
+        // A point cannot be dragged or nudged in a picture that is on the move.
+        if let Some(stepper) = self.stepper_mut().filter(|stepper| !stepper.is_editing()) {
+            stepper.lens.turn = turn;
+        }
+        result
+    }
+}

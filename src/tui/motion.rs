@@ -1,0 +1,102 @@
+//! What changes with the time alone: a scene that plays, and a camera that turns.
+
+use std::{f64::consts::PI, time::Duration};
+
+use crate::figure::Camera;
+
+/// One press of a key scrubs through this share of a motion.
+const NOTCHES: f64 = 20.0;
+
+/// How long a camera takes for the least change of view, and how much longer for half a turn.
+const TURN_SECONDS: [f64; 2] = [0.25, 1.3];
+
+/// How much of a motion has been played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Player {
+    /// From 0 to 1. `None` while the scene is at rest, with no motion shown.
+    played: Option<f64>,
+    running: bool,
+    /// The seconds for which it still holds its first picture, so that the eye can find that.
+    wait: f64,
+}
+
+/// Where a motion stops by itself, and how many seconds it takes to get there.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    pub stop: f64,
+    pub seconds: f64,
+}
+
+/// A camera on its way to the one that the picture asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    from: Camera,
+    seconds: f64,
+    elapsed: f64,
+}
+
+impl Player {
+    /// One that starts by itself after so many seconds.
+    pub fn after(wait: f64) -> Self {
+        Self { played: None, running: true, wait }
+    }
+
+    pub fn played(self) -> Option<f64> {
+        self.played
+    }
+
+    pub fn is_running(self) -> bool {
+        self.running
+    }
+
+    /// Pauses, goes on, or starts again from the beginning.
+    pub fn toggle(&mut self, course: Course) {
+        let paused = self.played.filter(|&played| self.running || played < course.stop);
+        *self = Self { played: Some(paused.unwrap_or(0.0)), running: !self.running, wait: 0.0 };
+    }
+
+    /// Goes to the next notch, but never past the stop without halting there. `resting` is where a
+    /// player is that has not been started.
+    pub fn scrub(&mut self, by: i8, resting: f64, course: Course) {
+        let from = self.played.unwrap_or(resting);
+        let notch = (from * NOTCHES + 1e-6 * f64::from(by)) + f64::from(by);
+        let to = if by > 0 { notch.floor() } else { notch.ceil() } / NOTCHES;
+        let passes = (from - course.stop) * (to - course.stop) < 0.0;
+        let to = if passes { course.stop } else { to.min(1.0) };
+        let played = if resting == 0.0 && to < 0.0 { None } else { Some(to.max(0.0)) };
+        *self = Self { played, ..Self::default() };
+    }
+
+    pub fn advance(&mut self, time: Duration, course: Course) {
+        if self.running {
+            let seconds = (time.as_secs_f64() - self.wait).max(0.0);
+            self.wait = (self.wait - time.as_secs_f64()).max(0.0);
+            let played = self.played.unwrap_or(0.0) + course.stop * seconds / course.seconds;
+            (self.played, self.running) = (Some(played.min(course.stop)), played < course.stop);
+        }
+    }
+}
+
+impl Turn {
+    /// `None` if the two look the same way.
+    pub fn between(from: Camera, to: &Camera) -> Option<Self> {
+        let angle = from.view.angle_to(&to.view);
+        let seconds = TURN_SECONDS[0] + TURN_SECONDS[1] * angle / PI;
+        (angle > 1e-3).then_some(Self { from, seconds, elapsed: 0.0 })
+    }
+
+    /// `None` once it has arrived.
+    pub fn after(self, time: Duration) -> Option<Self> {
+        let elapsed = self.elapsed + time.as_secs_f64();
+        (elapsed < self.seconds).then_some(Self { elapsed, ..self })
+    }
+
+    pub fn camera(&self, to: Camera) -> Camera {
+        self.from.toward(to, eased(self.elapsed / self.seconds))
+    }
+}
+
+/// Sets out and arrives gently.
+pub fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}

@@ -1,0 +1,99 @@
+//! Playing and scrubbing: the page's animation if it has one, and otherwise what moves in the scene.
+
+use std::{rc::Rc, time::Duration};
+
+use super::Stepper;
+use crate::{
+    explain::number::short,
+    figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE},
+    lesson::{Page, animation::END},
+    tui::motion::{Course, Player},
+};
+
+/// How long one leg or one animation takes, how much each further leg adds, and the most in all.
+const SECONDS: [f64; 3] = [2.5, 0.6, 12.0];
+
+impl Stepper {
+    /// The page, while it is its animation that is played.
+    fn animated(&self) -> Option<&Rc<Page>> {
+        self.page.as_ref().filter(|page| self.animates && !page.animation.is_empty())
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.animated().is_some()
+    }
+
+    fn course(&self) -> Course {
+        let ([first, further, most], trace) = (SECONDS, &self.stage.trace);
+        if self.is_animated() {
+            return Course { stop: END, seconds: first };
+        }
+        let seconds = (first + further * (trace.legs() - 1) as f64).min(most);
+        Course { stop: trace.explainer.stop(), seconds }
+    }
+
+    pub(super) fn play(&mut self) {
+        self.player.toggle(self.course());
+        self.show_animation();
+    }
+
+    pub(super) fn scrub(&mut self, by: i8) {
+        self.player.scrub(by, if self.is_animated() { END } else { 0.0 }, self.course());
+        self.show_animation();
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.player.is_running() || self.lens.turn.is_some()
+    }
+
+    pub fn advance(&mut self, time: Duration) {
+        self.lens.turn = self.lens.turn.and_then(|turn| turn.after(time));
+        if self.player.is_running() {
+            self.player.advance(time, self.course());
+            self.show_animation();
+        }
+    }
+
+    fn show_animation(&mut self) {
+        if let Some((page, played)) = self.animated().zip(self.player.played()) {
+            // Hundredths keep the numbers on screen short.
+            let played = (100.0 * played).round() / 100.0;
+            self.stage = page.stage_at(&self.resting, self.stage.veiled, played);
+        }
+    }
+
+    /// Takes the scene back to how it is at rest, before anything is built on it.
+    pub fn settle(&mut self) {
+        if self.player != Player::default() {
+            self.replace(Rc::clone(&self.resting));
+        }
+    }
+
+    /// The leg that the scene has been played to, and the time on it.
+    pub fn clock(&self) -> Option<(usize, f64)> {
+        let played = self.player.played().filter(|_| !self.is_animated())?;
+        Some(self.stage.trace.explainer.clock(played))
+    }
+
+    /// Adds what moves to a figure, or a marker to a plot over the time.
+    pub fn add_motion(&self, figure: &mut Figure) {
+        let Some((leg, time)) = self.clock() else { return };
+        if figure.kind != Kind::Plot {
+            return figure.marks.extend(self.stage.trace.explainer.moving(leg, time));
+        }
+        let on_curve = |mark: &Mark| match &mark.shape {
+            Shape::Path(curve) if mark.name == TIME_CURVE && leg == self.stage.leg() => {
+                let piece = curve.windows(2).find(|it| it[0].x <= time && time <= it[1].x)?;
+                Some(piece[0].lerp(piece[1], (time - piece[0].x) / (piece[1].x - piece[0].x)))
+            }
+            _ => None,
+        };
+        if let Some(at) = figure.marks.iter().find_map(on_curve) {
+            let label = format!("t = {}", short((100.0 * time).round() / 100.0));
+            figure.marks.extend([
+                Mark::segment(at.with_y(0.0), at, Role::Plain).dotted(),
+                Mark::point(at, Symbol::Dot, Role::Plain).label(label),
+            ]);
+        }
+    }
+}
