@@ -21,7 +21,7 @@ pub use camera::Camera;
 pub use drawing::{Drawing, Ink};
 pub use glyphs::{CELL, Glyphs};
 pub use raster::Raster;
-pub use solid::Solid;
+pub use solid::{Cutaway, Solid};
 pub use view::{View, square_to};
 
 use crate::geometry::{DVec2, DVec3, bounds::Bounds};

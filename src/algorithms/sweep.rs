@@ -6,6 +6,7 @@ mod exhibits;
 mod face;
 mod finish;
 mod json;
+mod level;
 mod notes;
 mod playback;
 mod quadratic;
@@ -30,7 +31,7 @@ use crate::{
         Algorithm, Exhibit, Explainer, Listing, Outcome, Part, Request, Settings, Spec, Step,
         Subject, Value,
     },
-    figure::{Mark, Solid, View},
+    figure::{Cutaway, Mark, Solid, View},
     geometry::{Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, event::Event, sweep::Progress},
     input::{Input, Inputs, Surface},
 };
@@ -119,7 +120,11 @@ pub struct Flight {
     all: bool,
     /// There is at least one.
     legs: Vec<Leg>,
+    /// The piece of a large mesh that is shown, if the move is short.
+    cutaway: Option<Cutaway>,
+    /// That piece or else the whole, and the whole.
     solid: Rc<Solid>,
+    whole: Rc<Solid>,
     /// The overview's view and frame. All legs share them, and a large mesh is searched for them.
     outlook: OnceCell<(View, Vec<(DVec3, f64)>)>,
     /// Only the leg last looked at, so that a million bounces cost no more than their answers.
@@ -147,10 +152,13 @@ impl Test<'_> {
 impl Flight {
     fn new(throw: Throw, marks: &[DVec3], all: bool) -> Self {
         let tree = &throw.surface.tree;
-        let legs = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
-        let (marks, solid) = (marks.to_vec(), Solid::new(tree.clone()));
+        let legs: Vec<_> = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
+        let (cutaway, whole) = (level::cutaway(tree, &legs), Solid::new(tree.clone(), None));
+        let solid =
+            cutaway.map_or_else(|| Rc::clone(&whole), |it| Solid::new(tree.clone(), Some(it)));
+        let marks = marks.to_vec();
         let (outlook, recorded, notes, distances) = Default::default();
-        Self { throw, marks, all, legs, solid, outlook, recorded, notes, distances }
+        Self { throw, marks, all, legs, cutaway, solid, whole, outlook, recorded, notes, distances }
     }
 
     fn record(&self, leg: usize) -> Rc<Record> {

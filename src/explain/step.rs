@@ -28,6 +28,8 @@ pub struct Step {
     /// The whole scene, where `figure` is a close look at a part of it.
     pub overview: Option<Figure>,
     pub plot: Option<Figure>,
+    /// Where in a far larger scene the overview is.
+    pub locator: Option<Figure>,
 }
 
 /// `name = formula = numbers = … = result`.
@@ -171,6 +173,7 @@ impl Step {
             figure,
             overview: None,
             plot: None,
+            locator: None,
         }
     }
 

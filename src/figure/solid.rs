@@ -1,8 +1,15 @@
-//! A large mesh drawn by casting a ray through every dot: outlines, creases and shading, with the
-//! hidden surfaces left out. The cost depends on the canvas and hardly on the mesh.
+//! A large mesh drawn dot by dot: outlines, creases and shading, with the hidden surfaces left out.
+//!
+//! A mesh with far more faces than the canvas has dots is found by casting a ray through each dot, so
+//! the cost hardly grows with the mesh.
+
+mod cutaway;
+mod depth;
 
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
+pub use self::cutaway::Cutaway;
+use self::depth::DepthBuffer;
 use super::Camera;
 use crate::geometry::{DVec3, Tree, dvec2};
 
@@ -12,9 +19,14 @@ const CREASE: f64 = 0.75;
 /// About how many dots apart the lines of the grid are.
 const GRID: f64 = 26.0;
 
+/// About how many faces can be drawn in the time of one ray.
+const FACES_PER_RAY: usize = 4;
+
 #[derive(Debug)]
 pub struct Solid {
     tree: Arc<Tree>,
+    /// The piece that is drawn, with the faces that reach into it, if it is not the whole.
+    piece: Option<(Cutaway, Vec<usize>)>,
     /// The last few pictures, because stepping redraws the same ones.
     recent: RefCell<Vec<(Camera, Rc<Relief>)>>,
 }
@@ -47,8 +59,9 @@ struct Sample {
 }
 
 impl Solid {
-    pub fn new(tree: Arc<Tree>) -> Rc<Self> {
-        Rc::new(Self { tree, recent: RefCell::default() })
+    pub fn new(tree: Arc<Tree>, cutaway: Option<Cutaway>) -> Rc<Self> {
+        let piece = cutaway.map(|cutaway| (cutaway, cutaway.faces(&tree)));
+        Rc::new(Self { tree, piece, recent: RefCell::default() })
     }
 
     pub(super) fn relief(&self, camera: &Camera) -> Rc<Relief> {
@@ -56,18 +69,41 @@ impl Solid {
         if let Some((_, relief)) = recent.iter().find(|(seen, _)| seen == camera) {
             return Rc::clone(relief);
         }
-        let relief = Rc::new(self.cast(camera));
+        let relief = Rc::new(self.shaded(camera));
         recent.insert(0, (*camera, Rc::clone(&relief)));
         recent.truncate(4);
         relief
     }
 
-    fn cast(&self, camera: &Camera) -> Relief {
+    /// Of a whole mesh, a back is seen only where there is no front, so that one can look into a room.
+    fn samples(&self, camera: &Camera) -> Vec<Option<Sample>> {
+        let (mesh, toward) = (self.tree.mesh(), camera.view.toward());
         let (width, height) = (camera.size.x as usize, camera.size.y as usize);
-        let samples: Vec<_> =
-            (0..width * height).map(|i| self.sample(camera, i % width, i / width)).collect();
+        let mut buffer = DepthBuffer::new(camera);
+        if let Some((cutaway, faces)) = &self.piece {
+            for (corners, n) in faces.iter().map(|&face| (mesh.corners(face), mesh.faces()[face].n))
+            {
+                // The two sides of a two-sided face are equally near, and the front is to win.
+                let lift = toward * (1e-6 * cutaway.reach * n.dot(toward).signum());
+                buffer.draw(&cutaway.shown(corners.map(|p| p + lift), n, toward), n, 1);
+            }
+        } else if mesh.face_count() <= FACES_PER_RAY * width * height {
+            for (index, face) in mesh.faces().iter().enumerate() {
+                buffer.draw(&mesh.corners(index), face.n, 1 + u8::from(face.n.dot(toward) > 0.0));
+            }
+        } else {
+            return (0..width * height).map(|i| self.cast(camera, i % width, i / width)).collect();
+        }
+        buffer.samples()
+    }
+
+    fn shaded(&self, camera: &Camera) -> Relief {
+        let (width, height) = (camera.size.x as usize, camera.size.y as usize);
+        let samples = self.samples(camera);
         let (toward, dot) = (camera.view.toward(), 1.0 / camera.scale.x);
-        let light = (toward + 0.9 * camera.view.up - 0.5 * camera.view.right).normalize();
+        // In a piece of a level the light comes from overhead, which tells the floor from the walls.
+        let height_of_sun = if self.piece.is_some() { 3.0 } else { 0.9 };
+        let light = (toward + height_of_sun * camera.view.up - 0.5 * camera.view.right).normalize();
 
         // Of two dots that do not lie on one smooth surface, the nearer is on the line.
         let borders = |here: Sample, other: Option<Sample>| {
@@ -96,11 +132,12 @@ impl Solid {
             let lit = light.dot(if front { here.n } else { -here.n }).max(0.0);
             Some(Tone { front, line, grid, shade: 1.0 - lit as f32 })
         };
-        let fills = samples.iter().flatten().count() * 4 > samples.len() * 3;
+        let fills =
+            self.piece.is_none() && samples.iter().flatten().count() * 4 > samples.len() * 3;
         Relief { width: width.max(1), tones: (0..samples.len()).map(tone).collect(), fills }
     }
 
-    fn sample(&self, camera: &Camera, x: usize, y: usize) -> Option<Sample> {
+    fn cast(&self, camera: &Camera, x: usize, y: usize) -> Option<Sample> {
         let (bounds, toward) = (self.tree.bounds()?, camera.view.toward());
         let outside = bounds.centre() + toward * bounds.size().length();
         let origin = camera.unproject(dvec2(x as f64 + 0.5, y as f64 + 0.5), outside);

@@ -111,7 +111,8 @@ fn a_solid_hides_its_back_and_gets_a_grid_only_where_it_fills_the_canvas() {
     let corners = [dvec3(-1.0, -1.0, 0.0), dvec3(1.0, -1.0, 0.0), dvec3(0.0, 1.0, 0.0)];
     let behind = corners.map(|p| p * 0.5 - DVec3::Z);
     let mesh = Mesh::new(&[corners, behind].concat(), &[[0, 1, 2], [3, 5, 4]]).unwrap();
-    let (solid, fitted) = (Solid::new(Tree::new(mesh).into()), Camera::fit(&circle(), 40, 14));
+    let (solid, fitted) =
+        (Solid::new(Tree::new(mesh).into(), None), Camera::fit(&circle(), 40, 14));
 
     let whole = solid.relief(&fitted);
     assert!(!whole.fills && whole.tones.iter().flatten().all(|tone| tone.front));

@@ -119,6 +119,9 @@ impl Stage {
         let (step, overview) =
             (&self.step, self.step.overview.as_ref().unwrap_or(&self.step.figure));
         let mut figure = match (show, &step.plot) {
+            (Show::Overview, _) if step.locator.is_some() => {
+                step.locator.as_ref().unwrap_or(overview).clone()
+            }
             (Show::Plot, Some(plot)) => return plot.clone(),
             (Show::Overview | Show::Grown | Show::Defects, _) => overview.clone(),
             _ if viewpoint != Viewpoint::Automatic => {

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     explain::{Body, Exhibit, Show, Value},
-    figure::{Camera, Glyphs},
+    figure::{Camera, Figure, Glyphs},
     input::text::capitalised,
 };
 
@@ -73,7 +73,8 @@ pub fn areas(app: &App) -> Areas {
         None => STEP_ROWS,
     };
     let plot = step.plot.is_some() && stepper.show() != Show::Plot;
-    let second = step.overview.is_some() && !stepper.lens.shows_overview() || plot;
+    let second =
+        step.overview.is_some() && !stepper.lens.shows_overview() || plot || step.locator.is_some();
     let wishes = Wishes { prose_rows: rows.max(least), numbers: None, second };
     let usual = Areas::new(app.screen, wishes, app.pane);
 
@@ -143,6 +144,16 @@ fn overlay_area(app: &App, lines: usize) -> Rect {
     Rect { height: body.height.min(u16::try_from(needed).unwrap_or(u16::MAX)), ..body }
 }
 
+/// Without a `name` it has that of its view.
+fn second_picture(pen: &mut Pen<'_>, stepper: &Stepper, name: &str, figure: &Figure, place: Rect) {
+    let canvas = pen.frame(place, if name.is_empty() { figure.view.name } else { name });
+    let mut figure = figure.clone();
+    if stepper.stage.step.locator.as_ref().is_none_or(|it| it.view != figure.view) {
+        stepper.add_motion(&mut figure);
+    }
+    canvas::draw(pen, &figure, Camera::fit(&figure, canvas.width, canvas.height), canvas);
+}
+
 fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: u16) {
     let (step, Exhibit { title, body, .. }) = (&stepper.stage.step, stepper.exhibit());
     let part = stepper.stage.at.unwrap_or_default().part;
@@ -155,16 +166,14 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
 
     let overview = step.overview.as_ref().filter(|_| !stepper.lens.shows_overview());
     let plot = step.plot.as_ref().filter(|_| stepper.show() != Show::Plot);
-    let others: Vec<_> = [(app.word("overview"), overview), ("", plot)]
-        .into_iter()
-        .filter_map(|(name, f)| Some((name, f?)))
-        .collect();
+    let others: Vec<_> =
+        [(app.word("overview"), overview), ("", plot), ("", step.locator.as_ref())]
+            .into_iter()
+            .filter_map(|(name, f)| Some((name, f?)))
+            .collect();
     let places = Layout::vertical(others.iter().map(|_| Fill(1))).split(areas.beside);
     for ((name, figure), &place) in others.into_iter().zip(places.iter()) {
-        let canvas = pen.frame(place, if name.is_empty() { figure.view.name } else { name });
-        let mut figure = figure.clone();
-        stepper.add_motion(&mut figure);
-        canvas::draw(pen, &figure, Camera::fit(&figure, canvas.width, canvas.height), canvas);
+        second_picture(pen, stepper, name, figure, place);
     }
 
     // The working gets what it needs, the listing what is spare, and the values the rest.
@@ -186,6 +195,12 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
         Layout::vertical([Length(worked), Fill(1), Length(listed)]).areas(areas.numbers);
     let inside = pen.frame(worked, &step.title);
     pen.scrolled(Pen::padded(inside), lines, scroll);
-    values::draw(pen, stepper, known, &capitalised(app.word("values")), below);
+    // Values that are all in the working above can make way for a picture that has no other place.
+    match step.locator.as_ref().filter(|_| areas.beside.is_empty() && stepper.yours.is_empty()) {
+        Some(locator) if stepper.stage.earlier.is_empty() => {
+            second_picture(pen, stepper, "", locator, below)
+        }
+        _ => values::draw(pen, stepper, known, &capitalised(app.word("values")), below),
+    }
     listing::draw(pen, &stepper.stage, &capitalised(app.word("the algorithm")), listed);
 }

@@ -1,9 +1,9 @@
 //! The last steps of a leg: its contacts, their normals, and the bounce.
 
 use super::{
-    diagnosis,
+    SMALL, diagnosis,
     exhibits::tally,
-    notes,
+    level, notes,
     record::Record,
     stage::{Stage, contact},
     subject,
@@ -97,10 +97,15 @@ fn close_up(stage: &Stage<'_>, known: &Figure, n: DVec3, other: DVec3, reach: f6
     let mut faces: Vec<_> =
         contacts.iter().take(SHOWN).flat_map(|c| stage.mesh.holders(c.feature).take(8)).collect();
     faces.dedup();
-    let faces =
-        faces.into_iter().map(|face| Shape::Face(stage.mesh.corners(face)).mark(Role::Front));
     let across = View::upright("", n, other).toward();
     let view = View::along("across the normal", across);
+    let surface = match stage.mesh.face_count() > SMALL {
+        true => level::section(stage.flight, centre, 2.0 * reach, &view),
+        false => faces
+            .into_iter()
+            .map(|it| Shape::Face(stage.mesh.corners(it)).mark(Role::Front))
+            .collect(),
+    };
     let ball = [
         Mark::ball(centre, stage.ball.radius, Role::First),
         Mark::point(centre, Symbol::Ring, Role::First),
@@ -111,7 +116,7 @@ fn close_up(stage: &Stage<'_>, known: &Figure, n: DVec3, other: DVec3, reach: f6
         .map(|touch| Mark::point(touch.point, Symbol::Diamond, Role::Result));
     Figure {
         view,
-        marks: faces.chain(ball).chain(points).collect(),
+        marks: surface.into_iter().chain(ball).chain(points).collect(),
         frame: vec![(centre, reach)],
         kind: known.kind,
     }

@@ -1,6 +1,11 @@
 //! The steps that run the race: the start, each box, and each comparison with the earliest so far.
 
-use super::{diagnosis, record::reason, stage::Stage, subject};
+use super::{
+    diagnosis, level,
+    record::reason,
+    stage::{Stage, contact},
+    subject,
+};
 use crate::{
     explain::{
         Step, Value,
@@ -20,9 +25,14 @@ pub fn start(stage: &Stage<'_>) -> Step {
     let sunk = sunk.unwrap_or_default();
     let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
     let normals = (0..with_normals).map(|face| stage.normal(face));
-    let figure =
-        stage.overview.over(normals).with([Mark::arrow(ball.p0, ball.p1, Role::First).label("v")]);
-    Step::new("start", "The path", figure)
+    // In a level, the first thing that anyone wants to know is what the ball runs into.
+    let touched =
+        stage.leg.sweep.contacts.iter().take(8).filter(|_| stage.flight.cutaway.is_some());
+    let touched =
+        touched.flat_map(|it| [stage.highlight(it.feature), vec![contact(it.point)]].concat());
+    let path = Mark::arrow(ball.p0, ball.p1, Role::First).label("v");
+    let figure = stage.overview.over(normals).with(touched.map(Mark::telling)).with([path]);
+    Step { locator: level::locator(stage.flight), ..Step::new("start", "The path", figure) }
         .given("r", ball.radius)
         .calculate(Value::new("v", stage.motion.v), "p1 − p0", |p| [p.minus(ball.p1, ball.p0)])
         .work(Value::fraction("alpha", 1.0), [])

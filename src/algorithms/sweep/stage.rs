@@ -1,6 +1,6 @@
 //! What every picture of one leg has in common: the mesh, the ball and its path.
 
-use super::{Flight, SMALL};
+use super::{Flight, SMALL, level};
 use crate::{
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
     geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
@@ -48,8 +48,18 @@ impl<'a> Stage<'a> {
         self.overview.with(self.highlight(feature)).with(corners.filter(|_| named))
     }
 
+    /// As much of a polygon or a segment as is in the piece of the mesh that is shown.
+    fn within(&self, corners: &[DVec3]) -> Vec<DVec3> {
+        self.flight.cutaway.map_or_else(|| corners.into(), |cutaway| cutaway.clip(corners))
+    }
+
     pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
         match feature {
+            Feature::Face(face) if self.flight.cutaway.is_some() => {
+                let inside = self.within(&self.mesh.corners(face));
+                let outline = inside.iter().chain(inside.first()).copied().collect();
+                [Shape::Area(inside), Shape::Path(outline)].map(|it| it.mark(Role::Second)).into()
+            }
             Feature::Face(face) => {
                 let corners = self.mesh.corners(face);
                 vec![
@@ -58,7 +68,7 @@ impl<'a> Stage<'a> {
                 ]
             }
             Feature::Edge(edge) => {
-                vec![Shape::Path(self.mesh.ends(edge).into()).mark(Role::Second)]
+                vec![Shape::Path(self.within(&self.mesh.ends(edge))).mark(Role::Second)]
             }
             Feature::Vertex(vertex) => {
                 vec![Mark::point(self.mesh.vertices()[vertex], Symbol::Dot, Role::Second)]
@@ -141,18 +151,21 @@ fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
         frame.push((ball.p1, 0.0));
     }
     frame.extend(flight.marks.iter().map(|&mark| (mark, 0.0)));
-    let Some(bounds) = tree.bounds() else { return frame };
-    let (vertices, reach) = (tree.mesh().vertices(), ball.p0.distance(ball.p1) + 2.0 * ball.radius);
-    if tree.mesh().face_count() > SMALL && bounds.size().length() > 6.0 * reach {
-        frame.push((ball.centre(0.5), 0.5 * reach));
-    } else {
-        frame.extend(vertices.iter().step_by(vertices.len().div_ceil(500)).map(|&p| (p, 0.0)));
+    let vertices = tree.mesh().vertices();
+    match flight.cutaway {
+        Some(cutaway) => frame.push((cutaway.middle, 1.3 * cutaway.reach)),
+        None => {
+            frame.extend(vertices.iter().step_by(vertices.len().div_ceil(500)).map(|&p| (p, 0.0)))
+        }
     }
     frame
 }
 
 /// The usual oblique view, unless the path would point at the viewer or a solid would hide it.
 fn view(flight: &Flight) -> View {
+    if flight.cutaway.is_some() {
+        return level::view(flight);
+    }
     let (tree, first) = (&flight.throw.surface.tree, &flight.legs[0]);
     let (yaw, pitch) = View::OBLIQUE;
     let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(DVec3::Y);

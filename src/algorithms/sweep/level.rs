@@ -1,0 +1,84 @@
+//! A short move in a large mesh: the piece of the mesh around it, and where in the whole that is.
+
+use super::{Flight, SMALL};
+use crate::{
+    figure::{Cutaway, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
+    geometry::{DVec3, Leg, Tree, bounds::Bounds, triangle},
+};
+
+/// How many radii of the mesh are shown beyond the path.
+const MARGIN: f64 = 2.5;
+
+/// A mesh is cut only if it is this many times as long as the piece is wide.
+const LEAST_RATIO: f64 = 2.5;
+
+/// Of more faces than this, a section or a view goes by the first.
+const MOST_FACES: usize = 5000;
+
+/// `None` where the whole mesh makes a better picture.
+pub fn cutaway(tree: &Tree, legs: &[Leg]) -> Option<Cutaway> {
+    let (first, whole) = (legs.first()?, tree.bounds()?);
+    let aim = legs.last()?.ball.p1;
+    let path = Bounds::around(legs.iter().map(|leg| leg.ball.p0).chain([aim]));
+    let reach = path.size().max_element() / 2.0 + MARGIN * first.ball.radius;
+    let is_level =
+        tree.mesh().face_count() > SMALL && whole.size().max_element() > LEAST_RATIO * 2.0 * reach;
+    is_level.then(|| Cutaway { middle: path.centre(), reach, subject: first.ball.p0 })
+}
+
+/// The oblique view that shows the faces next to the ball best: neither edge-on nor square on.
+pub fn view(flight: &Flight) -> View {
+    let (tree, first) = (&flight.throw.surface.tree, &flight.legs[0]);
+    let near = tree.nearest_faces(first.end(), first.ball.radius / 2.0);
+    let outward = |&(face, _): &(usize, f64)| {
+        let n = tree.mesh().faces()[face].n;
+        n * (first.end() - tree.mesh().corners(face)[0]).dot(n).signum()
+    };
+    let normals: Vec<_> = near.iter().take(MOST_FACES).map(outward).collect();
+    let flaw =
+        |view: &View| normals.iter().map(|n| (n.dot(view.toward()) - 0.55).powi(2)).sum::<f64>();
+    let (yaw, pitch) = View::OBLIQUE;
+    let all_round = [pitch, -pitch].into_iter().flat_map(|pitch| {
+        (0..12).map(move |turn| View::orbit("cut away", (yaw + 30.0 * f64::from(turn), pitch)))
+    });
+    // A view from below is strange, and has to be far better to be chosen.
+    let cost = |view: &View| flaw(view) * if view.toward().y < 0.0 { 4.0 } else { 1.0 };
+    all_round.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(View::FRONT)
+}
+
+/// The whole mesh from above, with the ball's place on it.
+pub fn locator(flight: &Flight) -> Option<Figure> {
+    let (place, whole) = (flight.cutaway?.middle, flight.throw.surface.tree.bounds()?);
+    // The longer side lies along the picture, which is wide.
+    let view = match whole.size().x >= whole.size().z {
+        true => View::TOP,
+        false => View { right: DVec3::NEG_Z, up: DVec3::NEG_X, ..View::TOP },
+    };
+    let marks = vec![
+        Shape::Solid(flight.whole.clone()).mark(Role::Front),
+        Mark::point(place, Symbol::Dot, Role::First).label("here"),
+    ];
+    let frame = whole.corners().into_iter().chain([place]).map(|p| (p, 0.0)).collect();
+    Some(Figure { view: View { name: "from above", ..view }, marks, frame, kind: Kind::Spatial })
+}
+
+/// A large mesh sliced through `centre` and square to the view: the cut, and what lies behind it.
+pub fn section(flight: &Flight, centre: DVec3, reach: f64, view: &View) -> Vec<Mark> {
+    let (tree, toward) = (&flight.throw.surface.tree, view.toward());
+    let cube = Cutaway { middle: centre, reach, subject: centre };
+    let cut = |face: usize| {
+        let ends = triangle::edges(tree.mesh().corners(face)).into_iter().filter_map(|[a, b]| {
+            let [here, there] = [a, b].map(|p| (p - centre).dot(toward));
+            ((here <= 0.0) != (there <= 0.0)).then(|| a.lerp(b, here / (here - there)))
+        });
+        let ends: Vec<_> = ends.collect();
+        (!ends.is_empty()).then(|| Shape::Path(ends).mark(Role::Second).named("surface"))
+    };
+    let behind = Cutaway { middle: centre - reach * toward / 2.0, ..cube };
+    let solid =
+        Shape::Solid(Solid::new(tree.clone(), Some(behind))).mark(Role::Front).named("mesh");
+    [solid]
+        .into_iter()
+        .chain(cube.faces(tree).into_iter().take(MOST_FACES).filter_map(cut))
+        .collect()
+}
