@@ -80,6 +80,7 @@ impl Stepper {
         let mut command = CommandBuilder::new(BINARY);
         command.args(["step".as_ref(), scene.as_os_str()]);
         command.env("GEOSTEP_HOME", home);
+        command.env("GEOSTEP_MOTION", "off");
         command.env("TERM", "xterm-256color");
         command.env("LANG", "C.UTF-8");
 

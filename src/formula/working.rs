@@ -33,7 +33,10 @@ impl Formula {
         let expanded = expanded.filter(|(text, _)| text.chars().count() <= LONGEST_EXPANSION);
         let simpler = expanded.or_else(|| (products > 0).then(|| stage(Detail::Products)));
 
-        let stages = [(self.maths(), false), (print(&tree), false), stage(Detail::Points)]
+        // Without its brackets, the last branch would seem to equal what follows.
+        let whole =
+            if self.tree.op == Op::If { format!("({})", self.maths()) } else { self.maths() };
+        let stages = [(whole, false), (print(&tree), false), stage(Detail::Points)]
             .into_iter()
             .chain(simpler);
         let shown = result.map_or("undefined", |value| &value.shown);
@@ -89,7 +92,7 @@ fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
             // The first number would be a riddle if it were no value that the reader has seen.
             let first = print(&args[0]);
             let is_riddle = args[0].name().is_none() && eval(&args[0], &|_| None).is_err();
-            let fits = first.chars().count() <= LONGEST_OPERAND;
+            let fits = first.chars().count() <= LONGEST_OPERAND && !numbers.contains(" = ");
             vec![if is_riddle && fits { format!("{first} = {numbers}") } else { numbers }]
         }
         _ => vec![format!("{} = {}", print(test), is(test, true))],

@@ -47,9 +47,9 @@ pub struct App {
     /// The open lesson's name in saved progress.
     bookmark: (String, String),
     /// The time that it was last told.
-    now: Option<Duration>,
+    pub(super) now: Option<Duration>,
     /// Whether a motion is shown, and not only its end.
-    motion: bool,
+    pub(super) motion: bool,
     /// Whether the picture has the whole screen.
     pub(super) filled: bool,
     watching: bool,

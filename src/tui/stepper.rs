@@ -31,7 +31,7 @@ pub struct Stepper {
     /// Made once for each move or frame, and only read after that.
     pub stage: Stage,
     /// The run as it is while no animation moves its inputs.
-    resting: Rc<Trace>,
+    pub resting: Rc<Trace>,
     pub player: Player,
     /// Whether it is the page's animation that plays, if it has one, and not the scene.
     animates: bool,

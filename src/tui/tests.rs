@@ -4,6 +4,7 @@ mod algorithms;
 mod course;
 mod editing;
 mod exits;
+mod motion;
 mod questions;
 mod readme;
 mod screens;
@@ -82,6 +83,7 @@ impl App {
         let codes = keys.split_whitespace().flat_map(|word| {
             match named.iter().find(|code| format!("{code:?}") == word) {
                 Some(&code) => vec![code],
+                None if word == "Space" => vec![KeyCode::Char(' ')],
                 None => word.chars().map(KeyCode::Char).collect(),
             }
         });
@@ -141,7 +143,7 @@ fn random_keys_clicks_and_resizes_never_panic() {
     use crossterm::event::MouseButton::Left;
     // No `s` before Enter here: that would save a file.
     let keys: Vec<_> = "Right Right Right Left Up Down Home End Enter Esc Tab PageUp PageDown Backspace e e n p c x w N P \
-        v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R".split_whitespace().collect();
+        v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R Space Space F M".split_whitespace().collect();
     let scenes = scene::built_in_ids();
     for seed in 0..60 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -170,6 +172,9 @@ fn random_keys_clicks_and_resizes_never_panic() {
                 }
                 _ => app.press(random.choice(&keys).unwrap()),
             };
+            app.advance(
+                app.now.unwrap_or_default() + std::time::Duration::from_millis(random.u64(..400)),
+            );
             let text = app.text();
             assert!(
                 !text.contains("NaN") && (app.theme.glyphs != Glyphs::Ascii || text.is_ascii()),

@@ -153,10 +153,10 @@ fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
     frame.extend(flight.marks.iter().map(|&mark| (mark, 0.0)));
     let vertices = tree.mesh().vertices();
     match flight.cutaway {
-        Some(cutaway) => frame.push((cutaway.middle, 1.3 * cutaway.reach)),
-        None => {
-            frame.extend(vertices.iter().step_by(vertices.len().div_ceil(500)).map(|&p| (p, 0.0)))
-        }
+        Some(cutaway) => frame.push((cutaway.middle, 1.1 * cutaway.reach)),
+        None => frame.extend(
+            vertices.iter().step_by(vertices.len().div_ceil(500).max(1)).map(|&p| (p, 0.0)),
+        ),
     }
     frame
 }

@@ -14,8 +14,9 @@ use crate::{
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
-    let ruler =
-        scale(stepper.lens.camera(shown, canvas).scale.x).filter(|_| shown.kind != Kind::Plot);
+    let ruler = scale(stepper.lens.camera(shown, canvas).scale.x);
+    // It would be a way to measure the answer to an open question, and could even be that answer.
+    let ruler = ruler.filter(|_| shown.kind != Kind::Plot && !stepper.stage.veiled);
     // It shares the border with the axes, and gives way to them.
     if let Some(ruler) = ruler.filter(|it| it.width() + 14 <= usize::from(canvas.width)) {
         pen.caption(area, Line::from(pen.theme.span(ruler, Role::Faint)));

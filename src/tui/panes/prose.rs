@@ -123,11 +123,8 @@ fn field(theme: Theme, typed: &str) -> [Span<'static>; 2] {
 
 impl Reading<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
-        let (page, trace, width) = (
-            &self.lesson.pages[self.index],
-            &self.stepper.stage.trace,
-            layout::prose_width(screen),
-        );
+        let (page, trace, width) =
+            (&self.lesson.pages[self.index], &self.stepper.resting, layout::prose_width(screen));
         let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));

@@ -57,7 +57,7 @@ fn a_folder_has_its_own_menu_in_order() {
 fn choosing_in_the_race_goes_to_that_primitive() {
     let mut app = stepping("cube");
     app.press("w r Down Enter");
-    app.shows("edge 2, 15 of 38 · step 1/6");
+    app.shows("edge 2 (15 of 38) · step 1/6");
     app.press("r");
     app.mouse(MouseEventKind::Down(crossterm::event::MouseButton::Left), (10, 3));
     app.shows("edge 3, 16 of 38 · step 1/6");
