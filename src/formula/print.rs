@@ -54,6 +54,10 @@ fn printed(expr: &Expr) -> (String, Grip) {
         Op::Negate => (format!("−{}", right(0, Grip::Sign)), Grip::Sign),
         Op::Add => between(" + ", Grip::Sum, [Grip::Sum, Grip::Quotient]),
         Op::Subtract => between(" − ", Grip::Sum, [Grip::Sum, Grip::Quotient]),
+        // In a sum of products, a negative number is bracketed wherever it stands.
+        Op::Times if matches!(expr.args[0].op, Op::Literal(..)) => {
+            (format!("{}·{}", right(0, Grip::Product), right(1, Grip::Sign)), Grip::Product)
+        }
         Op::Times | Op::Dot => between("·", Grip::Product, [Grip::Product, Grip::Sign]),
         Op::Cross => between(" × ", Grip::Quotient, [Grip::Product, Grip::Sign]),
         Op::Divide => between(" / ", Grip::Quotient, [Grip::Quotient, Grip::Sign]),

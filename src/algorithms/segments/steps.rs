@@ -233,7 +233,7 @@ impl Teller<'_> {
         let corners = [from, from + u, from + u + w, from + w].map(|p| p.extend(0.0));
         let marks = [
             Shape::Area(corners.into()).mark(Role::Measure),
-            Mark::arrow(corners[0], corners[3], Role::Measure),
+            Mark::arrow(corners[0], corners[3], Role::Measure).named("side"),
             Shape::Text(corners[0].midpoint(corners[2]))
                 .mark(Role::Measure)
                 .label(format!("side = {}", short(side)))

@@ -136,7 +136,7 @@ impl Face<'_> {
         ];
         let figure = Figure { view, marks, frame, kind: self.overview.kind };
         let arrow = [
-            Mark::arrow(middle, tip, Role::Normal),
+            Mark::arrow(middle, tip, Role::Normal).named("n"),
             Shape::Text(tip).mark(Role::Normal).label("n"),
         ];
         let cross = ab.cross(ac);

@@ -59,7 +59,11 @@ pub fn facing(
         let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
         let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
         let own = stage.mesh.faces()[face].n;
-        Stage::pointer(figure, foot, own, Role::Normal).label(if own == n { "n" } else { "" })
+        Stage::pointer(figure, foot, own, Role::Normal).named("n").label(if own == n {
+            "n"
+        } else {
+            ""
+        })
     });
     let figure = figure
         .with(arrows)

@@ -95,7 +95,8 @@ impl<'a> Stage<'a> {
     pub fn ball_at(&self, t: f64, label: impl Into<String>) -> [Mark; 2] {
         let centre = self.ball.centre(t);
         let ball = Mark::ball(centre, self.ball.radius, Role::Result).named("centre");
-        [ball, Mark::point(centre, Symbol::Ring, Role::Result).label(label)].map(Mark::telling)
+        [ball, Mark::point(centre, Symbol::Ring, Role::Result).named("centre").label(label)]
+            .map(Mark::telling)
     }
 
     /// An arrow for a direction, at a length that suits the figure.
@@ -112,6 +113,7 @@ impl<'a> Stage<'a> {
     pub fn normal(&self, face: usize) -> Mark {
         let middle = self.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
         Self::pointer(&self.overview, middle, 0.8 * self.mesh.faces()[face].n, Role::Normal)
+            .named("n")
             .telling()
     }
 

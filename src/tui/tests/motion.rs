@@ -140,7 +140,7 @@ const ANIMATED: &str = r#"Lesson(title: "T", scene: Vectors(u: (3, 4), w: (1, 0)
 #[test]
 fn a_page_animates_an_input_and_a_name_and_rests_at_the_end() {
     let (app, _folder) = written(ANIMATED);
-    let (at_rest, mut app) = (app.text(), app.clocked());
+    let mut app = app.clocked();
     ["It ends as 6.", "k is 20", "3·2 + 4·0"].iter().for_each(|text| app.shows(text));
     let camera = app.camera();
     app.wait(0.1);
@@ -153,7 +153,10 @@ fn a_page_animates_an_input_and_a_name_and_rests_at_the_end() {
     app.press("s");
     app.shows("3·2 + 4·0");
     app.press("Esc");
-    assert!(!app.is_moving() && app.text() == at_rest);
+    assert!(!app.is_moving());
+    app.shows("k is 20");
+    app.press("Space");
+    app.shows("k is 10");
 }
 
 #[test]

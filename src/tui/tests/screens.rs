@@ -60,5 +60,5 @@ fn choosing_in_the_race_goes_to_that_primitive() {
     app.shows("edge 2 (15 of 38) · step 1/6");
     app.press("r");
     app.mouse(MouseEventKind::Down(crossterm::event::MouseButton::Left), (10, 3));
-    app.shows("edge 3, 16 of 38 · step 1/6");
+    app.shows("edge 3 (16 of 38) · step 1/6");
 }
