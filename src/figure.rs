@@ -29,6 +29,9 @@ use crate::geometry::{DVec2, DVec3, bounds::Bounds};
 /// The name of a curve in a plot over the time, on which a marker runs while the scene plays.
 pub const TIME_CURVE: &str = "curve";
 
+/// The name of an obstacle that is grown by a ball's radius. Beside it, the ball plays as a point.
+pub const GROWN: &str = "grown";
+
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
 pub struct Figure {

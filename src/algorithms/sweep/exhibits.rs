@@ -8,7 +8,7 @@ use crate::{
         Body, Cell, Exhibit, Fate, Part, Request, Row, Show, Table,
         number::{apart, joined},
     },
-    figure::{Figure, Mark, Role, Shape},
+    figure::{Figure, GROWN, Mark, Role, Shape},
 };
 
 pub fn exhibit(
@@ -88,7 +88,7 @@ fn grown(figure: &Figure, radius: f64) -> Figure {
     let mut figure = figure.clone();
     figure.frame.extend(cores.iter().flatten().map(|&corner| (corner, radius)));
     figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
-    figure.over([Shape::Grown(cores, radius).mark(Role::Measure)])
+    figure.over([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
 }
 
 fn defects(flight: &Flight, figure: &Figure) -> Exhibit {

@@ -6,7 +6,7 @@ use crate::{
         Step, Value,
         number::{Precision, short, tidy},
     },
-    figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
+    figure::{Figure, GROWN, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
     formula::ByHand,
     geometry::{DVec3, Miss, dvec3},
 };
@@ -33,7 +33,8 @@ impl Quadratic<'_> {
     /// The figure with the radius moved from the ball to the primitive: a circle for the centre to enter.
     fn circled(&self) -> Figure {
         let ball = self.stage.ball;
-        let circle = Mark::ball(self.target, ball.radius, Role::Second).label("r away");
+        let circle =
+            Mark::ball(self.target, ball.radius, Role::Second).named(GROWN).label("r away");
         let mut figure = self.figure.clone();
         figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
         figure.over([circle, Mark::segment(ball.p0, ball.p1, Role::First)])

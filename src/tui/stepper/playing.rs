@@ -5,7 +5,7 @@ use std::{rc::Rc, time::Duration};
 use super::Stepper;
 use crate::{
     explain::number::short,
-    figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE},
+    figure::{Figure, GROWN, Kind, Mark, Role, Shape, Symbol, TIME_CURVE},
     lesson::{Page, animation::END},
     tui::motion::{Course, Player},
 };
@@ -79,7 +79,11 @@ impl Stepper {
     pub fn add_motion(&self, figure: &mut Figure) {
         let Some((leg, time)) = self.clock() else { return };
         if figure.kind != Kind::Plot {
-            return figure.marks.extend(self.stage.trace.explainer.moving(leg, time));
+            let mut moving = self.stage.trace.explainer.moving(leg, time);
+            if figure.marks.iter().any(|mark| mark.name == GROWN) {
+                moving.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
+            }
+            return figure.marks.extend(moving);
         }
         let on_curve = |mark: &Mark| match &mark.shape {
             Shape::Path(curve) if mark.name == TIME_CURVE && leg == self.stage.leg() => {
