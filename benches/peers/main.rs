@@ -1,5 +1,6 @@
-//! geostep beside parry and geo: `cargo bench --features peers [-- sweep|segments|program]`.
+//! geostep beside parry and geo: `cargo bench --features peers [-- sweep|segments|program|motion]`.
 
+mod motion;
 mod program;
 mod segments;
 mod sweep;
@@ -9,8 +10,12 @@ use std::{hint::black_box, time::Instant};
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] =
-        [("sweep", sweep::run), ("segments", segments::run), ("program", program::run)];
+    let parts: [(&str, fn()); 4] = [
+        ("sweep", sweep::run),
+        ("segments", segments::run),
+        ("program", program::run),
+        ("motion", motion::run),
+    ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {
             run();

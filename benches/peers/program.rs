@@ -14,8 +14,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use crate::{best, report, seconds, terrain::Terrain};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_geostep");
-const RIGHT: &str = "\x1b[C";
+pub const BINARY: &str = env!("CARGO_BIN_EXE_geostep");
+pub const RIGHT: &str = "\x1b[C";
 const HOME: &str = "\x1b[H";
 
 pub fn run() {
@@ -26,7 +26,7 @@ pub fn run() {
     let times = best(7, || [ten_small() / 10.0, seconds(|| solve(&large))]);
     report("load and solve", ["100k", "1M"], times);
 
-    let mut sides = [Path::new("cube"), &large].map(|scene| Stepper::open(scene, folder.path()));
+    let mut sides = ["cube", large.to_str().unwrap()].map(|scene| Stepper::open(&[scene], None));
     if let Some(bytes) = sides[1].peak_memory() {
         println!("{:<28} {:.0} bytes a triangle", "peak memory, 1M", bytes / 1e6);
     }
@@ -64,8 +64,8 @@ fn solve(scene: &Path) {
     assert_eq!(answer["hit"], true);
 }
 
-/// `geostep step` in a pseudo-terminal of 120×36.
-struct Stepper {
+/// `geostep step` in a pseudo-terminal of 120×36, whose cells have 10×20 pixels.
+pub struct Stepper {
     child: Box<dyn Child + Send + Sync>,
     keys: Box<dyn Write + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
@@ -74,12 +74,14 @@ struct Stepper {
 }
 
 impl Stepper {
-    fn open(scene: &Path, home: &Path) -> Self {
-        let size = PtySize { rows: 36, cols: 120, ..PtySize::default() };
+    /// `pixels` names a protocol. Without one, pictures are in braille.
+    pub fn open(arguments: &[&str], pixels: Option<&str>) -> Self {
+        let size = PtySize { rows: 36, cols: 120, pixel_width: 1200, pixel_height: 720 };
         let pty = native_pty_system().openpty(size).unwrap();
         let mut command = CommandBuilder::new(BINARY);
-        command.args(["step".as_ref(), scene.as_os_str()]);
-        command.env("GEOSTEP_HOME", home);
+        command.cwd(std::env::current_dir().unwrap());
+        command.args(["step"].iter().chain(arguments));
+        command.env("GEOSTEP_PIXELS", pixels.unwrap_or_default());
         command.env("GEOSTEP_MOTION", "off");
         command.env("TERM", "xterm-256color");
         command.env("LANG", "C.UTF-8");
@@ -99,7 +101,9 @@ impl Stepper {
             screen: vt100::Parser::new(size.rows, size.cols, 0),
             _terminal: pty.master,
         };
-        while !stepper.screen.screen().contents().contains("alpha") {
+        while !stepper.screen.screen().contents().contains("quit")
+            && !stepper.screen.screen().contents().contains("alpha")
+        {
             stepper.frame();
         }
         stepper
@@ -116,15 +120,26 @@ impl Stepper {
         (end - start).as_secs_f64()
     }
 
-    /// Reads until the output pauses, and gives the time of its last byte.
+    /// The same for a key that may change only pixels, or nothing.
+    pub fn try_press(&mut self, key: &str) -> Option<f64> {
+        let start = Instant::now();
+        self.keys.write_all(key.as_bytes()).unwrap();
+        self.frame_within(Duration::from_millis(300)).map(|end| (end - start).as_secs_f64())
+    }
+
     fn frame(&mut self) -> Instant {
-        let Ok(first) = self.output.recv_timeout(Duration::from_secs(20)) else {
-            panic!("no frame came after this one:\n{}", self.screen.screen().contents());
-        };
+        self.frame_within(Duration::from_secs(20)).unwrap_or_else(|| {
+            panic!("no frame came after this one:\n{}", self.screen.screen().contents())
+        })
+    }
+
+    /// Reads until the output pauses, and gives the time of its last byte.
+    fn frame_within(&mut self, patience: Duration) -> Option<Instant> {
+        let first = self.output.recv_timeout(patience).ok()?;
         let more = std::iter::from_fn(|| self.output.recv_timeout(Duration::from_millis(50)).ok());
         let chunks: Vec<_> = [first].into_iter().chain(more).collect();
         chunks.iter().for_each(|(_, bytes)| self.screen.process(bytes));
-        chunks[chunks.len() - 1].0
+        Some(chunks[chunks.len() - 1].0)
     }
 
     /// The most bytes that were resident at once, where the system tells.

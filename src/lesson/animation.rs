@@ -2,51 +2,60 @@
 
 use std::rc::Rc;
 
-use crate::{explain::Value, input::Quantity, scene::Trace};
+use super::scope::Scope;
+use crate::{
+    explain::Value,
+    formula::{Formula, Term, Undefined},
+    input::Quantity,
+    scene::Trace,
+};
 
 /// A page rests at the end of its animation, which is where it is checked, printed and asked about.
 pub const END: f64 = 1.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Animation(pub Vec<Track>);
-
-/// One value that goes evenly from its first end to its second.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Track {
-    pub name: &'static str,
-    pub ends: [Quantity; 2],
-    pub is_input: bool,
+pub struct Animation {
+    /// Inputs of the scene, each with its two ends.
+    pub inputs: Vec<(&'static str, [Quantity; 2])>,
+    /// Names of the page's own. Their ends follow when the scene is edited.
+    pub names: Vec<(&'static str, [Formula; 2])>,
 }
 
-impl Track {
-    fn at(&self, played: f64) -> Quantity {
-        let [from, to] = self.ends.map(Quantity::numbers);
-        let between = |(from, to): (f64, f64)| (1.0 - played) * from + played * to;
-        let numbers: Vec<_> = from.into_iter().zip(to).map(between).collect();
-        Quantity::from_numbers(&numbers).unwrap_or(self.ends[1])
-    }
+/// The value of one end, from the inputs and the answer of a run.
+pub(super) fn end(formula: &Formula, scope: &Scope<'_>) -> Result<Quantity, Undefined> {
+    formula.eval(&|name| Term::of(&scope.settled(name)?)).and_then(Term::quantity)
+}
+
+fn between(ends: [Quantity; 2], played: f64) -> Quantity {
+    let [from, to] = ends.map(Quantity::numbers);
+    let mixed = |(from, to): (f64, f64)| (1.0 - played) * from + played * to;
+    let numbers: Vec<_> = from.into_iter().zip(to).map(mixed).collect();
+    Quantity::from_numbers(&numbers).unwrap_or(ends[1])
 }
 
 impl Animation {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.inputs.is_empty() && self.names.is_empty()
     }
 
     /// The page's own names, when the share `played` of the animation is over.
-    pub fn values(&self, played: f64) -> Vec<Value> {
-        let own = self.0.iter().filter(|track| !track.is_input);
-        own.map(|track| Value::new(track.name, track.at(played))).collect()
+    pub fn values(&self, trace: &Trace, played: f64) -> Vec<Value> {
+        let scope = Scope::new(trace, None, 0);
+        let value = |(name, [from, to]): &(&'static str, [Formula; 2])| {
+            let ends = [end(from, &scope).ok()?, end(to, &scope).ok()?];
+            Some(Value::new(name, between(ends, played)))
+        };
+        self.names.iter().filter_map(value).collect()
     }
 
     /// The run at that moment. An input keeps its place while the scene would refuse its value.
     pub fn trace(&self, resting: &Rc<Trace>, played: f64) -> Rc<Trace> {
-        let mut inputs = self.0.iter().filter(|track| track.is_input).peekable();
-        if inputs.peek().is_none() {
+        if self.inputs.is_empty() {
             return Rc::clone(resting);
         }
         let mut scene = resting.scene.clone();
-        for track in inputs {
-            scene.inputs.set(track.name, track.at(played)).ok();
+        for &(name, ends) in &self.inputs {
+            scene.inputs.set(name, between(ends, played)).ok();
         }
         Trace::checked(scene, resting.settings).map_or_else(|_| Rc::clone(resting), Rc::new)
     }

@@ -1,6 +1,6 @@
 //! One page: some text over one step of one scene.
 
-use std::{ops::Range, rc::Rc};
+use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use super::{
     Expected, Goal, Language, Question,
@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     explain::{Datum, Show, Value},
-    figure::Role,
+    figure::{Mark, Role, Shape},
     formula::{Formula, Template},
+    geometry::DVec3,
     scene::{Address, Position, Stage, Trace, Viewpoint},
 };
 
@@ -36,6 +37,14 @@ pub struct Page {
     pub(super) hints: Vec<Template>,
     pub(super) explanation: Option<Template>,
     pub(super) span: Range<usize>,
+    pub(super) frame: RefCell<Option<AnimationFrame>>,
+}
+
+/// The one frame that serves a whole animation, so that the picture holds still.
+pub(super) struct AnimationFrame {
+    /// The run at rest, and whether the question was open, when it was found.
+    found_for: (Rc<Trace>, bool),
+    frame: Vec<(DVec3, f64)>,
 }
 
 pub enum Task {
@@ -64,15 +73,25 @@ impl Page {
 
     /// [`Self::stage`], when the share `played` of the page's animation is over.
     pub fn stage_at(&self, resting: &Rc<Trace>, open: bool, played: f64) -> Stage {
-        let moment = |played| self.moment(&self.animation.trace(resting, played), open, played);
-        let mut stage =
-            if played == END { self.moment(resting, open, END) } else { moment(played) };
+        let trace = if played == END { resting } else { &self.animation.trace(resting, played) };
+        let mut stage = self.moment(trace, open, played);
         if !self.animation.is_empty() {
-            // One frame serves the whole animation, so that the picture holds still.
-            let frames = [0.0, 0.5, END].map(|played| moment(played).step.figure.frame);
-            stage.step.figure.frame = frames.concat();
+            stage.step.figure.frame = self.animation_frame(resting, open);
         }
         stage
+    }
+
+    fn animation_frame(&self, resting: &Rc<Trace>, open: bool) -> Vec<(DVec3, f64)> {
+        let mut kept = self.frame.borrow_mut();
+        kept.take_if(|it| !Rc::ptr_eq(&it.found_for.0, resting) || it.found_for.1 != open);
+        let frame_at = |played| {
+            self.moment(&self.animation.trace(resting, played), open, played).step.figure.frame
+        };
+        let find = || AnimationFrame {
+            found_for: (Rc::clone(resting), open),
+            frame: [0.0, 0.5, END].map(frame_at).concat(),
+        };
+        kept.get_or_insert_with(find).frame.clone()
     }
 
     fn moment(&self, trace: &Rc<Trace>, open: bool, played: f64) -> Stage {
@@ -97,11 +116,12 @@ impl Page {
         if let Some(Expected::Value { value, .. }) =
             self.question().filter(|_| open).map(|it| &it.expected)
         {
-            let answer = format!("{} = {}", value.name, value.shown);
-            stage
-                .step
-                .figures()
-                .for_each(|figure| figure.marks.retain(|mark| mark.label != answer));
+            let (named, is_new) = (format!("{} = ", value.name), scope.known(value.name).is_none());
+            let tells = |mark: &Mark| match mark.label.strip_prefix(&named) {
+                Some(shown) => is_new || shown == value.shown,
+                None => mark.label == value.shown && !matches!(mark.shape, Shape::Point(..)),
+            };
+            stage.step.figures().for_each(|figure| figure.marks.retain(|mark| !tells(mark)));
         }
         stage
     }
@@ -202,7 +222,7 @@ impl Page {
 
     fn scope_at<'a>(&'a self, trace: &'a Trace, played: f64) -> Scope<'a> {
         let mut scope = Scope::new(trace, self.position(trace), self.leg);
-        scope.animated = self.animation.values(played);
+        scope.animated = self.animation.values(trace, played);
         scope.with_work(&self.additions.work)
     }
 }

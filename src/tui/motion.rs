@@ -7,8 +7,10 @@ use crate::figure::Camera;
 /// One press of a key scrubs through this share of a motion.
 const NOTCHES: f64 = 20.0;
 
-/// How long a camera takes for the least change of view, and how much longer for half a turn.
-const TURN_SECONDS: [f64; 2] = [0.25, 1.3];
+/// The seconds that a camera takes for the least change of view.
+const LEAST_TURN: f64 = 0.25;
+/// How many more it takes for half a turn.
+const HALF_TURN: f64 = 1.3;
 
 /// How much of a motion has been played.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,7 +83,7 @@ impl Turn {
     /// `None` if the two look the same way.
     pub fn between(from: Camera, to: &Camera) -> Option<Self> {
         let angle = from.view.angle_to(&to.view);
-        let seconds = TURN_SECONDS[0] + TURN_SECONDS[1] * angle / PI;
+        let seconds = LEAST_TURN + HALF_TURN * angle / PI;
         (angle > 1e-3).then_some(Self { from, seconds, elapsed: 0.0 })
     }
 
@@ -97,6 +99,6 @@ impl Turn {
 }
 
 /// Sets out and arrives gently.
-pub fn eased(share: f64) -> f64 {
+fn eased(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }

@@ -121,12 +121,16 @@ impl Machine {
         let mut report = Report::default();
         let exit = self.work(program, &mut report, observer);
         report.ending = exit.as_ref().err().cloned();
-        report.matters |= matches!(exit, Err(_) | Ok(Exit::Stop | Exit::Goto(_)));
+        report.matters |= match exit {
+            Ok(Exit::Goto(id)) => program.targets[id].1 < self.turns.len(),
+            _ => matches!(exit, Err(_) | Ok(Exit::Stop)),
+        };
         observer.settled(&report, self);
         let Ok(exit) = exit else { return report };
 
         let end =
             self.turns.last().and_then(|turn| program.loop_at(turn.begin)).map_or(0, |it| it.end);
+        let from = self.next;
         self.next = match exit {
             Exit::Next => end,
             Exit::Stop => self.turns.pop().map_or(end, |_| end + 1),
@@ -137,7 +141,8 @@ impl Machine {
             }
             _ => self.next + 1,
         };
-        report.leaves_turn = *exit != Exit::On || !matches!(program.ops[self.next], Op::Step(_));
+        report.leaves_turn =
+            program.ops[from..=self.next].iter().any(|op| !matches!(op, Op::Step(_)));
         self.advance(program);
         report
     }

@@ -1,6 +1,6 @@
 //! One run of an algorithm file: its parts and its answer, and checkpoints to replay any part from.
 
-use std::{cell::OnceCell, io, rc::Rc};
+use std::{cell::OnceCell, io, ops::Range, rc::Rc};
 
 use serde_json::{Map, json};
 
@@ -27,8 +27,8 @@ pub struct Run {
     pub marks: Vec<DVec3>,
     /// A part is the steps that follow each other in one turn of a loop, or between loops.
     parts: Rc<[Part]>,
-    /// For each part, the index of its first step in the program, and how many it takes.
-    stretches: Vec<(usize, usize)>,
+    /// For each part, the indices in the program that it goes through, and how many steps it takes.
+    stretches: Vec<(Range<usize>, usize)>,
     /// The machine at the start of some parts, each with that part's index.
     checkpoints: Vec<(usize, Machine)>,
     pub ending: Ending,
@@ -52,17 +52,18 @@ impl Run {
             }
             let (first, turn) = (machine.next, machine.turns.last().map(|turn| turn.subject));
             let mut count = 0;
-            let report = loop {
+            let (last, report) = loop {
+                let last = machine.next;
                 let report = machine.step(&program, &mut ());
                 count += 1;
                 winner = turn.and(report.matters.then_some(parts.len())).or(winner);
                 if report.leaves_turn || report.ending.is_some() {
-                    break report;
+                    break (last, report);
                 }
             };
             let subject = turn.unwrap_or_else(|| outside_loops(&program.ops, first));
             parts.push(Part { candidate: turn.is_some() && count > 1, ..Part::new(subject) });
-            stretches.push((first, count));
+            stretches.push((first..last + 1, count));
             if let Some(ending) = report.ending {
                 break ending;
             }
@@ -83,7 +84,7 @@ impl Run {
         let (from, checkpoint) =
             &self.checkpoints[self.checkpoints.partition_point(|&(at, _)| at <= part) - 1];
         let mut machine = checkpoint.clone();
-        for _ in self.stretches[*from..part].iter().flat_map(|&(_, count)| 0..count) {
+        for _ in self.stretches[*from..part].iter().flat_map(|(_, count)| 0..*count) {
             machine.step(&self.program, &mut ());
         }
         (machine, self.stretches[part].1)
@@ -154,8 +155,8 @@ impl Explainer for Run {
     }
 
     fn may_have(&self, _: usize, part: usize, id: &str) -> bool {
-        let (first, count) = self.stretches[part];
-        self.program.stretch(first).take(count).any(|step| step.id == id)
+        let (indices, _) = &self.stretches[part];
+        self.program.stretch(indices.start).take(indices.len()).any(|step| step.id == id)
     }
 
     fn carried(&self, _: usize, part: usize) -> Vec<Value> {

@@ -37,6 +37,8 @@ pub fn stop(flight: &Flight) -> f64 {
 pub fn clock(flight: &Flight, played: f64) -> (usize, f64) {
     let ((starts, whole), last) = (distances(flight), flight.legs.len() - 1);
     if played == stop(flight) {
+        // With no damping, the last leg has no length.
+        let last = last - usize::from(last > 0 && length(flight, last) == 0.0);
         return (last, flight.legs[last].sweep.alpha);
     }
     let leg = starts.partition_point(|&start| start <= played * whole).max(1) - 1;
@@ -56,8 +58,12 @@ pub fn marks(flight: &Flight, index: usize, time: f64) -> Vec<Mark> {
         Shape::Path(trail.chain([centre]).collect()).mark(Role::First),
         Mark::ball(centre, leg.ball.radius, role),
     ];
+    let on_leg =
+        if flight.legs.len() > 1 { format!(" on leg {}", index + 1) } else { String::new() };
     let touched = leg.sweep.contacts.iter().filter(|_| is_stopped).take(TRAIL);
     marks.extend(touched.map(|it| contact(it.point).label("")));
-    marks.push(Mark::point(centre, Symbol::Dot, role).label(format!("t = {}", short(shown))));
+    marks.push(
+        Mark::point(centre, Symbol::Dot, role).label(format!("t = {}{on_leg}", short(shown))),
+    );
     marks
 }

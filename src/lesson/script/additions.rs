@@ -11,7 +11,6 @@ use crate::{
     lesson::{
         Page,
         additions::{Additions, Frame, Marks},
-        animation::END,
     },
     scene::Stage,
     sketch::{self, Context, Sketch},
@@ -60,7 +59,7 @@ pub fn read(
     colours.extend(
         work.iter().map(|line| (line.name, trace.role(line.name).unwrap_or(Role::Measure))),
     );
-    let own = page.animation.values(END).into_iter().map(|value| value.name);
+    let own = page.animation.names.iter().map(|&(name, _)| name);
     colours.extend(own.map(|name| (name, trace.role(name).unwrap_or(Role::Measure))));
     let palette = |name: &str| {
         colours.iter().find(|(own, _)| *own == name).map(|&(_, role)| role).or(trace.role(name))

@@ -80,6 +80,7 @@ pub fn read(
         show: Show::Figure,
         chosen: None,
         task: None,
+        frame: Default::default(),
         animation: animation.clone(),
         language: Rc::clone(language),
         leg,
@@ -113,6 +114,7 @@ pub fn read(
 /// Reads all that stands on the page's step.
 fn filled(mut page: Page, record: &Record<'_>, problems: &mut Problems) -> Option<Page> {
     page.view = record.optional("view", problems, views::view).unwrap_or_default();
+    problems.extend(animation::clash(record, &page));
     page.additions.work = additions::work(record, &page, problems)?;
     page.task = tasks::read(record, &page, problems);
 
@@ -135,7 +137,7 @@ fn filled(mut page: Page, record: &Record<'_>, problems: &mut Problems) -> Optio
     let (now, later) =
         (|name: &str| names.type_of(name, moves), |name: &str| names.type_of(name, true));
     let additions = additions::read(record, &page, [&now, &later], problems);
-    page = Page { text, hints, explanation, additions, ..page };
+    page = Page { text, hints, explanation, additions, frame: Default::default(), ..page };
 
     let usual = (if page.additions.draw.has_plot() { Show::Plot } else { Show::Figure }, None);
     (page.show, page.chosen) =

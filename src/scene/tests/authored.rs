@@ -52,6 +52,20 @@ fn next_stop_and_goto_go_where_they_say() {
 }
 
 #[test]
+fn a_goto_within_a_turn_neither_splits_it_nor_makes_it_the_winner() {
+    let trace = run(
+        r#""xs": [5, 1]"#,
+        r#"Step(id: "a", work: ["best = 0"]), Each(item: "x", of: "xs", steps: [
+            Step(id: "more", test: "x > best", no: Goto("tail")),
+            Step(id: "keep", work: ["best = x"]), Step(id: "tail"),
+        ])"#,
+    );
+    let wins: Vec<_> = trace.parts(0).iter().map(|part| part.wins).collect();
+    assert_eq!(wins, [false, true, false, false]);
+    assert!(trace.find(&Address { id: "tail".into(), nth: 1, ..Address::default() }).is_some());
+}
+
+#[test]
 fn a_formula_can_name_a_member_of_a_list() {
     let trace = run(
         r#""P": [(1, 2), (5, 7)]"#,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::App;
 use crate::{
+    explain::Body,
     figure::{Camera, Kind},
     tui::{motion::Turn, view},
 };
@@ -35,8 +36,12 @@ impl App {
     /// The camera on a 3D picture as it is now, if it could turn from there.
     fn spatial_camera(&self) -> Option<Camera> {
         let stepper = self.stepper().filter(|_| self.motion && self.now.is_some())?;
-        let figure = Some(stepper.figure()).filter(|figure| figure.kind == Kind::Spatial)?;
-        Some(stepper.lens.camera(&figure, view::areas(self).canvas()))
+        match stepper.exhibit().body {
+            Body::Figure(figure) if figure.kind == Kind::Spatial => {
+                Some(stepper.lens.camera(&figure, view::areas(self).canvas()))
+            }
+            _ => None,
+        }
     }
 
     /// Does something with the camera at rest. If that changes the view, the camera turns there.
@@ -45,6 +50,7 @@ impl App {
         let under_way = self.stepper_mut().and_then(|stepper| stepper.lens.turn.take());
         let aim = under_way.and(self.spatial_camera());
         let result = change(self);
+        // A turn that is under way carries on, unless it now has to end somewhere else.
         let turn = self.spatial_camera().and_then(|new| match aim {
             Some(aim) if Turn::between(aim, &new).is_none() => under_way,
             _ => Turn::between(shown?, &new),

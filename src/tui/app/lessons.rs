@@ -78,7 +78,7 @@ impl App {
         match &mut self.menu {
             Some(menu) => {
                 menu.move_by(onward);
-                (self.reader, self.watch) = (None, None);
+                (self.reader, self.watch, self.filled) = (None, None, false);
             }
             None if onward > 0 => {
                 self.notice = Some("That is the end of the lesson. q quits.".into())

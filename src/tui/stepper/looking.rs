@@ -23,6 +23,9 @@ impl Stepper {
             Action::Fit => self.lens.fit(),
             Action::Show(show) => {
                 self.lens.toggle(show);
+                if !self.has_picture() {
+                    self.settle();
+                }
                 // The race's cursor is the current primitive, so there has to be one.
                 let at = self.stage.at.unwrap_or_default();
                 if self.show() == Show::Race
@@ -54,6 +57,10 @@ impl Stepper {
         None
     }
 
+    fn has_picture(&self) -> bool {
+        matches!(self.exhibit().body, Body::Figure(_) | Body::Map(_))
+    }
+
     /// The parts that the rows of the table on screen stand for.
     pub(super) fn rows(&self) -> Vec<usize> {
         let Body::Table(table) = self.exhibit().body else { return Vec::new() };
@@ -82,6 +89,7 @@ impl Stepper {
             Action::Edit if stage.trace.scene.inputs.movable().next().is_none() => {
                 needs("an input to move")
             }
+            Action::Play | Action::Slide(_) if !self.has_picture() => needs("a picture"),
             Action::Play | Action::Slide(_) if self.is_animated() => None,
             Action::Play | Action::Slide(_) if stage.veiled => {
                 Some("That would give the answer away.".into())

@@ -10,8 +10,10 @@ use crate::{
     tui::motion::{Course, Player},
 };
 
-/// How long one leg or one animation takes, how much each further leg adds, and the most in all.
-const SECONDS: [f64; 3] = [2.5, 0.6, 12.0];
+/// The seconds that one leg or one animation takes.
+const ONE_LEG: f64 = 2.5;
+const EACH_FURTHER_LEG: f64 = 0.6;
+const LONGEST: f64 = 12.0;
 
 impl Stepper {
     /// The page, while it is its animation that is played.
@@ -24,11 +26,11 @@ impl Stepper {
     }
 
     fn course(&self) -> Course {
-        let ([first, further, most], trace) = (SECONDS, &self.stage.trace);
+        let trace = &self.stage.trace;
         if self.is_animated() {
-            return Course { stop: END, seconds: first };
+            return Course { stop: END, seconds: ONE_LEG };
         }
-        let seconds = (first + further * (trace.legs() - 1) as f64).min(most);
+        let seconds = (ONE_LEG + EACH_FURTHER_LEG * (trace.legs() - 1) as f64).min(LONGEST);
         Course { stop: trace.explainer.stop(), seconds }
     }
 

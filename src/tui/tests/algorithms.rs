@@ -80,7 +80,7 @@ fn a_page_can_name_its_question_choose_its_values_and_never_measures_the_answer(
     let (mut app, _folder) = written(
         r#"Lesson(title: "T", scene: Vectors(u: (3, 4), w: (1, 0)), pages: [Page(
             at: "cross", values: ["dot"], text: "How far?", ask: Value("far = length(3 * u)"),
-            draw: [Length(from: "(0, 0)", to: "3 * u", label: "far")], frame: Fit,
+            draw: [Length(from: "(0, 0)", to: "3 * u", label: "far"), Length(from: "u", to: "4 * u")], frame: Fit,
         )])"#,
     );
     app.shows("far =");

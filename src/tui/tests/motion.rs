@@ -160,6 +160,24 @@ fn a_page_animates_an_input_and_a_name_and_rests_at_the_end() {
 }
 
 #[test]
+fn the_end_of_an_animation_follows_an_edit() {
+    let (mut app, _folder) = written(
+        r#"Lesson(title: "T", scene: Vectors(u: (3, 4), w: (1, 0)), pages: [Page(text: "So.",
+            animate: {"k": (0, "dot")}, draw: [Label(at: "u / 2", label: "k is {k}")])])"#,
+    );
+    app.shows("k is 3");
+    app.press("e 7,4 Enter");
+    app.shows("k is 7");
+}
+
+#[test]
+fn nothing_moves_behind_a_table() {
+    let mut app = stepping("edge").clocked();
+    app.press("Space r Space");
+    assert!(!app.is_moving());
+}
+
+#[test]
 fn one_key_gives_the_picture_the_screen_until_something_is_typed() {
     let mut app = sample();
     app.press("Right Right F");
