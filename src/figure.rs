@@ -1,13 +1,14 @@
 //! Marks in the world → a projection → 2D shapes.
 //!
 //! A [`Figure`] is plain data. A [`Camera`] flattens it into a [`Drawing`], which is the same for
-//! every medium; [`Raster`] turns that into character cells.
+//! every medium; [`Raster`] turns that into character cells, and [`Painting`] into pixels.
 
 mod camera;
 mod drawing;
 mod glyphs;
 mod labels;
 mod outline;
+mod painting;
 mod raster;
 mod solid;
 mod view;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 pub use camera::Camera;
 pub use drawing::{Drawing, Ink};
 pub use glyphs::{CELL, Glyphs};
+pub use painting::{Painting, Paints, Rgb, is_light};
 pub use raster::Raster;
 pub use solid::Solid;
 pub use view::{View, square_to};

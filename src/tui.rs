@@ -5,10 +5,12 @@
 
 mod app;
 mod editor;
+mod images;
 mod keys;
 mod layout;
 mod lens;
 mod menu;
+mod offer;
 mod panes;
 mod preview;
 mod reader;

@@ -26,12 +26,13 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(figure: &Figure, camera: Camera) -> Self {
+        Self::of(from_the_bottom(figure, &camera), camera)
+    }
+
+    /// Only these marks, each over those before it.
+    pub fn of<'a>(marks: impl IntoIterator<Item = &'a Mark>, camera: Camera) -> Self {
         let mut drawing = Self { camera, inks: Vec::new(), labels: Vec::new() };
-        // A face seen from behind is hidden in life, so it goes under the rest.
-        let behind =
-            |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !faces_us(c, &camera));
-        let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
-        for mark in back.into_iter().chain(front) {
+        for mark in marks {
             let anchor = drawing.draw(mark).filter(|&at| camera.sees(at) && !mark.label.is_empty());
             drawing.labels.extend(anchor.map(|at| (mark.label.clone(), at, mark.role)));
         }
@@ -147,6 +148,13 @@ impl Drawing {
         }
         if length < 16.0 { Some(to) } else { middle }
     }
+}
+
+/// A face seen from behind is hidden in life, so it goes under the rest.
+pub(super) fn from_the_bottom<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'a Mark> {
+    let behind = |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !faces_us(c, camera));
+    let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
+    [back, front].concat()
 }
 
 /// A face seen exactly edge-on counts as seen from the front.

@@ -1,4 +1,4 @@
-//! The three alphabets in which a terminal can draw.
+//! What a terminal can draw with: pixels, or one of three alphabets.
 
 use super::Symbol;
 use crate::geometry::DVec2;
@@ -8,8 +8,12 @@ pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Glyphs {
-    /// Eight dots a cell: the finest
+    /// Pixels where the terminal surely has them, and otherwise braille
     #[default]
+    Auto,
+    /// Real pixels, if the terminal offers kitty's graphics, sixel or iTerm2's
+    Pixels,
+    /// Eight dots a cell: the finest characters
     Braille,
     /// Four blocks a cell, for fonts without braille
     Blocks,
@@ -18,18 +22,10 @@ pub enum Glyphs {
 }
 
 impl Glyphs {
-    pub fn next(self) -> Self {
-        match self {
-            Self::Braille => Self::Blocks,
-            Self::Blocks => Self::Ascii,
-            Self::Ascii => Self::Braille,
-        }
-    }
-
     /// The character for a cell's dots, where bit `2·y + x` is the dot at (x, y).
     pub(super) fn dots(self, dots: u8) -> char {
         let on = |bit: u8| u32::from(dots >> bit & 1);
-        if self == Self::Braille {
+        if self != Self::Blocks {
             let pattern =
                 (0..).zip([0, 2, 4, 1, 3, 5, 6, 7]).map(|(i, bit)| on(bit) << i).sum::<u32>();
             return char::from_u32(0x2800 + pattern).unwrap_or(' ');

@@ -7,7 +7,11 @@ use crate::geometry::DVec2;
 
 /// The rim of all that is within `radius` of the convex hull of `core`.
 pub fn around(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
-    let steps = radius.clamp(16.0, 128.0) as i32;
+    around_in_steps(core, radius, canvas, radius.clamp(16.0, 128.0) as i32)
+}
+
+/// The same rim, with so many corners to a whole turn.
+pub fn around_in_steps(core: &[DVec2], radius: f64, canvas: DVec2, steps: i32) -> Vec<DVec2> {
     let mut angles: Vec<_> = (0..steps).map(|i| TAU * f64::from(i) / f64::from(steps)).collect();
     // Only a sliver of a huge circle is on the canvas, and that gets as many points as the rest.
     for &centre in core.iter().filter(|_| radius > canvas.length()) {

@@ -92,7 +92,7 @@ impl Raster {
 
     fn line(&mut self, points: &[DVec2], stroke: Stroke, role: Role) {
         let grain = match self.glyphs {
-            Glyphs::Braille => DVec2::ONE,
+            Glyphs::Auto | Glyphs::Pixels | Glyphs::Braille => DVec2::ONE,
             Glyphs::Blocks => dvec2(1.0, 2.0),
             Glyphs::Ascii => CELL,
         };

@@ -76,7 +76,7 @@ impl App {
             free: None,
             overlay: None,
             progress,
-            theme: Theme { colours: Colours::detect(), glyphs },
+            theme: Theme::new(Colours::detect(), glyphs),
             screen: STANDARD,
             pane: Pane::default(),
             scroll: 0,
@@ -259,7 +259,7 @@ impl App {
             Action::Line(by) => {
                 self.scroll = scroll.saturating_add_signed(by.into()).min(view::hidden_rows(self))
             }
-            _ => self.theme.glyphs = self.theme.glyphs.next(),
+            _ => self.theme.glyphs = self.theme.next_glyphs(),
         }
         Flow::Redraw
     }

@@ -177,7 +177,7 @@ pub const TABLE: &[Binding] = &[
     bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
     bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
-    bind("g", "braille, blocks, ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
+    bind("g", "pixels/braille/blocks/ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
         .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit]),
     bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])

@@ -20,13 +20,18 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Widget},
 };
 
-use super::theme::Theme;
+use super::{
+    images::{self, Image},
+    theme::Theme,
+};
 use crate::figure::Role;
 
 /// Every method is safe for an area of any size, an empty one included.
 pub struct Pen<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// The pictures that are drawn in pixels.
+    pub images: Vec<Image>,
 }
 
 impl Pen<'_> {
@@ -47,6 +52,7 @@ impl Pen<'_> {
     /// A frame that hides what is under it. Returns the area for its text.
     pub fn cover(&mut self, area: Rect, title: &str) -> Rect {
         Clear.render(area, self.buffer);
+        images::cover(&mut self.images, area);
         Self::padded(self.frame(area, title))
     }
 

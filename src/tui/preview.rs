@@ -44,7 +44,7 @@ fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
     let attempts =
         hints.chain(wrong.chain(ends).map(|verdict| Attempt { hints: 0, verdict: Some(verdict) }));
 
-    let theme = Theme { colours: Colours::None, glyphs: Glyphs::Braille };
+    let theme = Theme::new(Colours::None, Glyphs::Braille);
     let solved = match &page.task {
         Some(Task::Goal(goal)) => goal.solved(&page.trace).ok().map(Rc::new),
         _ => None,

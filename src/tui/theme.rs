@@ -5,19 +5,20 @@ use ratatui::{
     text::{Line, Span},
 };
 
+use super::offer::Offer;
 use crate::{
-    figure::{Glyphs, Role},
+    figure::{Glyphs, Paints, Rgb, Role},
     lesson::prose::{self, Palette},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
     None,
-    /// `light` is whether the background is known to be.
+    /// `light` is whether the environment says that the background is.
     Sixteen {
         light: bool,
     },
-    /// Middle tones, which read on white and on black alike.
+    /// Tones that suit the background, or middle ones if it is not known.
     Many,
 }
 
@@ -25,10 +26,13 @@ pub enum Colours {
 pub struct Theme {
     pub colours: Colours,
     pub glyphs: Glyphs,
+    pub offer: Offer,
+    /// Whether a large mesh may be painted coarsely, because more frames are likely to follow.
+    pub hurried: bool,
 }
 
 impl Colours {
-    /// From the environment alone: a terminal that is asked may never answer.
+    /// From the environment, as terminals do not tell how many colours they have.
     pub fn detect() -> Self {
         let var = |name| std::env::var(name).unwrap_or_default();
         let term = var("TERM");
@@ -48,24 +52,94 @@ impl Colours {
 }
 
 impl Theme {
+    pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
+        Self { colours, glyphs, offer: Offer::default(), hurried: false }
+    }
+
+    /// Whether pictures are drawn in pixels.
+    pub fn has_pixels(self) -> bool {
+        let is_wanted = match self.glyphs {
+            Glyphs::Auto => !self.offer.is_doubtful,
+            glyphs => glyphs == Glyphs::Pixels,
+        };
+        is_wanted && self.offer.protocol.is_some()
+    }
+
+    /// What follows the glyphs that are on screen. Pixels are left out where there are none.
+    pub fn next_glyphs(self) -> Glyphs {
+        match self.glyphs {
+            _ if self.has_pixels() => Glyphs::Braille,
+            Glyphs::Auto | Glyphs::Pixels | Glyphs::Braille => Glyphs::Blocks,
+            Glyphs::Blocks => Glyphs::Ascii,
+            Glyphs::Ascii if self.offer.protocol.is_some() => Glyphs::Pixels,
+            Glyphs::Ascii => Glyphs::Braille,
+        }
+    }
+
     pub fn style(self, role: Role) -> Style {
-        let (many, on_dark, on_light) = match role {
+        let (on_dark, on_light) = match role {
             Role::Plain => return Style::new(),
-            Role::Faint => (244, Color::DarkGray, Color::DarkGray),
-            Role::First => (32, Color::LightBlue, Color::Blue),
-            Role::Second => (166, Color::LightRed, Color::Red),
-            Role::Measure => (134, Color::Magenta, Color::Magenta),
-            Role::Result => (34, Color::Green, Color::Green),
-            Role::Normal => (136, Color::Yellow, Color::Reset),
-            Role::Front => (30, Color::Cyan, Color::Reset),
-            Role::Back => (131, Color::Red, Color::LightRed),
+            Role::Faint => (Color::DarkGray, Color::DarkGray),
+            Role::First => (Color::LightBlue, Color::Blue),
+            Role::Second => (Color::LightRed, Color::Red),
+            Role::Measure => (Color::Magenta, Color::Magenta),
+            Role::Result => (Color::Green, Color::Green),
+            Role::Normal => (Color::Yellow, Color::Reset),
+            Role::Front => (Color::Cyan, Color::Reset),
+            Role::Back => (Color::Red, Color::LightRed),
         };
         match self.colours {
             Colours::None if role == Role::Faint => Style::new().dim(),
             Colours::None => Style::new(),
-            Colours::Sixteen { light } => Style::new().fg(if light { on_light } else { on_dark }),
-            Colours::Many => Style::new().fg(Color::Indexed(many)),
+            Colours::Sixteen { .. } => {
+                Style::new().fg(if self.is_light() { on_light } else { on_dark })
+            }
+            Colours::Many => Style::new().fg(Color::Indexed(self.index(role))),
         }
+    }
+
+    /// A role's colour in pixels, which is the one that its text has among 256. Without colours
+    /// there are only greys.
+    pub fn rgb(self, role: Role) -> Rgb {
+        let is_grey = self.colours == Colours::None && role != Role::Faint;
+        let index = self.index(if is_grey { Role::Plain } else { role });
+        // The 256 end with a cube of six levels to a channel, and then 24 greys.
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        match index {
+            232.. => [8 + 10 * (index - 232); 3],
+            _ => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        }
+    }
+
+    /// What pictures are painted on: the terminal's background, or else black or white.
+    pub fn background(self) -> Rgb {
+        self.offer.background.unwrap_or([if self.is_light() { 255 } else { 0 }; 3])
+    }
+
+    /// Lines grow with the font, so that they keep their weight beside its letters.
+    pub fn paints(self, colour: &dyn Fn(Role) -> Rgb) -> Paints<'_> {
+        let unit = (f64::from(self.offer.cell[1]) / 19.0).max(0.8);
+        Paints { colour, background: self.background(), unit, hurried: self.hurried }
+    }
+
+    fn is_light(self) -> bool {
+        self.offer.is_light().unwrap_or(self.colours == Colours::Sixteen { light: true })
+    }
+
+    /// A role's colour among the 256.
+    fn index(self, role: Role) -> u8 {
+        let (on_either, on_dark, on_light) = match role {
+            Role::Plain => return if self.is_light() { 235 } else { 253 },
+            Role::Faint => (244, 244, 244),
+            Role::First => (32, 75, 26),
+            Role::Second => (166, 215, 166),
+            Role::Measure => (134, 177, 92),
+            Role::Result => (34, 77, 28),
+            Role::Normal => (136, 185, 136),
+            Role::Front => (30, 73, 30),
+            Role::Back => (131, 168, 125),
+        };
+        self.offer.is_light().map_or(on_either, |light| if light { on_light } else { on_dark })
     }
 
     pub fn span(self, text: impl AsRef<str>, role: Role) -> Span<'static> {

@@ -11,6 +11,7 @@ use ratatui::{
 
 use super::{
     app::{App, Overlay},
+    images::Image,
     layout::{self, Areas},
     panes::{
         self, Pen, bars, canvas, grids, help, listing, picture, prose, table, values, working,
@@ -27,8 +28,9 @@ use crate::{
 const PAGE_ROWS: u16 = 7;
 const STEP_ROWS: u16 = 4;
 
-pub fn draw(app: &App, buffer: &mut Buffer) {
-    let mut pen = Pen { buffer, theme: app.theme };
+/// Returns the pictures that are drawn in pixels, which go under the buffer's text.
+pub fn draw(app: &App, buffer: &mut Buffer) -> Vec<Image> {
+    let mut pen = Pen { buffer, theme: app.theme, images: Vec::new() };
     let areas = areas(app);
     match (app.stepper(), &app.menu) {
         (Some(stepper), _) => {
@@ -45,6 +47,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         pen.scrolled(inside, lines, app.scroll);
     }
     bars::footer(&mut pen, app, areas.footer);
+    let images = pen.images;
 
     // Text is spelt before it is laid out. This catches borders, and whatever else is left.
     for cell in buffer
@@ -54,6 +57,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     {
         cell.set_char(cell.symbol().chars().next().map_or(' ', Glyphs::plain));
     }
+    images
 }
 
 pub fn areas(app: &App) -> Areas {

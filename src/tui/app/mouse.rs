@@ -37,6 +37,7 @@ impl App {
                 return self.click_race(pointer, areas.body);
             }
             (kind, _) => {
+                let pointer = panes::canvas::pointed(self.theme, pointer, areas.canvas());
                 let Some(stepper) = self.movable() else { return Flow::Idle };
                 match kind {
                     MouseEventKind::Down(MouseButton::Left) => {

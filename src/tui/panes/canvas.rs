@@ -1,11 +1,121 @@
-//! A figure in the cells of a canvas.
+//! A figure on a canvas, in characters or in pixels.
+//!
+//! A camera takes a cell to be twice as high as it is wide, which few fonts are exactly. In pixels a
+//! circle would show the difference, so there the picture is narrowed until it is true, and the
+//! labels and the pointer go with it.
 
-use ratatui::{layout::Rect, style::Style};
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+};
 
 use super::Pen;
-use crate::figure::{Camera, Drawing, Figure, Raster};
+use crate::{
+    figure::{CELL, Camera, Drawing, Figure, Painting, Raster, Shape},
+    geometry::{DVec2, DVec3, dvec2},
+    tui::{
+        images::{self, Image},
+        theme::Theme,
+    },
+};
+
+/// A pixel that is more opaque than this is part of a line or a symbol, and not of a fill.
+const LINE_ALPHA: u8 = 160;
+
+/// No screen has more pixels than this, whatever size its terminal claims.
+const MOST_PIXELS: f64 = 4e7;
 
 pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
+    let raster = match paint(pen, figure, camera, canvas) {
+        Some(()) => {
+            // Labels may lie on a surface, so there is no need to cast its rays again for them.
+            let marks = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
+            Raster::new(&Drawing::of(marks, narrowed(pen.theme, camera)), pen.theme.glyphs)
+        }
+        None => type_out(pen, figure, camera, canvas),
+    };
+    for label in &raster.labels {
+        let style = Style::reset().patch(pen.theme.style(label.role));
+        pen.put(
+            canvas,
+            label.column,
+            label.row,
+            &pen.theme.span(&label.text, label.role).style(style),
+        );
+    }
+}
+
+/// Marks the editor's chosen point on a figure that has been drawn: a ring, or a reversed cell.
+pub fn cursor(pen: &mut Pen<'_>, point: DVec3, camera: Camera, canvas: Rect) {
+    let (theme, dot) = (pen.theme, camera.project(point));
+    let image = pen.images.iter_mut().rfind(|image| image.area == canvas);
+    if let Some((image, fine)) = image.zip(in_pixels(theme, camera, canvas)) {
+        if fine.sees(fine.project(point)) {
+            let colour = |role| theme.rgb(role);
+            Painting::cursor(&mut image.pixels, fine, fine.project(point), theme.paints(&colour));
+        }
+    } else if camera.sees(dot) {
+        let cell = (dot / CELL).as_uvec2();
+        pen.buffer.set_style(
+            Rect::new(canvas.x + cell.x as u16, canvas.y + cell.y as u16, 1, 1),
+            Style::new().reversed(),
+        );
+    }
+}
+
+/// The camera that says in which cell a point is really shown.
+pub fn narrowed(theme: Theme, camera: Camera) -> Camera {
+    Camera { scale: camera.scale * narrowing(theme), ..camera }
+}
+
+/// The cell in which a camera has what is shown under the pointer.
+pub fn pointed(theme: Theme, pointer: Position, canvas: Rect) -> Position {
+    let size = dvec2(canvas.width.into(), canvas.height.into());
+    let middle = dvec2(canvas.x.into(), canvas.y.into()) + size / 2.0;
+    let shown = dvec2(pointer.x.into(), pointer.y.into()) + 0.5;
+    let cell = middle + (shown - middle) / narrowing(theme);
+    let cell = Position::new(cell.x as u16, cell.y as u16);
+    if !canvas.contains(pointer) {
+        return cell;
+    }
+    Position::new(
+        cell.x.clamp(canvas.x, canvas.right() - 1),
+        cell.y.clamp(canvas.y, canvas.bottom() - 1),
+    )
+}
+
+/// The same view with a dot for each pixel, if this canvas is drawn in pixels.
+pub fn in_pixels(theme: Theme, camera: Camera, canvas: Rect) -> Option<Camera> {
+    let cell = DVec2::from(theme.offer.cell.map(f64::from));
+    let size = dvec2(canvas.width.into(), canvas.height.into()) * cell;
+    let scale = camera.scale * (cell / CELL).min_element();
+    let is_drawn = theme.has_pixels() && size.element_product() <= MOST_PIXELS;
+    is_drawn.then_some(Camera { size, scale, ..camera })
+}
+
+/// By how much each axis shrinks. One of the two is 1.
+fn narrowing(theme: Theme) -> DVec2 {
+    let dot = DVec2::from(theme.offer.cell.map(f64::from)) / CELL;
+    if theme.has_pixels() { dot.min_element() / dot } else { DVec2::ONE }
+}
+
+fn paint(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Option<()> {
+    let theme = pen.theme;
+    let (camera, colour) = (in_pixels(theme, camera, canvas)?, |role| theme.rgb(role));
+    let Painting { pixels, is_draft } = Painting::new(figure, camera, theme.paints(&colour))?;
+    let image = Image { area: canvas, pixels, is_draft };
+    // As in characters, a line takes its cells from what was there, such as a map's patterns.
+    for at in canvas.positions() {
+        let is_line = |index: usize| image.pixels.pixels()[index].alpha() > LINE_ALPHA;
+        if pen.buffer[at].symbol() != " " && image.indices(at).any(is_line) {
+            pen.buffer[at].reset();
+        }
+    }
+    images::add(&mut pen.images, image);
+    Some(())
+}
+
+fn type_out(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Raster {
     let raster = Raster::new(&Drawing::new(figure, camera), pen.theme.glyphs);
     for (row, column) in
         (0..raster.rows).flat_map(|row| (0..raster.columns).map(move |column| (row, column)))
@@ -16,13 +126,5 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
             cell.set_char(glyph).set_style(pen.theme.style(role));
         }
     }
-    for label in &raster.labels {
-        let style = Style::reset().patch(pen.theme.style(label.role));
-        pen.put(
-            canvas,
-            label.column,
-            label.row,
-            &pen.theme.span(&label.text, label.role).style(style),
-        );
-    }
+    raster
 }

@@ -4,12 +4,19 @@ use ratatui::{
     layout::Rect,
     text::{Line, Span},
 };
+use tiny_skia::{ColorU8, Pixmap};
 
-use super::Pen;
+use super::{Pen, canvas};
 use crate::{
     figure::{Camera, Role},
-    tui::stepper::Stepper,
+    tui::{
+        images::{self, Image},
+        stepper::Stepper,
+    },
 };
+
+/// How opaque a region's colour is, out of 255.
+const TINT: u8 = 44;
 
 /// Returns the entries of its legend.
 pub fn draw(
@@ -18,14 +25,27 @@ pub fn draw(
     camera: Camera,
     canvas: Rect,
 ) -> Vec<Span<'static>> {
-    let map = match stepper.map(camera) {
+    let map = match stepper.map(canvas::narrowed(pen.theme, camera)) {
         Ok(map) => map,
         Err(reason) => return vec![pen.theme.span(format!(" {reason} "), Role::Plain)],
     };
     let (columns, mut labels) = (map.width, map.labels.clone());
     let tint = |label: &str| stepper.stage.trace.spec().pattern(label);
-    for (cell, label) in labels.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
-        let (pattern, role) = tint(label);
+    let patterns: Vec<_> = labels
+        .iter()
+        .map(|label| if label.is_empty() { (' ', Role::Plain) } else { tint(label) })
+        .collect();
+    let is_painted = paint(pen, &patterns, camera, canvas).is_some();
+    // Over a colour, a few of each pattern are enough, as long as a thin region has its own.
+    let is_needed = |cell: usize| {
+        let differs = |other: usize| labels.get(other) != labels.get(cell);
+        let is_thin = |step: usize| differs(cell.wrapping_sub(step)) && differs(cell + step);
+        (cell % columns % 4, cell / columns % 2) == (1, 0) || is_thin(1) || is_thin(columns)
+    };
+    for (cell, &(pattern, role)) in patterns.iter().enumerate() {
+        if labels[cell].is_empty() || is_painted && (pattern == ' ' || !is_needed(cell)) {
+            continue;
+        }
         pen.put(canvas, cell % columns, cell / columns, &pen.theme.span(pattern.to_string(), role));
     }
     // The largest regions first, as the legend may have no room for all.
@@ -41,6 +61,20 @@ pub fn draw(
     };
     let unfinished = (!map.is_whole()).then(|| pen.theme.span(" … ", Role::Plain));
     unfinished.into_iter().chain(regions.into_iter().map(|cells| entry(cells[0]))).collect()
+}
+
+/// Fills each cell that has a pattern with its colour, if this canvas is drawn in pixels.
+fn paint(pen: &mut Pen<'_>, patterns: &[(char, Role)], camera: Camera, area: Rect) -> Option<()> {
+    let size = canvas::in_pixels(pen.theme, camera, area)?.size.as_uvec2();
+    let mut image = Image { area, pixels: Pixmap::new(size.x, size.y)?, is_draft: false };
+    for (at, &(_, role)) in area.positions().zip(patterns).filter(|(_, (c, _))| *c != ' ') {
+        let [red, green, blue] = pen.theme.rgb(role);
+        let colour = ColorU8::from_rgba(red, green, blue, TINT).premultiply();
+        let (indices, pixels) = (image.indices(at), image.pixels.pixels_mut());
+        indices.for_each(|index| pixels[index] = colour);
+    }
+    images::add(&mut pen.images, image);
+    Some(())
 }
 
 /// On the frame's bottom border, and what does not fit there on the top one.

@@ -1,10 +1,10 @@
 //! The main picture: its frame, its captions and its cursor.
 
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::{layout::Rect, text::Line};
 
 use super::{Pen, canvas, map};
 use crate::{
-    figure::{CELL, Figure, Kind, Role, View},
+    figure::{Figure, Kind, Role, View},
     geometry::DVec3,
     tui::stepper::Stepper,
 };
@@ -27,19 +27,12 @@ pub fn over_map(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figur
     map::legend(pen, legend, area);
 }
 
-/// The figure through the lens, with the chosen point's cell reversed.
+/// The figure through the lens, with the chosen point marked.
 fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rect) {
     let camera = stepper.lens.camera(shown, canvas);
     canvas::draw(pen, shown, camera, canvas);
-    let chosen = stepper
-        .chosen_point()
-        .filter(|_| shown.kind != Kind::Plot)
-        .map(|point| camera.project(point));
-    if let Some(cell) = chosen.filter(|&dot| camera.sees(dot)).map(|dot| (dot / CELL).as_uvec2()) {
-        pen.buffer.set_style(
-            Rect::new(canvas.x + cell.x as u16, canvas.y + cell.y as u16, 1, 1),
-            Style::new().reversed(),
-        );
+    if let Some(point) = stepper.chosen_point().filter(|_| shown.kind != Kind::Plot) {
+        canvas::cursor(pen, point, camera, canvas);
     }
 }
 

@@ -10,6 +10,7 @@ use std::{
     thread,
 };
 
+use crossterm::{event::Event, terminal};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::{consts::*, flag, iterator::Signals, low_level::emulate_default_handler};
 
@@ -21,7 +22,8 @@ pub(super) struct Job {
 }
 
 impl Job {
-    /// Hooks the signals that are not ignored. `wake` is told whenever the job is continued.
+    /// Hooks the signals that are not ignored. `wake` is told whenever the job is continued, or
+    /// the terminal changes its size.
     pub(super) fn listen(wake: Sender<Wake>) -> io::Result<Self> {
         let mut hooked = heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP]);
         // A shell gives each job a group of its own. In the session's first group nobody could
@@ -30,7 +32,7 @@ impl Job {
             hooked.retain(|&signal| signal != SIGTSTP);
         }
         let can_stop = hooked.contains(&SIGTSTP);
-        hooked.push(SIGCONT);
+        hooked.extend([SIGCONT, SIGWINCH]);
 
         // A wrapper script stops at once, so its shell may continue the job before geostep has
         // stopped. Stopping after that would be for ever.
@@ -45,6 +47,10 @@ impl Job {
             for signal in signals.forever() {
                 if signal == SIGCONT {
                     let _ = wake.send(Wake::Resumed);
+                } else if signal == SIGWINCH {
+                    let resize =
+                        terminal::size().map(|(width, height)| Event::Resize(width, height));
+                    let _ = wake.send(Wake::Input(resize));
                 } else if !is_stale(signal) {
                     // Holding the lock keeps a frame from being drawn on the ordinary screen.
                     let _no_drawing = io::stdout().lock();

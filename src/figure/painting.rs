@@ -1,0 +1,198 @@
+//! A figure in real pixels: the lines of its [`Drawing`], anti-aliased, over fills and shading.
+//!
+//! Labels are not painted. They stay text, so that they are sharp in every script.
+
+mod ball;
+mod brush;
+mod surface;
+
+use tiny_skia::Pixmap;
+
+use self::brush::Brush;
+use super::{
+    Camera, Drawing, Figure, Ink, Kind, Mark, Role, Shape, Stroke, View, drawing, outline,
+};
+use crate::geometry::{DVec2, DVec3, triangle};
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// How much of what lies under a fill is hidden by it.
+const AREA_OPACITY: f32 = 0.2;
+const GROWN_OPACITY: f32 = 0.1;
+
+/// What a figure is painted with.
+#[derive(Clone, Copy)]
+pub struct Paints<'a> {
+    pub colour: &'a dyn Fn(Role) -> Rgb,
+    pub background: Rgb,
+    /// The pixels in the width of a thin line. Every other size is a multiple of it.
+    pub unit: f64,
+    /// Whether a large mesh may be painted coarsely, to save time.
+    pub hurried: bool,
+}
+
+pub struct Painting {
+    /// Transparent where nothing is painted.
+    pub pixels: Pixmap,
+    /// Whether it would be sharper without the hurry.
+    pub is_draft: bool,
+}
+
+impl Painting {
+    /// The camera's dots are pixels. `None` if it has none.
+    pub fn new(figure: &Figure, camera: Camera, paints: Paints<'_>) -> Option<Self> {
+        let mut brush = Brush::new(camera, paints)?;
+        let marks = drawing::from_the_bottom(figure, &camera);
+        // All fills go under all lines, and all lines under the points.
+        let mut is_draft = false;
+        for mark in &marks {
+            match &mark.shape {
+                Shape::Solid(solid) => is_draft |= surface::paint(&mut brush, solid, mark.role),
+                _ => fill(&mut brush, mark, figure.kind),
+            }
+        }
+        let (points, lines): (Vec<&Mark>, Vec<&Mark>) =
+            marks.iter().partition(|mark| matches!(mark.shape, Shape::Point(..)));
+        for mark in lines.into_iter().chain(points) {
+            trace(&mut brush, mark);
+        }
+        Some(Self { pixels: brush.pixels, is_draft })
+    }
+
+    /// Rings the point that the editor has chosen.
+    pub fn cursor(pixels: &mut Pixmap, camera: Camera, at: DVec2, paints: Paints<'_>) {
+        if let Some(mut brush) = Brush::new(camera, paints) {
+            std::mem::swap(&mut brush.pixels, pixels);
+            brush.halo(at);
+            *pixels = brush.pixels;
+        }
+    }
+}
+
+impl Paints<'_> {
+    fn is_on_light(&self) -> bool {
+        is_light(self.background)
+    }
+}
+
+/// Whether dark text reads better on this colour than light text. The eye weighs green the most.
+pub fn is_light(colour: Rgb) -> bool {
+    let [red, green, blue] = colour.map(u32::from);
+    3 * red + 6 * green + blue > 10 * 128
+}
+
+/// Paints the inside of a mark, if it has one.
+fn fill(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
+    let (camera, is_solid) = (brush.camera, mark.stroke == Stroke::Solid);
+    let flat = |points: &[DVec3]| points.iter().map(|&p| camera.project(p)).collect::<Vec<_>>();
+    let colour = (brush.paints.colour)(mark.role);
+    match &mark.shape {
+        Shape::Area(corners) => brush.area(&flat(corners), colour, AREA_OPACITY),
+        Shape::Face(corners) | Shape::Tile(corners, _) if is_solid => {
+            let (colour, opacity) = lit_face(*corners, mark.role, &camera.view, brush.paints);
+            brush.face(&flat(corners), colour, opacity);
+        }
+        Shape::Ball(centre, radius) if is_solid && kind != Kind::Plot => {
+            let (centre, radius) = (camera.project(*centre), radius * camera.scale.x);
+            if kind == Kind::Spatial && mark.role != Role::Faint {
+                ball::shade(brush, centre, radius, colour);
+            } else {
+                brush.union(&[rim(&[centre], radius, &camera)], colour, GROWN_OPACITY);
+            }
+        }
+        Shape::Grown(cores, radius) => {
+            let rims = cores.iter().map(|core| rim(&flat(core), radius * camera.scale.x, &camera));
+            brush.union(&rims.collect::<Vec<_>>(), colour, GROWN_OPACITY);
+        }
+        _ => {}
+    }
+}
+
+/// Paints the lines or the symbol of a mark.
+fn trace(brush: &mut Brush<'_>, mark: &Mark) {
+    let (camera, role, stroke) = (brush.camera, mark.role, mark.stroke);
+    let weight = weight(mark);
+    let mut round = |core: &[DVec3], radius: f64| {
+        let core: Vec<_> = core.iter().map(|&p| camera.project(p)).collect();
+        brush.line(&rim(&core, radius * camera.scale.x, &camera), stroke, role, weight);
+    };
+    match &mark.shape {
+        Shape::Solid(_) | Shape::Area(_) => {}
+        Shape::Ball(centre, radius) => round(&[*centre], *radius),
+        Shape::Grown(cores, radius) if cores.len() == 1 => round(&cores[0], *radius),
+        Shape::Arrow(ends) => brush.arrow(ends.map(|p| camera.project(p)), stroke, role, weight),
+        shape => {
+            let is_face = matches!(shape, Shape::Face(_) | Shape::Tile(..));
+            for (ink, role) in joined(Drawing::of([mark], camera).inks) {
+                match ink {
+                    // The seams and the hidden edges of a face are lighter than its outline.
+                    Ink::Line(points, own) if is_face && own != stroke => {
+                        brush.line(&points, own, role, 0.9)
+                    }
+                    Ink::Line(points, own) => brush.line(&points, own, role, weight),
+                    Ink::Symbol(at, symbol) => brush.symbol(at, symbol, role),
+                    Ink::Area(_) | Ink::Relief(_) => {}
+                }
+            }
+        }
+    }
+}
+
+/// The width of a mark's lines, in units. What a step is about is bold, and its setting is light.
+fn weight(mark: &Mark) -> f64 {
+    match (&mark.shape, mark.stroke, mark.role) {
+        (_, _, Role::Faint) => 1.0,
+        (Shape::Tile(..), ..) => 1.2,
+        (_, Stroke::Dashed | Stroke::Dotted, _) => 1.4,
+        (Shape::Ball(..) | Shape::Grown(..) | Shape::Line(_), ..) => 1.6,
+        (Shape::Face(_), ..) | (_, _, Role::Plain | Role::Front | Role::Back) => 1.8,
+        _ => 2.4,
+    }
+}
+
+/// Makes one line of those that continue each other, so that the dashes run on.
+fn joined(inks: Vec<(Ink, Role)>) -> Vec<(Ink, Role)> {
+    let mut joined: Vec<(Ink, Role)> = Vec::new();
+    for (ink, role) in inks {
+        match (joined.last_mut(), ink) {
+            (Some((Ink::Line(before, earlier), _)), Ink::Line(next, stroke))
+                if *earlier == stroke
+                    && before
+                        .last()
+                        .zip(next.first())
+                        .is_some_and(|(a, b)| a.distance(*b) < 0.01) =>
+            {
+                before.extend(&next[1..])
+            }
+            (_, ink) => joined.push((ink, role)),
+        }
+    }
+    joined
+}
+
+/// A rim with so many corners that none strays a tenth of a pixel from the true circle.
+fn rim(core: &[DVec2], radius: f64, camera: &Camera) -> Vec<DVec2> {
+    let steps = 4 * (3.0 * radius.sqrt()).clamp(6.0, 256.0).max(6.0) as i32;
+    outline::around_in_steps(core, radius, camera.size, steps)
+}
+
+/// The light comes from over the viewer's left shoulder. A face that it falls on squarely is the
+/// brightest, which on a light background means the least paint.
+fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) -> (Rgb, f32) {
+    let n = triangle::normal(corners).unwrap_or(view.toward());
+    let is_front = n.dot(view.toward()) > -1e-9;
+    let light = (view.toward() + 0.9 * view.up - 0.5 * view.right).normalize();
+    let lit = light.dot(if is_front { n } else { -n }).max(0.0) as f32;
+    let opacity = if paints.is_on_light() { 0.34 - 0.24 * lit } else { 0.08 + 0.24 * lit };
+    match (role, is_front) {
+        (Role::Faint, _) => ((paints.colour)(role), 0.4 * opacity),
+        (Role::Front, true) => ((paints.colour)(role), opacity),
+        (Role::Front, false) => ((paints.colour)(Role::Back), 0.4 * opacity),
+        (_, true) => ((paints.colour)(role), 0.5 * opacity),
+        (_, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
+    }
+}
+
+#[cfg(test)]
+mod tests;

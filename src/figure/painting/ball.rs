@@ -1,0 +1,29 @@
+//! A ball in space: round to the eye, and clear enough to show what is behind it.
+
+use glam::{Vec3, vec3};
+
+use super::{Rgb, brush::Brush};
+use crate::geometry::{DVec2, dvec2};
+
+/// Toward the light that the faces have, with y running down.
+const LIGHT: Vec3 = vec3(-0.35, -0.63, 0.7);
+/// Halfway between the light and the viewer, where the ball shines.
+const SHINE: Vec3 = vec3(-0.19, -0.342, 0.92);
+
+pub fn shade(brush: &mut Brush<'_>, centre: DVec2, radius: f64, colour: Rgb) {
+    let (size, on_light) = (brush.camera.size, brush.paints.is_on_light());
+    let [low, high] = [-radius, radius + 1.0].map(|reach| (centre + reach).min(size).as_uvec2());
+    let (width, colour) = (brush.pixels.width(), Vec3::from(colour.map(f32::from)));
+    let pixels = brush.pixels.pixels_mut();
+    for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+        let across = ((dvec2(x.into(), y.into()) + 0.5 - centre) / radius).as_vec2();
+        let height_squared = 1.0 - across.length_squared();
+        if height_squared > 0.0 {
+            let n = across.extend(height_squared.sqrt());
+            let (lit, shine) = (0.5 + 0.5 * n.dot(LIGHT), n.dot(SHINE).max(0.0).powi(32));
+            let opacity = if on_light { 0.52 - 0.4 * lit } else { 0.08 + 0.34 * lit * lit };
+            let colour = colour.lerp(Vec3::splat(255.0), 0.7 * shine).to_array();
+            Brush::blend(&mut pixels[(y * width + x) as usize], colour, opacity + 0.14 * shine);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Bytes from the terminal → keys and answers.
+//!
+//! crossterm would drop some answers and take the others for keys. So the bytes are cut into
+//! sequences here, and only those that are no answer are read as keys.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+
+use super::answers::Answer;
+
+const ESCAPE: u8 = 0x1b;
+const BELL: u8 = 0x07;
+const PASTE: [&[u8]; 2] = [b"\x1b[200~", b"\x1b[201~"];
+
+/// How the answers begin that hold free text. They run to a bell, or to Esc and a backslash.
+const TEXTS: [&[u8]; 3] = [b"\x1b_G", b"\x1b]11;", b"\x1bP>|"];
+
+/// No key or answer is longer than this.
+const LONGEST: usize = 1024;
+
+/// Esc is a key unless more follows within this time, or the longer one while answers are due.
+const ESCAPE_WAITS: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
+
+#[derive(Debug, PartialEq)]
+pub enum Input {
+    Event(Event),
+    Answer(Answer),
+}
+
+#[derive(Default)]
+pub struct Decoder {
+    /// The start of a sequence.
+    held: Vec<u8>,
+    /// Whether the last thing read was Esc, and only because nothing followed it in time.
+    gave_up: bool,
+}
+
+impl Decoder {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
+        // A link may stall in the middle of an answer, just after its Esc.
+        let tails = TEXTS.iter().map(|text| &text[1..]).chain([&b"[?"[..], b"[6;", b"[0n"]);
+        if std::mem::take(&mut self.gave_up)
+            && tails.into_iter().any(|tail| bytes.starts_with(tail))
+        {
+            self.held.push(ESCAPE);
+        }
+        let mut inputs = Vec::new();
+        for &byte in bytes {
+            self.take(byte, &mut inputs);
+        }
+        inputs
+    }
+
+    /// How long to wait for more, if what is held would also be a key as it is.
+    pub fn wait(&self, answers_are_due: bool) -> Option<Duration> {
+        (self.held == [ESCAPE]).then_some(ESCAPE_WAITS[usize::from(answers_are_due)])
+    }
+
+    /// Nothing more came in that time.
+    pub fn give_up(&mut self) -> Vec<Input> {
+        self.gave_up = true;
+        read(&std::mem::take(&mut self.held)).into_iter().collect()
+    }
+
+    fn take(&mut self, byte: u8, inputs: &mut Vec<Input>) {
+        if self.held.starts_with(PASTE[0]) {
+            self.held.push(byte);
+            if self.held.ends_with(PASTE[1]) {
+                inputs.extend(read(&std::mem::take(&mut self.held)));
+            }
+            return;
+        }
+        let is_text = TEXTS.iter().any(|text| self.held.starts_with(text));
+        if is_text && self.held.ends_with(&[ESCAPE]) && byte != b'\\' {
+            self.held = vec![ESCAPE];
+            return self.take(byte, inputs);
+        }
+        // Ctrl-C and its kin always get through, whatever was left unfinished before them.
+        if byte < b' ' && !(is_text && matches!(byte, ESCAPE | BELL)) {
+            let unfinished = std::mem::take(&mut self.held);
+            inputs.extend(read(&unfinished).filter(|_| unfinished == [ESCAPE]));
+        }
+        self.held.push(byte);
+        let is_whole = match self.held[..] {
+            _ if is_text => byte == BELL || self.held.ends_with(b"\x1b\\"),
+            _ if self.held == PASTE[0] || TEXTS.iter().any(|text| text.starts_with(&self.held)) => {
+                false
+            }
+            // Alt with a key that begins as an answer does. No such key is bound, but the next may be.
+            [ESCAPE, b'_' | b']' | b'P', ..] => {
+                return std::mem::take(&mut self.held)[2..]
+                    .iter()
+                    .for_each(|&byte| self.take(byte, inputs));
+            }
+            [ESCAPE, b'[' | b'O'] | [ESCAPE, b'[', b'['] => false,
+            [ESCAPE, b'[', b'M', ref mouse @ ..] => mouse.len() == 3,
+            [ESCAPE, b'[', ..] => byte >= b'@',
+            [ESCAPE, ref text @ ..] | ref text => match str::from_utf8(text) {
+                Ok(_) => true,
+                Err(error) if error.error_len().is_none() => false,
+                // A byte of another encoding is dropped, but not the key after it.
+                Err(_) => {
+                    self.held = Vec::from_iter(Some(byte).filter(u8::is_ascii));
+                    true
+                }
+            },
+        };
+        if is_whole || self.held.len() > LONGEST {
+            inputs.extend(read(&std::mem::take(&mut self.held)));
+        }
+    }
+}
+
+fn read(sequence: &[u8]) -> Option<Input> {
+    if let Some(answer) = Answer::read(sequence) {
+        return Some(Input::Answer(answer));
+    }
+    if TEXTS.iter().any(|text| sequence.starts_with(text)) || is_off_screen(sequence) {
+        return None;
+    }
+    let event = terminput::Event::parse_from(sequence).ok()??;
+    terminput_crossterm::to_crossterm(event).ok().map(Input::Event)
+}
+
+/// Whether this is the mouse at a row or a column of 0. They count from 1, and the parser trusts that.
+fn is_off_screen(sequence: &[u8]) -> bool {
+    match sequence {
+        [ESCAPE, b'[', b'M', _, place @ ..] => place.iter().any(|&byte| byte <= b' '),
+        [ESCAPE, b'[', numbers @ .., b'M' | b'm'] => {
+            let mut place = numbers.split(|&byte| byte == b';').skip(1).take(2);
+            place.any(|number| !number.iter().any(|digit| (b'1'..=b'9').contains(digit)))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,74 @@
+//! The threads that wait for the terminal's keys and answers.
+
+use std::{io, sync::mpsc::Sender, thread};
+
+use super::Wake;
+
+/// `is_asked` is whether answers are to be expected.
+#[cfg(unix)]
+pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
+    use std::{
+        fs::File,
+        io::{IsTerminal, Read},
+        sync::mpsc::{self, RecvTimeoutError},
+    };
+
+    use super::{
+        answers::Answer,
+        decoder::{Decoder, Input},
+        receipt,
+    };
+
+    // Standard input may be a scene that is piped in.
+    let mut keyboard: Box<dyn Read + Send> = match io::stdin().is_terminal() {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open("/dev/tty")?),
+    };
+    let ((sender, chunks), failure) = (mpsc::channel(), wake.clone());
+    // macOS cannot poll `/dev/tty`, so one thread reads and another keeps the time.
+    thread::spawn(move || {
+        let mut bytes = [0; 4096];
+        let error = loop {
+            match keyboard.read(&mut bytes) {
+                Ok(count) if count > 0 && sender.send(bytes[..count].to_vec()).is_ok() => {}
+                Ok(_) => return,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => break error,
+            }
+        };
+        let _ = failure.send(Wake::Input(Err(error)));
+    });
+    thread::spawn(move || {
+        let (mut decoder, mut answers_are_due) = (Decoder::default(), is_asked);
+        loop {
+            let chunk = match decoder.wait(answers_are_due) {
+                Some(wait) => chunks.recv_timeout(wait),
+                None => chunks.recv().map_err(RecvTimeoutError::from),
+            };
+            let inputs = match chunk {
+                Ok(bytes) => decoder.feed(&bytes),
+                Err(RecvTimeoutError::Timeout) => decoder.give_up(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            for input in inputs {
+                match input {
+                    Input::Answer(Answer::Features { .. }) => answers_are_due = false,
+                    Input::Answer(Answer::Ready) => receipt::arrive(),
+                    _ => {}
+                }
+                let _ = wake.send(match input {
+                    Input::Event(event) => Wake::Input(Ok(event)),
+                    Input::Answer(answer) => Wake::Answer(answer),
+                });
+            }
+        }
+    });
+    Ok(())
+}
+
+/// A Windows console gives events and no bytes, so it is asked nothing.
+#[cfg(not(unix))]
+pub fn listen(wake: Sender<Wake>, _is_asked: bool) -> io::Result<()> {
+    thread::spawn(move || while wake.send(Wake::Input(crossterm::event::read())).is_ok() {});
+    Ok(())
+}

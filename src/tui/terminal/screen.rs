@@ -1,0 +1,187 @@
+//! State → bytes: only what differs from the frame before, in text and in pixels.
+
+use std::io::{self, Write};
+
+use crossterm::{
+    cursor::{Hide, MoveTo},
+    queue,
+    terminal::{Clear, ClearType},
+};
+use ratatui::{
+    backend::{Backend, CrosstermBackend},
+    buffer::{Buffer, Cell},
+    layout::{Position, Rect},
+    style::Color,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::protocols::{Flat, KITTY_CLEAR};
+use crate::{
+    figure::Rgb,
+    tui::{
+        app::App,
+        images::Image,
+        offer::Protocol,
+        theme::{Colours, Theme},
+        view,
+    },
+};
+
+/// Between these two, a terminal that knows them shows nothing of a frame until it has all of it.
+const HOLD: &[u8] = b"\x1b[?2026h";
+const RELEASE: &[u8] = b"\x1b[?2026l";
+
+/// What the terminal is showing. By default that is not known, and the next frame is sent whole.
+#[derive(Default)]
+pub struct Screen {
+    cells: Buffer,
+    images: Vec<Flat>,
+    protocol: Option<Protocol>,
+}
+
+/// What a frame had in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sent {
+    pub pixels: bool,
+    /// Whether a picture on the screen would be sharper without the hurry.
+    pub draft: bool,
+}
+
+impl Screen {
+    /// Writes what turns the terminal's screen into the state's, in the protocol of `app.theme.offer`.
+    pub fn update(&mut self, app: &App, out: &mut impl Write) -> io::Result<Sent> {
+        let mut cells = Buffer::empty(app.screen);
+        let images = view::draw(app, &mut cells);
+        let draft = images.iter().any(|image| image.is_draft);
+        let images: Vec<_> =
+            images.iter().map(|image| flattened(image, &mut cells, app.theme)).collect();
+        let protocol = app.theme.offer.protocol;
+        let is_new = self.cells.area != cells.area || self.protocol != protocol;
+        let changed: Vec<_> =
+            images.iter().filter(|image| is_new || !self.images.contains(image)).collect();
+        let holds = !changed.is_empty() || images.len() != self.images.len();
+        if holds {
+            out.write_all(HOLD)?;
+        }
+        if is_new {
+            self.clear(cells.area, out)?;
+            self.protocol = protocol;
+        }
+
+        let bared = self.take_down(&images, out)?;
+        let differing = self.cells.diff(&cells).into_iter();
+        let differing = differing
+            .filter(|&(x, y, _)| !bared.iter().any(|area| area.contains(Position { x, y })));
+        print(differing.chain(bared.iter().flat_map(|&area| text(&cells, area))).collect(), out)?;
+        for (image, protocol) in changed.iter().zip(protocol.into_iter().cycle()) {
+            image.send(protocol, out)?;
+            // Except in kitty, a picture takes the place of the text in its cells.
+            if protocol != Protocol::Kitty {
+                print(text(&cells, image.area), out)?;
+            }
+        }
+        if holds {
+            out.write_all(RELEASE)?;
+        }
+        let sent = Sent { pixels: !changed.is_empty(), draft };
+        (self.cells, self.images) = (cells, images);
+        Ok(sent)
+    }
+
+    /// Makes the next frame whole, for when the terminal may have moved or lost what it had.
+    pub fn forget(&mut self) {
+        self.cells = Buffer::default();
+    }
+
+    fn clear(&mut self, area: Rect, out: &mut impl Write) -> io::Result<()> {
+        if self.protocol == Some(Protocol::Kitty) && !self.images.is_empty() {
+            out.write_all(KITTY_CLEAR.as_bytes())?;
+        }
+        (self.cells, self.images) = (Buffer::empty(area), Vec::new());
+        queue!(out, Hide, Clear(ClearType::All))
+    }
+
+    /// Removes the pictures that none of the `next` replaces. Returns the cells that this erased.
+    fn take_down(&self, next: &[Flat], out: &mut impl Write) -> io::Result<Vec<Rect>> {
+        let mut bared = Vec::new();
+        for old in self.images.iter().filter(|old| next.iter().all(|new| new.area != old.area)) {
+            if self.protocol == Some(Protocol::Kitty) {
+                old.delete_from_kitty(out)?;
+                continue;
+            }
+            for row in old.area.rows() {
+                queue!(out, MoveTo(row.x, row.y))?;
+                write!(out, "\x1b[{}X", row.width)?;
+            }
+            bared.push(old.area);
+        }
+        Ok(bared)
+    }
+}
+
+fn print(cells: Vec<(u16, u16, &Cell)>, out: &mut impl Write) -> io::Result<()> {
+    if cells.is_empty() { Ok(()) } else { CrosstermBackend::new(out).draw(cells.into_iter()) }
+}
+
+/// The cells of an area that have something written in them.
+fn text(cells: &Buffer, area: Rect) -> Vec<(u16, u16, &Cell)> {
+    let all = area.positions().map(|at| (at.x, at.y, &cells[at]));
+    all.filter(|(_, _, cell)| **cell != Cell::EMPTY).collect()
+}
+
+/// Lays an image on the background, so that it looks the same however a terminal blends, and clears
+/// a place for each letter on it, in the colour that most of that place has.
+fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
+    let (background, is_under_text) =
+        (theme.background(), theme.offer.protocol == Some(Protocol::Kitty));
+    // A picture that replaces its cells must be opaque, to hide the one before it. So must one
+    // whose background is only a guess.
+    let is_clear = is_under_text && theme.offer.background.is_some();
+    let blank = if is_clear { [0; 4] } else { opaque(background) };
+    let lay = |&[red, green, blue, alpha]: &[u8; 4]| {
+        let over = |top: u8, under: u8| {
+            top.saturating_add(((u16::from(under) * u16::from(!alpha) + 127) / 255) as u8)
+        };
+        match alpha {
+            0 => blank,
+            _ => [
+                over(red, background[0]),
+                over(green, background[1]),
+                over(blue, background[2]),
+                255,
+            ],
+        }
+    };
+    let mut pixels: Vec<_> = image.pixels.data().as_chunks().0.iter().map(lay).collect();
+
+    let letters: Vec<_> = text(cells, image.area)
+        .iter()
+        .map(|&(x, y, cell)| (x, y, cell.symbol().width() as u16))
+        .collect();
+    for (x, y, width) in letters {
+        let place = Rect::new(x, y, width, 1).intersection(image.area);
+        let indices: Vec<_> = place.positions().flat_map(|at| image.indices(at)).collect();
+        let Some(usual) = median(indices.iter().map(|&index| pixels[index]).collect()) else {
+            continue;
+        };
+        let is_tinted = usual != blank || theme.offer.background.is_none();
+        if !is_under_text && is_tinted && theme.colours != Colours::None {
+            cells[(x, y)].bg = Color::Rgb(usual[0], usual[1], usual[2]);
+        }
+        indices
+            .into_iter()
+            .for_each(|index| pixels[index] = if is_under_text { usual } else { [0; 4] });
+    }
+    Flat { area: image.area, cell: image.cell().map(|side| side as usize), pixels }
+}
+
+fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
+    [red, green, blue, 255]
+}
+
+/// The pixel of middling brightness.
+fn median(mut pixels: Vec<[u8; 4]>) -> Option<[u8; 4]> {
+    let (middle, brightness) =
+        (pixels.len() / 2, |pixel: &[u8; 4]| pixel.map(u16::from).iter().sum::<u16>());
+    (!pixels.is_empty()).then(|| *pixels.select_nth_unstable_by_key(middle, brightness).1)
+}

@@ -1,0 +1,107 @@
+//! A picture as sixels: bands of six rows, each drawn once for every colour that is in it.
+//!
+//! A figure is a few flat colours and the blends between them. So the palette is chosen from the
+//! colours that are really there, and nothing is dithered, which keeps runs long and frames small.
+
+use std::io::{self, Write};
+
+use crate::figure::Rgb;
+
+/// Stands for a pixel that is left as it is.
+const HOLE: u16 = u16::MAX;
+
+/// `pixels` are in rows of `width`, as red, green, blue and an alpha that is 0 for a hole.
+pub fn write(
+    out: &mut impl Write,
+    pixels: &[[u8; 4]],
+    width: usize,
+    colours: u16,
+) -> io::Result<()> {
+    let (palette, indices) = quantised(pixels, colours.into());
+    write!(out, "\x1bP0;1;0q\"1;1;{width};{}", pixels.len() / width)?;
+    for (index, colour) in palette.iter().enumerate() {
+        let [red, green, blue] = colour.map(|channel| (u32::from(channel) * 100 + 127) / 255);
+        write!(out, "#{index};2;{red};{green};{blue}")?;
+    }
+    // For each colour, the band's columns of six bits, and how far along its last pixel is.
+    let (mut columns, mut ends) = (vec![0_u8; palette.len() * width], vec![0; palette.len()]);
+    let mut bytes = Vec::new();
+    for (number, band) in indices.chunks(6 * width).enumerate() {
+        bytes.extend((number > 0).then_some(b'-'));
+        for (bit, row) in band.chunks(width).enumerate() {
+            for (x, &index) in row.iter().enumerate().filter(|&(_, &index)| index != HOLE) {
+                let index = usize::from(index);
+                columns[index * width + x] |= 1 << bit;
+                ends[index] = ends[index].max(x + 1);
+            }
+        }
+        for (index, end) in ends.iter_mut().enumerate().filter(|(_, end)| **end > 0) {
+            let used = &mut columns[index * width..][..std::mem::take(end)];
+            write!(bytes, "#{index}")?;
+            for run in used.chunk_by(|a, b| a == b) {
+                match run.len() {
+                    ..=3 => bytes.extend(run.iter().map(|bits| b'?' + bits)),
+                    count => write!(bytes, "!{count}{}", char::from(b'?' + run[0]))?,
+                }
+            }
+            bytes.push(b'$');
+            used.fill(0);
+        }
+    }
+    out.write_all(&bytes)?;
+    out.write_all(b"\x1b\\")
+}
+
+/// A palette of at most so many colours, and each pixel's place in it.
+fn quantised(pixels: &[[u8; 4]], most: usize) -> (Vec<Rgb>, Vec<u16>) {
+    // Colours that agree in the top six bits of each channel are as one: sixel has little more.
+    let mut places = vec![u32::MAX; 1 << 18];
+    let key = |[red, green, blue, _]: [u8; 4]| {
+        usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+    };
+    let runs = || pixels.chunk_by(|a, b| a == b);
+    // Each colour is that of its longest run, so that the background and the fills stay exact.
+    let mut found: Vec<Found> = Vec::new();
+    for run in runs().filter(|run| run[0][3] > 0) {
+        let (place, colour) = (&mut places[key(run[0])], [run[0][0], run[0][1], run[0][2]]);
+        if *place == u32::MAX {
+            *place = found.len() as u32;
+            found.push(Found { colour, count: 0, longest_run: 0, nearest: 0, error: u32::MAX });
+        }
+        let known = &mut found[*place as usize];
+        known.count += run.len() as u64;
+        if run.len() > known.longest_run {
+            (known.colour, known.longest_run) = (colour, run.len());
+        }
+    }
+
+    // The colour that is worst served so far, counting all of its pixels, is the next to be added.
+    let mut palette = Vec::new();
+    while palette.len() < most {
+        let worst = found.iter().max_by_key(|found| found.count.saturating_mul(found.error.into()));
+        let Some(&Found { colour, error: 1.., .. }) = worst else { break };
+        for found in &mut found {
+            let error = (0..3).map(|i| u32::from(found.colour[i].abs_diff(colour[i])).pow(2)).sum();
+            if error < found.error {
+                (found.error, found.nearest) = (error, palette.len() as u16);
+            }
+        }
+        palette.push(colour);
+    }
+    let mut indices = Vec::with_capacity(pixels.len());
+    for run in runs() {
+        let index = if run[0][3] == 0 { HOLE } else { found[places[key(run[0])] as usize].nearest };
+        indices.resize(indices.len() + run.len(), index);
+    }
+    (palette, indices)
+}
+
+/// A colour that is in the picture.
+struct Found {
+    colour: Rgb,
+    count: u64,
+    longest_run: usize,
+    /// The nearest colour in the palette so far, and the square of the distance to it.
+    nearest: u16,
+    error: u32,
+}
