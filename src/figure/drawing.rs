@@ -158,6 +158,6 @@ pub(super) fn from_the_bottom<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'
 }
 
 /// A face seen exactly edge-on counts as seen from the front.
-fn faces_us(corners: [DVec3; 3], camera: &Camera) -> bool {
+pub(super) fn faces_us(corners: [DVec3; 3], camera: &Camera) -> bool {
     triangle::normal(corners).is_none_or(|n| n.dot(camera.view.toward()) > -1e-9)
 }

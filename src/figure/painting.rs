@@ -18,7 +18,7 @@ use crate::geometry::{DVec2, DVec3, triangle};
 pub type Rgb = [u8; 3];
 
 /// How much of what lies under a fill is hidden by it.
-const AREA_OPACITY: f32 = 0.2;
+const AREA_OPACITY: f32 = 0.17;
 const GROWN_OPACITY: f32 = 0.1;
 
 /// What a figure is painted with.
@@ -46,6 +46,7 @@ impl Painting {
         let marks = drawing::from_the_bottom(figure, &camera);
         // All fills go under all lines, and all lines under the points.
         let mut is_draft = false;
+        tiles(&mut brush, &marks);
         for mark in &marks {
             match &mark.shape {
                 Shape::Solid(solid) => is_draft |= surface::paint(&mut brush, solid, mark.role),
@@ -82,6 +83,35 @@ pub fn is_light(colour: Rgb) -> bool {
     3 * red + 6 * green + blue > 10 * 128
 }
 
+/// Fills the faces of a mesh from far to near. Each hides those behind it, or fronts and backs would
+/// mix to grey.
+fn tiles(brush: &mut Brush<'_>, marks: &[&Mark]) {
+    let camera = brush.camera;
+    let tiles = marks.iter().filter_map(|mark| match mark.shape {
+        Shape::Tile(corners, _) if mark.stroke == Stroke::Solid => Some((corners, mark.role)),
+        _ => None,
+    });
+    let mut tiles: Vec<_> = tiles.collect();
+    let order = |corners: [DVec3; 3]| {
+        (
+            drawing::faces_us(corners, &camera),
+            corners.iter().sum::<DVec3>().dot(camera.view.toward()),
+        )
+    };
+    tiles.sort_by(|a, b| {
+        let (a, b) = (order(a.0), order(b.0));
+        a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+    });
+    for (corners, role) in tiles {
+        let (colour, opacity) = lit_face(corners, role, &camera.view, brush.paints);
+        // A face that is picked out in another colour shows that colour alone.
+        let is_picked =
+            marks.iter().any(|mark| matches!(mark.shape, Shape::Face(c) if c == corners));
+        let opacity = if is_picked { 0.0 } else { opacity };
+        brush.tile(&corners.map(|p| camera.project(p)), colour, opacity);
+    }
+}
+
 /// Paints the inside of a mark, if it has one.
 fn fill(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
     let (camera, is_solid) = (brush.camera, mark.stroke == Stroke::Solid);
@@ -89,9 +119,9 @@ fn fill(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
     let colour = (brush.paints.colour)(mark.role);
     match &mark.shape {
         Shape::Area(corners) => brush.area(&flat(corners), colour, AREA_OPACITY),
-        Shape::Face(corners) | Shape::Tile(corners, _) if is_solid => {
+        Shape::Face(corners) if is_solid => {
             let (colour, opacity) = lit_face(*corners, mark.role, &camera.view, brush.paints);
-            brush.face(&flat(corners), colour, opacity);
+            brush.union(&[flat(corners)], colour, opacity);
         }
         Shape::Ball(centre, radius) if is_solid && kind != Kind::Plot => {
             let (centre, radius) = (camera.project(*centre), radius * camera.scale.x);
@@ -184,12 +214,12 @@ fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) ->
     let is_front = n.dot(view.toward()) > -1e-9;
     let light = (view.toward() + 0.9 * view.up - 0.5 * view.right).normalize();
     let lit = light.dot(if is_front { n } else { -n }).max(0.0) as f32;
-    let opacity = if paints.is_on_light() { 0.34 - 0.24 * lit } else { 0.08 + 0.24 * lit };
+    let opacity = if paints.is_on_light() { 0.36 - 0.26 * lit } else { 0.1 + 0.3 * lit };
     match (role, is_front) {
         (Role::Faint, _) => ((paints.colour)(role), 0.4 * opacity),
         (Role::Front, true) => ((paints.colour)(role), opacity),
-        (Role::Front, false) => ((paints.colour)(Role::Back), 0.4 * opacity),
-        (_, true) => ((paints.colour)(role), 0.5 * opacity),
+        (Role::Front, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
+        (_, true) => ((paints.colour)(role), 0.4 * opacity),
         (_, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
     }
 }

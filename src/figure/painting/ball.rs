@@ -20,10 +20,10 @@ pub fn shade(brush: &mut Brush<'_>, centre: DVec2, radius: f64, colour: Rgb) {
         let height_squared = 1.0 - across.length_squared();
         if height_squared > 0.0 {
             let n = across.extend(height_squared.sqrt());
-            let (lit, shine) = (0.5 + 0.5 * n.dot(LIGHT), n.dot(SHINE).max(0.0).powi(32));
-            let opacity = if on_light { 0.52 - 0.4 * lit } else { 0.08 + 0.34 * lit * lit };
-            let colour = colour.lerp(Vec3::splat(255.0), 0.7 * shine).to_array();
-            Brush::blend(&mut pixels[(y * width + x) as usize], colour, opacity + 0.14 * shine);
+            let (lit, shine) = (0.5 + 0.5 * n.dot(LIGHT), n.dot(SHINE).max(0.0).powi(64));
+            let opacity = if on_light { 0.52 - 0.4 * lit } else { 0.07 + 0.38 * lit * lit };
+            let colour = colour.lerp(Vec3::splat(255.0), 0.55 * shine).to_array();
+            Brush::blend(&mut pixels[(y * width + x) as usize], colour, opacity + 0.2 * shine);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Everything is cut to the canvas in `f64` first, because the rasteriser has only `f32`.
 
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8,
+    BlendMode, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8,
     StrokeDash, Transform,
 };
 
@@ -72,13 +72,15 @@ impl<'a> Brush<'a> {
         self.fill(self.polygons([corners]), &paint(colour, opacity), FillRule::EvenOdd);
     }
 
-    /// Its edges are left hard, so that no seam shows between two faces.
-    pub fn face(&mut self, corners: &[DVec2], colour: Rgb, opacity: f32) {
-        let paint = Paint { anti_alias: false, ..paint(colour, opacity) };
+    /// Replaces what was there. Its edges are left hard, so that no seam shows between two tiles.
+    pub fn tile(&mut self, corners: &[DVec2], colour: Rgb, opacity: f32) {
+        let paint =
+            Paint { anti_alias: false, blend_mode: BlendMode::Source, ..paint(colour, opacity) };
         self.fill(self.polygons([corners]), &paint, FillRule::Winding);
     }
 
-    /// Fills, once, all that is inside any of these rims. They must wind the same way.
+    /// Fills, once, all that is inside any of these rims. They must wind the same way, and their
+    /// edges are left hard for a line to cover.
     pub fn union(&mut self, rims: &[Vec<DVec2>], colour: Rgb, opacity: f32) {
         let paint = Paint { anti_alias: false, ..paint(colour, opacity) };
         self.fill(self.polygons(rims.iter().map(Vec::as_slice)), &paint, FillRule::Winding);

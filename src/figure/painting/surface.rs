@@ -18,8 +18,8 @@ use crate::figure::{
 };
 
 /// The most rays for a picture in a hurry, and for one that has time.
-const DRAFT_RAYS: f64 = 14_000.0;
-const SHARP_RAYS: f64 = 320_000.0;
+const DRAFT_RAYS: f64 = 8_000.0;
+const SHARP_RAYS: f64 = 200_000.0;
 
 /// Neighbouring shades that differ by less than this are of one curved surface, and are blended.
 const GENTLE_STEP: f32 = 0.22;
@@ -100,9 +100,9 @@ impl Colours {
     /// The colour multiplied by its opacity, and then the opacity.
     fn of(&self, tone: Tone, shade: f32, has_grid: bool) -> Vec4 {
         let lit = 1.0 - shade;
-        let surface = if self.on_light { 0.58 - 0.5 * lit } else { 0.1 + 0.45 * lit * lit };
+        let surface = if self.on_light { 0.58 - 0.5 * lit } else { 0.16 + 0.52 * lit * lit };
         let opacity = match tone {
-            Tone { line: true, .. } => 0.85,
+            Tone { line: true, .. } => 0.95,
             Tone { grid: true, .. } if has_grid => surface + 0.1,
             _ => surface,
         };

@@ -191,11 +191,11 @@ impl Answers {
             sixel.then_some(Protocol::Sixel(colours))
         };
         offer.protocol = link.named.or(offered);
-        let longest = if link.is_remote { NEAR } else { PATIENCE };
         // The other two protocols stretch a picture to its cells, but sixel must know their size.
         let is_poor = matches!(offered, Some(Protocol::Sixel(_)))
             && (colours < FEWEST_COLOURS || cell.is_none());
-        let is_slow = self.round_trip.is_none_or(|round_trip| round_trip > longest);
+        // On the same machine, a late answer is only from a terminal that was still opening its window.
+        let is_slow = self.round_trip.is_none_or(|round_trip| link.is_remote && round_trip > NEAR);
         offer.is_doubtful = link.named.is_none() && (link.is_relayed || is_slow || is_poor);
         offer
     }

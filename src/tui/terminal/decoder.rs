@@ -71,13 +71,14 @@ impl Decoder {
             }
             return;
         }
-        let is_text = TEXTS.iter().any(|text| self.held.starts_with(text));
+        let mut is_text = TEXTS.iter().any(|text| self.held.starts_with(text));
         if is_text && self.held.ends_with(&[ESCAPE]) && byte != b'\\' {
             self.held = vec![ESCAPE];
             return self.take(byte, inputs);
         }
         // Ctrl-C and its kin always get through, whatever was left unfinished before them.
         if byte < b' ' && !(is_text && matches!(byte, ESCAPE | BELL)) {
+            is_text = false;
             let unfinished = std::mem::take(&mut self.held);
             inputs.extend(read(&unfinished).filter(|_| unfinished == [ESCAPE]));
         }

@@ -10,8 +10,11 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
     use std::{
         fs::File,
         io::{IsTerminal, Read},
+        os::fd::AsFd,
         sync::mpsc::{self, RecvTimeoutError},
     };
+
+    use rustix::event::{PollFd, PollFlags, poll};
 
     use super::{
         answers::Answer,
@@ -20,15 +23,22 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
     };
 
     // Standard input may be a scene that is piped in.
-    let mut keyboard: Box<dyn Read + Send> = match io::stdin().is_terminal() {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open("/dev/tty")?),
+    let mut keyboard = if io::stdin().is_terminal() {
+        File::from(io::stdin().as_fd().try_clone_to_owned()?)
+    } else {
+        File::open("/dev/tty")?
     };
     let ((sender, chunks), failure) = (mpsc::channel(), wake.clone());
     // macOS cannot poll `/dev/tty`, so one thread reads and another keeps the time.
     thread::spawn(move || {
         let mut bytes = [0; 4096];
         let error = loop {
+            // A read that was already waiting when the job was suspended would take the shell's line.
+            if poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], None)
+                == Err(rustix::io::Errno::INTR)
+            {
+                continue;
+            }
             match keyboard.read(&mut bytes) {
                 Ok(count) if count > 0 && sender.send(bytes[..count].to_vec()).is_ok() => {}
                 Ok(_) => return,

@@ -33,9 +33,8 @@ impl Flat {
         let Rect { x, y, width, height } = self.area;
         match protocol {
             Protocol::Kitty => {
-                // The same id replaces the picture before. It lies under the text, and is not answered.
-                let mut keys =
-                    format!("a=T,f=100,i={},p=1,c={width},r={height},z=-1,C=1,", self.id());
+                // The same id replaces the picture before. The cursor stays, and no answer comes.
+                let mut keys = format!("a=T,f=100,i={},p=1,c={width},r={height},C=1,", self.id());
                 let data = STANDARD.encode(self.png()?);
                 let mut chunks = data.as_bytes().chunks(KITTY_CHUNK).peekable();
                 queue!(out, MoveTo(x, y))?;

@@ -129,14 +129,16 @@ fn text(cells: &Buffer, area: Rect) -> Vec<(u16, u16, &Cell)> {
     all.filter(|(_, _, cell)| **cell != Cell::EMPTY).collect()
 }
 
-/// Lays an image on the background, so that it looks the same however a terminal blends, and clears
-/// a place for each letter on it, in the colour that most of that place has.
+/// Lays an image on the background, so that it looks the same however a terminal blends. Each letter
+/// gets a hole to show through, and its cell takes the colour that most of the hole had.
+///
+/// kitty could put the picture under the text, but with some graphics drivers it then garbles both.
 fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
-    let (background, is_under_text) =
-        (theme.background(), theme.offer.protocol == Some(Protocol::Kitty));
+    let background = theme.background();
     // A picture that replaces its cells must be opaque, to hide the one before it. So must one
     // whose background is only a guess.
-    let is_clear = is_under_text && theme.offer.background.is_some();
+    let is_clear =
+        theme.offer.protocol == Some(Protocol::Kitty) && theme.offer.background.is_some();
     let blank = if is_clear { [0; 4] } else { opaque(background) };
     let lay = |&[red, green, blue, alpha]: &[u8; 4]| {
         let over = |top: u8, under: u8| {
@@ -165,12 +167,10 @@ fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
             continue;
         };
         let is_tinted = usual != blank || theme.offer.background.is_none();
-        if !is_under_text && is_tinted && theme.colours != Colours::None {
+        if is_tinted && theme.colours != Colours::None {
             cells[(x, y)].bg = Color::Rgb(usual[0], usual[1], usual[2]);
         }
-        indices
-            .into_iter()
-            .for_each(|index| pixels[index] = if is_under_text { usual } else { [0; 4] });
+        indices.into_iter().for_each(|index| pixels[index] = [0; 4]);
     }
     Flat { area: image.area, cell: image.cell().map(|side| side as usize), pixels }
 }

@@ -19,8 +19,7 @@ pub fn write(
 ) -> io::Result<()> {
     let (palette, indices) = quantised(pixels, colours.into());
     write!(out, "\x1bP0;1;0q\"1;1;{width};{}", pixels.len() / width)?;
-    for (index, colour) in palette.iter().enumerate() {
-        let [red, green, blue] = colour.map(|channel| (u32::from(channel) * 100 + 127) / 255);
+    for (index, [red, green, blue]) in palette.iter().enumerate() {
         write!(out, "#{index};2;{red};{green};{blue}")?;
     }
     // For each colour, the band's columns of six bits, and how far along its last pixel is.
@@ -52,27 +51,30 @@ pub fn write(
     out.write_all(b"\x1b\\")
 }
 
-/// A palette of at most so many colours, and each pixel's place in it.
+/// A palette of at most so many colours, in per cent as sixel has them, and each pixel's place in it.
 fn quantised(pixels: &[[u8; 4]], most: usize) -> (Vec<Rgb>, Vec<u16>) {
-    // Colours that agree in the top six bits of each channel are as one: sixel has little more.
-    let mut places = vec![u32::MAX; 1 << 18];
-    let key = |[red, green, blue, _]: [u8; 4]| {
-        usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
-    };
-    let runs = || pixels.chunk_by(|a, b| a == b);
-    // Each colour is that of its longest run, so that the background and the fills stay exact.
     let mut found: Vec<Found> = Vec::new();
-    for run in runs().filter(|run| run[0][3] > 0) {
-        let (place, colour) = (&mut places[key(run[0])], [run[0][0], run[0][1], run[0][2]]);
-        if *place == u32::MAX {
-            *place = found.len() as u32;
-            found.push(Found { colour, count: 0, longest_run: 0, nearest: 0, error: u32::MAX });
-        }
-        let known = &mut found[*place as usize];
-        known.count += run.len() as u64;
-        if run.len() > known.longest_run {
-            (known.colour, known.longest_run) = (colour, run.len());
-        }
+    let mut places = foldhash::HashMap::default();
+    // The length of each run of equal pixels, and where its colour is among those found.
+    let mut runs = Vec::new();
+    for run in pixels.chunk_by(|a, b| a == b) {
+        let [red, green, blue, alpha] =
+            run[0].map(|channel| ((u16::from(channel) * 100 + 127) / 255) as u8);
+        let place = (alpha > 0).then(|| {
+            let place =
+                *places.entry(u32::from_le_bytes([red, green, blue, 0])).or_insert_with(|| {
+                    found.push(Found {
+                        colour: [red, green, blue],
+                        count: 0,
+                        nearest: 0,
+                        error: u32::MAX,
+                    });
+                    found.len() - 1
+                });
+            found[place].count += run.len() as u64;
+            place
+        });
+        runs.push((run.len(), place));
     }
 
     // The colour that is worst served so far, counting all of its pixels, is the next to be added.
@@ -89,9 +91,8 @@ fn quantised(pixels: &[[u8; 4]], most: usize) -> (Vec<Rgb>, Vec<u16>) {
         palette.push(colour);
     }
     let mut indices = Vec::with_capacity(pixels.len());
-    for run in runs() {
-        let index = if run[0][3] == 0 { HOLE } else { found[places[key(run[0])] as usize].nearest };
-        indices.resize(indices.len() + run.len(), index);
+    for (length, place) in runs {
+        indices.resize(indices.len() + length, place.map_or(HOLE, |place| found[place].nearest));
     }
     (palette, indices)
 }
@@ -100,7 +101,6 @@ fn quantised(pixels: &[[u8; 4]], most: usize) -> (Vec<Rgb>, Vec<u16>) {
 struct Found {
     colour: Rgb,
     count: u64,
-    longest_run: usize,
     /// The nearest colour in the palette so far, and the square of the distance to it.
     nearest: u16,
     error: u32,
