@@ -4,6 +4,7 @@ mod algorithms;
 mod course;
 mod editing;
 mod exits;
+mod pixels;
 mod questions;
 mod readme;
 mod screens;

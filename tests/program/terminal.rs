@@ -1,6 +1,8 @@
 //! The real binary in a pseudo-terminal.
 #![cfg(unix)]
 
+mod pixels;
+
 use std::{
     fs,
     io::{Read, Write},
@@ -38,6 +40,12 @@ fn command(program: &str, arguments: &[&str], home: &Path) -> CommandBuilder {
     command.cwd(home);
     command.env("GEOSTEP_HOME", home);
     command.env("TERM", "xterm-256color");
+    // These would tell of the terminal that the tests were started from.
+    for name in
+        "TMUX STY ZELLIJ SSH_CONNECTION SSH_TTY TERM_PROGRAM LC_TERMINAL GEOSTEP_PIXELS".split(' ')
+    {
+        command.env_remove(name);
+    }
     command
 }
 
