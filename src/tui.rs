@@ -5,11 +5,13 @@
 
 mod app;
 mod editor;
+mod images;
 mod keys;
 mod layout;
 mod lens;
 mod menu;
 mod motion;
+mod offer;
 mod panes;
 mod preview;
 mod reader;

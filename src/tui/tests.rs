@@ -5,6 +5,7 @@ mod course;
 mod editing;
 mod exits;
 mod motion;
+mod pixels;
 mod questions;
 mod readme;
 mod screens;

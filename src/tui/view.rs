@@ -12,6 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     app::{App, Overlay},
+    images::Image,
     layout::{self, Areas, Wishes},
     panes::{
         self, Pen, bars, canvas, grids, help, listing, picture, prose, table, values, working,
@@ -28,8 +29,9 @@ use crate::{
 const TASK_ROWS: u16 = 7;
 const STEP_ROWS: u16 = 4;
 
-pub fn draw(app: &App, buffer: &mut Buffer) {
-    let mut pen = Pen { buffer, theme: app.theme };
+/// Returns the pictures that are drawn in pixels, which go under the buffer's text.
+pub fn draw(app: &App, buffer: &mut Buffer) -> Vec<Image> {
+    let mut pen = Pen { buffer, theme: app.theme, images: Vec::new() };
     let areas = areas(app);
     match (app.stepper(), &app.menu) {
         (Some(stepper), _) => {
@@ -46,6 +48,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
         pen.scrolled(inside, lines, app.scroll);
     }
     bars::footer(&mut pen, app, areas.footer);
+    let images = pen.images;
 
     // Text is spelt before it is laid out. This catches borders, and whatever else is left.
     for cell in buffer
@@ -55,6 +58,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) {
     {
         cell.set_char(cell.symbol().chars().next().map_or(' ', Glyphs::plain));
     }
+    images
 }
 
 pub fn areas(app: &App) -> Areas {

@@ -1,6 +1,6 @@
 //! The main picture: its frame, its captions and its cursor.
 
-use ratatui::{layout::Rect, style::Style, text::Line};
+use ratatui::{layout::Rect, text::Line};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, canvas, map};
@@ -14,7 +14,7 @@ use crate::{
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
-    let ruler = scale(stepper.lens.camera(shown, canvas).scale.x);
+    let ruler = scale(canvas::narrowed(pen.theme, stepper.lens.camera(shown, canvas)).scale.x);
     // It would be a way to measure the answer to an open question, and could even be that answer.
     let ruler = ruler.filter(|_| shown.kind != Kind::Plot && !stepper.stage.veiled);
     // It shares the border with the axes, and gives way to them.
@@ -36,19 +36,12 @@ pub fn over_map(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figur
     map::legend(pen, legend, area);
 }
 
-/// The figure through the lens, with the chosen point's cell reversed.
+/// The figure through the lens, with the chosen point marked.
 fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rect) {
     let camera = stepper.lens.camera(shown, canvas);
     canvas::draw(pen, shown, camera, canvas);
-    let chosen = stepper
-        .chosen_point()
-        .filter(|_| shown.kind != Kind::Plot)
-        .map(|point| camera.project(point));
-    if let Some(cell) = chosen.filter(|&dot| camera.sees(dot)).map(|dot| (dot / CELL).as_uvec2()) {
-        pen.buffer.set_style(
-            Rect::new(canvas.x + cell.x as u16, canvas.y + cell.y as u16, 1, 1),
-            Style::new().reversed(),
-        );
+    if let Some(point) = stepper.chosen_point().filter(|_| shown.kind != Kind::Plot) {
+        canvas::cursor(pen, point, camera, canvas);
     }
 }
 
