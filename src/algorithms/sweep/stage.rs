@@ -95,7 +95,7 @@ impl<'a> Stage<'a> {
     pub fn ball_at(&self, t: f64, label: impl Into<String>) -> [Mark; 2] {
         let centre = self.ball.centre(t);
         let ball = Mark::ball(centre, self.ball.radius, Role::Result).named("centre");
-        [ball, Mark::point(centre, Symbol::Ring, Role::Result).named("centre").label(label)]
+        [ball, Mark::point(centre, Symbol::Ring, Role::Result).named("ring").label(label)]
             .map(Mark::telling)
     }
 

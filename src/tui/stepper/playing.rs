@@ -85,6 +85,8 @@ impl Stepper {
             if figure.marks.iter().any(|mark| mark.name == GROWN) {
                 moving.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
             }
+            let is_said = |label: &str| figure.marks.iter().any(|mark| mark.label == label);
+            moving.iter_mut().filter(|mark| is_said(&mark.label)).for_each(|it| it.label.clear());
             return figure.marks.extend(moving);
         }
         let on_curve = |mark: &Mark| match &mark.shape {
