@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 
 use self::brush::Brush;
 use super::{
-    Camera, Drawing, Figure, Ink, Kind, Mark, Role, Shape, Stroke, View, drawing, outline,
+    Camera, Drawing, Figure, GROWN, Ink, Kind, Mark, Role, Shape, Stroke, View, drawing, outline,
 };
 use crate::geometry::{DVec2, DVec3, triangle};
 
@@ -125,7 +125,8 @@ fn fill(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
         }
         Shape::Ball(centre, radius) if is_solid && kind != Kind::Plot => {
             let (centre, radius) = (camera.project(*centre), radius * camera.scale.x);
-            if kind == Kind::Spatial && mark.role != Role::Faint {
+            // A grown edge that is seen from its end is a tube, and no ball.
+            if kind == Kind::Spatial && mark.role != Role::Faint && mark.name != GROWN {
                 ball::shade(brush, centre, radius, colour);
             } else {
                 brush.union(&[rim(&[centre], radius, &camera)], colour, GROWN_OPACITY);

@@ -48,13 +48,15 @@ fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rec
 /// A bar whose two ends are a round length apart, as nearly as whole cells allow.
 fn scale(dots_per_unit: f64) -> Option<String> {
     let cells = |length: f64| length * dots_per_unit / CELL.x;
-    let decade = 10_f64.powf((4.0 / cells(1.0)).log10().floor());
-    let lengths = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 3.0, 4.0, 30.0, 6.0, 8.0, 15.0, 25.0];
+    // Ten of these are 1.4 to 14 cells long.
+    let decade = 10_f64.powf((14.0 / cells(1.0)).log10().floor() - 1.0);
+    let roundest = [10, 20, 50, 100, 5, 2, 30, 40, 60, 80, 3, 4, 6, 8, 15, 25];
+    let lengths = roundest.into_iter().chain(7..100).map(f64::from);
     let is_true = |&length: &f64| {
         let (exact, whole) = (cells(length), cells(length).round());
         (3.0..=14.0).contains(&whole) && (whole / exact - 1.0).abs() < 0.04
     };
-    let length = lengths.into_iter().map(|length| length * decade).find(is_true)?;
+    let length = lengths.map(|length| length * decade).find(is_true)?;
     Some(format!(" ├{}┤ {} ", "─".repeat(cells(length).round() as usize - 1), short(length)))
 }
 
@@ -72,4 +74,12 @@ fn axes(view: &View) -> String {
             [((y.atan2(x).to_degrees() / 45.0).round() as i32).rem_euclid(8) as usize],
     };
     format!(" x{} y{} z{} ", way(DVec3::X), way(DVec3::Y), way(DVec3::Z))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn there_is_a_scale_for_every_zoom() {
+        assert!((-3000..3000).all(|n| super::scale(1.01_f64.powi(n)).is_some()));
+    }
 }
