@@ -332,6 +332,17 @@ fn working_that_no_digits_can_bear_out_says_so() {
 }
 
 #[test]
+fn working_that_only_binary_rounding_bears_out_says_so() {
+    let rails = parsed("Segments(p1: (0, 0), p2: (0.9, 0.3), p3: (0, 0.3), p4: (0.3, 0.4))").scene;
+    let settings = Settings { arithmetic: Arithmetic::F64, ..Settings::default() };
+    let step = step(&Trace::new(rails, settings), "denominator");
+    assert_eq!(
+        (step.unchecked, step.working[0].forms[2].as_str()),
+        (Some("d"), "0.9·0.1 − 0.3·0.3")
+    );
+}
+
+#[test]
 fn a_polygon_of_many_corners_is_drawn_with_all_of_them() {
     let teeth =
         (0..150).map(|x| format!("({0}, 9), ({0}, 1), ({1}, 1), ({1}, 9), ", 2 * x + 1, 2 * x + 2));

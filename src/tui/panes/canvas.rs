@@ -11,7 +11,7 @@ use ratatui::{
 
 use super::Pen;
 use crate::{
-    figure::{CELL, Camera, Drawing, Figure, Painting, Raster, Shape},
+    figure::{CELL, Camera, Drawing, Figure, Ink, Painting, Raster, Shape},
     geometry::{DVec2, DVec3, dvec2},
     tui::{
         images::{self, Image},
@@ -30,7 +30,8 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
         Some(()) => {
             // Labels may lie on a surface, so there is no need to cast its rays again for them.
             let marks = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
-            Raster::new(&Drawing::of(marks, narrowed(pen.theme, camera)), pen.theme.glyphs)
+            let drawing = Drawing::of(marks, narrowed(pen.theme, camera));
+            Raster::new(&with_tall_symbols(drawing), pen.theme.glyphs)
         }
         None => type_out(pen, figure, camera, canvas),
     };
@@ -43,6 +44,20 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
             &pen.theme.span(&label.text, label.role).style(style),
         );
     }
+}
+
+/// A painted symbol reaches about a dot above and below its point, and so maybe into the next row.
+/// A label must keep off that row's cell too, or it would cut a piece out of the symbol.
+fn with_tall_symbols(mut drawing: Drawing) -> Drawing {
+    let spilt = drawing.inks.iter().filter_map(|(ink, role)| match *ink {
+        Ink::Symbol(at, symbol) => {
+            Some([DVec2::Y, DVec2::NEG_Y].map(|step| (Ink::Symbol(at + step, symbol), *role)))
+        }
+        _ => None,
+    });
+    let spilt: Vec<_> = spilt.flatten().collect();
+    drawing.inks.extend(spilt);
+    drawing
 }
 
 /// Marks the editor's chosen point on a figure that has been drawn: a ring, or a reversed cell.
@@ -127,4 +142,24 @@ fn type_out(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) ->
         }
     }
     raster
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::{Glyphs, Mark, Role, Symbol, View};
+
+    #[test]
+    fn a_label_keeps_off_the_row_that_its_symbol_reaches_into() {
+        // The point is at the very top of its cell, and a level line takes the places beside it.
+        let size = dvec2(40.0, 40.0);
+        let camera = Camera { view: View::FRONT, centre: 0.1 * DVec3::Y, scale: DVec2::ONE, size };
+        let figure = Figure::flat([]).with([
+            Mark::segment(-20.0 * DVec3::X, 20.0 * DVec3::X, Role::Plain),
+            Mark::point(DVec3::ZERO, Symbol::Dot, Role::Plain).label("P"),
+        ]);
+        let row = |drawing| Raster::new(&drawing, Glyphs::Braille).labels[0].row;
+        assert_eq!(row(Drawing::new(&figure, camera)), 4);
+        assert_eq!(row(with_tall_symbols(Drawing::new(&figure, camera))), 6);
+    }
 }
