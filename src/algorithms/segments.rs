@@ -12,7 +12,7 @@ use crate::{
     explain::{
         Algorithm, Arithmetic, Exhibit, Explainer, Outcome, Request, Settings, Show, Spec, Step,
         Value,
-        number::{short, show},
+        number::{hundredths, short, show},
     },
     figure::{Mark, Role, Symbol},
     geometry::{
@@ -167,7 +167,7 @@ impl Explainer for Segments {
             matches!(self.answer, Some((_, Intersection::Point(_) | Intersection::Overlap(..))));
         let (symbol, role, shown) = match meets && time == self.stop() {
             true => (Symbol::Diamond, Role::Result, time),
-            false => (Symbol::Dot, Role::Plain, (100.0 * time).round() / 100.0),
+            false => (Symbol::Dot, Role::Plain, hundredths(time)),
         };
         let at = p1.lerp(p2, time);
         let label = format!("{} of the way", short(shown));

@@ -147,6 +147,11 @@ pub fn digits(x: f64, count: usize) -> String {
     text.replace('-', "−")
 }
 
+/// For a number that is on the move, so that it stays short on screen.
+pub fn hundredths(x: f64) -> f64 {
+    (100.0 * x).round() / 100.0
+}
+
 /// To so many significant digits.
 pub fn rounded(x: f64, count: usize) -> f64 {
     format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x)

@@ -213,7 +213,7 @@ fn rim(core: &[DVec2], radius: f64, camera: &Camera) -> Vec<DVec2> {
 fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) -> (Rgb, f32) {
     let n = triangle::normal(corners).unwrap_or(view.toward());
     let is_front = n.dot(view.toward()) > -1e-9;
-    let light = (view.toward() + 0.9 * view.up - 0.5 * view.right).normalize();
+    let light = view.light(false);
     let lit = light.dot(if is_front { n } else { -n }).max(0.0) as f32;
     let opacity = if paints.is_on_light() { 0.36 - 0.26 * lit } else { 0.1 + 0.3 * lit };
     match (role, is_front) {

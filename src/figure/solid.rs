@@ -6,7 +6,11 @@
 mod cutaway;
 mod depth;
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
 
 pub use self::cutaway::Cutaway;
 use self::depth::DepthBuffer;
@@ -25,8 +29,10 @@ const FACES_PER_RAY: usize = 4;
 #[derive(Debug)]
 pub struct Solid {
     tree: Arc<Tree>,
-    /// The piece that is drawn, with the faces that reach into it, if it is not the whole.
-    piece: Option<(Cutaway, Vec<usize>)>,
+    /// The piece that is drawn, if it is not the whole.
+    piece: Option<Cutaway>,
+    /// The faces that reach into the piece. A run that is never drawn does not look for them.
+    faces: OnceCell<Vec<usize>>,
     /// The last few pictures, because stepping redraws the same ones.
     recent: RefCell<Vec<(Camera, Rc<Relief>)>>,
 }
@@ -60,8 +66,7 @@ struct Sample {
 
 impl Solid {
     pub fn new(tree: Arc<Tree>, cutaway: Option<Cutaway>) -> Rc<Self> {
-        let piece = cutaway.map(|cutaway| (cutaway, cutaway.faces(&tree)));
-        Rc::new(Self { tree, piece, recent: RefCell::default() })
+        Rc::new(Self { tree, piece: cutaway, faces: OnceCell::new(), recent: RefCell::default() })
     }
 
     pub(super) fn relief(&self, camera: &Camera) -> Rc<Relief> {
@@ -80,7 +85,8 @@ impl Solid {
         let (mesh, toward) = (self.tree.mesh(), camera.view.toward());
         let (width, height) = (camera.size.x as usize, camera.size.y as usize);
         let mut buffer = DepthBuffer::new(camera);
-        if let Some((cutaway, faces)) = &self.piece {
+        if let Some(cutaway) = &self.piece {
+            let faces = self.faces.get_or_init(|| cutaway.faces(&self.tree));
             for (corners, n) in faces.iter().map(|&face| (mesh.corners(face), mesh.faces()[face].n))
             {
                 // The two sides of a two-sided face are equally near, and the front is to win.
@@ -102,8 +108,7 @@ impl Solid {
         let samples = self.samples(camera);
         let (toward, dot) = (camera.view.toward(), 1.0 / camera.scale.x);
         // In a piece of a level the light comes from overhead, which tells the floor from the walls.
-        let height_of_sun = if self.piece.is_some() { 3.0 } else { 0.9 };
-        let light = (toward + height_of_sun * camera.view.up - 0.5 * camera.view.right).normalize();
+        let light = camera.view.light(self.piece.is_some());
 
         // Of two dots that do not lie on one smooth surface, the nearer is on the line.
         let borders = |here: Sample, other: Option<Sample>| {

@@ -73,6 +73,12 @@ impl View {
         Self { name: to.name, right: rotation * DVec3::X, up: rotation * DVec3::Y }
     }
 
+    /// The direction to a light over the viewer's left shoulder, or to one that is nearly `overhead`.
+    pub fn light(&self, overhead: bool) -> DVec3 {
+        let height = if overhead { 3.0 } else { 0.9 };
+        (self.toward() + height * self.up - 0.5 * self.right).normalize()
+    }
+
     /// The direction from the scene to the viewer.
     pub fn toward(&self) -> DVec3 {
         self.right.cross(self.up)

@@ -17,22 +17,22 @@ use crate::{
 };
 
 /// What a calculator makes of a line of numbers. `None` if it holds a word, or has no value.
+#[cfg(test)]
 pub fn calculator(text: &str) -> Option<Term> {
     eval(&parse::expression(text).ok()?, &|_| None).ok()
 }
 
-/// The same, with each decimal that binary cannot hold moved in its last bit or two. Where that changes
+/// The line with each decimal that binary cannot hold moved in its last bit or two. Where that changes
 /// the result, a calculator that works in decimals would give yet another.
-fn shaken(text: &str) -> Option<Term> {
+fn shaken(line: &Expr) -> Expr {
     let bits = Cell::new(1.0);
-    let tree = parse::expression(text).ok()?.rewritten(&|expr| match expr.op {
+    line.rewritten(&|expr| match expr.op {
         Op::Literal(Term::Quantity(Quantity::Number(x)), _) if (1024.0 * x).fract() != 0.0 => {
             let moved = x * (1.0 + bits.replace((bits.get() + 2.0) % 5.0) * f64::EPSILON);
             Some(Expr::made(Op::Literal(moved.into(), String::new()), Vec::new()))
         }
         _ => None,
-    });
-    eval(&tree, &|_| None).ok()
+    })
 }
 
 pub trait ByHand {
@@ -70,11 +70,13 @@ impl ByHand for Step {
         formula: &str,
         stages: impl Fn(Precision) -> [String; N],
     ) -> Self {
-        let agrees = |result: Option<Term>| match (result, value.quantity()) {
-            (Some(Term::Quantity(got)), Some(truth)) => follows(got, truth),
+        let agrees = |line: &Expr| match (eval(line, &|_| None), value.quantity()) {
+            (Ok(Term::Quantity(got)), Some(truth)) => follows(got, truth),
             _ => true,
         };
-        let checks_out = |stage: &String| agrees(calculator(stage)) && agrees(shaken(stage));
+        let checks_out = |stage: &String| {
+            parse::expression(stage).ok().is_none_or(|line| agrees(&line) && agrees(&shaken(&line)))
+        };
         let enough = Precision::all().map(&stages).find(|stages| stages.iter().all(checks_out));
         let unchecked = enough.is_none().then_some(value.name);
         let stages = enough.unwrap_or_else(|| stages(Precision::SHORT));

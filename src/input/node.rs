@@ -196,6 +196,15 @@ impl<'a> Node<'a> {
         Ok(table[words.iter().position(|&word| word == found).unwrap_or(0)].1)
     }
 
+    /// Text that is among the `known` names. `refusal` is the start of what is said of any other.
+    pub fn known_name<'k>(self, known: &[&'k str], refusal: &str) -> Result<&'k str, Problem> {
+        let text = self.text()?;
+        let found = known.iter().copied().find(|&name| name == text);
+        found.ok_or_else(|| {
+            self.error(format!("{refusal} `{}`", brief(&text)), suggest(&text, known))
+        })
+    }
+
     /// A number, or a point of two or three. `true` and `false` are 1 and 0.
     pub fn quantity(self) -> Result<Quantity, Problem> {
         if let Ok(flag) = self.text.parse::<bool>() {

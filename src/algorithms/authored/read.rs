@@ -21,7 +21,6 @@ use crate::{
         Field, Form, Input, Inputs, list,
         node::{Node, Record},
         problem::{Problem, Problems},
-        text::{brief, intern, suggest},
     },
     sketch::{self, Context, Sketch},
 };
@@ -176,7 +175,7 @@ fn outcomes(
 ) -> Vec<(Name, Template)> {
     let entries = record.optional("outcomes", problems, Node::map).unwrap_or_default();
     let entry = |(key, sentence): (Node<'_>, Node<'_>)| {
-        let word = problems.keep(one_of(key, words, "this algorithm never answers"))?;
+        let word = problems.keep(key.known_name(words, "this algorithm never answers"))?;
         Some((word, Template::read(sentence, context.types, problems)?))
     };
     entries.into_iter().filter_map(entry).collect()
@@ -220,14 +219,6 @@ fn known_names(
     let nodes = record.optional(field, problems, Node::list).unwrap_or_default();
     nodes
         .into_iter()
-        .filter_map(|node| problems.keep(one_of(node, known, &format!("`{field}` cannot hold"))))
+        .filter_map(|node| problems.keep(node.known_name(known, &format!("`{field}` cannot hold"))))
         .collect()
-}
-
-/// `refusal` is the start of what is said of any other text.
-fn one_of(node: Node<'_>, known: &[Name], refusal: &str) -> Result<Name, Problem> {
-    match node.text()? {
-        text if known.contains(&text.as_str()) => Ok(intern(&text)),
-        text => Err(node.error(format!("{refusal} `{}`", brief(&text)), suggest(&text, known))),
-    }
 }

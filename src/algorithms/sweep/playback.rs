@@ -4,7 +4,7 @@
 
 use super::{Flight, stage::contact};
 use crate::{
-    explain::number::short,
+    explain::number::{hundredths, short},
     figure::{Mark, Role, Shape, Symbol},
 };
 
@@ -51,7 +51,7 @@ pub fn marks(flight: &Flight, index: usize, time: f64) -> Vec<Mark> {
     let (centre, is_stopped) = (leg.ball.centre(time), leg.sweep.hit() && time == leg.sweep.alpha);
     let (role, shown) = match is_stopped {
         true => (Role::Result, time),
-        false => (Role::Plain, (100.0 * time).round() / 100.0),
+        false => (Role::Plain, hundredths(time)),
     };
     let trail = flight.legs[index.saturating_sub(TRAIL)..=index].iter().map(|leg| leg.ball.p0);
     let mut marks = vec![

@@ -6,7 +6,7 @@ use crate::{
     input::{
         node::{Node, Record},
         problem::{Problem, Problems},
-        text::{brief, inert_line, suggest},
+        text::inert_line,
     },
     lesson::{
         Page,
@@ -94,13 +94,8 @@ pub fn read(
 fn values(list: Node<'_>, page: &Page) -> Result<Vec<String>, Problem> {
     let Stage { earlier, step, .. } = page.stage(&page.trace, false);
     let known: Vec<_> = earlier.iter().chain(&step.values).map(|value| value.name).collect();
-    let name = |node: Node<'_>| match node.text()? {
-        name if known.contains(&name.as_str()) => Ok(name),
-        name => {
-            let message = format!("this step lists no value `{}`", brief(&name));
-            Err(node.error(message, suggest(&name, &known)))
-        }
-    };
+    let name =
+        |node: Node<'_>| node.known_name(&known, "this step lists no value").map(String::from);
     list.list()?.into_iter().map(name).collect()
 }
 
@@ -122,12 +117,9 @@ fn marks(node: Node<'_>, page: &Page) -> Result<Marks, Problem> {
     }
     known.sort();
     known.dedup();
-    let name = |node: Node<'_>| match node.text()? {
-        name if known.contains(&name) => Ok(name),
-        name => Err(node.error(
-            format!("this step draws nothing called `{}`", brief(&name)),
-            suggest(&name, &known),
-        )),
+    let known: Vec<_> = known.iter().map(String::as_str).collect();
+    let name = |node: Node<'_>| {
+        node.known_name(&known, "this step draws nothing called").map(String::from)
     };
     node.list()?.into_iter().map(name).collect::<Result<_, _>>().map(Marks::Named)
 }

@@ -48,7 +48,7 @@ impl App {
     pub(super) fn turning<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let shown = self.spatial_camera();
         let under_way = self.stepper_mut().and_then(|stepper| stepper.lens.turn.take());
-        let aim = under_way.and(self.spatial_camera());
+        let aim = under_way.and_then(|_| self.spatial_camera());
         let result = change(self);
         // A turn that is under way carries on, unless it now has to end somewhere else.
         let turn = self.spatial_camera().and_then(|new| match aim {

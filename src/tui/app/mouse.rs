@@ -62,7 +62,7 @@ impl App {
     fn movable(&mut self) -> Option<&mut Stepper> {
         let goal = self.reader.as_mut().filter(|reader| reader.page().goal().is_some());
         let stepper = self.free.as_mut().or(goal.map(|reader| &mut reader.stepper));
-        stepper.filter(|stepper| matches!(stepper.exhibit().body, Body::Figure(_) | Body::Map(_)))
+        stepper.filter(|stepper| stepper.has_picture())
     }
 
     fn click_menu(&mut self, pointer: Position) -> Flow {

@@ -57,7 +57,7 @@ impl Stepper {
         None
     }
 
-    fn has_picture(&self) -> bool {
+    pub fn has_picture(&self) -> bool {
         matches!(self.exhibit().body, Body::Figure(_) | Body::Map(_))
     }
 

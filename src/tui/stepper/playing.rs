@@ -4,7 +4,7 @@ use std::{rc::Rc, time::Duration};
 
 use super::Stepper;
 use crate::{
-    explain::number::short,
+    explain::number::{hundredths, short},
     figure::{Figure, GROWN, Kind, Mark, Role, Shape, Symbol, TIME_CURVE},
     lesson::{Page, animation::END},
     tui::motion::{Course, Player},
@@ -58,9 +58,7 @@ impl Stepper {
 
     fn show_animation(&mut self) {
         if let Some((page, played)) = self.animated().zip(self.player.played()) {
-            // Hundredths keep the numbers on screen short.
-            let played = (100.0 * played).round() / 100.0;
-            self.stage = page.stage_at(&self.resting, self.stage.veiled, played);
+            self.stage = page.stage_at(&self.resting, self.stage.veiled, hundredths(played));
         }
     }
 
@@ -97,7 +95,7 @@ impl Stepper {
             _ => None,
         };
         if let Some(at) = figure.marks.iter().find_map(on_curve) {
-            let label = format!("t = {}", short((100.0 * time).round() / 100.0));
+            let label = format!("t = {}", short(hundredths(time)));
             figure.marks.extend([
                 Mark::segment(at.with_y(0.0), at, Role::Plain).dotted(),
                 Mark::point(at, Symbol::Dot, Role::Plain).label(label),
