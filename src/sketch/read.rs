@@ -27,7 +27,7 @@ const SHAPES: [(&str, Kind, &[&str]); 15] = [
     ("Length", Kind::Length, &["from", "to"]),
     ("Angle", Kind::Angle, &["from", "at", "to"]),
     ("Circle", Kind::Circle, &["centre", "radius"]),
-    ("Ball", Kind::Circle, &["centre", "radius"]),
+    ("Ball", Kind::Ball, &["centre", "radius"]),
     ("Capsule", Kind::Capsule, &["from", "to", "radius"]),
     ("Box", Kind::Box, &["min", "max"]),
     ("Polygon", Kind::Polygon, &["points"]),

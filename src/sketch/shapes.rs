@@ -20,6 +20,7 @@ pub enum Kind {
     Arrow,
     Length,
     Circle,
+    Ball,
     Capsule,
     Box,
     Angle,
@@ -81,13 +82,15 @@ impl Form {
                 measure(short(a.distance(b)));
                 vec![Shape::Path(points)]
             }
-            Kind::Circle | Kind::Capsule => {
+            Kind::Circle | Kind::Ball | Kind::Capsule => {
                 let rim = (0..48).map(|i| DVec2::from_angle(TAU * f64::from(i) / 48.0).extend(0.0));
                 area.extend(
                     rim.map(|out| radius * out + if out.dot(b - a) > 0.0 { b } else { a })
                         .filter(|_| !self.is_spatial()),
                 );
-                vec![if a == b {
+                // A circle in a 3D view is flat, and must not be shaded as a ball is.
+                let is_flat = self.kind == Kind::Circle && self.is_spatial();
+                vec![if a == b && !is_flat {
                     Shape::Ball(a, radius)
                 } else {
                     Shape::Grown(vec![points], radius)
