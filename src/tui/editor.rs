@@ -61,19 +61,24 @@ impl Editor {
 
     /// The chosen input at the next grid line, along the axis that runs most nearly that way.
     pub fn nudged(&self, trace: &Trace, view: &View, by: [i8; 3]) -> Quantity {
-        let next = |x: f64, way: f64| match way {
+        let next = |x: f64, way: f64, grid: f64| match way {
             0.0 => x,
-            0.0.. => ((x / self.grid).floor() + 1.0) * self.grid,
-            _ => ((x / self.grid).ceil() - 1.0) * self.grid,
+            0.0.. => ((x / grid).floor() + 1.0) * grid,
+            _ => ((x / grid).ceil() - 1.0) * grid,
         };
         let way: DVec3 =
             view.nearest_axes().into_iter().zip(by).map(|(axis, by)| axis * f64::from(by)).sum();
         match self.value(trace) {
-            Quantity::Number(x) => Quantity::Number(next(x, (by[0] + by[1]).into())),
+            // The grid suits the points. A radius that is far smaller must not leap to their scale.
+            Quantity::Number(x) => {
+                let is_tiny = x != 0.0 && self.grid > 4.0 * x.abs();
+                let grid = if is_tiny { power_of_two(x.abs() / 2.0) } else { self.grid };
+                Quantity::Number(next(x, (by[0] + by[1]).into(), grid))
+            }
             point => {
                 let p = point.point().unwrap_or_default();
                 point.moved_to(DVec3::from_array(std::array::from_fn(|axis| {
-                    next(p[axis], way[axis])
+                    next(p[axis], way[axis], self.grid)
                 })))
             }
         }

@@ -131,3 +131,13 @@ fn backspace_may_be_sent_as_ctrl_h() {
     app.press("Enter");
     assert_eq!(app.input("radius"), 2.0.into());
 }
+
+#[test]
+fn a_small_radius_on_a_long_path_grows_by_small_steps() {
+    let mut app = stepping("face");
+    app.press("e 1,1000,1 Enter Enter");
+    let long = Rc::clone(&app.stepper().unwrap().stage.trace);
+    app.free.as_mut().unwrap().reload(Rc::new(long.with("radius", 0.5.into()).unwrap()));
+    app.press("e Tab Tab Up");
+    assert_eq!(app.stepper().unwrap().stage.trace.scene.inputs.number("radius"), 0.75);
+}
