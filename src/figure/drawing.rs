@@ -20,8 +20,8 @@ pub struct Drawing {
     pub camera: Camera,
     /// From the bottom up.
     pub inks: Vec<(Ink, Role)>,
-    /// Each label with the point that it names, the most important first.
-    pub(super) labels: Vec<(String, DVec2, Role)>,
+    /// Each label with the points that it may stand beside. The most important of both come first.
+    pub(super) labels: Vec<(String, Vec<DVec2>, Role)>,
 }
 
 impl Drawing {
@@ -34,10 +34,24 @@ impl Drawing {
         let mut drawing = Self { camera, inks: Vec::new(), labels: Vec::new() };
         for mark in marks {
             let anchor = drawing.draw(mark).filter(|&at| camera.sees(at) && !mark.label.is_empty());
-            drawing.labels.extend(anchor.map(|at| (mark.label.clone(), at, mark.role)));
+            let places = anchor.map(|at| drawing.places(mark, at));
+            drawing.labels.extend(places.map(|places| (mark.label.clone(), places, mark.role)));
         }
         drawing.labels.reverse();
         drawing
+    }
+
+    /// The label of a straight line may slide a little along it, to find room.
+    fn places(&self, mark: &Mark, anchor: DVec2) -> Vec<DVec2> {
+        let ends = match &mark.shape {
+            Shape::Path(points) => points.as_slice(),
+            Shape::Arrow(ends) => ends,
+            _ => &[],
+        };
+        let &[from, to] = ends else { return vec![anchor] };
+        let along = self.camera.direction(to - from);
+        let places = [0.0, 0.12, -0.12, 0.22, -0.22].map(|share| anchor + share * along);
+        places.into_iter().filter(|&at| self.camera.sees(at)).collect()
     }
 
     /// Returns where the mark's label belongs.
@@ -88,7 +102,7 @@ impl Drawing {
             Shape::Face(corners) => self.face(*corners, [false; 3], mark),
             Shape::Tile(corners, seams) => self.face(*corners, *seams, mark),
             Shape::Solid(solid) => {
-                self.inks.push((Ink::Relief(solid.relief(&camera)), role));
+                self.inks.push((Ink::Relief(solid.relief(&camera, || false)?), role));
                 None
             }
         }

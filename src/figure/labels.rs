@@ -14,31 +14,42 @@ pub struct Label {
     pub role: Role,
 }
 
+/// What it costs a label to slide one place along its line. Hiding a cell of a line costs more.
+const SLIDE: usize = 2;
+
 /// A label with no room near its point is left out, rather than put where it would mislead.
 pub(super) fn place(
-    wanted: &[(String, DVec2, Role)],
+    wanted: &[(String, Vec<DVec2>, Role)],
     raster: &Raster,
     glyphs: Glyphs,
 ) -> Vec<Label> {
     let mut placed: Vec<Label> = Vec::new();
-    for (text, at, role) in wanted {
-        let (text, cell) = (glyphs.spell(text), (*at / CELL).as_ivec2());
-        let width = text.width() as i32;
-        // Nearest first: beside, above and below, the corners, then one step further out.
-        let columns = [2, -width - 1, -width / 2, 1, -width, 3, -width - 2];
-        let spots =
-            [(0, 0), (1, 0), (2, -1), (2, 1), (3, -1), (4, -1), (3, 1), (4, 1), (3, 0), (4, 0)];
-        let further = [(5, 0), (6, 0), (0, -1), (1, -1), (0, 1), (1, 1), (2, -2), (2, 2)];
-        let best =
-            (0..).zip(spots.into_iter().chain(further)).filter_map(|(rank, (across, down))| {
-                let column = usize::try_from(cell.x + columns[across]).ok()?;
-                let row = usize::try_from(cell.y + down).ok()?;
-                let label = Label { text: text.clone(), column, row, role: *role };
-                Some((rank + cost(&label, cell, raster, &placed)?, label))
-            });
+    for (text, places, role) in wanted {
+        let text = glyphs.spell(text);
+        let choices = (0..).step_by(SLIDE).zip(places).flat_map(|(slid, &at)| {
+            let cell = (at / CELL).as_ivec2();
+            let spots = (slid..).zip(spots(cell, text.width() as i32));
+            spots.map(move |(rank, spot)| (rank, spot, cell))
+        });
+        let best = choices.filter_map(|(rank, spot, cell)| {
+            let (column, row) = (spot.x.try_into().ok()?, spot.y.try_into().ok()?);
+            let label = Label { text: text.clone(), column, row, role: *role };
+            Some((rank + cost(&label, cell, raster, &placed)?, label))
+        });
         placed.extend(best.min_by_key(|(cost, _)| *cost).map(|(_, label)| label));
     }
     placed
+}
+
+/// Where a label can start, nearest first: beside the cell, above and below, at the corners, and
+/// then one step further out.
+fn spots(cell: IVec2, width: i32) -> impl Iterator<Item = IVec2> {
+    let columns = [2, -width - 1, -width / 2, 1, -width, 3, -width - 2];
+    let near = [(0, 0), (1, 0), (2, -1), (2, 1), (3, -1), (4, -1), (3, 1), (4, 1), (3, 0), (4, 0)];
+    let further = [(5, 0), (6, 0), (0, -1), (1, -1), (0, 1), (1, 1), (2, -2), (2, 2)];
+    near.into_iter()
+        .chain(further)
+        .map(move |(across, down)| cell + IVec2::new(columns[across], down))
 }
 
 /// How much the label would hide, if it may go there at all.

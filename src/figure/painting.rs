@@ -30,6 +30,8 @@ pub struct Paints<'a> {
     pub unit: f64,
     /// Whether a large mesh may be painted coarsely, to save time.
     pub hurried: bool,
+    /// Whether a key is waiting. The sharp picture of a large mesh is then given up for a draft.
+    pub is_interrupted: fn() -> bool,
 }
 
 pub struct Painting {

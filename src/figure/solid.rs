@@ -69,43 +69,52 @@ impl Solid {
         Rc::new(Self { tree, piece: cutaway, faces: OnceCell::new(), recent: RefCell::default() })
     }
 
-    pub(super) fn relief(&self, camera: &Camera) -> Rc<Relief> {
+    /// `None` if it was interrupted.
+    pub(super) fn relief(
+        &self,
+        camera: &Camera,
+        is_interrupted: fn() -> bool,
+    ) -> Option<Rc<Relief>> {
         let mut recent = self.recent.borrow_mut();
         if let Some((_, relief)) = recent.iter().find(|(seen, _)| seen == camera) {
-            return Rc::clone(relief);
+            return Some(Rc::clone(relief));
         }
-        let relief = Rc::new(self.shaded(camera));
+        let relief = Rc::new(self.shaded(camera, &self.samples(camera, is_interrupted)?));
         recent.insert(0, (*camera, Rc::clone(&relief)));
         recent.truncate(4);
-        relief
+        Some(relief)
     }
 
     /// Of a whole mesh, a back is seen only where there is no front, so that one can look into a room.
-    fn samples(&self, camera: &Camera) -> Vec<Option<Sample>> {
+    fn samples(
+        &self,
+        camera: &Camera,
+        is_interrupted: fn() -> bool,
+    ) -> Option<Vec<Option<Sample>>> {
         let (mesh, toward) = (self.tree.mesh(), camera.view.toward());
         let (width, height) = (camera.size.x as usize, camera.size.y as usize);
         let mut buffer = DepthBuffer::new(camera);
         if let Some(cutaway) = &self.piece {
             let faces = self.faces.get_or_init(|| cutaway.faces(&self.tree));
-            for (corners, n) in faces.iter().map(|&face| (mesh.corners(face), mesh.faces()[face].n))
-            {
+            for &face in faces.iter().take_while(|_| !is_interrupted()) {
+                let (corners, n) = (mesh.corners(face), mesh.faces()[face].n);
                 // The two sides of a two-sided face are equally near, and the front is to win.
                 let lift = toward * (1e-6 * cutaway.reach * n.dot(toward).signum());
                 buffer.draw(&cutaway.shown(corners.map(|p| p + lift), n, toward), n, 1);
             }
         } else if mesh.face_count() <= FACES_PER_RAY * width * height {
-            for (index, face) in mesh.faces().iter().enumerate() {
+            for (index, face) in mesh.faces().iter().enumerate().take_while(|_| !is_interrupted()) {
                 buffer.draw(&mesh.corners(index), face.n, 1 + u8::from(face.n.dot(toward) > 0.0));
             }
         } else {
-            return (0..width * height).map(|i| self.cast(camera, i % width, i / width)).collect();
+            let cast = |i| (!is_interrupted()).then(|| self.cast(camera, i % width, i / width));
+            return (0..width * height).map(cast).collect();
         }
-        buffer.samples()
+        (!is_interrupted()).then(|| buffer.samples())
     }
 
-    fn shaded(&self, camera: &Camera) -> Relief {
+    fn shaded(&self, camera: &Camera, samples: &[Option<Sample>]) -> Relief {
         let (width, height) = (camera.size.x as usize, camera.size.y as usize);
-        let samples = self.samples(camera);
         let (toward, dot) = (camera.view.toward(), 1.0 / camera.scale.x);
         // In a piece of a level the light comes from overhead, which tells the floor from the walls.
         let light = camera.view.light(self.piece.is_some());

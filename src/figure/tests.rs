@@ -114,10 +114,10 @@ fn a_solid_hides_its_back_and_gets_a_grid_only_where_it_fills_the_canvas() {
     let (solid, fitted) =
         (Solid::new(Tree::new(mesh).into(), None), Camera::fit(&circle(), 40, 14));
 
-    let whole = solid.relief(&fitted);
+    let whole = solid.relief(&fitted, || false).unwrap();
     assert!(!whole.fills && whole.tones.iter().flatten().all(|tone| tone.front));
     assert!(whole.tones.iter().flatten().any(|tone| tone.line));
-    let close = solid.relief(&Camera { scale: fitted.scale * 20.0, ..fitted });
+    let close = solid.relief(&Camera { scale: fitted.scale * 20.0, ..fitted }, || false).unwrap();
     assert!(close.fills && close.tones.iter().flatten().all(|tone| !tone.line));
     assert!(close.tones.iter().flatten().any(|tone| tone.grid));
 }
@@ -139,7 +139,7 @@ fn a_cutaway_shows_the_floor_and_the_far_wall_and_not_the_wall_in_the_way() {
             scale: DVec2::splat(10.0),
             size: DVec2::splat(40.0),
         };
-        let relief = Solid::new(tree.into(), Some(cutaway)).relief(&camera);
+        let relief = Solid::new(tree.into(), Some(cutaway)).relief(&camera, || false).unwrap();
         relief.tones.iter().map(|tone| tone.map(|tone| tone.shade)).collect::<Vec<_>>()
     };
     let room = shades(&[floor, wall(-0.7)]);

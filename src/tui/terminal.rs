@@ -20,6 +20,7 @@ use std::{
     io::{self, IsTerminal, Write},
     sync::{
         Mutex,
+        atomic::Ordering,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     time::{Duration, Instant},
@@ -101,6 +102,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
 
     let mut screen = Screen::default();
     app.screen = size().map_err(failed)?;
+    app.theme.is_interrupted = || input::IS_WAITING.load(Ordering::Relaxed);
     // When the draft on the screen is to be painted sharply, if nothing else is drawn by then.
     let mut sharpen: Option<Instant> = None;
     // After each frame there may be work left on it, which is done while no key waits.
@@ -115,6 +117,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
         let until = if moves { Some(next_frame) } else { sharpen }.filter(|_| can_draw);
         let rest = until.map_or(TICK, |time| time.saturating_duration_since(Instant::now()));
         let rest = if draws || busy { Duration::ZERO } else { rest };
+        input::IS_WAITING.store(false, Ordering::Relaxed);
         let wake = early.next().map_or_else(|| wakes.recv_timeout(rest), Ok);
         app.advance(start.elapsed());
         stale |= moves && (!app.is_moving() || Instant::now() >= next_frame);

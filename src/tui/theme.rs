@@ -29,6 +29,8 @@ pub struct Theme {
     pub offer: Offer,
     /// Whether a large mesh may be painted coarsely, because more frames are likely to follow.
     pub hurried: bool,
+    /// Whether a key is waiting to be handled.
+    pub is_interrupted: fn() -> bool,
 }
 
 impl Colours {
@@ -53,7 +55,7 @@ impl Colours {
 
 impl Theme {
     pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
-        Self { colours, glyphs, offer: Offer::default(), hurried: false }
+        Self { colours, glyphs, offer: Offer::default(), hurried: false, is_interrupted: || false }
     }
 
     /// Whether pictures are drawn in pixels.
@@ -119,7 +121,8 @@ impl Theme {
     /// Lines grow with the font, so that they keep their weight beside its letters.
     pub fn paints(self, colour: &dyn Fn(Role) -> Rgb) -> Paints<'_> {
         let unit = (f64::from(self.offer.cell[1]) / 19.0).max(0.8);
-        Paints { colour, background: self.background(), unit, hurried: self.hurried }
+        let Self { hurried, is_interrupted, .. } = self;
+        Paints { colour, background: self.background(), unit, hurried, is_interrupted }
     }
 
     fn is_light(self) -> bool {

@@ -57,21 +57,20 @@ pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
             kept.solid.as_ptr() == Rc::as_ptr(solid)
                 && (kept.camera, kept.colours) == (camera, colours)
         });
-        let picture = match found.map(|index| kept.remove(index)) {
-            Some(picture) if hurried || !picture.is_draft => picture,
-            _ => {
-                let mut pixels = brush.pixels.clone();
-                pixels.fill(tiny_skia::Color::TRANSPARENT);
-                shade(
-                    &mut pixels,
-                    solid,
-                    camera,
-                    colours,
-                    if hurried { DRAFT_DOTS } else { SHARP_DOTS },
-                );
-                Kept { solid: Rc::downgrade(solid), camera, colours, is_draft: hurried, pixels }
-            }
+        let painted = |is_draft: bool| {
+            let mut pixels = Pixmap::new(brush.pixels.width(), brush.pixels.height())?;
+            let (most, is_interrupted): (f64, fn() -> bool) = match is_draft {
+                true => (DRAFT_DOTS, || false),
+                false => (SHARP_DOTS, brush.paints.is_interrupted),
+            };
+            shade(&mut pixels, solid, camera, colours, most, is_interrupted)?;
+            Some(Kept { solid: Rc::downgrade(solid), camera, colours, is_draft, pixels })
         };
+        let picture = match found.map(|index| kept.remove(index)) {
+            Some(picture) if hurried || !picture.is_draft => Some(picture),
+            draft => painted(hurried).or(draft).or_else(|| painted(true)),
+        };
+        let Some(picture) = picture else { return false };
         let (pixels, is_draft) = (picture.pixels.as_ref(), picture.is_draft);
         brush.pixels.draw_pixmap(
             0,
@@ -111,13 +110,22 @@ impl Colours {
     }
 }
 
-fn shade(pixels: &mut Pixmap, solid: &Solid, camera: Camera, colours: Colours, most: f64) {
+/// `None` if it was interrupted, or there is nothing to paint on.
+fn shade(
+    pixels: &mut Pixmap,
+    solid: &Solid,
+    camera: Camera,
+    colours: Colours,
+    most: f64,
+    is_interrupted: fn() -> bool,
+) -> Option<()> {
     let shrink = (most / camera.size.element_product()).sqrt().min(1.0);
     let size = (camera.size * shrink).ceil();
-    let relief = solid.relief(&Camera { size, scale: camera.scale * shrink, ..camera });
+    let relief =
+        solid.relief(&Camera { size, scale: camera.scale * shrink, ..camera }, is_interrupted)?;
     let (width, height) = (relief.width, relief.tones.len() / relief.width);
-    if height == 0 {
-        return;
+    if height == 0 || is_interrupted() {
+        return None;
     }
     let dots = relief.tones.iter().zip(smoothed(&relief, (width / 150).max(1)));
     let dots =
@@ -148,6 +156,7 @@ fn shade(pixels: &mut Pixmap, solid: &Solid, camera: Camera, colours: Colours, m
             }
         }
     }
+    Some(())
 }
 
 /// Each dot's shade, averaged with those within `reach` that no line or sharp step parts it from.

@@ -17,10 +17,18 @@ fn colour(role: Role) -> Rgb {
 
 /// On 200 by 200 pixels, with the origin in the middle and 50 of them to a unit.
 fn painted(marks: impl IntoIterator<Item = Mark>, hurried: bool) -> Painting {
+    interrupted(marks, hurried, || false)
+}
+
+fn interrupted(
+    marks: impl IntoIterator<Item = Mark>,
+    hurried: bool,
+    is_interrupted: fn() -> bool,
+) -> Painting {
     let figure = Figure { kind: Kind::Spatial, ..Figure::flat([]).with(marks) };
     let (scale, size) = (DVec2::splat(50.0), DVec2::splat(200.0));
     let camera = Camera { view: figure.view, centre: DVec3::ZERO, scale, size };
-    let paints = Paints { colour: &colour, background: [0; 3], unit: 1.0, hurried };
+    let paints = Paints { colour: &colour, background: [0; 3], unit: 1.0, hurried, is_interrupted };
     Painting::new(&figure, camera, paints).unwrap()
 }
 
@@ -81,6 +89,8 @@ fn shapes_far_larger_than_the_canvas_are_cut_to_it() {
 fn a_large_mesh_is_a_draft_in_a_hurry_unless_it_has_been_painted_sharply() {
     let solid = Solid::new(Arc::new(Tree::new(Mesh::new(&TRIANGLE, &[[0, 1, 2]]).unwrap())), None);
     let paint = |hurried| painted([Shape::Solid(Rc::clone(&solid)).mark(Role::Front)], hurried);
+    let given_up = interrupted([Shape::Solid(Rc::clone(&solid)).mark(Role::Front)], false, || true);
+    assert!(given_up.is_draft && given_up.pixels == paint(true).pixels);
     let [draft, sharp, again] = [true, false, true].map(paint);
     assert_eq!([draft.is_draft, sharp.is_draft, again.is_draft], [true, false, false]);
     assert!(draft.pixels != sharp.pixels && sharp.pixels == again.pixels);

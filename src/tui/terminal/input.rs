@@ -1,8 +1,27 @@
 //! The threads that wait for the terminal's keys and answers.
 
-use std::{io, sync::mpsc::Sender, thread};
+use std::{
+    io,
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    thread,
+};
+
+use crossterm::event::Event;
 
 use super::Wake;
+
+/// Whether an event has been sent since the main loop last looked for one.
+pub static IS_WAITING: AtomicBool = AtomicBool::new(false);
+
+/// Returns whether anyone is still listening.
+fn send(wake: &Sender<Wake>, event: io::Result<Event>) -> bool {
+    let is_sent = wake.send(Wake::Input(event)).is_ok();
+    IS_WAITING.store(true, Ordering::Relaxed);
+    is_sent
+}
 
 /// `is_asked` is whether answers are to be expected.
 #[cfg(unix)]
@@ -66,10 +85,10 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
                     Input::Answer(Answer::Ready) => receipt::arrive(),
                     _ => {}
                 }
-                let _ = wake.send(match input {
-                    Input::Event(event) => Wake::Input(Ok(event)),
-                    Input::Answer(answer) => Wake::Answer(answer),
-                });
+                match input {
+                    Input::Event(event) => _ = send(&wake, Ok(event)),
+                    Input::Answer(answer) => _ = wake.send(Wake::Answer(answer)),
+                }
             }
         }
     });
@@ -79,6 +98,6 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
 /// A Windows console gives events and no bytes, so it is asked nothing.
 #[cfg(not(unix))]
 pub fn listen(wake: Sender<Wake>, _is_asked: bool) -> io::Result<()> {
-    thread::spawn(move || while wake.send(Wake::Input(crossterm::event::read())).is_ok() {});
+    thread::spawn(move || while send(&wake, crossterm::event::read()) {});
     Ok(())
 }
