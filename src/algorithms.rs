@@ -2,6 +2,7 @@
 //! write are read by [`authored`].
 
 pub mod authored;
+pub mod flight;
 pub mod polygon;
 #[cfg(test)]
 pub mod reach;
@@ -23,6 +24,7 @@ thread_local! {
         segments::algorithm(),
         polygon::algorithm(),
         sweep::algorithm(),
+        flight::algorithm(),
         #[cfg(test)]
         reach::algorithm(),
     ];

@@ -46,6 +46,16 @@ pub trait Explainer {
         1
     }
 
+    /// For a run that goes frame by frame: each frame's first leg, and then the number of legs.
+    fn frames(&self) -> &[usize] {
+        &[]
+    }
+
+    /// Whether nothing is hit on a leg. Saying so spares making its parts in a search.
+    fn is_uneventful(&self, _leg: usize) -> bool {
+        false
+    }
+
     /// The stretches of a leg's steps. There is at least one.
     fn parts(&self, _leg: usize) -> Rc<[Part]> {
         Rc::new([Part::new(Subject::START)])
@@ -98,6 +108,11 @@ pub trait Explainer {
     /// The share of the whole motion after which what moves is stopped.
     fn stop(&self) -> f64 {
         1.0
+    }
+
+    /// How long the motion lasts up to its stop, if it has a time of its own.
+    fn seconds(&self) -> Option<f64> {
+        None
     }
 
     /// What moves, as it is when the share `time` of the leg has passed.

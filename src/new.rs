@@ -87,13 +87,14 @@ fn positions(trace: &Trace) -> (Vec<Position>, bool) {
 }
 
 fn page(trace: &Trace, at: Position) -> String {
-    let (step, Address { leg, subject, id, nth }) = (trace.step(at), trace.address(at));
+    let (step, Address { frame, leg, subject, id, nth }) = (trace.step(at), trace.address(at));
     let mut fields = vec![format!("at: {}", quoted(&id))];
     let mut text = Vec::new();
     if let Some((noun, index)) = subject.and_then(Subject::numbered) {
         fields.push(format!("of: {}({index})", capitalised(noun)));
         text.push(format!("{} {index}.", capitalised(noun)));
     }
+    fields.extend((frame > 0).then(|| format!("in_frame: {}", frame + 1)));
     fields.extend((leg > 0).then(|| format!("leg: {}", leg + 1)));
     fields.extend((nth > 0).then(|| format!("nth: {}", nth + 1)));
     // A lesson holds no computed number, and a title may count something.

@@ -1,5 +1,6 @@
 //! An algorithm with its inputs: read, saved, run, and looked at one step at a time.
 
+mod frames;
 mod load;
 mod outcome_map;
 mod parse;
@@ -28,6 +29,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Scene {
     pub title: String,
+    /// A line on what it shows, which may be empty.
+    pub summary: String,
     pub algorithm: Rc<dyn Algorithm>,
     pub inputs: Inputs,
     /// Named points that are drawn, and play no part in the algorithm.
@@ -46,6 +49,7 @@ impl Scene {
             .filter_map(|field| Some((field.clone(), values.next().or(field.absent())?)));
         Self {
             title: String::new(),
+            summary: String::new(),
             inputs: Inputs(inputs.collect()),
             algorithm,
             marks: Vec::new(),
@@ -68,7 +72,9 @@ impl Scene {
     /// The text of a file that loads to the same numbers, given the `folder` that it will be in.
     pub fn to_ron(&self, folder: &Path) -> String {
         let mut fields = vec!["version: 1".to_owned()];
-        fields.extend((!self.title.is_empty()).then(|| format!("title: {}", quoted(&self.title))));
+        let texts = [("title", &self.title), ("summary", &self.summary)];
+        let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
+        fields.extend(texts.map(|(name, text)| format!("{name}: {}", quoted(text))));
         fields.extend(self.algorithm.fields_to_ron(self.inputs.to_ron(folder)));
         let marks =
             self.marks.iter().map(|(name, at)| format!("{}: {}", quoted(name), at.to_ron()));

@@ -1,20 +1,21 @@
-//! A ball against a mesh: for each leg a start, the tests, and a finish.
+//! A ball against a mesh: for each leg a start, the tests, and a finish. It bounces or slides.
 
-mod diagnosis;
+pub mod diagnosis;
 mod edge;
 mod exhibits;
 mod face;
 mod finish;
-mod json;
-mod level;
-mod notes;
+pub mod json;
+pub mod level;
+pub mod notes;
 mod playback;
 mod quadratic;
 mod race;
 mod record;
+pub mod response;
 mod rim;
-mod spec;
-mod stage;
+pub mod spec;
+pub mod stage;
 mod vertex;
 
 use std::{
@@ -25,19 +26,22 @@ use std::{
 
 #[cfg(test)]
 pub use self::record::reason;
-use self::{record::Record, stage::Stage};
+use self::{record::Record, response::Turn, stage::Stage};
 use crate::{
     explain::{
         Algorithm, Exhibit, Explainer, Listing, Outcome, Part, Request, Settings, Spec, Step,
         Subject, Value,
     },
     figure::{Cutaway, Mark, Solid, View},
-    geometry::{Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, event::Event, sweep::Progress},
+    geometry::{
+        Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, ball::Motion, event::Event, slide::Mistakes,
+        sweep::Progress,
+    },
     input::{Input, Inputs, Surface},
 };
 
 /// A mesh with more faces than this is drawn solid, and stepped through its candidates.
-const SMALL: usize = 100;
+pub const SMALL: usize = 100;
 
 const LISTING: Listing = &[
     ("start", "v = p1 − p0; alpha = 1"),
@@ -47,6 +51,19 @@ const LISTING: Listing = &[
     ("contacts", "keep one contact per point"),
     ("average", "average their normals"),
     ("bounce", "mirror the rest, and go again"),
+    ("end", "or stop there"),
+];
+
+const SLIDE_LISTING: Listing = &[
+    ("push_out", "push a sunk ball out"),
+    ("touching", "find what it touches"),
+    ("wanted", "wanted = time_left·move"),
+    ("slide.plane", "keep what runs along a plane,"),
+    ("slide.crease", "    or along a crease,"),
+    ("slide.corner", "    or nothing, in a corner"),
+    ("start", "sweep that: alpha = 1"),
+    ("compare", "    alpha = min(alpha, each t)"),
+    ("contacts", "after a hit, go again"),
     ("end", "or stop there"),
 ];
 
@@ -62,37 +79,59 @@ impl Algorithm for BallSweep {
     }
 
     fn run(&self, inputs: &Inputs, settings: Settings, marks: &[DVec3]) -> Box<dyn Explainer> {
-        Box::new(Flight::new(Throw::new(inputs), marks, settings.all))
+        Box::new(SweepRun::new(SweepInput::new(inputs), marks, settings.all))
     }
 
     fn label(&self, inputs: &Inputs, _: Settings) -> &'static str {
-        let Throw { ball, surface, .. } = Throw::new(inputs);
-        label(&surface.tree.sweep(ball))
+        let SweepInput { ball, surface, slide, .. } = SweepInput::new(inputs);
+        match slide {
+            Some(mistakes) => {
+                label(&surface.tree.slide_observed(ball, mistakes, &mut ()).legs[0].sweep)
+            }
+            None => label(&surface.tree.sweep(ball)),
+        }
     }
 }
 
-/// A ball, what it is thrown at, and how it bounces.
-struct Throw {
+/// A ball, what it is thrown at, and how it bounces or slides.
+struct SweepInput {
     ball: Ball,
     surface: Surface,
     bounces: usize,
     damping: f64,
+    /// For a ball that slides, and does not bounce.
+    slide: Option<Mistakes>,
     /// Whether the tree's boxes are steps too.
     boxes: bool,
     /// The note on what of this was made up.
     assumptions: Option<String>,
+    /// A setting that is only for the other response.
+    idle: Option<&'static str>,
 }
 
-impl Throw {
+impl SweepInput {
     fn new(inputs: &Inputs) -> Self {
+        let slides = inputs.flag("response");
+        let idle: &[_] = if slides { &["bounces"] } else { &["last_plane_only", "no_push_out"] };
         Self {
+            idle: idle.iter().copied().find(|name| inputs.flag(name)),
             ball: Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius")),
             surface: inputs.surface().expect("the spec has a mesh").clone(),
             bounces: inputs.number("bounces") as usize,
             damping: inputs.number("damping"),
-            boxes: inputs.number("boxes") != 0.0,
+            slide: slides.then(|| mistakes(inputs)),
+            boxes: inputs.flag("boxes"),
             assumptions: inputs.assumptions(),
         }
+    }
+}
+
+/// The mistakes that a scene has switched on.
+pub fn mistakes(inputs: &Inputs) -> Mistakes {
+    Mistakes {
+        last_plane_only: inputs.flag("last_plane_only"),
+        no_push_out: inputs.flag("no_push_out"),
+        endless_bounce: inputs.flag("endless_bounce"),
     }
 }
 
@@ -114,12 +153,18 @@ fn label(sweep: &Sweep) -> &'static str {
     sweep.contacts.first().map_or("none", |contact| subject(contact.feature).noun)
 }
 
-pub struct Flight {
-    throw: Throw,
+pub struct SweepRun {
+    input: SweepInput,
     marks: Vec<DVec3>,
     all: bool,
     /// There is at least one.
     legs: Vec<Leg>,
+    /// What comes before each leg of a slide. Any other path has none.
+    turns: Vec<Turn>,
+    /// Where a slide that makes a mistake should have gone.
+    right_way: Option<Vec<DVec3>>,
+    /// Whether this is one frame of a flight, which tells what comes before and after its legs.
+    is_frame: bool,
     /// The piece of a large mesh that is shown, if the move is short.
     cutaway: Option<Cutaway>,
     /// That piece or else the whole, and the whole.
@@ -149,16 +194,68 @@ impl Test<'_> {
     }
 }
 
-impl Flight {
-    fn new(throw: Throw, marks: &[DVec3], all: bool) -> Self {
-        let tree = &throw.surface.tree;
-        let legs: Vec<_> = tree.bounce(throw.ball, throw.damping).take(throw.bounces + 1).collect();
+impl SweepRun {
+    fn new(input: SweepInput, marks: &[DVec3], all: bool) -> Self {
+        let (tree, ball) = (&input.surface.tree, input.ball);
+        let Some(mistakes) = input.slide else {
+            let legs = tree.bounce(ball, input.damping).take(input.bounces + 1).collect();
+            return Self::with_legs(input, legs, marks, all);
+        };
+        let mut responses = Vec::new();
+        let legs = tree.slide_observed(ball, mistakes, &mut responses).legs;
+        let right_way = (mistakes != Mistakes::default()).then(|| {
+            [ball.p0].into_iter().chain(tree.slide(ball).legs.iter().map(Leg::end)).collect()
+        });
+        Self { turns: Turn::all(&responses), right_way, ..Self::with_legs(input, legs, marks, all) }
+    }
+
+    /// One frame of a flight, looked at closely. It has at least one leg.
+    pub fn of_frame(surface: Surface, legs: Vec<Leg>, mistakes: Mistakes, all: bool) -> Self {
+        let (ball, slide) = (legs[0].ball, Some(mistakes));
+        let input = SweepInput {
+            ball,
+            surface,
+            bounces: 0,
+            damping: 1.0,
+            slide,
+            boxes: false,
+            assumptions: None, idle: None,
+        };
+        Self { is_frame: true, ..Self::with_legs(input, legs, &[], all) }
+    }
+
+    fn with_legs(input: SweepInput, legs: Vec<Leg>, marks: &[DVec3], all: bool) -> Self {
+        let tree = &input.surface.tree;
         let (cutaway, whole) = (level::cutaway(tree, &legs), Solid::new(tree.clone(), None));
         let solid =
             cutaway.map_or_else(|| Rc::clone(&whole), |it| Solid::new(tree.clone(), Some(it)));
-        let marks = marks.to_vec();
-        let (outlook, recorded, notes, distances) = Default::default();
-        Self { throw, marks, all, legs, cutaway, solid, whole, outlook, recorded, notes, distances }
+        Self {
+            input,
+            marks: marks.to_vec(),
+            all,
+            legs,
+            turns: Vec::new(),
+            right_way: None,
+            is_frame: false,
+            cutaway,
+            solid,
+            whole,
+            outlook: OnceCell::new(),
+            recorded: RefCell::default(),
+            notes: OnceCell::new(),
+            distances: OnceCell::new(),
+        }
+    }
+
+    /// A leg's ball as its sweep has it.
+    fn motion(&self, leg: usize) -> Motion {
+        let ball = self.legs[leg].ball;
+        if self.input.slide.is_some() { Motion::sliding(ball) } else { ball.into() }
+    }
+
+    /// Whether the path can have more than one leg.
+    fn goes_on(&self) -> bool {
+        self.input.bounces > 0 || self.input.slide.is_some()
     }
 
     fn record(&self, leg: usize) -> Rc<Record> {
@@ -168,12 +265,12 @@ impl Flight {
     }
 
     fn end(&self) -> DVec3 {
-        self.legs.last().map_or(self.throw.ball.p0, Leg::end)
+        self.legs.last().map_or(self.input.ball.p0, Leg::end)
     }
 
     /// The points that a primitive is made of, by the names that its formulas use.
     fn corners_of(&self, feature: Feature) -> impl Iterator<Item = (&'static str, DVec3)> {
-        let mesh = self.throw.surface.tree.mesh();
+        let mesh = self.input.surface.tree.mesh();
         let (names, points): (&[_], Vec<_>) = match feature {
             Feature::Face(face) => (&["A", "B", "C"], mesh.corners(face).into()),
             Feature::Edge(edge) => (&["A", "B"], mesh.ends(edge).into()),
@@ -194,7 +291,7 @@ impl Flight {
     }
 }
 
-impl Explainer for Flight {
+impl Explainer for SweepRun {
     fn legs(&self) -> usize {
         self.legs.len()
     }
@@ -205,7 +302,7 @@ impl Explainer for Flight {
 
     fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
         let (record, stage) = (self.record(leg), Stage::new(self, leg));
-        let steps = match record.progress(part) {
+        let mut steps = match record.progress(part) {
             Some(Progress::Tested { feature, t, alpha }) => {
                 let mut steps = Self::test_steps(&stage, feature);
                 steps.push(race::compare(&stage, feature, t, alpha));
@@ -214,13 +311,19 @@ impl Explainer for Flight {
             Some(Progress::Reached { bounds, faces, t, opened, alpha }) => {
                 vec![race::reach(&stage, bounds, faces, t, opened, alpha)]
             }
-            _ if part == 0 => vec![race::start(&stage)],
+            _ if part == 0 => {
+                let turn = self.turns.get(leg);
+                let before = turn.map(|turn| response::of_slide(&stage, turn));
+                before.into_iter().flatten().chain([race::start(&stage)]).collect()
+            }
             _ => finish::steps(&stage, &record),
         };
-        let listed = |step: Step| {
-            if step.listing.is_empty() { Step { listing: LISTING.into(), ..step } } else { step }
-        };
-        steps.into_iter().map(listed).collect()
+        let listing = if self.input.slide.is_some() { SLIDE_LISTING } else { LISTING };
+        let is_unlisted = |step: &&mut Step| step.listing.is_empty();
+        if !self.is_frame {
+            steps.iter_mut().filter(is_unlisted).for_each(|step| step.listing = listing.into());
+        }
+        steps
     }
 
     fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
@@ -241,9 +344,9 @@ impl Explainer for Flight {
     }
 
     fn opening(&self) -> Step {
-        let ball = self.throw.ball;
-        let step = Step::new("", "A ball and its path", Stage::new(self, 0).overview);
-        let sides = if self.throw.surface.two_sided { "two-sided " } else { "" };
+        let ball = self.input.ball;
+        let step = Step::new("", "A ball and its path", Stage::new(self, 0).as_given());
+        let sides = if self.input.surface.two_sided { "two-sided " } else { "" };
         let step = step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius);
         step.say(format!("A ball goes from `p0` toward `p1`, past {sides}triangles"))
     }
@@ -268,6 +371,8 @@ impl Explainer for Flight {
             Value::new("legs", self.legs.len() as f64),
             Value::new("end", self.end()),
         ]);
+        let right_end = self.right_way.as_ref().and_then(|way| way.last());
+        values.extend(right_end.map(|&end| Value::new("right_end", end)));
         let diagnosis::Diagnosis { notes, surprise } = notes::notes(self).clone();
         Outcome { summary: notes::summary(self, leg), values, notes, surprise }
     }

@@ -107,7 +107,10 @@ pub struct At {
     /// Whose step, as in face:0, edge:2 or vertex:1 [default: the winner's]
     #[arg(long, value_name = "PRIMITIVE", requires = "at", value_parser = subject)]
     pub of: Option<(String, usize)>,
-    /// On which leg of a bouncing path, from 1
+    /// In which frame of a flight, from 1
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    pub frame: Option<u32>,
+    /// On which leg of the path or the frame, from 1
     #[arg(long, requires = "at", value_parser = clap::value_parser!(u32).range(1..))]
     pub leg: Option<u32>,
 }
@@ -184,7 +187,14 @@ impl Run {
         let dropped = |scene: &Scene| scene.inputs.surface().and_then(Surface::dropped);
         let before = dropped(&scene);
         for change in &self.set {
-            assigned("--set", change, |value| scene.inputs.set(&change.0, value))?;
+            let (name, word) = change;
+            match scene.inputs.chosen(name, word) {
+                Some(chosen) => {
+                    let place = format!("--set {name}={word}");
+                    scene.inputs.set(name, chosen.map_err(|problem| problem.in_file(place))?)?
+                }
+                None => assigned("--set", change, |value| scene.inputs.set(name, value))?,
+            }
         }
         warnings.extend(dropped(&scene).filter(|now| Some(now) != before.as_ref()));
         if self.arithmetic != Arithmetic::Exact && !scene.spec().has_arithmetics() {
@@ -202,12 +212,17 @@ impl Run {
 impl At {
     /// `None` if no step was asked for.
     pub fn position(&self, trace: &Trace) -> Result<Option<Position>, Problem> {
-        let Some(id) = &self.at else { return Ok(None) };
+        let frame = self.frame.map_or(0, |frame| frame as usize - 1);
+        let Some(id) = &self.at else {
+            let start = |leg| Position { leg, ..Position::default() };
+            let address = Address { frame, ..Address::default() };
+            return self.frame.map(|_| trace.leg_of(&address).map(start)).transpose();
+        };
         trace.spec().find_step(id)?;
         let subject =
             self.of.as_ref().map(|(noun, index)| trace.subject_named(noun, *index)).transpose()?;
         let leg = self.leg.map_or(0, |leg| leg as usize - 1);
-        let address = Address { leg, subject, id: id.clone(), nth: 0 };
+        let address = Address { frame, leg, subject, id: id.clone(), nth: 0 };
         trace.find(&address).map(Some).ok_or_else(|| trace.unreached(&address))
     }
 }

@@ -79,8 +79,11 @@ fn as_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}\n{}", trace.scene.title, words::scene(trace, true).join("\n"))?;
     let mut number = 0;
     for part in trace.part_starts() {
-        if trace.legs() > 1 && part.part == 0 {
-            writeln!(out, "\n==== Leg {} ====", part.leg + 1)?;
+        let (frame, leg) = trace.frame_of(part.leg);
+        if part.part == 0 && trace.frames().is_some() {
+            writeln!(out, "\n==== Frame {}, leg {} ====", frame + 1, leg + 1)?;
+        } else if part.part == 0 && trace.legs() > 1 {
+            writeln!(out, "\n==== Leg {} ====", leg + 1)?;
         }
         if let Some(heading) = words::heading(trace, part, &Language::default()) {
             writeln!(out, "\n-- {heading}")?;
@@ -124,9 +127,10 @@ fn step_json(trace: &Trace, at: Position, step: &Step) -> serde_json::Value {
     }
     let working =
         step.working.iter().map(|w| json!({"name": w.name, "forms": w.forms, "result": w.result}));
-    json!({
+    let (frame, leg) = trace.frame_of(at.leg);
+    let mut json = json!({
         "id": step.id,
-        "leg": at.leg + 1,
+        "leg": leg + 1,
         "of": trace.subject(at).numbered().map(|(noun, index)| json!({"feature": noun, "index": index})),
         "title": step.title,
         "values": values,
@@ -134,5 +138,9 @@ fn step_json(trace: &Trace, at: Position, step: &Step) -> serde_json::Value {
         "working": working.collect::<Vec<_>>(),
         "decision": step.decision.as_ref().map(|d| json!({"question": d.question, "yes": d.yes, "reason": d.reason})),
         "sentence": step.sentence.replace('`', ""),
-    })
+    });
+    if trace.frames().is_some() {
+        json["frame"] = json!(frame + 1);
+    }
+    json
 }

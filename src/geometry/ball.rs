@@ -80,17 +80,25 @@ pub(crate) struct Motion {
     pub r: f64,
     /// A whole path that closes in by no more than this runs parallel.
     pub drift: f64,
+    /// Whether edges and vertices also stop a ball that meets them from the side, as in a slide.
+    pub solid_rims: bool,
 }
 
 impl From<Ball> for Motion {
     #[inline]
     fn from(Ball { p0, p1, radius: r }: Ball) -> Self {
         let v = p1 - p0;
-        Self { p0, v, r, drift: rounding([p0, p1]) + GRAZE * r.min(v.length()) }
+        let drift = rounding([p0, p1]) + GRAZE * r.min(v.length());
+        Self { p0, v, r, drift, solid_rims: false }
     }
 }
 
 impl Motion {
+    /// One leg of a slide.
+    pub(crate) fn sliding(ball: Ball) -> Self {
+        Self { solid_rims: true, ..ball.into() }
+    }
+
     #[inline]
     pub(crate) fn centre(&self, t: f64) -> DVec3 {
         self.p0 + t * self.v

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{ball::Ball, sweep::Sweep, tree::Tree, wedge::Pushes};
 
-/// One straight part of a bouncing path.
+/// One straight part of a path that bounces or slides.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Leg {
@@ -12,7 +12,8 @@ pub struct Leg {
     pub ball: Ball,
     /// How far it got.
     pub sweep: Sweep,
-    /// Whether the path ends here because each bounce would only turn the ball into another contact.
+    /// Whether the path ends here, though it hit something: each bounce would only turn the ball into
+    /// another contact, or a slide has run out of legs or of ways to go on.
     pub wedged: bool,
 }
 

@@ -15,6 +15,10 @@ use super::{
 pub struct Contact {
     /// What it touches.
     pub feature: Feature,
+    /// The index of the touched triangle among those that were given, which the index of a face may
+    /// not be. At an edge or vertex it is the one whose front faces the ball most squarely, and
+    /// [`Mesh::triangles`] has them all.
+    pub triangle: usize,
     /// Where.
     pub point: DVec3,
     /// The mean normal of the triangles that hold the feature, at length 1 or zero.
@@ -32,6 +36,7 @@ pub(crate) fn distinct(
 ) -> Vec<Contact> {
     let contact = |&(feature, touch): &(Feature, Touch)| Contact {
         feature,
+        triangle: mesh.triangle_facing(feature, touch.normal),
         point: touch.point,
         surface_normal: match feature {
             Feature::Face(_) => touch.normal,

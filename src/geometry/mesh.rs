@@ -105,6 +105,30 @@ impl Mesh {
         self.vertices.get(index).copied()
     }
 
+    /// The indices of the given triangles that hold a feature: one for a face, and all those around an
+    /// edge or a vertex. Of a triangle that was given more than once, only the first is named.
+    pub fn triangles(&self, feature: Feature) -> Vec<usize> {
+        let is_known = match feature {
+            Feature::Face(index) => index < self.face_count(),
+            Feature::Edge(index) => index < self.edge_count(),
+            Feature::Vertex(index) => index < self.vertex_count(),
+        };
+        let faces = is_known.then(|| self.holders(feature)).into_iter().flatten();
+        let mut triangles: Vec<_> = faces.map(|face| self.faces[face].triangle as usize).collect();
+        triangles.sort_unstable();
+        triangles.dedup();
+        triangles
+    }
+
+    /// Of the given triangles that hold a feature, the first whose front is most squarely that way.
+    #[inline]
+    pub(crate) fn triangle_facing(&self, feature: Feature, direction: DVec3) -> usize {
+        let squarer = |a: &Face, b: &Face| b.n.dot(direction) > a.n.dot(direction);
+        let faces = self.holders(feature).map(|face| &self.faces[face]);
+        let best = faces.reduce(|best, face| if squarer(best, face) { face } else { best });
+        best.map_or(0, |face| face.triangle as usize)
+    }
+
     /// The indices of the given triangles that were dropped for having no area.
     pub fn zero_area_triangles(&self) -> &[usize] {
         &self.zero_area

@@ -65,12 +65,12 @@ impl Mesh {
     ///
     /// For more than a few paths through a large mesh, build a [`Tree`](super::Tree).
     pub fn sweep(&self, ball: Ball) -> Sweep {
-        self.sweep_observed(ball, &mut ())
+        self.sweep_observed(ball.into(), &mut ())
     }
 
     pub(crate) fn sweep_observed(
         &self,
-        ball: Ball,
+        ball: Motion,
         observer: &mut impl Observer<Progress>,
     ) -> Sweep {
         let mut race = Race::new(self, ball);
@@ -106,7 +106,7 @@ impl Mesh {
         let settled = ball.toward(ball.v.dot(owner.n)).is_ok();
         let others = if settled { &[] } else { self.around(feature) }.iter().skip(1);
         let normals = once(owner.n).chain(others.map(|&face| self.faces()[face as usize].n));
-        let two_sided = || owner.two_sided || self.is_two_sided(feature);
+        let two_sided = || ball.solid_rims || owner.two_sided || self.is_two_sided(feature);
         let touch = match primitive {
             Primitive::Face(_) => return face::run(ball, owner.corners, owner.n, observer),
             Primitive::Edge(_, ends) => edge::run(ball, ends, normals, two_sided(), observer),
@@ -115,7 +115,20 @@ impl Mesh {
         if owner.passes(ball) && !owner.overlaps(ball) {
             return Ok(touch);
         }
+        if ball.solid_rims && self.is_met_from_outside(ball, feature, touch) {
+            return Ok(touch);
+        }
         self.exposed(ball, feature, touch, observer)
+    }
+
+    /// Whether an edge or vertex is where the ball first meets the triangles that hold it, from the
+    /// front or the side. If it is in one of them already, this is only a seam.
+    fn is_met_from_outside(&self, ball: &Motion, feature: Feature, touch: Touch) -> bool {
+        let centre = ball.centre(touch.t);
+        let holders = || self.holders(feature).map(|face| self.facet(face));
+        let sees_a_front = holders().any(|facet| !facet.turns_its_back_on(centre));
+        let mut counted = holders().filter(|it| !sees_a_front || !it.turns_its_back_on(centre));
+        !self.is_behind(centre, feature) && counted.all(|it| it.is_nearest_at(ball, touch))
     }
 
     /// A sunk ball has edges and vertices inside it that are not where it meets their triangle.
@@ -133,12 +146,17 @@ impl Mesh {
             return Ok(touch);
         }
         observer.see(Event::Nearest { t: touch.t, contact: touch.point });
-        let centre = ball.centre(touch.t);
-        let nearest = passing.any(|Facet { corners, n, .. }| {
-            let to_triangle = triangle::distance(centre, corners, n);
-            centre.distance(touch.point) <= to_triangle + ball.slack(corners)
-        });
+        let nearest = passing.any(|facet| facet.is_nearest_at(ball, touch));
         if nearest { Ok(touch) } else { Err(Miss::Buried) }
+    }
+}
+
+impl Facet {
+    /// Whether the touched point is this face's nearest to the centre at that time.
+    fn is_nearest_at(&self, ball: &Motion, touch: Touch) -> bool {
+        let centre = ball.centre(touch.t);
+        let to_face = triangle::distance(centre, self.corners, self.n);
+        centre.distance(touch.point) <= to_face + ball.slack(self.corners)
     }
 }
 
@@ -155,8 +173,7 @@ pub(crate) struct Race<'a> {
 
 impl<'a> Race<'a> {
     #[inline]
-    pub(crate) fn new(mesh: &'a Mesh, ball: Ball) -> Self {
-        let ball = Motion::from(ball);
+    pub(crate) fn new(mesh: &'a Mesh, ball: Motion) -> Self {
         let tie = (ball.slack([]) / ball.v.length()).min(1.0);
         Self { mesh, ball, alpha: 1.0, tie, leaders: Vec::new(), started_overlapping: false }
     }

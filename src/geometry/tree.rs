@@ -44,12 +44,12 @@ impl Tree {
 
     /// The same answer as [`Mesh::sweep`] to the last bit, ties included.
     pub fn sweep(&self, ball: Ball) -> Sweep {
-        self.sweep_observed(ball, &mut ())
+        self.sweep_observed(ball.into(), &mut ())
     }
 
     pub(crate) fn sweep_observed(
         &self,
-        ball: Ball,
+        ball: Motion,
         observer: &mut impl Observer<Progress>,
     ) -> Sweep {
         let mut race = Race::new(&self.mesh, ball);

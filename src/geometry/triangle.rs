@@ -43,10 +43,44 @@ pub(crate) fn inward([from, to]: [DVec3; 2], n: DVec3) -> DVec3 {
 /// The distance from `p` to the nearest point of the triangle with front normal `n`.
 pub(crate) fn distance(p: DVec3, corners: [DVec3; 3], n: DVec3) -> f64 {
     let edges = edges(corners);
-    if edges.iter().all(|&edge| inward(edge, n).dot(p - edge[0]) > 0.0) {
+    if is_over(p, edges, n) {
         return (p - corners[0]).dot(n).abs();
     }
     edges.into_iter().map(|edge| distance_to_edge(p, edge)).fold(f64::INFINITY, f64::min)
+}
+
+/// A part of a triangle. Edge `i` runs from corner `i` to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Region {
+    Inside,
+    Edge(usize),
+    Corner(usize),
+}
+
+/// The nearest point to `p` of the triangle with front normal `n`, and the part that it is in.
+pub(crate) fn nearest(p: DVec3, corners: [DVec3; 3], n: DVec3) -> (Region, DVec3) {
+    let edges = edges(corners);
+    if is_over(p, edges, n) {
+        return (Region::Inside, p - (p - corners[0]).dot(n) * n);
+    }
+    let on_edge = |i: usize| {
+        let [from, to] = edges[i];
+        match (p - from).dot(to - from) / (to - from).length_squared() {
+            ..=0.0 => (Region::Corner(i), from),
+            1.0.. => (Region::Corner((i + 1) % 3), to),
+            s => (Region::Edge(i), from + s * (to - from)),
+        }
+    };
+    let nearer = |a: (Region, DVec3), b: (Region, DVec3)| {
+        if b.1.distance_squared(p) < a.1.distance_squared(p) { b } else { a }
+    };
+    nearer(nearer(on_edge(0), on_edge(1)), on_edge(2))
+}
+
+/// Whether `p` is on the inner side of all three edges.
+#[inline]
+fn is_over(p: DVec3, edges: [[DVec3; 2]; 3], n: DVec3) -> bool {
+    edges.iter().all(|&edge| inward(edge, n).dot(p - edge[0]) > 0.0)
 }
 
 /// The distance from `p` to the nearest point between two ends.

@@ -31,6 +31,10 @@ pub enum Form {
     Number(Check),
     /// A number that may be left out, with its default.
     Setting(f64, Check),
+    /// A vector that may be left out, with its default.
+    SpatialSetting(DVec3),
+    /// One of these words, kept as its place among them. The first is the default.
+    Choice(&'static [&'static str]),
     /// `true` or `false`, kept as 1 or 0. It may be left out.
     Flag,
     /// The corners of a polygon, which are named v0, v1 and so on.
@@ -72,7 +76,8 @@ impl Field {
     pub fn default(&self) -> Option<Quantity> {
         match self.form {
             Form::Setting(default, _) => Some(default.into()),
-            Form::Flag => Some(0.0.into()),
+            Form::SpatialSetting(default) => Some(default.into()),
+            Form::Flag | Form::Choice(_) => Some(0.0.into()),
             _ => None,
         }
     }
@@ -94,6 +99,10 @@ impl Field {
             Form::Setting(_, check) => {
                 record.optional(name, problems, |node| node.number(check)).map(Into::into)
             }
+            Form::SpatialSetting(_) => record.optional(name, problems, spatial).map(Into::into),
+            Form::Choice(words) => {
+                record.optional(name, problems, |node| choice(words, node.choice(words)?.0))
+            }
             Form::Flag => record.optional(name, problems, Node::flag).map(Into::into),
             Form::Corners => {
                 return record
@@ -111,6 +120,19 @@ impl Field {
         };
         given.or(self.default()).map(Input::One)
     }
+}
+
+/// The value that stands for one of the `words`, in any letter case.
+pub(super) fn choice(words: &[&str], word: &str) -> Result<Quantity, Problem> {
+    let place = words.iter().position(|known| known.eq_ignore_ascii_case(word));
+    place.map(|place| (place as f64).into()).ok_or_else(|| no_choice(words, word))
+}
+
+pub(super) fn no_choice(words: &[&str], given: &str) -> Problem {
+    Problem::new(
+        format!("`{}` is not a choice here", brief(given)),
+        format!("write {}", words.join(" or ")),
+    )
 }
 
 pub fn flat(node: Node<'_>) -> Result<DVec2, Problem> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Field, Form, Input, Quantity, Rows, Surface, limits, list,
+    Field, Form, Input, Quantity, Rows, Surface, field, limits, list,
     node::Node,
     problem::{Problem, Problems},
     save::item_to_ron,
@@ -23,6 +23,10 @@ impl Inputs {
 
     pub fn number(&self, field: &str) -> f64 {
         if let Some(Quantity::Number(x)) = self.get(field) { x } else { 0.0 }
+    }
+
+    pub fn flag(&self, field: &str) -> bool {
+        self.number(field) != 0.0
     }
 
     pub fn spatial(&self, field: &str) -> DVec3 {
@@ -133,6 +137,14 @@ impl Inputs {
         })
     }
 
+    /// What `word` stands for, if the input `name` is a choice of words.
+    pub fn chosen(&self, name: &str, word: &str) -> Option<Result<Quantity, Problem>> {
+        self.0.iter().find_map(|(field, _)| match field.form {
+            Form::Choice(words) if field.name == name => Some(field::choice(words, word)),
+            _ => None,
+        })
+    }
+
     /// What to say about a name that [`Self::get`] does not know.
     pub fn unknown(&self, name: &str) -> Problem {
         let known = self.movable().take(20).chain(self.single(true)).map(|(name, _)| name);
@@ -155,6 +167,9 @@ impl Inputs {
             (Input::One(old), _) => {
                 *old = match field.form {
                     Form::Number(check) | Form::Setting(_, check) => check(x)?.into(),
+                    Form::Choice(words) if (0..words.len()).all(|place| place as f64 != x) => {
+                        return Err(field::no_choice(words, &value.to_ron()));
+                    }
                     Form::Flag => (x != 0.0).into(),
                     _ => value,
                 }

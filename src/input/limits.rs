@@ -8,6 +8,9 @@ pub const TRIANGLES: usize = 5_000_000;
 /// Enough for three of its own for each triangle.
 pub const VERTICES: usize = 3 * TRIANGLES;
 pub const BOUNCES: u32 = 1_000_000;
+pub const FRAMES: u32 = 1_000_000;
+/// In all the frames of a flight.
+pub const FLIGHT_LEGS: usize = 10_000_000;
 /// How deep brackets may nest, in a file and in a formula.
 pub const NESTING: usize = 32;
 /// The operators of one sum or product.
@@ -56,12 +59,51 @@ pub fn radius(r: f64) -> Result<f64, Problem> {
     Err(Problem::new("the radius must be greater than 0", "give the ball a size, such as 0.5"))
 }
 
-pub fn bounces(n: f64) -> Result<f64, Problem> {
-    if n.fract() == 0.0 && (0.0..=f64::from(BOUNCES)).contains(&n) {
+/// The value of the field `name`, if it is a whole number in the range.
+fn whole(name: &str, n: f64, least: u32, most: u32, limit: &str) -> Result<f64, Problem> {
+    if n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(&n) {
         return Ok(n);
     }
-    let message = "bounces must be a whole number from 0 to the limit of a million";
-    Err(Problem::new(message, format!("write a number from 0 to {BOUNCES}")))
+    let message = format!("{name} must be a whole number from {least} to {limit}");
+    Err(Problem::new(message, format!("write a number from {least} to {most}")))
+}
+
+fn within(name: &str, x: f64, [least, most]: [f64; 2], help: &str) -> Result<f64, Problem> {
+    if (least..=most).contains(&x) {
+        return Ok(x);
+    }
+    Err(Problem::new(format!("{name} must be from {least} to {most}"), help))
+}
+
+pub fn bounces(n: f64) -> Result<f64, Problem> {
+    whole("bounces", n, 0, BOUNCES, "the limit of a million")
+}
+
+pub fn frames(n: f64) -> Result<f64, Problem> {
+    whole("frames", n, 1, FRAMES, "the limit of a million")
+}
+
+/// 0 is for a flight that is no hole.
+pub fn par(n: f64) -> Result<f64, Problem> {
+    whole("par", n, 0, 99, "99")
+}
+
+pub fn rate(frames: f64) -> Result<f64, Problem> {
+    within("rate", frames, [0.01, 100_000.0], "it is the frames in a second, such as 60")
+}
+
+pub fn restitution(share: f64) -> Result<f64, Problem> {
+    let help = "it is the share of a hit that is given back: 0 for none, 1 for all";
+    within("restitution", share, [0.0, 1.0], help)
+}
+
+pub fn friction(grip: f64) -> Result<f64, Problem> {
+    within("friction", grip, [0.0, 10.0], "0 is ice, 0.1 a putting green, and 1 rubber")
+}
+
+pub fn flight_too_long() -> Problem {
+    let message = "this flight goes over the limit of 10 million legs";
+    Problem::new(message, "take fewer frames, a slower ball, or a lower `restitution`")
 }
 
 /// How often a loop repeats.
@@ -78,11 +120,8 @@ pub fn run_too_long() -> Problem {
 }
 
 pub fn damping(share: f64) -> Result<f64, Problem> {
-    if (0.0..=1.0).contains(&share) {
-        return Ok(share);
-    }
     let help = "it is the share of the path that a bounce keeps: 1 for all, 0.5 for half";
-    Err(Problem::new("damping must be from 0 to 1", help))
+    within("damping", share, [0.0, 1.0], help)
 }
 
 /// The textbook routine's cut-off.

@@ -10,6 +10,9 @@ impl Inputs {
         let written = |(field, input): &(Field, Input)| match (input, &field.form) {
             (Input::One(value), _) if field.default() == Some(*value) => Vec::new(),
             (Input::One(_), Form::Flag) => vec![(field.name, "true".to_owned())],
+            (Input::One(Quantity::Number(place)), Form::Choice(words)) => {
+                vec![(field.name, words[*place as usize].to_owned())]
+            }
             (Input::One(value), _) => vec![(field.name, value.to_ron())],
             (Input::Corners(points), _) => {
                 vec![list(field.name, points.iter().map(|&p| Quantity::from(p).to_ron()))]

@@ -36,10 +36,10 @@ impl Condition {
             Self::Below(name, bound) => number(name).is_some_and(|x| x < *bound),
             Self::Holds(test) => test.holds(&|name| Term::of(&scope.settled(name)?)),
             Self::Reaches(id, subject) => {
-                let leg = scope.at.map_or(0, |at| at.leg);
+                let (frame, leg) = scope.trace.frame_of(scope.at.map_or(0, |at| at.leg));
                 scope
                     .trace
-                    .find(&Address { leg, subject: *subject, id: id.clone(), nth: 0 })
+                    .find(&Address { frame, leg, subject: *subject, id: id.clone(), nth: 0 })
                     .is_some()
             }
             Self::All(all) => all.iter().all(|condition| condition.holds(scope)),

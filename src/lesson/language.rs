@@ -19,7 +19,7 @@ pub struct Language {
 /// The words of the screen and of an exported page, which stay English unless `words` names them.
 #[rustfmt::skip]
 pub const WORDS: &[&str] = &[
-    "yes", "no", "true", "false", "skip", "stop", "page", "leg", "values", "given", "the algorithm", "moving", "grid", "blank",
+    "yes", "no", "true", "false", "skip", "stop", "page", "frame", "leg", "values", "given", "the algorithm", "moving", "grid", "blank",
     "next", "back", "finish", "choose", "answer", "hint", "show answer", "edit", "step", "menu", "overview", "view",
     "move", "done", "other point", "depth", "undo", "type", "finer", "map", "save", "accept", "cancel", "pane",
     "help", "quit", "all pages", "one page", "all answers",

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The fields that every kind has.
-pub const COMMON: [&str; 3] = ["title", "marks", "version"];
+pub const COMMON: [&str; 4] = ["title", "summary", "marks", "version"];
 const EXAMPLE: &str = "Segments(p1: (0, 0), p2: (4, 2), p3: (1, 3), p4: (3, -1))";
 
 /// The scene in a file, with its warnings.
@@ -33,6 +33,7 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
     let scene =
         node.record(name, &[&own[..], &COMMON].concat(), &mut problems).and_then(|record| {
             let title = record.optional("title", &mut problems, Node::text).unwrap_or_default();
+            let summary = record.optional("summary", &mut problems, Node::text).unwrap_or_default();
             let (algorithm, values) = match built_in {
                 Some(algorithm) => {
                     let fields = algorithm.spec().fields.iter();
@@ -50,6 +51,7 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
                 .optional("marks", &mut problems, |node| marks(node, algorithm.spec().spatial));
             Some(Scene {
                 title: inert_line(&title),
+                summary: inert_line(&summary).split_whitespace().collect::<Vec<_>>().join(" "),
                 marks: marks.unwrap_or_default(),
                 ..Scene::new(algorithm, values?)
             })

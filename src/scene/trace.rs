@@ -9,7 +9,7 @@ use crate::{
     input::{
         Quantity,
         problem::Problem,
-        text::{brief, count, suggest},
+        text::{brief, suggest},
     },
 };
 
@@ -32,6 +32,9 @@ pub struct Position {
 /// A step by name, which keeps its meaning when the scene changes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Address {
+    /// 0 in a run that has no frames.
+    pub frame: usize,
+    /// Counted within the frame.
     pub leg: usize,
     /// Without one: the winner if it has such a step, and else the first part that does.
     pub subject: Option<Subject>,
@@ -141,7 +144,10 @@ impl Trace {
     }
 
     pub fn last(&self) -> Position {
-        let leg = self.legs() - 1;
+        self.last_of(self.legs() - 1)
+    }
+
+    fn last_of(&self, leg: usize) -> Position {
         self.end_of(Position { leg, part: self.parts(leg).len() - 1, step: 0 })
     }
 
@@ -166,7 +172,10 @@ impl Trace {
 
     /// The start of the first later part that is `wanted`.
     pub fn next_part(&self, at: Position, wanted: impl Fn(&Part) -> bool) -> Option<Position> {
-        (at.leg..self.legs()).find_map(|leg| {
+        let wants_any = wanted(&Part::new(Subject::START));
+        let is_searched =
+            |&leg: &usize| wants_any || leg == at.leg || !self.explainer.is_uneventful(leg);
+        (at.leg..self.legs()).filter(is_searched).find_map(|leg| {
             let skipped = if leg == at.leg { at.part + 1 } else { 0 };
             let part = skipped + self.parts(leg).iter().skip(skipped).position(&wanted)?;
             Some(Position { leg, part, step: 0 })
@@ -199,7 +208,8 @@ impl Trace {
         let steps = self.steps(at);
         let id = steps[at.step].id;
         let nth = steps[..at.step].iter().filter(|step| step.id == id).count();
-        Address { leg: at.leg, subject: Some(self.subject(at)), id: id.into(), nth }
+        let (frame, leg) = self.frame_of(at.leg);
+        Address { frame, leg, subject: Some(self.subject(at)), id: id.into(), nth }
     }
 
     pub fn find(&self, address: &Address) -> Option<Position> {
@@ -224,7 +234,10 @@ impl Trace {
     /// The step at the address, or else the one at which the algorithm leaves instead.
     pub fn nearest(&self, address: &Address) -> Position {
         self.find(address).unwrap_or_else(|| {
-            let Some(part) = self.parts_for(address, true).next() else { return self.last() };
+            let Some(part) = self.parts_for(address, true).next() else {
+                let leg = self.legs_in(address.frame).next_back().unwrap_or(self.legs() - 1);
+                return self.last_of(leg);
+            };
             let steps = self.steps(part);
             let own =
                 steps.iter().rposition(|step| self.spec().timing(step.id) != Timing::AfterAnyExit);
@@ -235,14 +248,12 @@ impl Trace {
     /// Why [`Self::find`] finds nothing: where the algorithm leaves instead.
     pub fn unreached(&self, address: &Address) -> Problem {
         let (id, look) = (&address.id, "`geostep trace` shows the steps that there are");
-        if address.leg >= self.legs() {
-            return Problem::new(
-                format!("this scene has only {}", count(self.legs(), "leg")),
-                look,
-            );
-        }
+        let leg = match self.leg_of(address) {
+            Ok(leg) => leg,
+            Err(problem) => return problem,
+        };
         let whose = match address.subject {
-            Some(subject) if self.parts(address.leg).iter().all(|part| part.subject != subject) => {
+            Some(subject) if self.parts(leg).iter().all(|part| part.subject != subject) => {
                 return Problem::new(format!("this scene does not test {subject}"), look);
             }
             Some(subject) => subject.to_string(),
@@ -271,8 +282,8 @@ impl Trace {
     fn parts_for(&self, address: &Address, winners_first: bool) -> impl Iterator<Item = Position> {
         let step = self.spec().find_step(&address.id).ok();
         let on_last_leg = step.is_some_and(|step| step.timing == Timing::OnLastLeg);
-        let leg = if on_last_leg { self.legs() - 1 } else { address.leg };
-        let parts = if leg < self.legs() { self.parts(leg) } else { Rc::default() };
+        let leg = if on_last_leg { Some(self.legs() - 1) } else { self.leg_of(address).ok() };
+        let (leg, parts) = leg.map_or((0, Rc::default()), |leg| (leg, self.parts(leg)));
         let (count, wanted) = (parts.len(), address.subject);
         let suits = move |&(first, part): &(bool, usize)| {
             let Part { subject, wins, .. } = parts[part];

@@ -35,8 +35,10 @@ pub enum Action {
     PreviousPrimitive,
     NextCandidate,
     NextHit,
+    NextEvent,
     Winner,
     Leg(i8),
+    Frame(i8),
     /// Moves a cursor, or scrolls.
     Line(i8),
     Enter,
@@ -135,7 +137,11 @@ pub const TABLE: &[Binding] = &[
         .offered("←", "back", ONWARD),
     bind("Space", "play, pause", LOOKING, &[(Char(' '), A::Play)])
         .offered("Space", "play", ONWARD),
-    bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)]),
+    bind("Enter", "go on, or into the frame", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)])
+        .offered("Enter", "into this frame", &[M::Step]),
+    bind(") (", "next, previous frame", STEPPING, &[(Char(')'), A::Frame(1)), (Char('('), A::Frame(-1))])
+        .offered("( )", "frame", &[M::Step]),
+    bind("X", "next frame with a hit", STEPPING, &[(Char('X'), A::NextEvent)]),
     bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)])
         .offered("e", "edit", &[M::Page, M::Step]),

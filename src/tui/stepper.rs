@@ -155,7 +155,8 @@ impl Stepper {
     /// What is in the picture's place, through the lens, and with the point that is being moved.
     pub fn exhibit(&self) -> Exhibit {
         // A close look at one leg cannot show what is played on another.
-        let is_elsewhere = self.clock().is_some_and(|(leg, _)| leg != self.stage.leg());
+        let is_elsewhere = self.clock().is_some_and(|(leg, _)| leg != self.stage.leg())
+            || self.played_frame().is_some();
         let is_close = self.lens.show == Show::Figure && self.stage.step.overview.is_some();
         let show = if is_elsewhere && is_close { Show::Overview } else { self.lens.show };
         let mut exhibit = self.stage.exhibit(show, self.lens.viewpoint, &self.editor.chosen);

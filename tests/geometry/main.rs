@@ -5,14 +5,18 @@
 
 mod bounce;
 mod corners;
+mod flight;
 mod mesh;
 mod oracle;
 mod polygon;
+mod queries;
 mod random;
 mod seams;
 mod segments;
 mod shapes;
+mod slide;
 mod sweep;
 mod tree;
 mod wedged;
 mod wild;
+mod worlds;

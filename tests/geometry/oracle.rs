@@ -64,7 +64,7 @@ fn closest_time(ball: Ball, triangle: Triangle) -> f64 {
 }
 
 /// The first time from 0 to `high` at which `reached` holds, or `high`.
-fn bisect(mut high: f64, reached: impl Fn(f64) -> bool) -> f64 {
+pub fn bisect(mut high: f64, reached: impl Fn(f64) -> bool) -> f64 {
     let mut low = 0.0;
     if reached(low) {
         return low;
@@ -81,7 +81,7 @@ pub fn distance(p: DVec3, triangle: Triangle) -> f64 {
 }
 
 /// By the region of barycentric coordinates that `p` lies over.
-fn nearest(p: DVec3, [a, b, c]: Triangle) -> DVec3 {
+pub fn nearest(p: DVec3, [a, b, c]: Triangle) -> DVec3 {
     let turns = [[a, b, c], [b, c, a], [c, a, b]];
     for [a, b, c] in turns {
         if (p - a).dot(b - a) <= 0.0 && (p - a).dot(c - a) <= 0.0 {

@@ -36,7 +36,7 @@ pub fn floor(reach: [i32; 2], mut place: impl FnMut(DVec3) -> DVec3) -> Vec<Tria
     strips.flat_map(|(near, far)| halves([near[0], near[1], far[1], far[0]])).collect()
 }
 
-fn halves([a, b, c, d]: [DVec3; 4]) -> [Triangle; 2] {
+pub fn halves([a, b, c, d]: [DVec3; 4]) -> [Triangle; 2] {
     [[a, b, c], [a, c, d]]
 }
 

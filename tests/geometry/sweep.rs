@@ -94,9 +94,9 @@ fn two_sided_by_the_flag_or_written_out_is_the_same() {
     cases(300, |random| {
         let (triangles, ball) = shapes::scene(random);
         let both = [triangles.clone(), shapes::flipped(&triangles)].concat();
-        assert_eq!(
-            shapes::mesh(&both, false).sweep(ball),
-            shapes::mesh(&triangles, true).sweep(ball)
-        );
+        let mut written_out = shapes::mesh(&both, false).sweep(ball);
+        // A back that is written out has a number of its own.
+        written_out.contacts.iter_mut().for_each(|contact| contact.triangle %= triangles.len());
+        assert_eq!(written_out, shapes::mesh(&triangles, true).sweep(ball));
     });
 }

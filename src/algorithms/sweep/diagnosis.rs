@@ -1,6 +1,6 @@
 //! Why a ball was not stopped, in words: where it started, and what it went through.
 
-use super::Flight;
+use super::SweepRun;
 use crate::{
     explain::number::{short, show},
     geometry::{
@@ -32,9 +32,9 @@ pub struct Diagnosis {
 }
 
 /// How deep the ball starts a leg, and in which face, if it starts sunk in.
-pub fn sunk(flight: &Flight, leg: usize) -> Option<String> {
-    let ball = flight.legs.get(leg).filter(|leg| leg.sweep.started_overlapping)?.ball;
-    let Nearest { face, distance, side } = flight.throw.surface.tree.nearest(&ball.into())?;
+pub fn sunk(run: &SweepRun, leg: usize) -> Option<String> {
+    let ball = run.legs.get(leg).filter(|leg| leg.sweep.started_overlapping)?.ball;
+    let Nearest { face, distance, side } = run.input.surface.tree.nearest(&ball.into())?;
     let depth = short(ball.radius - distance);
     Some(match side {
         Side::Outside => format!("The ball starts sunk {depth} deep into face {face}."),
@@ -50,16 +50,16 @@ pub fn sunk(flight: &Flight, leg: usize) -> Option<String> {
 
 /// The first leg on which something went wrong. If the centre went through no face there, the leg
 /// on which it first does follows.
-pub fn of_flight(flight: &Flight) -> Diagnosis {
-    let tree = &flight.throw.surface.tree;
+pub fn of_run(run: &SweepRun) -> Diagnosis {
+    let tree = &run.input.surface.tree;
     let centre_passes = |passages: &[Passage]| passages.iter().any(|p| p.how <= How::Crossed);
     let mut whole = Diagnosis::default();
-    for (index, leg) in flight.legs.iter().enumerate() {
+    for (index, leg) in run.legs.iter().enumerate() {
         let passages = tree.passages(leg);
         if whole.notes.is_empty() {
-            whole = describe(flight, index, &passages);
+            whole = describe(run, index, &passages);
         } else if centre_passes(&passages) {
-            whole.notes.extend(describe(flight, index, &passages).notes);
+            whole.notes.extend(describe(run, index, &passages).notes);
         }
         if centre_passes(&passages) {
             break;
@@ -68,18 +68,18 @@ pub fn of_flight(flight: &Flight) -> Diagnosis {
     whole
 }
 
-pub fn of_leg(flight: &Flight, index: usize) -> Diagnosis {
-    describe(flight, index, &flight.throw.surface.tree.passages(&flight.legs[index]))
+pub fn of_leg(run: &SweepRun, index: usize) -> Diagnosis {
+    describe(run, index, &run.input.surface.tree.passages(&run.legs[index]))
 }
 
-fn describe(flight: &Flight, index: usize, passages: &[Passage]) -> Diagnosis {
+fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
     let Some(first) = passages.first() else {
-        let note = if index == 0 { wholly_behind(flight) } else { None };
+        let note = if index == 0 { wholly_behind(run) } else { None };
         let surprise = note.is_some().then_some(STARTS_TOO_FAR_IN);
         return Diagnosis { notes: note.into_iter().collect(), surprise };
     };
     let named = passages.iter().take(NAMED);
-    let mut notes: Vec<_> = named.map(|&found| passage(flight, index, found)).collect();
+    let mut notes: Vec<_> = named.map(|&found| passage(run, index, found)).collect();
     if passages.len() > NAMED {
         notes.push(format!("It entered {} too.", count(passages.len() - NAMED, "other face")));
     }
@@ -90,26 +90,30 @@ fn describe(flight: &Flight, index: usize, passages: &[Passage]) -> Diagnosis {
     Diagnosis { notes, surprise: Some(surprise) }
 }
 
-fn passage(flight: &Flight, index: usize, Passage { face, t, how }: Passage) -> String {
-    let when = match flight.legs.len() {
+fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> String {
+    let when = match run.legs.len() {
         1 => "On the way".to_owned(),
+        _ if run.is_frame => "On the way".to_owned(),
         _ => format!("On leg {}", index + 1),
     };
     let (what, why) = match how {
         How::Crossed => ("was crossed from behind", "only fronts stop a ball"),
         How::Clipped => ("was clipped from behind", "only fronts stop a ball"),
+        How::EdgeOn if run.input.slide.is_some() => {
+            ("was entered from behind", "only fronts and rims stop a slide")
+        }
         How::EdgeOn => ("was entered edge-on", "its rim stops a ball only when v·n < 0"),
         How::StartedBehind => ("let the ball through", "the centre started behind it"),
         How::StartedOn => ("let the ball through", "the centre started on its plane"),
     };
-    let (t, centre) = (short(t), show(flight.legs[index].ball.centre(t)));
+    let (t, centre) = (short(t), show(run.legs[index].ball.centre(t)));
     format!("{when}, face {face} {what}: {why}. It is first touched at t = {t}, from {centre}.")
 }
 
 /// For a ball that starts clear of the mesh, and on the wrong side of it.
-fn wholly_behind(flight: &Flight) -> Option<String> {
-    let first = flight.legs.first().filter(|leg| !leg.sweep.started_overlapping)?;
-    let (tree, ball) = (&flight.throw.surface.tree, Motion::from(first.ball));
+fn wholly_behind(run: &SweepRun) -> Option<String> {
+    let first = run.legs.first().filter(|leg| !leg.sweep.started_overlapping)?;
+    let (tree, ball) = (&run.input.surface.tree, Motion::from(first.ball));
     let Nearest { face, distance, .. } =
         tree.nearest(&ball).filter(|nearest| nearest.side == Side::Behind)?;
 

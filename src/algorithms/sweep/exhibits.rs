@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Flight, notes};
+use super::{SweepRun, notes};
 use crate::{
     explain::{
         Body, Cell, Exhibit, Fate, Part, Request, Row, Show, Table,
@@ -12,24 +12,24 @@ use crate::{
 };
 
 pub fn exhibit(
-    flight: &Flight,
+    run: &SweepRun,
     &Request { show, leg, figure, .. }: &Request<'_>,
 ) -> Option<Exhibit> {
-    let grown = || grown(figure, flight.throw.ball.radius);
+    let grown = || grown(figure, run.input.ball.radius);
     let plain = |title: &str, figure: Figure| Exhibit::new(title, Body::Figure(figure), "");
     match show {
-        Show::Race => Some(race(flight, leg)),
+        Show::Race => Some(race(run, leg)),
         Show::Grown => Some(plain("grown by r", grown())),
         // The outcomes reach a radius beyond the triangles.
         Show::Map => Some(plain("", Figure { frame: grown().frame, ..figure.clone() })),
-        Show::Defects => Some(defects(flight, figure)),
+        Show::Defects => Some(defects(run, figure)),
         _ => None,
     }
 }
 
 /// Every face, edge and vertex on one α axis: the winners, then by time, then the rest.
-fn race(flight: &Flight, leg: usize) -> Exhibit {
-    let parts = &flight.record(leg).parts;
+fn race(run: &SweepRun, leg: usize) -> Exhibit {
+    let parts = &run.record(leg).parts;
     let row = |(index, part): (usize, &Part)| {
         let cell = match part.fate {
             Fate::None => return None,
@@ -58,7 +58,7 @@ fn race(flight: &Flight, leg: usize) -> Exhibit {
         tests => format!("{tests} tests: {}", tally(parts)),
     };
     let table = Table { head: vec!["α from 0 to 1".into()], rows, caption };
-    Exhibit::new("The race", Body::Table(table), notes::summary(flight, leg))
+    Exhibit::new("The race", Body::Table(table), notes::summary(run, leg))
 }
 
 /// How many of the parts ended in each way, the commonest first.
@@ -91,8 +91,8 @@ fn grown(figure: &Figure, radius: f64) -> Figure {
     figure.over([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
 }
 
-fn defects(flight: &Flight, figure: &Figure) -> Exhibit {
-    let (surface, defects) = (&flight.throw.surface, flight.throw.surface.defects());
+fn defects(run: &SweepRun, figure: &Figure) -> Exhibit {
+    let (surface, defects) = (&run.input.surface, run.input.surface.defects());
     let edges = defects.iter().flat_map(|defect| &defect.edges);
     let figure = figure.clone().faded().with(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
     let found = defects.iter().map(|defect| defect.warning.clone());

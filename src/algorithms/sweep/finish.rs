@@ -1,11 +1,11 @@
 //! The last steps of a leg: its contacts, their normals, and the bounce.
 
 use super::{
-    SMALL, diagnosis,
+    diagnosis,
     exhibits::tally,
-    level, notes,
+    notes,
     record::Record,
-    stage::{Stage, contact},
+    stage::{Stage, contact, right_way},
     subject,
 };
 use crate::{
@@ -36,10 +36,12 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
     if let (Some(surface), Some(n)) = (sweep.surface_normal, sweep.contact_normal) {
         steps.push(average(stage, &known, surface, n));
     }
-    let next = stage.flight.legs.get(stage.index + 1);
+    let next = stage.run.legs.get(stage.index + 1);
     match (next, sweep.contact_normal) {
+        _ if stage.run.is_frame => {}
+        (Some(_), _) if stage.run.input.slide.is_some() => {}
         (Some(next), Some(n)) => steps.push(bounce(stage, &known, n, next.ball.p1 - next.ball.p0)),
-        _ if stage.flight.throw.bounces > 0 => steps.push(end(stage, &known)),
+        _ if stage.run.goes_on() => steps.push(end(stage, &known)),
         _ => {}
     }
     steps
@@ -77,7 +79,7 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
             count(dropped, "other")
         ),
     };
-    let passage = diagnosis::of_leg(stage.flight, stage.index)
+    let passage = diagnosis::of_leg(stage.run, stage.index)
         .notes
         .into_iter()
         .next()
@@ -92,34 +94,15 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
 }
 
 /// The ball where it stops, seen across the unit vector `n`, and across `other` too.
-fn close_up(stage: &Stage<'_>, known: &Figure, n: DVec3, other: DVec3, reach: f64) -> Figure {
+fn close_up(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
     let (centre, contacts) = (stage.leg.end(), &stage.leg.sweep.contacts);
-    let mut faces: Vec<_> =
-        contacts.iter().take(SHOWN).flat_map(|c| stage.mesh.holders(c.feature).take(8)).collect();
-    faces.dedup();
-    let across = View::upright("", n, other).toward();
-    let view = View::along("across the normal", across);
-    let surface = match stage.mesh.face_count() > SMALL {
-        true => level::section(stage.flight, centre, 2.0 * reach, &view),
-        false => faces
-            .into_iter()
-            .map(|it| Shape::Face(stage.mesh.corners(it)).mark(Role::Front))
-            .collect(),
-    };
-    let ball = [
-        Mark::ball(centre, stage.ball.radius, Role::First),
-        Mark::point(centre, Symbol::Ring, Role::First),
-    ];
+    let view = View::along("across the normal", View::upright("", n, other).toward());
+    let features = contacts.iter().take(SHOWN).map(|contact| contact.feature);
     let points = contacts
         .iter()
         .take(SHOWN)
         .map(|touch| Mark::point(touch.point, Symbol::Diamond, Role::Result));
-    Figure {
-        view,
-        marks: surface.into_iter().chain(ball).chain(points).collect(),
-        frame: vec![(centre, reach)],
-        kind: known.kind,
-    }
+    stage.section(centre, features, view, reach).with(points)
 }
 
 fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step {
@@ -143,7 +126,7 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         .take(SHOWN)
         .map(|touch| Mark::segment(touch.point, centre, Role::Result).dotted());
     let reach = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
-    let figure = close_up(stage, known, n, other, 1.6 * r)
+    let figure = close_up(stage, n, other, 1.6 * r)
         .over(spokes)
         .with(arrow(n, reach, Role::Result, "contact_normal"))
         .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"));
@@ -200,10 +183,10 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
 
 fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
     let (centre, damping, alpha) =
-        (stage.leg.end(), stage.flight.throw.damping, stage.leg.sweep.alpha);
+        (stage.leg.end(), stage.run.input.damping, stage.leg.sweep.alpha);
     let (rest, r) = ((1.0 - alpha) * stage.motion.v, stage.ball.radius);
     let shrink = (4.0 * r / rest.length()).min(1.0);
-    let mut figure = close_up(stage, known, n, rest, 1.5 * r).with([
+    let mut figure = close_up(stage, n, rest, 1.5 * r).with([
         Mark::segment(centre - rest * shrink, centre, Role::First),
         Mark::arrow(centre, centre + 2.0 * r * n, Role::Normal).label("n"),
         Mark::arrow(centre, centre + rest * shrink, Role::Faint).dashed().label("rest"),
@@ -228,7 +211,7 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
 
 fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let end = stage.leg.end();
-    let why = notes::cut_short(stage.flight).map(|note| format!("\n\n{note}"));
+    let why = notes::cut_short(stage.run).map(|note| format!("\n\n{note}"));
     let mut figure = known.with([
         Mark::segment(stage.ball.p0, end, Role::First),
         Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
@@ -237,11 +220,12 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let starts_leg =
         |mark: &Mark| matches!(mark.shape, Shape::Ball(..)) && mark.role == Role::First;
     figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));
-    let first = stage.flight.throw.ball;
+    let first = stage.run.input.ball;
     let aim = [(first.p1, Symbol::Ring, "p1"), (first.p0, Symbol::Dot, "p0")];
     let figure =
         figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
+    let figure = figure.over(stage.run.right_way.clone().into_iter().flat_map(right_way));
     Step::new("end", "Where does it end up?", figure)
         .calculate(Value::new("end", end), "this leg's start + alpha·v", |p| travelled(stage, p))
-        .say(notes::end(stage.flight) + &why.unwrap_or_default())
+        .say(notes::end(stage.run) + &why.unwrap_or_default())
 }

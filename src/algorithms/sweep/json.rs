@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Flight, notes, subject};
-use crate::geometry::{self, DVec3, Feature};
+use super::{SweepRun, notes, subject};
+use crate::geometry::{self, DVec3};
 
-type Point = [f64; 3];
+pub type Point = [f64; 3];
 
 #[derive(Serialize)]
 pub struct Answer<'a> {
@@ -33,9 +33,8 @@ struct Contact {
     feature: &'static str,
     index: usize,
     point: Point,
-    /// For a face, its place among the triangles as they were given.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    triangle: Option<u32>,
+    /// Its triangle's place among those that were given.
+    triangle: usize,
 }
 
 #[derive(Serialize)]
@@ -55,34 +54,36 @@ struct Leg {
 }
 
 /// Written one at a time, as there may be a million.
-struct Legs<'a>(&'a Flight);
+struct Legs<'a>(&'a SweepRun);
 
 impl<'a> Answer<'a> {
-    pub fn new(flight: &'a Flight) -> Self {
-        let mesh = flight.throw.surface.tree.mesh();
+    pub fn new(run: &'a SweepRun) -> Self {
+        let mesh = run.input.surface.tree.mesh();
         Self {
-            first: Sweep::new(flight, &flight.legs[0].sweep),
+            first: Sweep::new(&run.legs[0].sweep),
             mesh: Counts {
                 faces: mesh.face_count(),
                 edges: mesh.edge_count(),
                 vertices: mesh.vertex_count(),
             },
-            legs: Legs(flight),
-            end: point(flight.end()),
-            wedged: flight.legs.last().is_some_and(|leg| leg.wedged),
-            notes: &notes::notes(flight).notes,
+            legs: Legs(run),
+            end: point(run.end()),
+            wedged: run.legs.last().is_some_and(|leg| leg.wedged),
+            notes: &notes::notes(run).notes,
         }
     }
 }
 
 impl Sweep {
-    fn new(flight: &Flight, sweep: &geometry::Sweep) -> Self {
+    fn new(sweep: &geometry::Sweep) -> Self {
         let contact = |contact: &geometry::Contact| {
             let (feature, index) = subject(contact.feature).numbered()?;
-            let is_face = matches!(contact.feature, Feature::Face(_));
-            let triangle =
-                is_face.then(|| flight.throw.surface.tree.mesh().faces()[index].triangle);
-            Some(Contact { feature, index, point: point(contact.point), triangle })
+            Some(Contact {
+                feature,
+                index,
+                point: point(contact.point),
+                triangle: contact.triangle,
+            })
         };
         Self {
             hit: sweep.hit(),
@@ -100,13 +101,13 @@ impl Serialize for Legs<'_> {
         serializer.collect_seq(self.0.legs.iter().map(|leg| Leg {
             p0: point(leg.ball.p0),
             p1: point(leg.ball.p1),
-            sweep: Sweep::new(self.0, &leg.sweep),
+            sweep: Sweep::new(&leg.sweep),
             end: point(leg.end()),
         }))
     }
 }
 
 /// Adding 0 turns −0 into 0.
-fn point(p: DVec3) -> Point {
+pub fn point(p: DVec3) -> Point {
     (p + 0.0).to_array()
 }

@@ -1,6 +1,6 @@
 //! A short move in a large mesh: the piece of the mesh around it, and where in the whole that is.
 
-use super::{Flight, SMALL};
+use super::{SMALL, SweepRun};
 use crate::{
     figure::{Cutaway, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{DVec3, Leg, Tree, bounds::Bounds, triangle},
@@ -17,18 +17,23 @@ const MOST_FACES: usize = 5000;
 
 /// `None` where the whole mesh makes a better picture.
 pub fn cutaway(tree: &Tree, legs: &[Leg]) -> Option<Cutaway> {
-    let (first, whole) = (legs.first()?, tree.bounds()?);
-    let aim = legs.last()?.ball.p1;
+    let (first, aim) = (legs.first()?.ball, legs.last()?.ball.p1);
     let path = Bounds::around(legs.iter().map(|leg| leg.ball.p0).chain([aim]));
-    let reach = path.size().max_element() / 2.0 + MARGIN * first.ball.radius;
+    around(tree, path, first.p0, first.radius)
+}
+
+/// The piece around a path, through which the ball at `subject` can be seen.
+pub fn around(tree: &Tree, path: Bounds, subject: DVec3, radius: f64) -> Option<Cutaway> {
+    let whole = tree.bounds()?;
+    let reach = path.size().max_element() / 2.0 + MARGIN * radius;
     let is_level =
         tree.mesh().face_count() > SMALL && whole.size().max_element() > LEAST_RATIO * 2.0 * reach;
-    is_level.then(|| Cutaway { middle: path.centre(), reach, subject: first.ball.p0 })
+    is_level.then(|| Cutaway { middle: path.centre(), reach, subject })
 }
 
 /// The oblique view that shows the faces next to the ball best: neither edge-on nor square on.
-pub fn view(flight: &Flight) -> View {
-    let (tree, first) = (&flight.throw.surface.tree, &flight.legs[0]);
+pub fn view(run: &SweepRun) -> View {
+    let (tree, first) = (&run.input.surface.tree, &run.legs[0]);
     let near = tree.nearest_faces(first.end(), first.ball.radius / 2.0);
     let outward = |&(face, _): &(usize, f64)| {
         let n = tree.mesh().faces()[face].n;
@@ -47,15 +52,15 @@ pub fn view(flight: &Flight) -> View {
 }
 
 /// The whole mesh from above, with the ball's place on it.
-pub fn locator(flight: &Flight) -> Option<Figure> {
-    let (place, whole) = (flight.cutaway?.middle, flight.throw.surface.tree.bounds()?);
+pub fn locator(run: &SweepRun) -> Option<Figure> {
+    let (place, whole) = (run.cutaway?.middle, run.input.surface.tree.bounds()?);
     // The longer side lies along the picture, which is wide.
     let view = match whole.size().x >= whole.size().z {
         true => View::TOP,
         false => View { right: DVec3::NEG_Z, up: DVec3::NEG_X, ..View::TOP },
     };
     let marks = vec![
-        Shape::Solid(flight.whole.clone()).mark(Role::Front),
+        Shape::Solid(run.whole.clone()).mark(Role::Front),
         Mark::point(place, Symbol::Dot, Role::First).label("here"),
     ];
     let frame = whole.corners().into_iter().chain([place]).map(|p| (p, 0.0)).collect();
@@ -63,8 +68,8 @@ pub fn locator(flight: &Flight) -> Option<Figure> {
 }
 
 /// A large mesh sliced through `centre` and square to the view: the cut, and what lies behind it.
-pub fn section(flight: &Flight, centre: DVec3, reach: f64, view: &View) -> Vec<Mark> {
-    let (tree, toward) = (&flight.throw.surface.tree, view.toward());
+pub fn section(run: &SweepRun, centre: DVec3, reach: f64, view: &View) -> Vec<Mark> {
+    let (tree, toward) = (&run.input.surface.tree, view.toward());
     let cube = Cutaway { middle: centre, reach, subject: centre };
     let cut = |face: usize| {
         let ends = triangle::edges(tree.mesh().corners(face)).into_iter().filter_map(|[a, b]| {

@@ -1,13 +1,13 @@
 //! A sweep's answer in words.
 
 use super::{
-    Flight,
+    SweepRun,
     diagnosis::{self, Diagnosis},
     subject,
 };
 use crate::{
     explain::number::{apart, joined, short, show},
-    geometry::{Feature, Leg, ball::Motion},
+    geometry::{DVec3, Feature, Leg, ball::Motion},
     input::text::count,
 };
 
@@ -25,13 +25,22 @@ enum Ending {
     Stopped,
     OutOfBounces,
     Wedged,
+    Slid,
+    /// A slide that was still hitting things when its legs ran out.
+    OutOfLegs,
 }
 
 impl Ending {
-    fn of(flight: &Flight) -> Self {
-        match flight.legs.last() {
+    fn of(run: &SweepRun) -> Self {
+        match run.legs.last() {
+            Some(last) if run.input.slide.is_some() => {
+                match last.wedged && last.ball.p0 != last.ball.p1 {
+                    true => Self::OutOfLegs,
+                    false => Self::Slid,
+                }
+            }
             Some(last) if last.wedged => Self::Wedged,
-            Some(last) if last.sweep.hit() && flight.throw.bounces > 0 => Self::OutOfBounces,
+            Some(last) if last.sweep.hit() && run.input.bounces > 0 => Self::OutOfBounces,
             Some(last) if last.sweep.hit() => Self::Stopped,
             _ => Self::PathUsedUp,
         }
@@ -62,11 +71,14 @@ pub fn stop(leg: &Leg) -> String {
 }
 
 /// Where the whole path ends, and why there.
-pub fn end(flight: &Flight) -> String {
-    let (bounces, end) = (count(flight.legs.len() - 1, "bounce"), show(flight.end()));
-    match Ending::of(flight) {
+pub fn end(run: &SweepRun) -> String {
+    let (bounces, end) = (count(run.legs.len() - 1, "bounce"), show(run.end()));
+    match Ending::of(run) {
         Ending::PathUsedUp => {
             format!("After {bounces} the ball stops at {end}: its path is used up.")
+        }
+        Ending::Slid | Ending::OutOfLegs => {
+            format!("After {} the slide ends at {end}.", count(run.legs.len(), "leg"))
         }
         Ending::Stopped => format!("The ball stops at {end}."),
         Ending::OutOfBounces => {
@@ -76,27 +88,32 @@ pub fn end(flight: &Flight) -> String {
     }
 }
 
-pub fn summary(flight: &Flight, leg: usize) -> String {
-    let first = stop(&flight.legs[leg]);
-    match flight.legs.len() {
-        1 => first,
+pub fn summary(run: &SweepRun, leg: usize) -> String {
+    let first = stop(&run.legs[leg]);
+    match run.legs.len() {
+        1 if run.input.slide.is_none() => first,
         _ if leg > 0 => format!("Leg {}: {first}", leg + 1),
-        _ => format!("{first} {}", end(flight)),
+        _ => format!("{first} {}", end(run)),
     }
 }
 
 /// What holds a wedged ball, or how much of its path the bounces did not reach.
-pub fn cut_short(flight: &Flight) -> Option<String> {
-    let last = flight.legs.last()?;
-    match Ending::of(flight) {
-        Ending::PathUsedUp | Ending::Stopped => None,
+pub fn cut_short(run: &SweepRun) -> Option<String> {
+    let last = run.legs.last()?;
+    match Ending::of(run) {
+        Ending::PathUsedUp | Ending::Stopped | Ending::Slid => None,
+        Ending::OutOfLegs => Some(format!(
+            "The slide was given up after {}, with a length of {} still to go.",
+            count(run.legs.len(), "leg"),
+            short(last.end().distance(last.ball.p1))
+        )),
         Ending::OutOfBounces => Some(format!(
             "The bounces ran out with a length of {} left of the path. Raise `bounces` to follow it further.",
             short(last.end().distance(last.ball.p1))
         )),
         Ending::Wedged => {
-            let arrival = flight.legs.iter().rposition(|leg| !leg.is_stalled()).unwrap_or(0);
-            let contacts = flight.legs[arrival..].iter().flat_map(|leg| &leg.sweep.contacts);
+            let arrival = run.legs.iter().rposition(|leg| !leg.is_stalled()).unwrap_or(0);
+            let contacts = run.legs[arrival..].iter().flat_map(|leg| &leg.sweep.contacts);
             let mut features: Vec<_> = contacts.map(|contact| contact.feature).collect();
             features.sort_unstable();
             features.dedup();
@@ -108,20 +125,39 @@ pub fn cut_short(flight: &Flight) -> Option<String> {
     }
 }
 
+/// For a scene that has a mistake switched on.
+pub fn beside_the_right_way(end: DVec3, right_end: DVec3) -> String {
+    match show(end) == show(right_end) {
+        true => "A mistake is switched on, but the ball ends at the same place without it.".into(),
+        false => {
+            format!("A mistake is switched on. Without it the ball ends at {}.", show(right_end))
+        }
+    }
+}
+
 /// All the notes, in the order of the path. Every leg may be searched for them, so they are kept.
-pub fn notes(flight: &Flight) -> &Diagnosis {
-    flight.notes.get_or_init(|| {
-        let first = &flight.legs[0];
-        let mut notes = Vec::from_iter(flight.throw.assumptions.clone());
-        notes.extend(diagnosis::sunk(flight, 0));
+pub fn notes(run: &SweepRun) -> &Diagnosis {
+    run.notes.get_or_init(|| {
+        let first = &run.legs[0];
+        let mut notes = Vec::from_iter(run.input.assumptions.clone());
+        let other = if run.input.slide.is_some() { "Bounce" } else { "Slide" };
+        notes.extend(run.input.idle.map(|name| format!("{name} has no effect without response: {other}.")));
+        let pushed = first.ball.p0 - run.input.ball.p0;
+        if pushed != DVec3::ZERO {
+            notes
+                .push(format!("The ball starts sunk in, and is first pushed by {}.", show(pushed)));
+        }
+        notes.extend(diagnosis::sunk(run, 0));
         if Motion::from(first.ball).noise([first.end()]) > COARSE_ROUNDING * first.ball.radius {
             notes.push(
                 "The radius is so small beside these coordinates that f64 can hardly resolve it."
                     .to_owned(),
             );
         }
-        let through = diagnosis::of_flight(flight);
-        notes.extend(through.notes.into_iter().chain(cut_short(flight)));
+        let through = diagnosis::of_run(run);
+        notes.extend(through.notes.into_iter().chain(cut_short(run)));
+        let right_end = run.right_way.as_ref().and_then(|way| way.last());
+        notes.extend(right_end.map(|&end| beside_the_right_way(run.end(), end)));
         Diagnosis { notes, surprise: through.surprise }
     })
 }

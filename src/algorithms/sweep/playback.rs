@@ -2,7 +2,7 @@
 //!
 //! The whole motion runs to the last leg's `p1`, so that a learner can scrub on past the contact.
 
-use super::{Flight, stage::contact};
+use super::{SweepRun, stage::contact};
 use crate::{
     explain::number::{hundredths, short},
     figure::{Mark, Role, Shape, Symbol},
@@ -11,55 +11,54 @@ use crate::{
 /// How many legs the trail reaches back.
 const TRAIL: usize = 30;
 
-fn length(flight: &Flight, leg: usize) -> f64 {
-    flight.legs[leg].ball.p0.distance(flight.legs[leg].ball.p1)
+fn length(run: &SweepRun, leg: usize) -> f64 {
+    run.legs[leg].ball.p0.distance(run.legs[leg].ball.p1)
 }
 
 /// How far the ball has come at the start of each leg, and how long the whole motion is.
-fn distances(flight: &Flight) -> (&[f64], f64) {
-    let starts = flight.distances.get_or_init(|| {
+fn distances(run: &SweepRun) -> (&[f64], f64) {
+    let starts = run.distances.get_or_init(|| {
         let next = |come: &mut f64, leg: usize| {
-            let travelled = flight.legs[leg].sweep.alpha * length(flight, leg);
+            let travelled = run.legs[leg].sweep.alpha * length(run, leg);
             Some(std::mem::replace(come, *come + travelled))
         };
-        (0..flight.legs.len()).scan(0.0, next).collect()
+        (0..run.legs.len()).scan(0.0, next).collect()
     });
     let last = starts.len() - 1;
-    (starts, starts[last] + length(flight, last))
+    (starts, starts[last] + length(run, last))
 }
 
-pub fn stop(flight: &Flight) -> f64 {
-    let ((starts, whole), last) = (distances(flight), flight.legs.len() - 1);
-    let travelled = starts[last] + flight.legs[last].sweep.alpha * length(flight, last);
+pub fn stop(run: &SweepRun) -> f64 {
+    let ((starts, whole), last) = (distances(run), run.legs.len() - 1);
+    let travelled = starts[last] + run.legs[last].sweep.alpha * length(run, last);
     if whole > 0.0 { travelled / whole } else { 1.0 }
 }
 
-pub fn clock(flight: &Flight, played: f64) -> (usize, f64) {
-    let ((starts, whole), last) = (distances(flight), flight.legs.len() - 1);
-    if played == stop(flight) {
+pub fn clock(run: &SweepRun, played: f64) -> (usize, f64) {
+    let ((starts, whole), last) = (distances(run), run.legs.len() - 1);
+    if played == stop(run) {
         // With no damping, the last leg has no length.
-        let last = last - usize::from(last > 0 && length(flight, last) == 0.0);
-        return (last, flight.legs[last].sweep.alpha);
+        let last = last - usize::from(last > 0 && length(run, last) == 0.0);
+        return (last, run.legs[last].sweep.alpha);
     }
     let leg = starts.partition_point(|&start| start <= played * whole).max(1) - 1;
-    let time = (played * whole - starts[leg]) / length(flight, leg);
+    let time = (played * whole - starts[leg]) / length(run, leg);
     (leg, if time.is_finite() { time.clamp(0.0, 1.0) } else { played })
 }
 
-pub fn marks(flight: &Flight, index: usize, time: f64) -> Vec<Mark> {
-    let leg = &flight.legs[index];
+pub fn marks(run: &SweepRun, index: usize, time: f64) -> Vec<Mark> {
+    let leg = &run.legs[index];
     let (centre, is_stopped) = (leg.ball.centre(time), leg.sweep.hit() && time == leg.sweep.alpha);
     let (role, shown) = match is_stopped {
         true => (Role::Result, time),
         false => (Role::Plain, hundredths(time)),
     };
-    let trail = flight.legs[index.saturating_sub(TRAIL)..=index].iter().map(|leg| leg.ball.p0);
+    let trail = run.legs[index.saturating_sub(TRAIL)..=index].iter().map(|leg| leg.ball.p0);
     let mut marks = vec![
         Shape::Path(trail.chain([centre]).collect()).mark(Role::First),
         Mark::ball(centre, leg.ball.radius, role),
     ];
-    let on_leg =
-        if flight.legs.len() > 1 { format!(" on leg {}", index + 1) } else { String::new() };
+    let on_leg = if run.legs.len() > 1 { format!(" on leg {}", index + 1) } else { String::new() };
     let touched = leg.sweep.contacts.iter().filter(|_| is_stopped).take(TRAIL);
     marks.extend(touched.map(|it| contact(it.point).label("")));
     marks.push(

@@ -21,22 +21,22 @@ pub fn start(stage: &Stage<'_>) -> Step {
     let (ball, mesh) = (stage.ball, stage.mesh);
     let (faces, edges) = (count(mesh.face_count(), "face"), count(mesh.edge_count(), "edge"));
     let lists = format!("{faces}, {edges} and {}", count(mesh.vertex_count(), "vertex"));
-    let sunk = diagnosis::sunk(stage.flight, stage.index).map(|note| format!(" {note}"));
+    let sunk = diagnosis::sunk(stage.run, stage.index).map(|note| format!(" {note}"));
     let sunk = sunk.unwrap_or_default();
     let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
     let normals = (0..with_normals).map(|face| stage.normal(face));
     // In a level, the first thing that anyone wants to know is what the ball runs into.
-    let touched =
-        stage.leg.sweep.contacts.iter().take(8).filter(|_| stage.flight.cutaway.is_some());
+    let touched = stage.leg.sweep.contacts.iter().take(8).filter(|_| stage.run.cutaway.is_some());
     let touched =
         touched.flat_map(|it| [stage.highlight(it.feature), vec![contact(it.point)]].concat());
+    let given = if stage.run.input.slide.is_some() { "this leg" } else { "the path" };
     let path = Mark::arrow(ball.p0, ball.p1, Role::First).label("v");
     let figure = stage.overview.over(normals).with(touched.map(Mark::telling)).with([path]);
-    Step { locator: level::locator(stage.flight), ..Step::new("start", "The path", figure) }
+    Step { locator: level::locator(stage.run), ..Step::new("start", "The path", figure) }
         .given("r", ball.radius)
         .calculate(Value::new("v", stage.motion.v), "p1 − p0", |p| [p.minus(ball.p1, ball.p0)])
         .work(Value::fraction("alpha", 1.0), [])
-        .say(format!("`alpha` is the share of the path that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
+        .say(format!("`alpha` is the share of {given} that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
 }
 
 pub fn reach(
@@ -92,7 +92,7 @@ pub fn compare(stage: &Stage<'_>, feature: Feature, t: Result<f64, Miss>, before
                 .say(format!("With {subject} out of the race, `alpha` stays as it was."));
         }
     };
-    let ties = before < 1.0 && Race::new(stage.mesh, stage.ball).ties(t, before);
+    let ties = before < 1.0 && Race::new(stage.mesh, stage.motion).ties(t, before);
     let (own, best) =
         if ties { (short(t), short(before)) } else { (apart(t, before), apart(before, t)) };
     let (reason, sentence) = match (ties, t < before) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Flight, SMALL, subject};
+use super::{SMALL, SweepRun, subject};
 use crate::{
     explain::{Fate, Part, Subject},
     geometry::{Feature, Miss, sweep::Progress},
@@ -19,10 +19,10 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(flight: &Flight, leg: usize) -> Self {
-        let (tree, ball) = (&flight.throw.surface.tree, flight.legs[leg].ball);
+    pub fn new(run: &SweepRun, leg: usize) -> Self {
+        let (tree, ball) = (&run.input.surface.tree, run.motion(leg));
         let mut events = Vec::new();
-        let plain = flight.all || tree.mesh().face_count() <= SMALL && !flight.throw.boxes;
+        let plain = run.all || tree.mesh().face_count() <= SMALL && !run.input.boxes;
         let sweep = if plain {
             tree.mesh().sweep_observed(ball, &mut events)
         } else {
@@ -32,7 +32,7 @@ impl Record {
         let mut tied = Vec::new();
         events.retain(|event| match *event {
             Progress::Tested { .. } => true,
-            Progress::Reached { .. } => flight.throw.boxes,
+            Progress::Reached { .. } => run.input.boxes,
             Progress::Tied(feature) => {
                 tied.push(feature);
                 false

@@ -75,6 +75,10 @@ pub fn facing(
     }
     let noun = subject(test.feature).noun;
     let (reason, sentence) = match miss {
+        _ if stage.motion.solid_rims => (
+            "in a slide it is always tested".into(),
+            format!("A sliding ball can run into a rim from the side, so every {noun} is tested."),
+        ),
         _ if two_sided => (
             "two-sided: it always does".into(),
             format!(
@@ -97,16 +101,31 @@ pub fn facing(
     let formula = if tried.len() > 1 { "the least v·n" } else { "v·n" };
     let step =
         step.calculate(Value::new("v_dot_n", v_dot_n), formula, |p| [p.dot(stage.motion.v, n)]);
-    Some(step.decide("Does a triangle face the ball?", miss.is_none(), reason).say(sentence))
+    let question = if stage.motion.solid_rims {
+        "Can it stop the ball?"
+    } else {
+        "Does a triangle face the ball?"
+    };
+    Some(step.decide(question, miss.is_none(), reason).say(sentence))
 }
 
 pub fn nearest(id: &'static str, test: &Test<'_>, t: f64, at: DVec3, figure: &Figure) -> Step {
     let counts = test.result.is_ok();
     let figure = figure.with(test.stage.ball_at(t, "centre")).with([contact(at)]);
+    let (question, sentence) = match test.stage.motion.solid_rims {
+        true => (
+            "Does it count?",
+            "A point counts where the ball first meets a triangle from the front or the side. It is buried if the ball comes to it through a back, or is deeper in elsewhere.",
+        ),
+        false => (
+            "Is it a triangle's nearest point?",
+            "The ball starts sunk in. A point inside it counts only where it is some triangle's nearest point to the centre.",
+        ),
+    };
     Step::new(id, "Is it the nearest point?", figure)
         .given("contact", at)
-        .decide("Is it a triangle's nearest point?", counts, if counts { "it counts" } else { "it is buried: skip" })
-        .say("The ball starts sunk in. A point inside it counts only where it is some triangle's nearest point to the centre.")
+        .decide(question, counts, if counts { "it counts" } else { "it is buried: skip" })
+        .say(sentence)
 }
 
 /// Gives each step its listing, and an overview that shows the ball at `t` from the root on.

@@ -24,23 +24,52 @@ pub fn spec() -> Spec {
     .field("bounces", Form::Setting(0.0, limits::bounces))
     .field("damping", Form::Setting(1.0, limits::damping))
     .field("boxes", Form::Flag)
-    .steps("start", &[("start", &["v", "alpha"])])
+    .field("response", Form::Choice(&["Bounce", "Slide"]))
+    .field("last_plane_only", Form::Flag)
+    .field("no_push_out", Form::Flag)
+    .steps("start", SLIDE)
+    .with_a_leg()
     .steps("box", &[("box", &["t"])])
-    .steps("face", FACE)
-    .steps("edge", EDGE)
-    .steps("vertex", VERTEX)
-    .step(&["face", "edge", "vertex"], "compare", &["alpha"], Timing::AfterAnyExit)
-    .steps("finish", FINISH)
+    .steps("finish", &[("bounce", &["rest", "rebound"])])
     .step(&["finish"], "end", &["end"], Timing::OnLastLeg)
     .outcomes("feature", &FEATURES)
-    .colour(Role::First, &["p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end"])
-    .colour(Role::Second, &["A", "B", "C", "V", "e"])
-    .colour(Role::Measure, &["v_dot_n", "dist", "w", "s", "inward", "side_0", "side_1", "side_2"])
-    .colour(Role::Result, &["t", "alpha", "α", "contact", "contact_normal"])
-    .colour(Role::Normal, &["n", "surface_normal"])
 }
 
-type Steps = &'static [(&'static str, &'static [&'static str])];
+impl Spec {
+    /// Adds the steps of one sweep, and the colours of a ball's names.
+    pub fn with_a_leg(self) -> Self {
+        self.steps("start", &[("start", &["v", "alpha"])])
+            .steps("face", FACE)
+            .steps("edge", EDGE)
+            .steps("vertex", VERTEX)
+            .step(&["face", "edge", "vertex"], "compare", &["alpha"], Timing::AfterAnyExit)
+            .steps("finish", FINISH)
+            .colour(
+                Role::First,
+                &["p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end", "wanted"],
+            )
+            .colour(Role::Second, &["A", "B", "C", "V", "e", "crease"])
+            .colour(
+                Role::Measure,
+                &["v_dot_n", "dist", "w", "s", "inward", "side_0", "side_1", "side_2"],
+            )
+            .colour(Role::Measure, &["removed", "depth"])
+            .colour(Role::Result, &["t", "alpha", "α", "contact", "contact_normal", "kept", "push"])
+            .colour(Role::Normal, &["n", "n1", "n2", "n3", "surface_normal", "right_end"])
+    }
+}
+
+pub type Steps = &'static [(&'static str, &'static [&'static str])];
+
+/// What comes before a leg of a slide or a frame.
+pub const SLIDE: Steps = &[
+    ("push_out", &["depth", "push", "freed"]),
+    ("touching", &["touching", "n1", "n2", "n3"]),
+    ("wanted", &["time_left", "wanted"]),
+    ("slide.plane", &["removed", "kept"]),
+    ("slide.crease", &["crease", "kept", "removed"]),
+    ("slide.corner", &["kept", "removed"]),
+];
 
 const FACE: Steps = &[
     ("face.normal", &["n"]),
@@ -70,10 +99,9 @@ const VERTEX: Steps = &[
 const FINISH: Steps = &[
     ("contacts", &["alpha", "contacts", "tests", "centre"]),
     ("average", &["surface_normal", "contact_normal"]),
-    ("bounce", &["rest", "rebound"]),
 ];
 
-const ANSWER: [&str; 10] = [
+const ANSWER: [&str; 11] = [
     "hit",
     "feature",
     "alpha",
@@ -84,6 +112,7 @@ const ANSWER: [&str; 10] = [
     "started_overlapping",
     "legs",
     "end",
+    "right_end",
 ];
 
 const FEATURES: [(&str, char, Role); 4] = [
@@ -93,7 +122,10 @@ const FEATURES: [(&str, char, Role); 4] = [
     ("none", ' ', Role::Plain),
 ];
 
-const MEANINGS: [(&str, &str); 9] = [
+pub const MEANINGS: [(&str, &str); 12] = [
+    ("wanted", "what the ball would do if nothing were in the way"),
+    ("removed", "the part that goes into the surfaces"),
+    ("kept", "the part that runs along the surfaces"),
     ("dist", "the distance from the centre to the plane"),
     ("t", "the time of the first touch"),
     ("t_exit", "the exit root, when the ball would come out again"),

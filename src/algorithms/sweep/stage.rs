@@ -1,8 +1,10 @@
 //! What every picture of one leg has in common: the mesh, the ball and its path.
 
-use super::{Flight, SMALL, level};
+use std::rc::Rc;
+
+use super::{SMALL, SweepRun, level};
 use crate::{
-    figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
+    figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
 };
 
@@ -10,7 +12,7 @@ use crate::{
 const CLOSE: f64 = 12.0;
 
 pub struct Stage<'a> {
-    pub flight: &'a Flight,
+    pub run: &'a SweepRun,
     pub index: usize,
     pub leg: &'a Leg,
     pub ball: Ball,
@@ -21,26 +23,56 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(flight: &'a Flight, index: usize) -> Self {
-        let (leg, mesh) = (&flight.legs[index], flight.throw.surface.tree.mesh());
+    pub fn new(run: &'a SweepRun, index: usize) -> Self {
+        let (leg, mesh) = (&run.legs[index], run.input.surface.tree.mesh());
         let ball = leg.ball;
-        let mut marks: Vec<_> = if mesh.face_count() <= SMALL {
-            (0..mesh.face_count()).map(|face| tile(mesh, face)).collect()
-        } else {
-            vec![Shape::Solid(flight.solid.clone()).mark(Role::Front).named("mesh")]
-        };
-        let trail = flight.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
+        let mut marks = surface(mesh, &run.solid);
+        let trail = run.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
         marks.push(Shape::Path(trail.collect()).mark(Role::First));
         marks.extend(path(ball));
-        let (view, frame) = flight.outlook.get_or_init(|| (view(flight), frame(flight))).clone();
+        let (view, frame) = run.outlook.get_or_init(|| (view(run), frame(run))).clone();
         let overview = Figure { view, marks, frame, kind: Kind::Spatial };
-        Self { flight, index, leg, ball, motion: ball.into(), mesh, overview }
+        Self { run, index, leg, ball, motion: run.motion(index), mesh, overview }
+    }
+
+    /// The overview with the move as it was given, before a slide has pushed or turned it.
+    pub fn as_given(&self) -> Figure {
+        let marks =
+            surface(self.mesh, &self.run.solid).into_iter().chain(path(self.run.input.ball));
+        Figure { marks: marks.collect(), ..self.overview.clone() }
+    }
+
+    /// The overview without this leg's own move, which has still to be found.
+    pub fn arrival(&self) -> Figure {
+        let mut figure = self.overview.clone();
+        figure.marks.retain(|mark| mark.name != "path" && mark.label != "p1");
+        figure
+    }
+
+    /// The ball at `centre`, with the faces around these features, as seen from `view`.
+    pub fn section(
+        &self,
+        centre: DVec3,
+        features: impl Iterator<Item = Feature>,
+        view: View,
+        reach: f64,
+    ) -> Figure {
+        let mut faces: Vec<_> = features.flat_map(|it| self.mesh.holders(it).take(8)).collect();
+        faces.dedup();
+        let face = |face| Shape::Face(self.mesh.corners(face)).mark(Role::Front);
+        let mut marks = match self.mesh.face_count() > SMALL {
+            true => level::section(self.run, centre, 2.0 * reach, &view),
+            false => faces.into_iter().map(face).collect(),
+        };
+        marks.push(Mark::ball(centre, self.ball.radius, Role::First));
+        marks.push(Mark::point(centre, Symbol::Ring, Role::First));
+        Figure { view, marks, frame: vec![(centre, reach)], kind: Kind::Spatial }
     }
 
     /// The overview with one primitive standing out.
     pub fn around(&self, feature: Feature) -> Figure {
         let corners = self
-            .flight
+            .run
             .corners_of(feature)
             .map(|(name, at)| Mark::point(at, Symbol::Dot, Role::Second).label(name));
         // On a large mesh a primitive is a speck, which its names would only bury.
@@ -50,12 +82,12 @@ impl<'a> Stage<'a> {
 
     /// As much of a polygon or a segment as is in the piece of the mesh that is shown.
     fn within(&self, corners: &[DVec3]) -> Vec<DVec3> {
-        self.flight.cutaway.map_or_else(|| corners.into(), |cutaway| cutaway.clip(corners))
+        self.run.cutaway.map_or_else(|| corners.into(), |cutaway| cutaway.clip(corners))
     }
 
     pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
         match feature {
-            Feature::Face(face) if self.flight.cutaway.is_some() => {
+            Feature::Face(face) if self.run.cutaway.is_some() => {
                 let inside = self.within(&self.mesh.corners(face));
                 let outline = inside.iter().chain(inside.first()).copied().collect();
                 [Shape::Area(inside), Shape::Path(outline)].map(|it| it.mark(Role::Second)).into()
@@ -127,6 +159,28 @@ pub fn contact(at: DVec3) -> Mark {
     Mark::point(at, Symbol::Diamond, Role::Result).label("contact").telling()
 }
 
+/// A small mesh as its triangles, and a large one as this solid.
+pub fn surface(mesh: &Mesh, solid: &Rc<Solid>) -> Vec<Mark> {
+    match mesh.face_count() <= SMALL {
+        true => (0..mesh.face_count()).map(|face| tile(mesh, face)).collect(),
+        false => vec![Shape::Solid(Rc::clone(solid)).mark(Role::Front).named("mesh")],
+    }
+}
+
+/// The way that a ball should have gone, beside the one that a mistake has sent it.
+pub fn right_way(path: Vec<DVec3>) -> impl Iterator<Item = Mark> {
+    let end =
+        path.last().map(|&end| Mark::point(end, Symbol::Diamond, Role::Normal).label("right_end"));
+    let path = Shape::Path(path).mark(Role::Normal).dashed().named("right_way");
+    [path].into_iter().chain(end).map(Mark::telling)
+}
+
+/// Enough of a mesh's vertices to frame it by.
+pub fn extent(mesh: &Mesh) -> impl Iterator<Item = (DVec3, f64)> {
+    let vertices = mesh.vertices();
+    vertices.iter().step_by(vertices.len().div_ceil(500).max(1)).map(|&p| (p, 0.0))
+}
+
 fn tile(mesh: &Mesh, index: usize) -> Mark {
     let face = mesh.faces()[index];
     let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
@@ -144,36 +198,44 @@ fn path(ball: Ball) -> [Mark; 4] {
 }
 
 /// The path, and the mesh too unless it would shrink the path to nothing. It is the same for all legs.
-fn frame(flight: &Flight) -> Vec<(DVec3, f64)> {
-    let (tree, ball) = (&flight.throw.surface.tree, flight.throw.ball);
+fn frame(run: &SweepRun) -> Vec<(DVec3, f64)> {
+    let (tree, ball) = (&run.input.surface.tree, run.input.ball);
+    if run.is_frame {
+        return run
+            .legs
+            .iter()
+            .flat_map(|leg| [leg.ball.p0, leg.end()])
+            .map(|p| (p, 2.0 * ball.radius))
+            .collect();
+    }
     let mut frame = vec![(ball.p0, ball.radius)];
     // A bouncing ball's p1 can be thousands of rooms away.
     let near = |mesh: Bounds| mesh.grown(mesh.size().max_element() / 2.0).contains(ball.p1);
-    if flight.throw.bounces == 0 || tree.bounds().is_none_or(near) {
+    if !run.goes_on() || tree.bounds().is_none_or(near) {
         frame.push((ball.p1, 0.0));
     }
-    frame.extend(flight.marks.iter().map(|&mark| (mark, 0.0)));
-    let vertices = tree.mesh().vertices();
-    match flight.cutaway {
+    frame.extend(run.marks.iter().map(|&mark| (mark, 0.0)));
+    if run.input.slide.is_some() {
+        frame.push((run.end(), ball.radius));
+    }
+    match run.cutaway {
         Some(cutaway) => frame.push((cutaway.middle, 1.1 * cutaway.reach)),
-        None => frame.extend(
-            vertices.iter().step_by(vertices.len().div_ceil(500).max(1)).map(|&p| (p, 0.0)),
-        ),
+        None => frame.extend(extent(tree.mesh())),
     }
     frame
 }
 
 /// The usual oblique view, unless the path would point at the viewer or a solid would hide it.
-fn view(flight: &Flight) -> View {
-    if flight.cutaway.is_some() {
-        return level::view(flight);
+fn view(run: &SweepRun) -> View {
+    if run.cutaway.is_some() {
+        return level::view(run);
     }
-    let (tree, first) = (&flight.throw.surface.tree, &flight.legs[0]);
+    let (tree, first) = (&run.input.surface.tree, &run.legs[0]);
     let (yaw, pitch) = View::OBLIQUE;
     let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(DVec3::Y);
     let Some(bounds) = tree.bounds().filter(|_| tree.mesh().face_count() > SMALL) else {
         // A level path over level ground is a map, and reads best from high up.
-        let pitch = if flight.throw.bounces > 0 && back.y == 0.0 { 65.0 } else { pitch };
+        let pitch = if run.goes_on() && !run.is_frame && back.y == 0.0 { 65.0 } else { pitch };
         let usual = View::orbit("oblique", (yaw, pitch));
         return if back.dot(usual.toward()).abs() < 0.8 {
             usual

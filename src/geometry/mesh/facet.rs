@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Feature, Mesh};
-use crate::geometry::{ball::Motion, triangle};
+use crate::geometry::{ball::Motion, tolerance::rounding, triangle};
 
 /// Following indices through a large mesh takes longer than the arithmetic does, so the tree keeps
 /// these copies, each in two cache lines.
@@ -80,6 +80,13 @@ impl Facet {
     #[inline]
     pub(crate) fn passes(&self, ball: &Motion) -> bool {
         self.two_sided || ball.toward(ball.v.dot(self.n)).is_ok()
+    }
+
+    /// Whether `p` is behind the face's plane by more than rounding.
+    #[inline]
+    pub(crate) fn turns_its_back_on(&self, p: DVec3) -> bool {
+        let [a, b, c] = self.corners;
+        (p - a).dot(self.n) < -rounding([p, a, b, c])
     }
 
     /// Whether the ball starts sunk into the face, from either side.

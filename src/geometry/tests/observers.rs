@@ -52,9 +52,17 @@ fn a_traced_sweep_equals_an_untraced_one_and_each_test_can_be_replayed() {
     for seed in 0..300 {
         let (tree, ball) = scene(seed);
         let (mesh, mut progress) = (tree.mesh(), Vec::new());
-        assert_eq!(mesh.sweep_observed(ball, &mut progress), mesh.sweep(ball), "seed {seed}");
+        assert_eq!(
+            mesh.sweep_observed(ball.into(), &mut progress),
+            mesh.sweep(ball),
+            "seed {seed}"
+        );
         assert_eq!(tested(&progress), mesh.features().collect::<Vec<_>>());
-        assert_eq!(tree.sweep_observed(ball, &mut progress), mesh.sweep(ball), "seed {seed}");
+        assert_eq!(
+            tree.sweep_observed(ball.into(), &mut progress),
+            mesh.sweep(ball),
+            "seed {seed}"
+        );
         for event in progress {
             if let Progress::Tested { feature, t, .. } = event {
                 let mut events = Vec::new();
@@ -72,7 +80,7 @@ fn the_tree_accounts_for_every_face_and_tests_nothing_twice() {
     for seed in 0..300 {
         let (tree, ball) = scene(seed);
         let mut progress = Vec::new();
-        let sweep = tree.sweep_observed(ball, &mut progress);
+        let sweep = tree.sweep_observed(ball.into(), &mut progress);
         let features = tested(&progress);
         assert_eq!(features.iter().collect::<HashSet<_>>().len(), features.len(), "seed {seed}");
         assert!(sweep.contacts.iter().all(|contact| features.contains(&contact.feature)));
@@ -100,7 +108,7 @@ fn boxes_stay_tight_far_from_the_origin_and_beside_a_stray_vertex() {
         let triangles: Vec<_> = (0..2000).map(|i| [i, i + 1, i + 2]).collect();
         let tree = Tree::new(Mesh::new(&vertices, &triangles).unwrap());
         let (above, mut progress) = (dvec3(300.0, 1.0, 0.5) + shift, Vec::new());
-        tree.sweep_observed(Ball::new(above, above - DVec3::Y, 0.5), &mut progress);
+        tree.sweep_observed(Ball::new(above, above - DVec3::Y, 0.5).into(), &mut progress);
         assert!((1..50).contains(&tested(&progress).len()), "{shift} {stray}");
     }
 }

@@ -3,11 +3,12 @@
 use glam::DVec3;
 
 use super::{LEAF, Node, Probe, Tree};
-use crate::geometry::{ball::Ball, mesh::Facet, tolerance::rounding, triangle};
-
-/// A ray that passes more faces than this is lost in rounding or in a heap of them, and the picture
-/// that it is for must not wait.
-const MOST_FACES: usize = 2000;
+use crate::geometry::{
+    ball::{Ball, Motion},
+    mesh::Facet,
+    tolerance::rounding,
+    triangle,
+};
 
 impl Tree {
     /// Visits at least the faces that the ball comes near, roughly in the order that it does.
@@ -41,28 +42,24 @@ impl Tree {
         faces
     }
 
-    /// The first face that a ray meets from the front, or failing that from behind, and how many
-    /// times `direction` away it is.
-    pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
-        let noise = rounding([origin]);
-        let margin = noise.max(rounding([self.bounds.min, self.bounds.max]));
-        let probe = Probe::new(origin - self.middle, direction, margin);
-        let (mut front, mut back, mut faces) = (None, None, 0);
-        self.search(&probe, |&Facet { corners, n, face, .. }| {
-            let t = (corners[0] - origin).dot(n) / direction.dot(n);
-            let first = if direction.dot(n) < 0.0 { &mut front } else { &mut back };
-            let within = |edge: [DVec3; 2]| {
-                let inward = triangle::inward(edge, n);
-                inward.dot(origin + t * direction - edge[0]) >= -noise * inward.abs().element_sum()
-            };
-            let sooner = t >= 0.0 && t < first.map_or(f64::INFINITY, |(_, t)| t);
-            if sooner && triangle::edges(corners).into_iter().all(within) {
-                *first = Some((face as usize, t));
-            }
-            faces += 1;
-            if faces < MOST_FACES { front.map_or(f64::INFINITY, |(_, t)| t) } else { -1.0 }
+    /// Visits at least the faces that a ray meets. `visit` returns the time after which nothing more
+    /// is wanted.
+    pub(crate) fn along_ray(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        visit: impl FnMut(&Facet) -> f64,
+    ) {
+        let margin = rounding([origin, self.bounds.min, self.bounds.max]);
+        self.search(&Probe::new(origin - self.middle, direction, margin), visit);
+    }
+
+    /// Visits at least the faces that the ball reaches.
+    pub(crate) fn reached_by(&self, ball: &Motion, mut visit: impl FnMut(&Facet)) {
+        self.search(&self.probe(ball), |facet| {
+            visit(facet);
+            1.0
         });
-        front.or(back)
     }
 
     fn search(&self, probe: &Probe, mut visit: impl FnMut(&Facet) -> f64) {

@@ -23,6 +23,7 @@ pub const FIELDS: &[&str] = &[
     "text",
     "at",
     "of",
+    "in_frame",
     "leg",
     "nth",
     "scene",
@@ -72,7 +73,7 @@ pub fn read(
     let animation = problems.keep(animation.transpose())?.unwrap_or_default();
     let trace = animation.trace(&trace, END);
     let address = problems.keep(address(&record, &trace))?;
-    let leg = address.as_ref().map_or(0, |address| address.leg);
+    let leg = address.as_ref().and_then(|address| trace.leg_of(address).ok()).unwrap_or(0);
     let blank = |leg| Page {
         trace: Rc::clone(&trace),
         address: address.clone(),
@@ -189,7 +190,8 @@ fn varied(trace: Rc<Trace>, record: &Record<'_>, problems: &mut Problems) -> Opt
 
 fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Problem> {
     let Some(at) = record.get("at") else {
-        let stray = ["of", "leg", "nth"].into_iter().find_map(|field| record.get(field));
+        let stray =
+            ["of", "in_frame", "leg", "nth"].into_iter().find_map(|field| record.get(field));
         return stray.map_or(Ok(None), |node| {
             Err(node.error(
                 "this picks out a step, but the page has no `at`",
@@ -208,8 +210,8 @@ fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Proble
         record.get(field).map_or(Ok(0), |node| node.number(from_one))
     };
     let subject = record.get("of").map(|of| subject(of, trace)).transpose()?;
-    let address =
-        Address { leg: ordinal("leg")?, subject, id: step_id(at, trace)?, nth: ordinal("nth")? };
+    let (frame, leg) = (ordinal("in_frame")?, ordinal("leg")?);
+    let address = Address { frame, leg, subject, id: step_id(at, trace)?, nth: ordinal("nth")? };
     if trace.find(&address).is_some() {
         return Ok(Some(address));
     }
@@ -219,11 +221,12 @@ fn address(record: &Record<'_>, trace: &Trace) -> Result<Option<Address>, Proble
         let message = format!("step `{}` is never a step of this {own}", address.id);
         return Err(of.error(message, "leave `of` out to get the winner, or make the two agree"));
     }
-    let place = match address.leg < trace.legs() {
-        true => record
-            .get("of")
-            .filter(|_| trace.parts(address.leg).iter().all(|p| Some(p.subject) != subject)),
-        false => record.get("leg"),
+    let place = match trace.leg_of(&address) {
+        Ok(leg) => {
+            record.get("of").filter(|_| trace.parts(leg).iter().all(|p| Some(p.subject) != subject))
+        }
+        Err(_) if trace.legs_in(frame).is_empty() => record.get("in_frame"),
+        Err(_) => record.get("leg"),
     };
     Err(place.unwrap_or(at).blame(trace.unreached(&address)))
 }

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::names::Names;
 use crate::{
-    algorithms,
-    explain::{Datum, Fate, Show, Value, Veil},
+    explain::{Datum, Fate, Value, Veil},
     formula::{self, Assignment, Formula, Term},
     input::{
         node::Node,
@@ -35,8 +34,11 @@ pub fn question(
             "the scene supplies the answer; `geostep trace` shows the names. For one of your own, write a formula",
         )),
         "Value" => value(values[0], within, page, &scope),
+        "First" if scope.trace.frames().is_some() => {
+            Err(node.error("First is for a single move, not a flight", "ask for a Value or a Decision"))
+        }
         "First" if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) => {
-            let message = format!("First needs {} with a triangle", algorithms::showing(Show::Race));
+            let message = "First needs a Sweep scene with a triangle";
             Err(node.error(message, "ask for a Value or a Decision"))
         }
         "First" => {

@@ -112,7 +112,11 @@ pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)
         if let Some(refilled) = scene.inputs.refill(&key.text()?, node) {
             return refilled.map(|()| None);
         }
-        let (name, value) = (scene.inputs.full_name(&key.text()?).to_owned(), node.quantity()?);
+        let name = scene.inputs.full_name(&key.text()?).to_owned();
+        let value = match scene.inputs.chosen(&name, node.written().trim_matches('"')) {
+            Some(chosen) => chosen.map_err(|problem| node.blame(problem))?,
+            None => node.quantity()?,
+        };
         let place = if scene.inputs.get(&name).is_some() { node } else { key };
         scene.inputs.set(&name, value).map_err(|problem| place.blame(problem))?;
         Ok(Some((name, value)))

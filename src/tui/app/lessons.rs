@@ -9,6 +9,7 @@ use crate::{
     explain::Show,
     input::{problem::Problems, watch::Watch},
     lesson::Origin,
+    scene::Position,
     tui::{
         keys::{Action, Mode},
         preview::reviewed,
@@ -60,8 +61,13 @@ impl App {
             if action == Action::StepFreely {
                 reader.give_up();
             }
+            let played_to = reader.stepper.played_frame().filter(|_| action == Action::StepFreely);
             reader.stepper.settle();
             let free = self.free.insert(reader.stepper.freed());
+            if let Some(frame) = played_to {
+                let leg = free.stage.trace.legs_in(frame).start;
+                free.go(Position { leg, ..Position::default() });
+            }
             if action != Action::Show(free.show()) {
                 self.notice = free.act(action, canvas);
             }

@@ -23,10 +23,11 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
     );
     // Where the run has got to may be the answer.
     if let Some(at) = stepper.stage.at.filter(|_| !stepper.stage.veiled) {
-        facts.extend(
-            (trace.legs() > 1)
-                .then(|| format!("{} {}/{}", app.word("leg"), at.leg + 1, trace.legs())),
-        );
+        let (frame, leg) = trace.frame_of(at.leg);
+        let place = |noun, index: usize, count| format!("{} {}/{count}", app.word(noun), index + 1);
+        let legs = trace.legs_in(frame).len();
+        facts.extend(trace.frames().map(|frames| place("frame", frame, frames)));
+        facts.extend((legs > 1).then(|| place("leg", leg, legs)));
         let (subject, parts) = (trace.subject(at), trace.parts(at.leg).len());
         match subject.numbered() {
             Some(_) if app.lesson().is_none() => {
@@ -140,6 +141,7 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         }
         Action::Type(_) if mode == Mode::Question => only(choices),
         Action::Enter if mode == Mode::Question => only(!choices),
+        Action::Enter if mode == Mode::Step => only(stepper?.played_frame().is_some()),
         Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),
         Action::Next if reader.is_some_and(|reader| reader.is_last()) => Some("finish"),
         Action::Next if open.is_some() => Some("skip"),

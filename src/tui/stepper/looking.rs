@@ -83,6 +83,9 @@ impl Stepper {
             Action::NextHit | Action::Leg(_) if !stage.offers(Show::Race) => {
                 needs(&algorithms::showing(Show::Race))
             }
+            Action::Frame(_) | Action::NextEvent if stage.trace.frames().is_none() => {
+                needs("a Flight scene")
+            }
             Action::View | Action::Turn(_) | Action::Move([0, 0, _]) if !spec.spatial => {
                 needs("a scene in 3D")
             }

@@ -14,6 +14,9 @@ use crate::{
 const ONE_LEG: f64 = 2.5;
 const EACH_FURTHER_LEG: f64 = 0.6;
 const LONGEST: f64 = 12.0;
+/// A flight plays in its own time, within these bounds.
+const SHORTEST: f64 = 1.0;
+const LONGEST_FLIGHT: f64 = 30.0;
 
 impl Stepper {
     /// The page, while it is its animation that is played.
@@ -31,6 +34,8 @@ impl Stepper {
             return Course { stop: END, seconds: ONE_LEG };
         }
         let seconds = (ONE_LEG + EACH_FURTHER_LEG * (trace.legs() - 1) as f64).min(LONGEST);
+        let seconds =
+            trace.explainer.seconds().map_or(seconds, |own| own.clamp(SHORTEST, LONGEST_FLIGHT));
         Course { stop: trace.explainer.stop(), seconds }
     }
 
@@ -75,6 +80,12 @@ impl Stepper {
         Some(self.stage.trace.explainer.clock(played))
     }
 
+    /// The frame that a flight has been played to.
+    pub fn played_frame(&self) -> Option<usize> {
+        let (trace, (leg, _)) = (&self.stage.trace, self.clock()?);
+        trace.frames().map(|_| trace.frame_of(leg).0)
+    }
+
     /// Adds what moves to a figure, or a marker to a plot over the time.
     pub fn add_motion(&self, figure: &mut Figure) {
         let Some((leg, time)) = self.clock() else { return };
@@ -87,15 +98,22 @@ impl Stepper {
             moving.iter_mut().filter(|mark| is_said(&mark.label)).for_each(|it| it.label.clear());
             return figure.marks.extend(moving);
         }
+        // A flight's plot runs over its frames, and any other over the time of one leg.
+        let frame = self.played_frame();
+        let time = time + frame.unwrap_or(0) as f64;
+        let is_on_plot = frame.is_some() || leg == self.stage.leg();
         let on_curve = |mark: &Mark| match &mark.shape {
-            Shape::Path(curve) if mark.name == TIME_CURVE && leg == self.stage.leg() => {
+            Shape::Path(curve) if mark.name == TIME_CURVE && is_on_plot => {
                 let piece = curve.windows(2).find(|it| it[0].x <= time && time <= it[1].x)?;
                 Some(piece[0].lerp(piece[1], (time - piece[0].x) / (piece[1].x - piece[0].x)))
             }
             _ => None,
         };
         if let Some(at) = figure.marks.iter().find_map(on_curve) {
-            let label = format!("t = {}", short(hundredths(time)));
+            let label = match frame {
+                Some(frame) => format!("frame {}", frame + 1),
+                None => format!("t = {}", short(hundredths(time))),
+            };
             figure.marks.extend([
                 Mark::segment(at.with_y(0.0), at, Role::Plain).dotted(),
                 Mark::point(at, Symbol::Dot, Role::Plain).label(label),

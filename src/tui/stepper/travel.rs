@@ -13,6 +13,10 @@ impl Stepper {
     pub(super) fn travel(&mut self, action: Action) -> Notice {
         let (trace, at) = (Rc::clone(&self.stage.trace), self.stage.at.unwrap_or_default());
         let start = Position { step: 0, ..at };
+        let frame = self.played_frame().unwrap_or(trace.frame_of(at.leg).0);
+        let leg_start = |leg| Position { leg, part: 0, step: 0 };
+        let frame_start =
+            |by: i8| trace.legs_in(frame.checked_add_signed(by.into())?).next().map(leg_start);
         let (target, none) = match action {
             Action::Enter if self.show() == Show::Race => {
                 self.lens.toggle(Show::Race);
@@ -23,6 +27,15 @@ impl Stepper {
                 let row = rows.iter().position(|&part| part == at.part);
                 let row = row.map_or(0, |row| row.saturating_add_signed(by.into()));
                 (rows.get(row).or(rows.last()).map(|&part| Position { part, ..start }), "")
+            }
+            Action::Enter | Action::StepFreely if self.played_frame().is_some() => {
+                (frame_start(0), "")
+            }
+            Action::Frame(by) => (frame_start(by), "There is no such frame."),
+            Action::NextEvent => {
+                let mut later = trace.legs_in(frame).end..trace.legs();
+                let leg = later.find(|&leg| !trace.explainer.is_uneventful(leg));
+                (leg.map(leg_start), "Nothing is hit in any later frame.")
             }
             Action::Next | Action::Enter | Action::StepFreely if self.stage.at.is_none() => {
                 (Some(at), "")
@@ -52,7 +65,7 @@ impl Stepper {
             }
             Action::Leg(by) => {
                 let leg = at.leg.checked_add_signed(by.into()).filter(|&leg| leg < trace.legs());
-                (leg.map(|leg| Position { leg, part: 0, step: 0 }), "There is no such leg.")
+                (leg.map(leg_start), "There is no such leg.")
             }
             Action::Edit => {
                 self.state = State::Editing;
@@ -68,7 +81,13 @@ impl Stepper {
             _ => return None,
         };
         match target {
-            Some(target) => self.go(target),
+            Some(target) => {
+                // A flight that is played shows the whole of itself, and would hide the step.
+                if self.played_frame().is_some() {
+                    self.settle();
+                }
+                self.go(target)
+            }
             None => return Some(none.to_owned()),
         }
         None

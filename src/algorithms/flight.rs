@@ -1,0 +1,223 @@
+//! A ball under gravity, frame by frame. Each frame opens into the legs and tests of a sweep.
+
+mod figures;
+mod notes;
+mod simulation;
+mod spec;
+mod steps;
+
+use std::{
+    cell::{OnceCell, RefCell},
+    io,
+    rc::Rc,
+};
+
+use serde::Serialize;
+
+pub use self::simulation::{Simulation, World, until};
+use super::sweep::{
+    SweepRun,
+    diagnosis::Diagnosis,
+    json::{Point, point},
+    response::Turn,
+};
+use crate::{
+    explain::{Algorithm, Exhibit, Explainer, Outcome, Part, Request, Settings, Spec, Step, Value},
+    figure::{Figure, Mark},
+    geometry::{Body, DVec3, Leg, slide::Mistakes},
+    input::{Inputs, limits, problem::Problem},
+};
+
+pub const NAME: &str = "Flight";
+
+struct BallFlight(Spec);
+
+pub fn algorithm() -> Rc<dyn Algorithm> {
+    Rc::new(BallFlight(spec::spec()))
+}
+
+impl Algorithm for BallFlight {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn run(&self, inputs: &Inputs, settings: Settings, marks: &[DVec3]) -> Box<dyn Explainer> {
+        let (world, start) = (World::new(inputs), World::start(inputs));
+        let frames = inputs.number("frames") as usize;
+        let right_way = (world.mistakes != Mistakes::default()).then(|| {
+            Simulation::new(World { mistakes: Mistakes::default(), ..world.clone() }, start, frames)
+        });
+        Box::new(FlightRun {
+            simulation: Simulation::new(world, start, frames),
+            right_way,
+            marks: marks.to_vec(),
+            all: settings.all,
+            opened: RefCell::default(),
+            backdrop: OnceCell::new(),
+            trail: OnceCell::new(),
+            notes: OnceCell::new(),
+        })
+    }
+}
+
+struct FlightRun {
+    simulation: Simulation,
+    /// The same flight without its mistakes, if it makes any.
+    right_way: Option<Simulation>,
+    marks: Vec<DVec3>,
+    all: bool,
+    /// Only the frame last looked at, so that a million frames cost no more than their ends.
+    opened: RefCell<Option<Rc<Frame>>>,
+    /// The mesh, in a view and a frame that take in the whole flight.
+    backdrop: OnceCell<Figure>,
+    trail: OnceCell<Vec<(f64, DVec3)>>,
+    notes: OnceCell<Diagnosis>,
+}
+
+/// One frame, run again to be watched.
+struct Frame {
+    index: usize,
+    /// Before the frame, and after it but before any rounding.
+    start: Body,
+    end: Body,
+    turns: Vec<Turn>,
+    sweeps: SweepRun,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    end: Point,
+    velocity: Point,
+    state: &'a str,
+    rest_frame: Option<usize>,
+    path: Vec<Point>,
+    notes: &'a [String],
+}
+
+impl FlightRun {
+    fn open(&self, index: usize) -> Rc<Frame> {
+        let kept = self.opened.take().filter(|frame| frame.index == index);
+        let frame = kept.unwrap_or_else(|| {
+            let (world, start) = (&self.simulation.world, self.simulation.before(index));
+            let (mut end, mut responses) = (start, Vec::new());
+            let legs: Vec<Leg> = world.advance(&mut end, &mut responses);
+            let sweeps = SweepRun::of_frame(world.surface.clone(), legs, world.mistakes, self.all);
+            Rc::new(Frame { index, start, end, turns: Turn::all(&responses), sweeps })
+        });
+        self.opened.replace(Some(Rc::clone(&frame)));
+        frame
+    }
+
+    /// The frame that a leg of the whole flight is in, and which of its legs that is.
+    fn locate(&self, leg: usize) -> (Rc<Frame>, usize) {
+        let frame = self.simulation.frame_of(leg);
+        (self.open(frame), leg - self.frames()[frame])
+    }
+}
+
+impl Explainer for FlightRun {
+    fn legs(&self) -> usize {
+        self.frames().last().copied().unwrap_or(0)
+    }
+
+    fn frames(&self) -> &[usize] {
+        &self.simulation.first_legs
+    }
+
+    fn is_uneventful(&self, leg: usize) -> bool {
+        self.simulation.frame_of(leg) != self.simulation.frame_of(leg + 1)
+    }
+
+    fn parts(&self, leg: usize) -> Rc<[Part]> {
+        let (frame, leg) = self.locate(leg);
+        frame.sweeps.parts(leg)
+    }
+
+    fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
+        let (frame, leg) = self.locate(leg);
+        steps::steps(self, &frame, leg, part)
+    }
+
+    fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
+        let (frame, leg) = self.locate(leg);
+        frame.sweeps.carried(leg, part)
+    }
+
+    fn corners(&self, leg: usize, part: usize) -> Vec<Value> {
+        let (frame, leg) = self.locate(leg);
+        frame.sweeps.corners(leg, part)
+    }
+
+    fn opening(&self) -> Step {
+        let (start, physics) = (self.simulation.before(0), self.simulation.world.physics);
+        let step = Step::new("", "A ball in flight", figures::opening(self));
+        let step = step.given("p0", start.centre).given("velocity", start.velocity);
+        let step =
+            Step { plot: Some(figures::heights(self, None)), ..step.given("r", start.radius) };
+        let others = [("restitution", physics.restitution), ("friction", physics.friction)];
+        let others = others.into_iter().filter(|&(_, x)| x != 0.0);
+        let step = others.fold(step, |step, (name, x)| step.given(name, x));
+        step.say("A ball sets out from `p0` with a `velocity`, and gravity pulls on it")
+    }
+
+    fn label(&self) -> &'static str {
+        self.simulation.state()
+    }
+
+    fn outcome(&self, _: usize) -> Outcome {
+        let (simulation, end) = (&self.simulation, self.simulation.end());
+        let mut values = vec![
+            Value::word("state", simulation.state()),
+            Value::new("end", end.centre),
+            Value::new("end_velocity", end.velocity),
+            Value::new("end_depth", simulation.depth()),
+        ];
+        values.extend(simulation.rest_frame().map(|it| Value::new("rest_frame", it as f64 + 1.0)));
+        values.extend(self.right_way.as_ref().map(|it| Value::new("right_end", it.end().centre)));
+        let Diagnosis { notes, surprise } = notes::notes(self).clone();
+        Outcome { summary: notes::summary(self), values, notes, surprise }
+    }
+
+    fn refusal(&self) -> Option<Problem> {
+        self.simulation.is_cut_short.then(limits::flight_too_long)
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        let (simulation, end) = (&self.simulation, self.simulation.end());
+        let answer = Answer {
+            end: point(end.centre),
+            velocity: point(end.velocity),
+            state: simulation.state(),
+            rest_frame: simulation.rest_frame().map(|frame| frame + 1),
+            path: (1..=simulation.frames()).map(|it| point(simulation.before(it).centre)).collect(),
+            notes: &notes::notes(self).notes,
+        };
+        Ok(serde_json::to_writer(out, &answer)?)
+    }
+
+    fn exhibit(&self, request: &Request<'_>) -> Option<Exhibit> {
+        let (frame, leg) = self.locate(request.leg);
+        frame.sweeps.exhibit(&Request { leg, ..*request })
+    }
+
+    /// The time is the share of the frame, and the leg is that frame's first.
+    fn clock(&self, played: f64) -> (usize, f64) {
+        let time = played * self.simulation.frames() as f64;
+        let frame = (time as usize).min(self.simulation.frames() - 1);
+        (self.frames()[frame], time - frame as f64)
+    }
+
+    fn stop(&self) -> f64 {
+        let all = [Some(&self.simulation), self.right_way.as_ref()].into_iter().flatten();
+        let moving = all.map(|it| it.rest_frame().unwrap_or(it.frames())).max().unwrap_or(0);
+        moving.max(1) as f64 / self.simulation.frames() as f64
+    }
+
+    fn seconds(&self) -> Option<f64> {
+        Some(self.stop() * self.simulation.frames() as f64 / self.simulation.world.physics.rate)
+    }
+
+    fn moving(&self, leg: usize, time: f64) -> Vec<Mark> {
+        figures::moving(self, self.simulation.frame_of(leg), time)
+    }
+}

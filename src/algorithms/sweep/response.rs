@@ -1,0 +1,384 @@
+//! The steps between the sweeps of a slide: the push out, what is touched, and what is kept.
+
+use super::{stage::Stage, subject};
+use crate::{
+    explain::{
+        Step, Value,
+        number::{Precision, joined, short, tidy},
+    },
+    figure::{Figure, Mark, Role, Shape, Symbol, View},
+    formula::ByHand,
+    geometry::{
+        DVec3, Overlap,
+        planes::Held,
+        slide::{Projection, Response},
+        triangle::unit,
+    },
+    input::text::count,
+};
+
+/// Three planes are the most that can hold a vector back.
+const NORMALS: [&str; 3] = ["n1", "n2", "n3"];
+
+/// The longest arrow of a picture is this many radii long.
+const ARROW: f64 = 2.6;
+
+/// All that a slide or a frame reports before one of its legs.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pushes: Vec<Push>,
+    pub time_left: f64,
+    /// Those that hold the ball back come first.
+    touching: Vec<Overlap>,
+    pub projection: Projection,
+    /// What a frame does besides.
+    pub others: Vec<Response>,
+}
+
+#[derive(Clone, Debug)]
+struct Push {
+    sunk: Vec<Overlap>,
+    centre: DVec3,
+    push: DVec3,
+    is_jammed: bool,
+}
+
+impl Turn {
+    /// One for each leg.
+    pub fn all(responses: &[Response]) -> Vec<Self> {
+        let mut turns: Vec<Self> = Vec::new();
+        let (mut pushes, mut overlaps, mut time_left) = (Vec::new(), Vec::new(), 1.0);
+        for &response in responses {
+            match response {
+                Response::Sunk(overlap) | Response::Touching(overlap) => overlaps.push(overlap),
+                Response::Pushed { centre, push, is_jammed } => pushes.push(Push {
+                    sunk: std::mem::take(&mut overlaps),
+                    centre,
+                    push,
+                    is_jammed,
+                }),
+                Response::Leg { time_left: left } => time_left = left,
+                Response::Projected(projection) => {
+                    let holding = holding(&projection.held);
+                    let others = (0..overlaps.len()).filter(|index| !holding.contains(index));
+                    let touching =
+                        holding.iter().copied().chain(others).map(|i| overlaps[i]).collect();
+                    let pushes = std::mem::take(&mut pushes);
+                    turns.push(Self {
+                        pushes,
+                        time_left,
+                        touching,
+                        projection,
+                        others: Vec::new(),
+                    });
+                    overlaps.clear();
+                }
+                other => turns.last_mut().into_iter().for_each(|turn| turn.others.push(other)),
+            }
+        }
+        turns
+    }
+
+    pub fn is_touching(&self) -> bool {
+        !self.touching.is_empty()
+    }
+
+    /// The ball where its leg starts, seen so that the first normal and `other` are in the picture's plane.
+    pub fn figure(&self, stage: &Stage<'_>, other: DVec3) -> Figure {
+        let up = match self.projection.held {
+            Held::InCrease(..) | Held::InCorner(_) => {
+                unit(self.projection.kept - self.projection.wanted)
+            }
+            _ => self.touching.first().map(|first| first.normal),
+        };
+        let other = if other.cross(up.unwrap_or(DVec3::Y)).length() > 1e-6 * other.length() {
+            other
+        } else {
+            self.touching.get(1).map_or(stage.overview.view.right, |second| second.normal)
+        };
+        let name = if up.is_some() { "across the normal" } else { "from the side" };
+        let view = View::along(name, View::upright("", up.unwrap_or(DVec3::Y), other).toward());
+        section(stage, stage.ball.p0, &self.touching, view)
+    }
+}
+
+fn holding(held: &Held) -> &[usize] {
+    match held {
+        Held::Not => &[],
+        Held::ByPlane(plane) => std::slice::from_ref(plane),
+        Held::InCrease(planes, _) => planes,
+        Held::InCorner(planes) => planes,
+    }
+}
+
+fn section(stage: &Stage<'_>, centre: DVec3, overlaps: &[Overlap], view: View) -> Figure {
+    let features = overlaps.iter().take(NORMALS.len()).map(|overlap| overlap.feature);
+    stage.section(centre, features, view, 1.3 * stage.ball.radius)
+}
+
+/// Looks so that two normals have their true angle, and three can be told apart.
+fn across(overlaps: &[Overlap], other: DVec3) -> View {
+    match overlaps {
+        [first, second] if first.normal.cross(second.normal).length() > 1e-6 => {
+            View::along("down the crease", first.normal.cross(second.normal))
+        }
+        [first] | [first, _] => {
+            View::along("across the normal", View::upright("", first.normal, other).toward())
+        }
+        _ => View::from_direction(
+            "into the corner",
+            overlaps.iter().take(3).map(|it| it.normal).sum(),
+        ),
+    }
+}
+
+/// Arrows that start at the ball's centre, or at the tip of another, all drawn to one scale.
+pub struct Arrows {
+    centre: DVec3,
+    scale: f64,
+}
+
+impl Arrows {
+    /// The scale is that at which the longest of these `vectors` suits the ball.
+    pub fn new(stage: &Stage<'_>, vectors: &[DVec3]) -> Self {
+        let longest = vectors.iter().map(|v| v.length()).fold(0.0, f64::max);
+        let scale = if longest > 0.0 { ARROW * stage.ball.radius / longest } else { 0.0 };
+        Self { centre: stage.ball.p0, scale }
+    }
+
+    pub fn arrow(&self, name: &'static str, v: DVec3, role: Role) -> Mark {
+        self.after(DVec3::ZERO, name, v, role)
+    }
+
+    pub fn after(&self, first: DVec3, name: &'static str, v: DVec3, role: Role) -> Mark {
+        let [from, to] = [first, first + v].map(|v| self.centre + self.scale * v);
+        Mark::arrow(from, to, role).named(name).label(if v == DVec3::ZERO { "" } else { name })
+    }
+}
+
+/// The figure with these marks, and with room for them.
+pub fn framing(figure: Figure, marks: impl IntoIterator<Item = Mark>) -> Figure {
+    let marks: Vec<_> = marks.into_iter().collect();
+    let frame = figure.frame.iter().copied().chain(marks.iter().flat_map(Mark::extent)).collect();
+    Figure { frame, ..figure }.with(marks)
+}
+
+/// The steps before one leg of a slide.
+pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
+    let (given, wanted) = (stage.run.input.ball, turn.projection.wanted);
+    let is_classic = stage.run.input.slide.is_some_and(|mistakes| mistakes.last_plane_only);
+    let step = |step: Step| match stage.index.checked_sub(1).map(|last| &stage.run.legs[last]) {
+        Some(last) if is_classic => {
+            let v = last.ball.p1 - last.ball.p0;
+            let numbers =
+                |p: Precision| [format!("(1 − {})·{}", p.fraction(last.sweep.alpha), p.show(v))];
+            step.calculate(Value::new("wanted", wanted), "(1 − alpha)·v of the last leg", numbers)
+        }
+        _ => {
+            let whole = given.p1 - given.p0;
+            let numbers =
+                |p: Precision| [format!("{}·{}", p.fraction(turn.time_left), p.show(whole))];
+            step.calculate(Value::new("wanted", wanted), "time_left·the whole move", numbers)
+        }
+    };
+    let sentence = match is_classic {
+        true => {
+            "This loop goes on with what is left of the last leg, and has forgotten the move itself."
+        }
+        false => "Each leg starts from the original move, cut down to the time that is left.",
+    };
+    let mut steps = pushes(stage, turn);
+    steps.extend(surfaces(stage, turn, step, sentence));
+    for step in &mut steps {
+        step.overview = Some(if stage.index == 0 { stage.as_given() } else { stage.arrival() });
+    }
+    steps
+}
+
+pub fn pushes(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
+    turn.pushes.iter().map(|push| push_out(stage, push)).collect()
+}
+
+/// What is touched, and what that leaves of `wanted`. `work` shows where that comes from, and
+/// `sentence` says so.
+pub fn surfaces(
+    stage: &Stage<'_>,
+    turn: &Turn,
+    work: impl FnOnce(Step) -> Step,
+    sentence: &str,
+) -> Vec<Step> {
+    let steps =
+        [touching(stage, turn), Some(wanted(stage, turn, work, sentence)), kept(stage, turn)];
+    steps.into_iter().flatten().collect()
+}
+
+fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Push) -> Step {
+    let (deepest, r) = (sunk[0], stage.ball.radius);
+    let depths = sunk.iter().take(NORMALS.len()).map(|overlap| {
+        Mark::segment(overlap.point, overlap.point - overlap.depth * overlap.normal, Role::Measure)
+    });
+    let depths =
+        depths.zip(["depth", "", ""]).map(|(mark, label)| mark.named("depth").label(label));
+    let freed = [
+        Mark::ball(centre + push, r, Role::Result).dotted().named("freed"),
+        Mark::arrow(centre, centre + push, Role::Result).label("push"),
+    ];
+    let figure = section(stage, centre, sunk, across(sunk, stage.overview.view.right)).with(depths);
+    let figure = framing(figure, freed.map(Mark::telling));
+    let distance = |p: Precision| [format!("{} − {}", p.number(r), p.number(r - deepest.depth))];
+    let step = Step::new("push_out", "The push out", figure);
+    let step = step.calculate(Value::new("depth", deepest.depth), "r − the distance", distance);
+    let (value, name) = (Value::new("push", push), subject(deepest.feature));
+    let is_straight = push.abs_diff_eq(deepest.depth * deepest.normal, 1e-9 * deepest.depth);
+    let (step, sentence) = if is_straight {
+        let numbers =
+            |p: Precision| [format!("{}·{}", p.number(deepest.depth), p.show(deepest.normal))];
+        let sentence = format!(
+            "The ball is sunk into {name}. The shortest way out is along the normal, and as long as the depth."
+        );
+        (step.calculate(value, "depth·n", numbers), sentence)
+    } else if is_jammed {
+        let sentence = "No short push frees the ball: it is jammed. It is moved toward the middle of what holds it.";
+        (step.work(value, ["the mean of each depth·n"]), sentence.to_owned())
+    } else {
+        let sentence = format!(
+            "The ball is deepest in {name}, and near other surfaces too. One push has to suit them all."
+        );
+        (step.work(value, ["the least that clears them all"]), sentence)
+    };
+    let sum = |p: Precision| [format!("{} + {}", p.show(centre), p.show(push))];
+    step.calculate(Value::new("freed", centre + push), "centre + push", sum).say(sentence)
+}
+
+fn normals(turn: &Turn) -> impl Iterator<Item = (&'static str, &Overlap)> + Clone {
+    NORMALS.into_iter().zip(&turn.touching)
+}
+
+/// Each normal, standing on its contact.
+fn normal_marks(stage: &Stage<'_>, turn: &Turn) -> Vec<Mark> {
+    let arrow = |(name, overlap): (&'static str, &Overlap)| {
+        let tip = overlap.point + 2.5 * stage.ball.radius * overlap.normal;
+        [
+            Mark::arrow(overlap.point, tip, Role::Normal).named(name),
+            Mark::point(overlap.point, Symbol::Diamond, Role::Normal).named("contact"),
+            Shape::Text(tip).mark(Role::Normal).label(name),
+        ]
+    };
+    normals(turn).flat_map(arrow).collect()
+}
+
+fn touching(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
+    let all = Some(&turn.touching).filter(|all| !all.is_empty())?;
+    let figure = section(stage, stage.ball.p0, all, across(all, turn.projection.wanted));
+    let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::telling));
+    let step = Step::new("touching", "What does it touch?", figure);
+    let step = step.value(Value::new("touching", all.len() as f64));
+    let step = normals(turn).fold(step, |step, (name, overlap)| {
+        step.work(
+            Value::new(name, overlap.normal),
+            [&format!("away from {}", subject(overlap.feature))],
+        )
+    });
+    Some(step.say(match stage.run.input.slide.is_some_and(|it| it.last_plane_only) {
+        true => "This loop knows only the surface that was hit last, whatever else the ball touches.".into(),
+        false => format!(
+            "The ball touches {}. A normal points from its contact to the centre, and the ball cannot move against it.",
+            count(all.len(), "surface")
+        ),
+    }))
+}
+
+fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sentence: &str) -> Step {
+    let Projection { wanted, held, .. } = turn.projection;
+    let arrow = Arrows::new(stage, &[wanted]).arrow("wanted", wanted, Role::First).telling();
+    let arrow = Mark { needs: "wanted", ..arrow };
+    let marks = normal_marks(stage, turn).into_iter().chain([arrow]);
+    let figure = framing(turn.figure(stage, wanted), marks);
+    let step = Step::new("wanted", "What is wanted?", figure);
+    let mut step = work(step.value(Value::fraction("time_left", turn.time_left)));
+    let dots = normals(turn).map(|(_, overlap)| tidy(wanted.dot(overlap.normal), wanted.length()));
+    for ((name, (_, overlap)), dot) in
+        ["wanted·n1", "wanted·n2", "wanted·n3"].into_iter().zip(normals(turn)).zip(dots.clone())
+    {
+        step = match turn.touching.len() {
+            1 => step
+                .calculate_aside(&Value::new(name, dot), "", |p| [p.dot(wanted, overlap.normal)]),
+            _ => step.given(name, dot),
+        };
+    }
+    let least = dots.fold(f64::INFINITY, f64::min);
+    let reason = match held {
+        _ if !turn.is_touching() => "it touches none".into(),
+        Held::Not if least < 0.0 => "only by rounding".into(),
+        Held::Not => format!("{} ≥ 0", short(least)),
+        _ if least < 0.0 => format!("{} < 0", short(least)),
+        _ => "one that is not shown".into(),
+    };
+    step.decide("Does it go into a surface?", held != Held::Not, reason).say(sentence)
+}
+
+fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
+    let Projection { wanted, kept, held } = turn.projection;
+    let (removed, arrows) = (wanted - kept, Arrows::new(stage, &[wanted]));
+    let parts = [
+        Mark {
+            needs: "removed",
+            ..arrows.after(kept, "removed", removed, Role::Measure).dashed().telling()
+        },
+        Mark { needs: "kept", ..arrows.arrow("kept", kept, Role::Result).telling() },
+    ];
+    let figure = |base: Figure| {
+        framing(
+            base,
+            [arrows.arrow("wanted", wanted, Role::First)].into_iter().chain(parts.clone()),
+        )
+    };
+    let (kept_value, removed_value) = (Value::new("kept", kept), Value::new("removed", removed));
+    let names = joined(
+        normals(turn).take(holding(&held).len()).map(|(_, it)| subject(it.feature).to_string()),
+        " and ",
+    );
+    Some(match held {
+        Held::Not => return None,
+        Held::ByPlane(_) => {
+            let n = turn.touching[0].normal;
+            let along = |p: Precision| [format!("{}·{}", p.factor(wanted.dot(n)), p.show(n))];
+            Step::new("slide.plane", "Along the plane", figure(turn.figure(stage, wanted)))
+                .calculate(removed_value, "(wanted·n1)·n1", along)
+                .calculate(kept_value, "wanted − removed", |p| [p.minus(wanted, removed)])
+                .say(format!("Only {names} holds the ball back. The part along its normal is `removed`, and the rest is `kept`."))
+        }
+        Held::InCrease(_, crease) => {
+            let [n1, n2] = [0, 1].map(|index| turn.touching[index].normal);
+            let cross = |p: Precision| {
+                [format!("{} × {} / {}", p.show(n1), p.show(n2), p.number(n1.cross(n2).length()))]
+            };
+            let along = |p: Precision| {
+                [format!(
+                    "{}·{}",
+                    p.factor(tidy(wanted.dot(crease), wanted.length())),
+                    p.show(crease)
+                )]
+            };
+            let (centre, mut base) = (stage.ball.p0, turn.figure(stage, crease));
+            // Both faces would lie across the picture, and their line says all that there is to say.
+            base.marks.retain(|mark| mark.role == Role::First);
+            base.view.name = "beside the crease";
+            let below = centre + stage.ball.radius * unit(removed).unwrap_or_default();
+            let line = Shape::Line([below, below + crease * stage.ball.radius]).mark(Role::Second);
+            Step::new("slide.crease", "Along the crease", figure(base.over([line.label("crease")])))
+                .calculate(Value::new("crease", crease), "n1 × n2, at length 1", cross)
+                .calculate(kept_value, "(wanted·crease)·crease", along)
+                .value(removed_value)
+                .say(format!("Both {names} hold the ball back. Only their `crease` runs along the two, so the part along that is `kept`."))
+        }
+        Held::InCorner(_) => {
+            let view = View::orbit("oblique", View::OBLIQUE);
+            let base = section(stage, stage.ball.p0, &turn.touching, view);
+            Step::new("slide.corner", "In a corner", figure(framing(base, normal_marks(stage, turn))))
+                .work(kept_value, [])
+                .work(removed_value, ["wanted"])
+                .say("Three surfaces hold the ball back. No direction that is free has any part of `wanted` in it, so the ball stays.")
+        }
+    })
+}
