@@ -8,6 +8,7 @@ mod learn;
 mod list;
 mod new;
 mod plain;
+mod play;
 mod report;
 mod step;
 mod words;
@@ -58,6 +59,7 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         None => learn::learn(&learn::Learn::default(), glyphs, out),
         Some(Command::Learn(learn)) => learn::learn(&learn, glyphs, out),
         Some(Command::Step(step)) => step::step(&step, glyphs),
+        Some(Command::Play(play)) => play::play(&play, glyphs),
         Some(Command::Solve(solve)) => report::solve(&solve, out),
         Some(Command::Trace(trace)) => report::trace(&trace, out),
         Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),

@@ -54,6 +54,8 @@ pub struct Heading {
     pub chapter: String,
     pub order: Option<f64>,
     pub pages: usize,
+    /// The name of the hole that follows it, if one does.
+    pub play: String,
 }
 
 /// A lesson with its warnings, or all that is wrong with it.
@@ -67,7 +69,10 @@ impl Lesson {
 
     /// The last words of the lesson.
     pub fn farewell(&self) -> Option<String> {
-        let task = self.task.as_ref()?;
+        let Some(task) = &self.task else {
+            let hole = Some(&self.heading.play).filter(|hole| !hole.is_empty())?;
+            return Some(self.language.phrase("play", &[&format!("geostep play {hole}")]));
+        };
         let start = format!("geostep code {task} --lang python --starter");
         let test = format!("geostep grade {task} -- python3 mine.py");
         Some(self.language.phrase("farewell", &[&start, &test]))

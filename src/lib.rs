@@ -48,6 +48,8 @@ mod figure;
 #[cfg(feature = "app")]
 mod formula;
 #[cfg(feature = "app")]
+mod golf;
+#[cfg(feature = "app")]
 mod grade;
 #[cfg(feature = "app")]
 mod input;
@@ -68,3 +70,8 @@ mod tui;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::main;
+
+/// The example in the manual is compiled and run with the other documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/motion.md")]
+struct MotionManual;

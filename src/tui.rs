@@ -5,6 +5,7 @@
 
 mod app;
 mod editor;
+mod game;
 mod images;
 mod keys;
 mod layout;

@@ -219,7 +219,8 @@ impl SweepRun {
             damping: 1.0,
             slide,
             boxes: false,
-            assumptions: None, idle: None,
+            assumptions: None,
+            idle: None,
         };
         Self { is_frame: true, ..Self::with_legs(input, legs, &[], all) }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
-use super::{check, export, grade, learn, new, report, step, warn};
+use super::{check, export, grade, learn, new, play, report, step, warn};
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings},
@@ -23,6 +23,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   geostep                                  the course
+  geostep play                             a round of minigolf
   geostep step crossing                    step through a built-in scene
   geostep trace crossing --set p4=5,5      a worked solution for your numbers
   geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0 --set radius=0.5
@@ -46,6 +47,8 @@ pub enum Command {
     Learn(learn::Learn),
     /// Step through a scene, and move its points
     Step(step::Step),
+    /// Play minigolf, and ask why the ball went that way
+    Play(play::Play),
     /// Print a scene's answer
     Solve(report::Solve),
     /// Print every step of a scene, as a worked solution

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Failure, learn, warn};
 use crate::{
     input::problem::Problem,
-    lesson::{Course, progress::Progress},
+    lesson::{Course, course::hole_key, progress::Progress},
     scene,
 };
 
@@ -52,6 +52,9 @@ pub fn progress(folder: Option<&Path>, reset: bool, out: &mut dyn Write) -> Resu
             .bookmark(&course.keys.of(origin))
             .map(|bookmark| bookmark.state(heading.pages));
         writeln!(out, "{:>12}  {}", state.unwrap_or_else(|| "not begun".into()), heading.title)?;
+        if let Some(best) = course.hole(heading).and_then(|hole| progress.best(&hole_key(&hole))) {
+            writeln!(out, "{:>12}  Minigolf: {}", format!("best {best}"), heading.play)?;
+        }
     }
     if let Some(path) = progress.path() {
         writeln!(out, "\nKept in {}", path.display())?;

@@ -42,6 +42,13 @@ pub struct Keys {
     namesakes: HashMap<String, usize>,
 }
 
+/// The course and the name of a hole in saved progress.
+pub fn hole_key(name: &Path) -> (String, String) {
+    let folder = name.is_file().then(|| file::folder_of(name));
+    let id = inert_line(&name.file_stem().unwrap_or_default().to_string_lossy());
+    (Keys::new(folder, &[]).course, id)
+}
+
 impl Origin {
     /// A file, or else a built-in lesson.
     pub fn find(name: &Path) -> Result<Self, Problem> {
@@ -128,6 +135,18 @@ impl Origin {
 }
 
 impl Course {
+    /// What the hole that a lesson names is loaded by: a file beside it, or else a built-in scene.
+    pub fn hole(&self, heading: &Heading) -> Option<PathBuf> {
+        let name = Some(Path::new(&heading.play)).filter(|_| !heading.play.is_empty())?;
+        let file = self.folder.as_ref().map(|folder| folder.join(name));
+        Some(file.filter(|file| file.is_file()).unwrap_or_else(|| name.into()))
+    }
+
+    /// In the order of the lessons.
+    pub fn holes(&self) -> Vec<PathBuf> {
+        self.lessons.iter().filter_map(|(_, heading)| self.hole(heading)).collect()
+    }
+
     pub fn built_in() -> Self {
         Self::of(None, built_in_ids().map(|id| Origin::BuiltIn(id.to_owned())).collect())
     }

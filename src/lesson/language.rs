@@ -54,6 +54,7 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("plain_page", "Page {} of {}", "{}/{}"),
     ("plain_move", "You can move {}. Type a new place, as in: {}", "{}: {}"),
     ("plain_end", "End of the lesson.", "* * *"),
+    ("play", "Now play its hole: {}", "→ {}"),
     ("farewell", "Now write your own: `{}`\n\nTo test it: `{}`", "`{}`\n\n`{}`"),
 ];
 

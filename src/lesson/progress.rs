@@ -33,6 +33,9 @@ pub(super) struct Saved {
     version: u64,
     /// By course, then by lesson.
     pub courses: BTreeMap<String, BTreeMap<String, Bookmark>>,
+    /// The fewest strokes, by course and then by hole.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    scores: BTreeMap<String, BTreeMap<String, u32>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +89,7 @@ impl Progress {
     pub fn unsaved() -> Self {
         Self {
             path: None,
-            saved: Saved { version: VERSION, courses: BTreeMap::new() },
+            saved: Saved { version: VERSION, courses: BTreeMap::new(), scores: BTreeMap::new() },
             warnings: Vec::new(),
         }
     }
@@ -126,8 +129,21 @@ impl Progress {
         });
     }
 
+    /// `key` is a [`hole_key`](super::course::hole_key).
+    pub fn best(&self, (course, hole): &(String, String)) -> Option<u32> {
+        self.saved.scores.get(course)?.get(hole).copied()
+    }
+
+    /// Notes that a hole was done in so many strokes.
+    pub fn score(&mut self, (course, hole): &(String, String), strokes: u32) {
+        self.change(|saved| {
+            let best = saved.scores.entry(course.clone()).or_default().entry(hole.clone());
+            best.and_modify(|best| *best = strokes.min(*best)).or_insert(strokes);
+        });
+    }
+
     pub fn reset(&mut self, course: &str) {
-        self.change(|saved| drop(saved.courses.remove(course)));
+        self.change(|saved| drop((saved.courses.remove(course), saved.scores.remove(course))));
     }
 
     /// What has gone wrong since the last call. None of it stops a lesson.

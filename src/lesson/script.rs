@@ -20,6 +20,7 @@ use self::scenes::Scenes;
 use super::{Heading, Lesson, Loaded};
 use crate::{
     algorithms,
+    golf::Hole,
     input::{
         node::{Node, Record},
         problem::{Problem, Problems},
@@ -30,8 +31,8 @@ use crate::{
 };
 
 pub const FIELDS: &[&str] = &[
-    "title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "lang", "words",
-    "phrases", "version",
+    "title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "play", "lang",
+    "words", "phrases", "version",
 ];
 pub const TASKS: &[&str] = &["segments", "polygon", "face", "edge", "vertex", "sweep"];
 const EXAMPLE: &str = "Lesson(title: \"…\", scene: \"crossing\", pages: [Page(text: \"…\")])";
@@ -46,6 +47,11 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
         let usual = record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
         let usual = usual.and_then(|name| scenes.get(name, &mut problems));
+        if let Some(name) = record.get("play").filter(|_| !heading.play.is_empty())
+            && let Some(trace) = scenes.outside(name, &mut problems)
+        {
+            problems.keep(Hole::new(trace.scene.clone()).map_err(|problem| name.blame(problem)));
+        }
         let list =
             record.required("pages", "[Page(text: \"…\")]", &mut problems, |node| match node
                 .list()?
@@ -137,6 +143,7 @@ fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
         title: record.required("title", "\"My lesson\"", problems, line).unwrap_or_default(),
         summary: record.optional("summary", problems, line).unwrap_or_default(),
         chapter: record.optional("chapter", problems, line).unwrap_or_default(),
+        play: record.optional("play", problems, line).unwrap_or_default(),
         order: record.optional("order", problems, |node| node.number(Ok)),
         pages: record
             .get("pages")

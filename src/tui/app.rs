@@ -1,6 +1,7 @@
 //! The whole state, and how each action changes it.
 
 mod clock;
+mod golf;
 mod lessons;
 mod mouse;
 mod watching;
@@ -13,6 +14,7 @@ use ratatui::layout::Rect;
 pub use self::watching::Traced;
 use self::watching::Watched;
 use super::{
+    game::Game,
     keys::{self, Action, MOST_TYPED, Mode},
     layout::{self, Pane, STANDARD},
     menu::{Menu, Row},
@@ -29,10 +31,11 @@ use crate::{
     scene::{self, Position, Trace},
 };
 
-/// The screens lie over each other: a free stepper over a lesson over the menu. Any may be missing.
+/// The screens lie over each other: a free stepper over a lesson or a game over the menu. Any may be missing.
 pub struct App {
     pub(super) menu: Option<Menu>,
     pub(super) reader: Option<Reader>,
+    pub(super) game: Option<Game>,
     pub(super) free: Option<Stepper>,
     pub(super) overlay: Option<Overlay>,
     pub(super) progress: Progress,
@@ -78,6 +81,7 @@ impl App {
         Self {
             menu: None,
             reader: None,
+            game: None,
             free: None,
             overlay: None,
             progress,
@@ -166,7 +170,7 @@ impl App {
             .as_ref()
             .map(Stepper::mode)
             .or(self.reader.as_ref().map(Reader::mode))
-            .unwrap_or(Mode::Menu)
+            .unwrap_or(if self.game.is_some() { Mode::Golf } else { Mode::Menu })
     }
 
     pub(super) fn mode(&self) -> Mode {
@@ -272,7 +276,7 @@ impl App {
         let unsaved =
             self.reader.is_none() && self.free.as_ref().is_some_and(|free| !free.is_saved());
         let leaves = self.mode() == Mode::Step
-            && self.menu.is_some()
+            && (self.menu.is_some() || self.game.is_some())
             && self.free.as_ref().is_some_and(|f| f.show() == Show::Figure);
         match action {
             Action::Quit if unsaved => {
@@ -311,12 +315,13 @@ impl App {
             (Action::Leave, Some(free)) if matches!(mode, Mode::Step | Mode::Race) => {
                 match free.show() {
                     _ if self.reader.is_some() => self.free = None,
-                    Show::Figure if self.menu.is_some() => self.free = None,
+                    Show::Figure if self.menu.is_some() || self.game.is_some() => self.free = None,
                     show => free.lens.toggle(show),
                 }
             }
             (_, Some(free)) => self.notice = free.act(action, canvas),
             _ if self.reader.is_some() => self.read(action, canvas),
+            _ if self.game.is_some() => self.play(action),
             _ => self.choose(action),
         }
         // From an open question only the editor is open: the steps around it would tell.
@@ -350,6 +355,12 @@ impl App {
                 let trace = scene::built_in(id)
                     .map(|scene| Rc::new(Trace::new(scene, Settings::default())));
                 self.free = trace.map(|trace| Stepper::new(trace, Some(Position::default())));
+            }
+            (Action::Enter, Some(&Row::Hole { index, .. })) => {
+                match Game::load(&menu.holes, index, &self.progress) {
+                    Ok((game, _)) => self.game = Some(game),
+                    Err(problems) => self.overlay = Some(Overlay::Problems(problems)),
+                }
             }
             (Action::Enter, Some(Row::Lesson { origin, .. })) => {
                 let origin = origin.clone();

@@ -18,6 +18,7 @@ pub enum Mode {
     Step,
     Race,
     Edit,
+    Golf,
     /// A line is being typed in the editor.
     Prompt,
     /// Help, or an error, over the screen.
@@ -65,6 +66,12 @@ pub enum Action {
     Turn([i8; 2]),
     Fit,
     Arithmetic,
+    /// Counter-clockwise, in half degrees.
+    Aim(i8),
+    Strength(i8),
+    Hole(i8),
+    /// Asks about the hit with this number, or the latest.
+    Why(Option<u8>),
     Pane,
     Glyphs,
     Help,
@@ -87,10 +94,11 @@ pub struct Binding {
 const READING: &[Mode] = &[M::Page, M::Question];
 const ONWARD: &[Mode] = &[M::Page, M::Question, M::Step];
 const PAGING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race];
+const GOLF: &[Mode] = &[M::Golf];
 const STEPPING: &[Mode] = &[M::Step, M::Race];
 const LOOKING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race, M::Edit];
 const NOT_TYPING: &[Mode] =
-    &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Overlay, M::Confirm];
+    &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Overlay, M::Confirm];
 
 const fn bind(
     label: &'static str,
@@ -113,6 +121,22 @@ pub const TABLE: &[Binding] = &[
     bind("PgUp PgDn", "scroll further", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[(KeyCode::PageUp, A::Line(-10)), (KeyCode::PageDown, A::Line(10))]),
     bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)])
         .offered("Enter", "open", &[M::Menu]),
+    bind("← → h l", "aim, or click", GOLF, &[(KeyCode::Left, A::Aim(4)), (KeyCode::Right, A::Aim(-4)), (Char('h'), A::Aim(4)), (Char('l'), A::Aim(-4))])
+        .offered("←→", "aim", GOLF),
+    bind("↑ ↓ k j", "harder, softer", GOLF, &[(KeyCode::Up, A::Strength(1)), (KeyCode::Down, A::Strength(-1)), (Char('k'), A::Strength(1)), (Char('j'), A::Strength(-1))])
+        .offered("↑↓", "strength", GOLF),
+    bind("Space", "hit, or go on", GOLF, &[(Char(' '), A::Enter), (KeyCode::Enter, A::Enter)])
+        .offered("Space", "hit", GOLF),
+    bind("w 1-9", "why did it go that way?", GOLF, &[(Char('w'), A::Why(None))])
+        .offered("w", "why", GOLF),
+    bind("r", "play this hole again", GOLF, &[(Char('r'), A::Reset)])
+        .offered("r", "again", GOLF),
+    bind(", .", "aim finely", GOLF, &[(Char(','), A::Aim(1)), (Char('.'), A::Aim(-1))])
+        .offered(", .", "finely", GOLF),
+    bind("[ ]", "swing the aim round", GOLF, &[(Char('['), A::Aim(30)), (Char(']'), A::Aim(-30))]),
+    bind("n p", "next, previous hole", GOLF, &[(Char('n'), A::Hole(1)), (Char('p'), A::Hole(-1))])
+        .offered("n", "next hole", GOLF),
+    bind("v", "look from above, or aslant", GOLF, &[(Char('v'), A::View)]),
     bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
     bind("1-9", "choose an answer", &[M::Question], &[(Char('1'), A::Type('1'))])
         .offered("1 2 …", "choose", &[M::Question]),
@@ -145,8 +169,8 @@ pub const TABLE: &[Binding] = &[
     bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)])
         .offered("e", "edit", &[M::Page, M::Step]),
-    bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)])
-        .offered("Esc", "back", &[M::Page, M::Step, M::Race, M::Prompt, M::Overlay]),
+    bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)])
+        .offered("Esc", "back", &[M::Page, M::Step, M::Race, M::Golf, M::Prompt, M::Overlay]),
     bind("Tab", "choose what to move", &[M::Edit], &[(KeyCode::Tab, A::Choose(1)), (KeyCode::BackTab, A::Choose(-1))])
         .offered("Tab", "other point", &[M::Edit]),
     bind("PgUp PgDn", "move it away, nearer", &[M::Edit], &[(KeyCode::PageUp, A::Move([0, 0, -1])), (KeyCode::PageDown, A::Move([0, 0, 1]))])
@@ -188,9 +212,9 @@ pub const TABLE: &[Binding] = &[
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
     bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
     bind("g", "pixels/braille/blocks/ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
-    bind("M", "motion on, off", LOOKING, &[(Char('M'), A::Motion)]),
+    bind("M", "motion on, off", &[M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf], &[(Char('M'), A::Motion)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
-        .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit]),
+        .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf]),
     bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])
         .offered("q", "quit", NOT_TYPING),
 ];
@@ -209,6 +233,9 @@ pub fn action(key: KeyEvent, mode: Mode, typing: bool) -> Option<Action> {
             Char('h') => action(KeyCode::Backspace.into(), mode, typing),
             _ => None,
         };
+    }
+    if let (Char(c @ '1'..='9'), M::Golf) = (key.code, mode) {
+        return Some(A::Why(Some(c as u8 - b'0')));
     }
     if let Char(c) = key.code {
         let starts_a_number = c.is_ascii_digit() || "-−.(".contains(c);

@@ -1,9 +1,9 @@
-//! The list of lessons and scenes.
+//! The list of lessons, holes and scenes.
 
 use std::path::PathBuf;
 
 use crate::{
-    lesson::{Course, Heading, Origin, progress::Progress},
+    lesson::{Course, Heading, Origin, course::hole_key, progress::Progress},
     scene,
 };
 
@@ -12,10 +12,12 @@ pub struct Menu {
     /// The course's name in saved progress.
     pub course: String,
     pub rows: Vec<Row>,
-    /// The rows that are lessons or scenes, in order.
+    /// What each of the course's holes is loaded by.
+    pub holes: Vec<PathBuf>,
+    /// The rows that can be opened, in order.
     entries: Vec<usize>,
     folder: Option<PathBuf>,
-    /// Always on a lesson or a scene, if there is one.
+    /// Always on a row that can be opened, if there is one.
     pub cursor: usize,
 }
 
@@ -29,6 +31,12 @@ pub enum Row {
         key: (String, String),
         number: usize,
     },
+    /// `index` is its place among the holes, and `key` its name in saved progress.
+    Hole {
+        index: usize,
+        title: String,
+        key: (String, String),
+    },
     Scene {
         id: String,
         title: String,
@@ -40,13 +48,22 @@ impl Menu {
     pub fn new(course: Course, progress: &Progress) -> Self {
         let (title, key, mut rows, mut chapter) =
             (course.title(), course.key(), Vec::new(), String::new());
-        for (number, (origin, heading)) in (1..).zip(course.lessons) {
+        let mut holes = Vec::new();
+        for (number, (origin, heading)) in (1..).zip(course.lessons.clone()) {
+            let hole = course.hole(&heading);
             if heading.chapter != chapter {
                 chapter.clone_from(&heading.chapter);
                 rows.extend((!rows.is_empty()).then_some(Row::Gap));
                 rows.push(Row::Chapter(chapter.clone()));
             }
             rows.push(Row::Lesson { key: course.keys.of(&origin), origin, heading, number });
+            if let Some(name) = hole {
+                let key = hole_key(&name);
+                let title =
+                    scene::built_in(&name.to_string_lossy()).map_or(key.1.clone(), |it| it.title);
+                rows.push(Row::Hole { index: holes.len(), title, key });
+                holes.push(name);
+            }
         }
         if course.folder.is_none() {
             rows.extend([Row::Gap, Row::Chapter("Scenes, to step through freely".into())]);
@@ -60,9 +77,10 @@ impl Menu {
         let latest = (0..rows.len())
             .filter_map(|row| Some((bookmark(&rows[row])?, row)))
             .max_by_key(|(b, _)| b.visit);
-        let is_entry = |&row: &usize| matches!(rows[row], Row::Lesson { .. } | Row::Scene { .. });
+        let is_entry = |&row: &usize| !matches!(rows[row], Row::Gap | Row::Chapter(_));
         let entries = (0..rows.len()).filter(is_entry).collect();
-        let mut menu = Self { title, course: key, rows, entries, folder: course.folder, cursor: 0 };
+        let mut menu =
+            Self { title, course: key, rows, holes, entries, folder: course.folder, cursor: 0 };
         menu.select(latest.map_or(0, |(bookmark, row)| row + usize::from(bookmark.done)));
         menu
     }

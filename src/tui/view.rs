@@ -33,15 +33,16 @@ const STEP_ROWS: u16 = 4;
 pub fn draw(app: &App, buffer: &mut Buffer) -> Vec<Image> {
     let mut pen = Pen { buffer, theme: app.theme, images: Vec::new() };
     let areas = areas(app);
-    match (app.stepper(), &app.menu) {
-        (Some(stepper), _) => {
+    match (app.stepper(), &app.game, &app.menu) {
+        (Some(stepper), ..) => {
             let scroll = if app.overlay.is_none() { app.scroll } else { 0 };
             scene(&mut pen, app, stepper, areas, scroll);
             pen.scrolled(areas.prose, prose::lines(app), scroll);
             bars::header(&mut pen, app, stepper, areas.header);
         }
-        (None, Some(menu)) => panes::menu::draw(&mut pen, menu, &app.progress, app.screen),
-        (None, None) => {}
+        (None, Some(game), _) => panes::game::draw(&mut pen, game, app.screen),
+        (None, None, Some(menu)) => panes::menu::draw(&mut pen, menu, &app.progress, app.screen),
+        (None, None, None) => {}
     }
     if let Some((title, lines)) = overlay(app) {
         let inside = pen.cover(overlay_area(app, lines.len()), title);

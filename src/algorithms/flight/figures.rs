@@ -33,6 +33,9 @@ fn backdrop(run: &FlightRun) -> &Figure {
         let way: Vec<_> = [start.centre].into_iter().chain(way.filter(is_near)).collect();
         let cutaway = level::around(tree, Bounds::around(way.clone()), start.centre, start.radius);
 
+        // A fall reads best from the side, and a roll from above.
+        let size = Bounds::around(way.clone()).size();
+        let angles = if 4.0 * size.y > size.max_element() { (12.0, 14.0) } else { View::OBLIQUE };
         let mut frame: Vec<_> = way.into_iter().map(|p| (p, start.radius)).collect();
         frame.extend(run.marks.iter().map(|&mark| (mark, 0.0)));
         match cutaway {
@@ -40,7 +43,7 @@ fn backdrop(run: &FlightRun) -> &Figure {
             None => frame.extend(stage::extent(tree.mesh())),
         }
         let marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), cutaway));
-        Figure { view: View::orbit("oblique", View::OBLIQUE), marks, frame, kind: Kind::Spatial }
+        Figure { view: View::orbit("oblique", angles), marks, frame, kind: Kind::Spatial }
     })
 }
 
@@ -52,7 +55,7 @@ pub fn opening(run: &FlightRun) -> Figure {
     let velocity = Mark::arrow(start.centre, start.centre + heading, Role::First).label("velocity");
     backdrop(run)
         .with(run.right_way.iter().flat_map(|it| stage::right_way(whole(it))))
-        .with([way.mark(Role::First).dotted().named("path").telling()])
+        .with([way.mark(Role::First).named("path").telling()])
         .with([Mark::ball(start.centre, start.radius, Role::First).named("ball")])
         .with((heading != DVec3::ZERO).then_some(velocity))
         .with([Mark::point(start.centre, Symbol::Dot, Role::First).label("p0")])
@@ -64,7 +67,7 @@ pub fn overview(run: &FlightRun, frame: usize, centre: DVec3) -> Figure {
     way.push(centre);
     let start = run.simulation.before(0);
     backdrop(run).with([
-        Shape::Path(way).mark(Role::First).dotted().named("path"),
+        Shape::Path(way).mark(Role::First).named("path"),
         Mark::ball(centre, start.radius, Role::First).named("ball"),
         Mark::point(start.centre, Symbol::Dot, Role::First).label("p0"),
     ])
@@ -87,7 +90,7 @@ pub fn moving(run: &FlightRun, frame: usize, time: f64) -> Vec<Mark> {
         Mark::ball(centre, radius, Role::Normal).dotted()
     });
     let own = [
-        Shape::Path(way).mark(Role::First),
+        Shape::Path(way).mark(Role::Plain),
         Mark::ball(centre, radius, Role::Plain),
         Mark::point(centre, Symbol::Dot, Role::Plain).label(format!("frame {}", frame + 1)),
     ];

@@ -43,9 +43,9 @@ pub fn spec() -> Spec {
     .steps("finish", &[("round", &["stored"])])
     .step(&["finish"], "end", &["end", "end_velocity"], Timing::OnLastLeg)
     .outcomes("state", &STATES)
-    .colour(Role::First, &["velocity", "before", "falling", "end_velocity"])
-    .colour(Role::Measure, &["gravity", "impact", "bounce", "grip", "weight"])
-    .colour(Role::Result, &["slowed", "after", "stored"])
+    .colour(Role::First, &["velocity", "falling", "end_velocity"])
+    .colour(Role::Measure, &["gravity", "impact", "grip", "weight"])
+    .colour(Role::Result, &["bounce", "slowed", "after", "stored"])
 }
 
 const RESPONSE: Steps = &[

@@ -141,7 +141,9 @@ pub fn notes(run: &SweepRun) -> &Diagnosis {
         let first = &run.legs[0];
         let mut notes = Vec::from_iter(run.input.assumptions.clone());
         let other = if run.input.slide.is_some() { "Bounce" } else { "Slide" };
-        notes.extend(run.input.idle.map(|name| format!("{name} has no effect without response: {other}.")));
+        notes.extend(
+            run.input.idle.map(|name| format!("{name} has no effect without response: {other}.")),
+        );
         let pushed = first.ball.p0 - run.input.ball.p0;
         if pushed != DVec3::ZERO {
             notes

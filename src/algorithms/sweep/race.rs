@@ -23,7 +23,8 @@ pub fn start(stage: &Stage<'_>) -> Step {
     let lists = format!("{faces}, {edges} and {}", count(mesh.vertex_count(), "vertex"));
     let sunk = diagnosis::sunk(stage.run, stage.index).map(|note| format!(" {note}"));
     let sunk = sunk.unwrap_or_default();
-    let with_normals = if mesh.face_count() <= 2 { mesh.face_count() } else { 0 };
+    let with_normals =
+        if mesh.face_count() <= 2 && !stage.run.is_frame { mesh.face_count() } else { 0 };
     let normals = (0..with_normals).map(|face| stage.normal(face));
     // In a level, the first thing that anyone wants to know is what the ball runs into.
     let touched = stage.leg.sweep.contacts.iter().take(8).filter(|_| stage.run.cutaway.is_some());

@@ -207,9 +207,11 @@ pub fn surfaces(
     work: impl FnOnce(Step) -> Step,
     sentence: &str,
 ) -> Vec<Step> {
-    let steps =
-        [touching(stage, turn), Some(wanted(stage, turn, work, sentence)), kept(stage, turn)];
-    steps.into_iter().flatten().collect()
+    if !turn.is_touching() {
+        return Vec::new();
+    }
+    let steps = [touching(stage, turn), wanted(stage, turn, work, sentence)];
+    steps.into_iter().chain(kept(stage, turn)).collect()
 }
 
 fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Push) -> Step {
@@ -267,8 +269,8 @@ fn normal_marks(stage: &Stage<'_>, turn: &Turn) -> Vec<Mark> {
     normals(turn).flat_map(arrow).collect()
 }
 
-fn touching(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
-    let all = Some(&turn.touching).filter(|all| !all.is_empty())?;
+fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
+    let all = &turn.touching;
     let figure = section(stage, stage.ball.p0, all, across(all, turn.projection.wanted));
     let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::telling));
     let step = Step::new("touching", "What does it touch?", figure);
@@ -279,13 +281,13 @@ fn touching(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
             [&format!("away from {}", subject(overlap.feature))],
         )
     });
-    Some(step.say(match stage.run.input.slide.is_some_and(|it| it.last_plane_only) {
+    step.say(match stage.run.input.slide.is_some_and(|it| it.last_plane_only) {
         true => "This loop knows only the surface that was hit last, whatever else the ball touches.".into(),
         false => format!(
             "The ball touches {}. A normal points from its contact to the centre, and the ball cannot move against it.",
             count(all.len(), "surface")
         ),
-    }))
+    })
 }
 
 fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sentence: &str) -> Step {
@@ -293,7 +295,10 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
     let arrow = Arrows::new(stage, &[wanted]).arrow("wanted", wanted, Role::First).telling();
     let arrow = Mark { needs: "wanted", ..arrow };
     let marks = normal_marks(stage, turn).into_iter().chain([arrow]);
-    let figure = framing(turn.figure(stage, wanted), marks);
+    let figure = framing(
+        section(stage, stage.ball.p0, &turn.touching, across(&turn.touching, wanted)),
+        marks,
+    );
     let step = Step::new("wanted", "What is wanted?", figure);
     let mut step = work(step.value(Value::fraction("time_left", turn.time_left)));
     let dots = normals(turn).map(|(_, overlap)| tidy(wanted.dot(overlap.normal), wanted.length()));
@@ -308,7 +313,6 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
     }
     let least = dots.fold(f64::INFINITY, f64::min);
     let reason = match held {
-        _ if !turn.is_touching() => "it touches none".into(),
         Held::Not if least < 0.0 => "only by rounding".into(),
         Held::Not => format!("{} ≥ 0", short(least)),
         _ if least < 0.0 => format!("{} < 0", short(least)),

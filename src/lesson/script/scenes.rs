@@ -61,6 +61,11 @@ impl<'a> Scenes<'a> {
         self.known.entry(name).or_insert(run(loaded, problems)).clone()
     }
 
+    /// A file or a built-in scene, which can be found without the lesson.
+    pub fn outside(&mut self, node: Node<'_>, problems: &mut Problems) -> Option<Rc<Trace>> {
+        Scenes { known: BTreeMap::new(), files: self.files }.get(node, problems)
+    }
+
     /// An entry of the lesson's own map. `None` if it is broken.
     pub fn own(&self, name: &str) -> Result<Option<Rc<Trace>>, Problem> {
         let missing = || {

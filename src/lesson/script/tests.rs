@@ -85,18 +85,24 @@ fn the_scene_reference_lists_every_field() {
 
 #[test]
 fn the_step_reference_lists_every_step_value_and_word() {
+    let sweep = algorithms::sweep::algorithm();
     for algorithm in algorithms::all().iter().filter(|it| it.spec().name != algorithms::reach::NAME)
     {
         let (spec, name, answer) =
             (algorithm.spec(), algorithm.spec().name, &algorithm.spec().answer[..]);
-        let steps: Vec<_> = spec.steps.iter().map(|step| (step.id, &step.values[..])).collect();
+        // What a flight has from a sweep is listed there.
+        let shared = if name == algorithms::flight::NAME { &sweep.spec().steps[..] } else { &[] };
+        let is_own = |step: &(&str, &[&str])| shared.iter().all(|it| (it.id, &it.values[..]) != *step);
+        let steps = spec.steps.iter().map(|step| (step.id, &step.values[..]));
+        let steps: Vec<_> = steps.filter(is_own).collect();
         let rows = table(STEPS, name);
         let listed: Vec<_> = rows.iter().map(|row| (row[0][0], &row[1][..])).collect();
         assert_eq!(listed, steps);
 
         let heading = format!("Values of {name}");
-        let values = steps.iter().flat_map(|(_, values)| *values).chain(answer);
-        lists(STEPS, &heading, &values.copied().collect::<Vec<_>>());
+        let values = steps.iter().flat_map(|(_, values)| *values).chain(answer).copied();
+        let values = values.filter(|it| shared.is_empty() || !sweep.spec().answer.contains(it));
+        lists(STEPS, &heading, &values.collect::<Vec<_>>());
         for row in table(STEPS, &heading) {
             assert_eq!(row[2], spec.words_of(row[0][0]), "the words of {:?}", row[0]);
         }

@@ -6,7 +6,7 @@ use super::App;
 use crate::{
     explain::Body,
     figure::{Camera, Kind},
-    tui::{motion::Turn, view},
+    tui::{game::Phase, motion::Turn, view},
 };
 
 /// Long enough for any motion to end.
@@ -23,14 +23,19 @@ impl App {
     pub(in crate::tui) fn advance(&mut self, now: Duration) {
         let passed = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         let time = if self.motion { passed } else { FOR_EVER };
-        if self.is_moving() {
-            self.stepper_mut().into_iter().for_each(|stepper| stepper.advance(time));
+        if !self.is_moving() {
+            return;
+        }
+        match self.stepper_mut() {
+            Some(stepper) => stepper.advance(time),
+            None => self.game.iter_mut().for_each(|game| game.advance(time)),
         }
     }
 
     /// Whether the screen would change with the time alone.
     pub(in crate::tui) fn is_moving(&self) -> bool {
-        self.overlay.is_none() && self.stepper().is_some_and(|stepper| stepper.is_moving())
+        let rolls = self.game.as_ref().is_some_and(|game| game.phase() == Phase::Rolling);
+        self.overlay.is_none() && self.stepper().map_or(rolls, |stepper| stepper.is_moving())
     }
 
     /// The camera on a 3D picture as it is now, if it could turn from there.

@@ -27,6 +27,7 @@ impl App {
         let wheel = |by: i8| if over_picture { Action::Zoom(-by) } else { Action::Line(by) };
         match (mouse.kind, mode) {
             (_, Mode::Prompt | Mode::Confirm) => return Flow::Idle,
+            (_, Mode::Golf) => return self.point_the_club(mouse),
             (MouseEventKind::ScrollUp, _) => return self.act(wheel(-1)),
             (MouseEventKind::ScrollDown, _) => return self.act(wheel(1)),
             (_, Mode::Overlay) => return Flow::Idle,

@@ -9,6 +9,7 @@ use crate::{
     figure::Role,
     tui::{
         app::{App, Overlay},
+        game::Phase,
         keys::{Action, Binding, Mode, TABLE},
         layout,
         stepper::Stepper,
@@ -126,6 +127,21 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
     let choices =
         open.and_then(|reader| reader.page().question()).is_some_and(|q| !q.choices().is_empty());
     let only = |useful: bool| useful.then_some(usual);
+    if let Some(game) = app.game.as_ref().filter(|_| mode == Mode::Golf) {
+        return match (action, game.phase()) {
+            (Action::Aim(_) | Action::Strength(_), phase) => only(phase == Phase::Aiming),
+            (Action::Enter, Phase::Rolling) => Some("skip"),
+            (Action::Enter, Phase::Holed) => {
+                (game.index + 1 < game.cards.len()).then_some("next hole")
+            }
+            (Action::Why(_) | Action::Reset, _) => only(game.strokes > 0),
+            (Action::Hole(_), phase) => {
+                only(phase != Phase::Holed && game.index + 1 < game.cards.len())
+            }
+            (Action::Leave, _) => app.menu.as_ref().map(|_| "menu"),
+            _ => Some(usual),
+        };
+    }
     match action {
         Action::Pane => only(layout::is_small(app.screen)),
         Action::Line(_) if mode == Mode::Overlay => Some("scroll"),
@@ -148,6 +164,7 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         Action::Hint => {
             open.map(|it| if it.attempt().has_hint(it.page()) { usual } else { "show answer" })
         }
+        Action::Leave if mode == Mode::Step && app.game.is_some() => Some("game"),
         Action::Leave if mode == Mode::Step && app.reader.is_some() => Some("lesson"),
         Action::Leave if matches!(mode, Mode::Step | Mode::Page) => {
             app.menu.as_ref().map(|_| "menu")

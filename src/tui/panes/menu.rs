@@ -59,6 +59,11 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                 let state = if heading.pages == 0 { "has an error".into() } else { state };
                 (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
             }
+            Row::Hole { index, title, key } => {
+                let best = progress.best(key).map(|best| format!("best {best}"));
+                let lead = theme.span(format!("      Minigolf {}: ", index + 1), Role::Result);
+                (lead, title, best.unwrap_or_default())
+            }
             Row::Scene { id, title } => (theme.span("      ", Role::Plain), title, id.clone()),
         };
         let chosen = index == menu.cursor;
@@ -84,6 +89,9 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
 
     let words = match menu.rows.get(menu.cursor) {
         Some(Row::Lesson { heading, .. }) => heading.summary.clone(),
+        Some(Row::Hole { .. }) => {
+            "Play a hole on the course's own code. `geostep play` is the whole round.".into()
+        }
         Some(Row::Scene { id, .. }) => format!("The same as `geostep step {id}`."),
         _ => String::new(),
     };

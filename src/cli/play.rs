@@ -1,0 +1,37 @@
+//! `geostep play`.
+
+use std::path::PathBuf;
+
+use super::{Failure, learn, warn};
+use crate::{
+    figure::Glyphs,
+    input::problem::Problem,
+    lesson::progress::Progress,
+    tui::{self, App},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  geostep play\n  geostep play golf-ramp\n  geostep play first.ron second.ron"
+)]
+pub struct Play {
+    /// Built-in names, scene files, or a folder of lessons that name holes [default: the built-in round]
+    holes: Vec<PathBuf>,
+}
+
+pub fn play(play: &Play, glyphs: Glyphs) -> Result<(), Failure> {
+    let holes = match play.holes.as_slice() {
+        [] => learn::course(None)?.holes(),
+        [folder] if folder.is_dir() => learn::course(Some(folder))?.holes(),
+        holes => holes.to_vec(),
+    };
+    if holes.is_empty() {
+        let help = "name the holes' files, or give a lesson `play: \"hole.ron\"`";
+        return Err(Problem::new("no lesson in this folder names a hole", help).into());
+    }
+    let (app, warnings) = App::playing(&holes, Progress::open(), glyphs)?;
+    warn(warnings);
+    tui::check_terminal("`geostep solve HOLE --set velocity=6,0,-2` tries one stroke without it")?;
+    warn(tui::run(app)?);
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Minigolf. A hole is a Flight scene with a par and a cup, and each stroke is one flight.
+
+mod picture;
+mod stroke;
+
+use std::path::Path;
+
+pub use stroke::{Aim, Ending, FULL_STRENGTH, Stroke};
+
+use crate::{
+    algorithms::flight::{self, World},
+    figure::Figure,
+    geometry::{Body, DVec3, triangle::unit},
+    input::problem::{Problem, Problems},
+    scene::{self, Scene},
+};
+
+/// The mark that says where the cup is.
+const CUP: &str = "cup";
+
+/// The cup's radius, in radii of the ball.
+const CUP_SIZE: f64 = 1.7;
+
+/// A stroke is worked out whole before the ball is seen to move, so it may not be longer than this.
+const MOST_FRAMES: usize = 36_000;
+
+pub struct Hole {
+    pub scene: Scene,
+    pub par: u32,
+    /// On the ground.
+    pub cup: DVec3,
+    /// The ball on the tee, with the velocity of a stroke at full strength.
+    pub tee: Body,
+    /// The mesh and the cup.
+    pub figure: Figure,
+    world: World,
+    frames: usize,
+}
+
+impl Hole {
+    /// A built-in hole or a file, with its warnings.
+    pub fn load(name: &Path) -> Result<(Self, Problems), Problems> {
+        let (scene, warnings) = scene::load(name)?;
+        Ok((Self::new(scene).map_err(|problem| problem.in_file(name.display()))?, warnings))
+    }
+
+    /// Whether a scene is meant to be a hole, rightly written or not.
+    pub fn is_meant(scene: &Scene) -> bool {
+        scene.spec().name == flight::NAME && scene.inputs.flag("par")
+    }
+
+    pub fn new(scene: Scene) -> Result<Self, Problem> {
+        let refuse = |message, help| Err(Problem::new(message, help));
+        if scene.spec().name != flight::NAME {
+            let help = "`geostep new scene PATH --kind flight` writes one to start from";
+            return refuse("a hole has to be a Flight scene", help);
+        }
+        let (world, tee) = (World::new(&scene.inputs), World::start(&scene.inputs));
+        let (par, frames) =
+            (scene.inputs.number("par") as u32, scene.inputs.number("frames") as usize);
+        let Some((_, cup)) = scene.marked().find(|&(name, _)| name == CUP) else {
+            return refuse(
+                "this hole has no cup",
+                "add a point on the ground: marks: {\"cup\": (4, 0, 6)}",
+            );
+        };
+        if par == 0 {
+            return refuse(
+                "this hole has no par",
+                "add the strokes that a good player needs: par: 2",
+            );
+        }
+        if unit(world.physics.gravity) != Some(DVec3::NEG_Y) {
+            return refuse("on a hole, gravity has to point straight down", "leave `gravity` out");
+        }
+        if world.physics.friction == 0.0 {
+            return refuse("without friction the ball would never stop", "add friction: 0.15");
+        }
+        if tee.velocity.with_y(0.0) == DVec3::ZERO {
+            let help = "`velocity` is the first aim at full strength, such as (10, 0, 0)";
+            return refuse("this hole has no stroke", help);
+        }
+        if frames > MOST_FRAMES {
+            let help = "`frames` is how long the ball may roll; leave it out for 600";
+            return refuse("a stroke is over the limit of 36,000 frames", help);
+        }
+        let figure = picture::course(&world.surface, tee, cup);
+        Ok(Self { scene, par, cup, tee, figure, world, frames })
+    }
+
+    fn cup_radius(&self) -> f64 {
+        CUP_SIZE * self.tee.radius
+    }
+
+    /// What golfers call a score.
+    pub fn verdict(&self, strokes: u32) -> String {
+        match i64::from(strokes) - i64::from(self.par) {
+            _ if strokes == 1 => "A hole in one!".into(),
+            ..=-2 => "An eagle!".into(),
+            -1 => "A birdie!".into(),
+            0 => "Par.".into(),
+            1 => "A bogey: one over par.".into(),
+            over => format!("In, at {over} over par."),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Opening and leaving a round of minigolf, and asking why the ball went the way it did.
+
+use std::path::PathBuf;
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::{App, Flow};
+use crate::{
+    figure::{CELL, Glyphs},
+    geometry::dvec2,
+    input::problem::Problems,
+    lesson::progress::Progress,
+    tui::{
+        game::{Game, Phase},
+        keys::Action,
+        panes,
+    },
+};
+
+impl App {
+    /// Starts on the first of these holes, whose warnings come with them.
+    pub fn playing(
+        holes: &[PathBuf],
+        progress: Progress,
+        glyphs: Glyphs,
+    ) -> Result<(Self, Problems), Problems> {
+        let (game, warnings) = Game::load(holes, 0, &progress)?;
+        let mut app = Self { game: Some(game), ..Self::new(progress, false, glyphs) };
+        app.pass_on_warnings();
+        Ok((app, warnings))
+    }
+
+    pub(super) fn play(&mut self, action: Action) {
+        let Some(game) = &mut self.game else { return };
+        match action {
+            Action::Leave if self.menu.is_some() => self.game = None,
+            Action::Why(number) => match game.why(number.map(usize::from)) {
+                Ok(stepper) => {
+                    let way = match game.hits() {
+                        0 => "Nothing was hit. → steps through the roll.",
+                        _ => "→ shows how the hit turned the ball, ← how it was found.",
+                    };
+                    (self.free, self.notice) =
+                        (Some(stepper), Some(format!("{way} Esc plays on.")));
+                }
+                Err(reason) => self.notice = Some(reason),
+            },
+            _ => self.notice = game.act(action, &mut self.progress),
+        }
+        self.pass_on_warnings();
+    }
+
+    /// A click or a drag aims, and the wheel sets the strength.
+    pub(super) fn point_the_club(&mut self, mouse: MouseEvent) -> Flow {
+        let Some(game) = self.game.as_mut().filter(|game| game.phase() == Phase::Aiming) else {
+            return Flow::Idle;
+        };
+        match mouse.kind {
+            MouseEventKind::ScrollUp => self.act(Action::Strength(1)),
+            MouseEventKind::ScrollDown => self.act(Action::Strength(-1)),
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                let (camera, canvas) = panes::game::camera(game, self.screen);
+                let cell = panes::canvas::pointed(
+                    self.theme,
+                    Position::new(mouse.column, mouse.row),
+                    canvas,
+                );
+                let cell =
+                    dvec2(cell.x.into(), cell.y.into()) - dvec2(canvas.x.into(), canvas.y.into());
+                let (seen, toward) =
+                    (camera.unproject((cell + 0.5) * CELL, game.lie()), camera.view.toward());
+                let target = seen - toward * (seen.y - game.lie().y) / toward.y;
+                if target.is_finite() {
+                    game.aim_at(target);
+                }
+                Flow::Redraw
+            }
+            _ => Flow::Idle,
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A round of minigolf: the hole that is on, the aim, and the ball while it rolls.
+
+use std::{path::PathBuf, rc::Rc, time::Duration};
+
+use super::{keys::Action, stepper::Stepper};
+use crate::{
+    figure::{Figure, Mark, Role, Shape, View},
+    geometry::DVec3,
+    golf::{Aim, Ending, FULL_STRENGTH, Hole, Stroke},
+    input::problem::Problems,
+    lesson::{course::hole_key, progress::Progress},
+};
+
+/// The seconds that the ball takes to sink into the cup.
+const SINKING: f64 = 0.4;
+
+pub struct Game {
+    /// There is at least one.
+    pub cards: Vec<Card>,
+    pub index: usize,
+    /// On this hole, with any penalties, and with the one that is rolling.
+    pub strokes: u32,
+    pub aim: Aim,
+    lie: DVec3,
+    /// The last stroke on this hole, and the seconds since it was struck.
+    last: Option<(Stroke, f64)>,
+    is_from_above: bool,
+}
+
+/// One hole's line on the scorecard.
+pub struct Card {
+    pub hole: Hole,
+    key: (String, String),
+    /// In this round.
+    pub score: Option<u32>,
+    /// Before this attempt.
+    pub best: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Aiming,
+    Rolling,
+    Holed,
+}
+
+impl Game {
+    /// Starts on the hole at `index`, which has to be among the `names`. Returns their warnings too.
+    pub fn load(
+        names: &[PathBuf],
+        index: usize,
+        progress: &Progress,
+    ) -> Result<(Self, Problems), Problems> {
+        let (mut cards, mut warnings) = (Vec::new(), Problems::default());
+        for name in names {
+            let (hole, own) = Hole::load(name)?;
+            warnings.extend(own);
+            cards.push(Card { hole, key: hole_key(name), score: None, best: None });
+        }
+        let (aim, lie) = (Aim::along(DVec3::X, 1), DVec3::ZERO);
+        let mut game =
+            Self { cards, index, strokes: 0, aim, lie, last: None, is_from_above: false };
+        game.tee_off(index, progress);
+        Ok((game, warnings))
+    }
+
+    fn tee_off(&mut self, index: usize, progress: &Progress) {
+        let card = &mut self.cards[index];
+        card.best = progress.best(&card.key);
+        (self.lie, self.aim) =
+            (card.hole.tee.centre, Aim::along(card.hole.tee.velocity, FULL_STRENGTH / 2));
+        (self.index, self.strokes, self.last) = (index, 0, None);
+    }
+
+    pub fn card(&self) -> &Card {
+        &self.cards[self.index]
+    }
+
+    pub fn hole(&self) -> &Hole {
+        &self.card().hole
+    }
+
+    /// How the last stroke has ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.last.as_ref().filter(|_| self.phase() != Phase::Rolling).map(|(it, _)| it.ending)
+    }
+
+    pub fn phase(&self) -> Phase {
+        match &self.last {
+            Some((stroke, seconds)) if *seconds <= self.duration(stroke) => Phase::Rolling,
+            Some((stroke, _)) if stroke.ending == Ending::Holed => Phase::Holed,
+            _ => Phase::Aiming,
+        }
+    }
+
+    fn duration(&self, stroke: &Stroke) -> f64 {
+        self.hole().seconds(stroke.frames)
+            + if stroke.ending == Ending::Holed { SINKING } else { 0.0 }
+    }
+
+    /// The frame that the last stroke has been shown up to, with its fraction.
+    fn time(&self) -> f64 {
+        self.last.as_ref().map_or(0.0, |(_, seconds)| seconds / self.hole().seconds(1))
+    }
+
+    /// How many of the last stroke's hits have been seen.
+    pub fn hits(&self) -> usize {
+        let hits = self.last.iter().flat_map(|(stroke, _)| &stroke.hits);
+        hits.filter(|hit| (hit.frame as f64) < self.time()).count()
+    }
+
+    pub fn distance_to_cup(&self) -> f64 {
+        (self.lie - self.hole().cup).with_y(0.0).length()
+    }
+
+    pub fn advance(&mut self, time: Duration) {
+        if self.phase() != Phase::Rolling {
+            return;
+        }
+        self.last.iter_mut().for_each(|(_, seconds)| *seconds += time.as_secs_f64());
+        let Some((ending, (stroke, _))) = self.ending().zip(self.last.as_ref()) else { return };
+        self.lie = stroke.lie();
+        match ending {
+            Ending::Holed => self.cards[self.index].score = Some(self.strokes),
+            Ending::Lost => self.strokes += 1,
+            Ending::Stopped | Ending::Skipped => self.aim_at(self.hole().cup),
+        }
+    }
+
+    /// Turns the aim toward a point.
+    pub fn aim_at(&mut self, target: DVec3) {
+        self.aim = Aim::along(target - self.lie, self.aim.strength);
+    }
+
+    /// Where the ball lies, which is the height at which a pointer aims.
+    pub fn lie(&self) -> DVec3 {
+        self.lie
+    }
+
+    /// Returns what to tell the player, if anything.
+    pub fn act(&mut self, action: Action, progress: &mut Progress) -> Option<String> {
+        // No key waits for the ball.
+        let phase = self.phase();
+        if phase == Phase::Rolling && action != Action::View {
+            self.advance(Duration::MAX);
+        }
+        match (action, phase) {
+            (Action::Aim(by), _) => self.aim = self.aim.turned(f64::from(by) / 2.0),
+            (Action::Strength(by), _) => self.aim = self.aim.harder(by),
+            (Action::View, _) => self.is_from_above = !self.is_from_above,
+            (Action::Reset, _) => self.tee_off(self.index, progress),
+            (Action::Hole(by), _) => return self.change_hole(by, progress),
+            (Action::Enter, Phase::Holed) => return self.change_hole(1, progress),
+            (Action::Enter, Phase::Aiming) => {
+                let stroke = self.hole().strike(self.lie, self.aim);
+                self.strokes += 1;
+                if stroke.ending == Ending::Holed {
+                    progress.score(&self.card().key, self.strokes);
+                }
+                self.last = Some((stroke, 0.0));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn change_hole(&mut self, by: i8, progress: &Progress) -> Option<String> {
+        let Some(index) =
+            self.index.checked_add_signed(by.into()).filter(|&it| it < self.cards.len())
+        else {
+            return Some(format!(
+                "This is the {} hole. r plays it again.",
+                if by > 0 { "last" } else { "first" }
+            ));
+        };
+        self.tee_off(index, progress);
+        None
+    }
+
+    /// The last stroke in a stepper, at the hit with this number or else at the latest one.
+    pub fn why(&self, number: Option<usize>) -> Result<Stepper, String> {
+        let (stroke, _) =
+            self.last.as_ref().ok_or("Hit the ball first, and then ask why it went that way.")?;
+        let frame = match number.unwrap_or(self.hits()) {
+            0 => 0,
+            number if number <= self.hits() => stroke.hits[number - 1].frame,
+            number => return Err(format!("This stroke has no hit {number}.")),
+        };
+        let (trace, at) = self.hole().explain(stroke, frame).map_err(|problem| problem.message)?;
+        Ok(Stepper::new(Rc::new(trace), Some(at)))
+    }
+
+    pub fn figure(&self) -> Figure {
+        let (hole, phase) = (self.hole(), self.phase());
+        let mut figure = hole.figure.clone();
+        let (mut centre, mut sunk) = (self.lie, 0.0);
+        if let Some((stroke, seconds)) = &self.last {
+            let way = stroke.way(self.time());
+            if phase != Phase::Aiming {
+                centre = way[way.len() - 1];
+                sunk = ((seconds - hole.seconds(stroke.frames)) / SINKING).clamp(0.0, 1.0);
+            }
+            let trail = Shape::Path(way).mark(if phase == Phase::Aiming {
+                Role::Faint
+            } else {
+                Role::First
+            });
+            figure.marks.push(trail);
+            let hits = (1..).zip(&stroke.hits[..self.hits()]);
+            figure.marks.extend(hits.map(|(number, hit)| {
+                Shape::Text(hit.place).mark(Role::Measure).label(format!("{number}"))
+            }));
+        }
+        if phase == Phase::Aiming {
+            let way = hole.foresee(self.lie, self.aim);
+            let tip = way[way.len() - 1];
+            let neck = way.iter().rfind(|it| it.distance(tip) > 2.0 * hole.tee.radius);
+            figure.marks.extend(neck.map(|&neck| Mark::arrow(neck, tip, Role::Second)));
+            figure.marks.push(Shape::Path(way).mark(Role::Second));
+        }
+        // In a large level the ball can leave what was first shown.
+        figure.frame.push((self.lie, 0.0));
+        figure.marks.extend(hole.ball(centre, sunk));
+        Figure { view: if self.is_from_above { View::TOP } else { figure.view }, ..figure }
+    }
+}

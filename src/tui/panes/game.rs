@@ -1,0 +1,123 @@
+//! A round of minigolf: the course, the club's gauges, the scorecard, and a few words.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::{Line, Span},
+};
+
+use super::{Pen, canvas};
+use crate::{
+    explain::number::{digits, short},
+    figure::{Camera, Role},
+    golf::{Ending, FULL_STRENGTH},
+    input::text::count,
+    tui::{
+        game::{Card, Game},
+        theme::Theme,
+    },
+};
+
+/// The header, the course's frame, the gauges and the words.
+fn areas(screen: Rect) -> [Rect; 4] {
+    let words = if screen.height >= 12 { 2 } else { 0 };
+    let [header, course, gauges, words, _] =
+        Layout::vertical([Length(1), Fill(1), Length(1), Length(words), Length(1)]).areas(screen);
+    [Pen::padded(header), course, gauges.inner(Margin::new(2, 0)), words.inner(Margin::new(2, 0))]
+}
+
+/// Where the course is drawn, and how it is seen there.
+pub fn camera(game: &Game, screen: Rect) -> (Camera, Rect) {
+    let canvas = areas(screen)[1].inner(Margin::new(1, 1));
+    (Camera::fit(&game.figure(), canvas.width, canvas.height), canvas)
+}
+
+pub fn draw(pen: &mut Pen<'_>, game: &Game, screen: Rect) {
+    let ([header, course, gauges, words], theme, card) = (areas(screen), pen.theme, game.card());
+    let best = card.best.map(|best| format!(" · best {best}")).unwrap_or_default();
+    let facts =
+        format!("  par {}{best} · {}", card.hole.par, count(game.strokes as usize, "stroke"));
+    let number =
+        if game.cards.len() > 1 { format!("Hole {}: ", game.index + 1) } else { String::new() };
+    pen.line(header, 0, theme.bold(number + &card.hole.scene.title, Role::Plain));
+    pen.line(header, 0, Line::from(theme.span(facts, Role::Plain)).right_aligned());
+
+    let (canvas, figure) = (pen.frame(course, ""), game.figure());
+    canvas::draw(pen, &figure, Camera::fit(&figure, canvas.width, canvas.height), canvas);
+    if game.cards.len() > 1 {
+        pen.caption(course, scorecard(theme, game).right_aligned());
+    }
+
+    let strength = usize::from(game.aim.strength);
+    let gauge = [
+        theme.span("strength ", Role::Plain),
+        theme.span("━".repeat(strength - 1) + "◉", Role::Second),
+        theme.span("─".repeat(usize::from(FULL_STRENGTH) - strength), Role::Faint),
+        theme.span(format!(" {strength:<2}   aim {}°", short(game.aim.degrees)), Role::Plain),
+    ];
+    pen.line(gauges, 0, Line::from_iter(gauge));
+    pen.scrolled(words, theme.prose(&commentary(game), &|_| None, words.width), 0);
+}
+
+/// Each hole's strokes in this round. The one that is on is in brackets.
+fn scorecard(theme: Theme, game: &Game) -> Line<'static> {
+    let cell = |(index, card): (usize, &Card)| -> Span<'static> {
+        let score = card.score.map_or("·".into(), |score| score.to_string());
+        let role = if card.score.is_some_and(|it| it <= card.hole.par) {
+            Role::Result
+        } else {
+            Role::Plain
+        };
+        theme.span(
+            if index == game.index { format!("[{score}]") } else { format!(" {score} ") },
+            role,
+        )
+    };
+    let total = format!(" {} ", against_par(game));
+    game.cards.iter().enumerate().map(cell).chain([theme.bold(total, Role::Plain)]).collect()
+}
+
+/// For the holes that are done.
+fn against_par(game: &Game) -> String {
+    let over = |card: &Card| Some(i64::from(card.score?) - i64::from(card.hole.par));
+    match game.cards.iter().filter_map(over).sum() {
+        0 => "level par".into(),
+        over @ 1.. => format!("{over} over par"),
+        under => format!("{} under par", -under),
+    }
+}
+
+fn commentary(game: &Game) -> String {
+    let (card, left) = (game.card(), digits(game.distance_to_cup(), 2));
+    let why = match game.hits() {
+        0 => "",
+        1 => " **w** asks why it went that way.",
+        _ => " A hit's number, or **w**, asks why it went that way.",
+    };
+    match game.ending() {
+        None if game.strokes == 0 => card.hole.scene.summary.clone(),
+        None => why.trim().into(),
+        Some(Ending::Stopped) => format!("{left} to go.{why}"),
+        Some(Ending::Skipped) => {
+            format!("Too fast! It ran over the cup, and has {left} to go.{why}")
+        }
+        Some(Ending::Lost) => {
+            format!("Off the course. That costs a stroke, and the ball is put back.{why}")
+        }
+        Some(Ending::Holed) => {
+            let is_best = card.best.is_some_and(|best| game.strokes < best);
+            let best = if is_best { " That is your best yet." } else { "" };
+            let is_over = game.cards.len() > 1 && game.cards.iter().all(|it| it.score.is_some());
+            let total: u32 = game.cards.iter().filter_map(|it| it.score).sum();
+            let after = match is_over {
+                true => {
+                    format!(" The round is done in {total} strokes: **{}**.", against_par(game))
+                }
+                false => why.into(),
+            };
+            format!("**{}**{best}{after}", card.hole.verdict(game.strokes))
+        }
+    }
+}
