@@ -1,20 +1,22 @@
-//! geostep beside parry and geo: `cargo bench --features peers [-- sweep|segments|program|motion]`.
+//! geostep beside parry and geo: `cargo bench --features peers [-- sweep|segments|program|motion|walk]`.
 
 mod motion;
 mod program;
 mod segments;
 mod sweep;
 mod terrain;
+mod walk;
 
 use std::{hint::black_box, time::Instant};
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("sweep", sweep::run),
         ("segments", segments::run),
         ("program", program::run),
         ("motion", motion::run),
+        ("walk", walk::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {
