@@ -10,6 +10,7 @@ use std::{
 pub use self::walk::each;
 use crate::{
     explain::Settings,
+    golf::Hole,
     input::{
         file, mesh_file,
         problem::{Problem, Problems},
@@ -56,6 +57,8 @@ impl Report {
             warnings.extend(defects(&scene, name));
             let faces = scene.inputs.surface().map(|surface| surface.tree.mesh().face_count());
             let detail = faces.map(|faces| count(faces, "face")).unwrap_or_default();
+            let hole = Hole::is_meant(&scene).then(|| Hole::new(scene.clone()));
+            warnings.extend(hole.and_then(Result::err).map(|it| it.in_file(name.display())));
             warnings.extend(Trace::checked(scene, Settings::default()).err());
             (detail, warnings)
         };

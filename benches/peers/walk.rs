@@ -53,10 +53,11 @@ pub fn run() {
             walks.iter().filter(|walk| walk.iter().any(|it| fault(&level, it))).count()
         };
         println!(
-            "    of {WALKS} walks: {} sink, {} leak, {} freeze; {} go over an open edge, and end there",
+            "    of {WALKS} walks: {} sink, {} leak, {} freeze; {} go through a back, {} off the level",
             faulty(Level::sinks),
             faulty(Level::leaks),
             faulty(Level::freezes),
+            faulty(Level::crosses_a_back),
             walks.iter().filter(|walk| walk.len() < FRAMES).count(),
         );
     }
@@ -68,6 +69,10 @@ fn vector(p: DVec3) -> Vector {
 
 fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a)
+}
+
+fn faces(corners: [DVec3; 3], p: DVec3) -> bool {
+    (p - corners[0]).dot(normal(corners)) > 0.0
 }
 
 impl Stride {
@@ -134,15 +139,22 @@ impl Level {
         self.triangles.iter().filter(is_near).map(both)
     }
 
-    /// The gap to the nearest triangle whose front the centre is before.
-    fn gap(&self, p: DVec3) -> f64 {
-        let fronts = self.near(p, 2.0 * RADIUS).filter(|&(it, _)| (p - it[0]).dot(normal(it)) > 0.0);
-        let distances = fronts.map(|(_, it)| it.distance_to_local_point(vector(p), true));
-        distances.fold(f64::INFINITY, f64::min) - RADIUS
+    /// The triangles that a frame ends inside of, with the centre before their fronts.
+    fn entered(&self, stride: &Stride) -> impl Iterator<Item = [DVec3; 3]> {
+        let end = stride.end();
+        let is_sunk = move |(corners, it): &(_, Triangle)| {
+            faces(*corners, end) && it.distance_to_local_point(vector(end), true) < RADIUS - 1e-5
+        };
+        self.near(end, RADIUS).filter(is_sunk).map(|(corners, _)| corners)
     }
 
     fn sinks(&self, stride: &Stride) -> bool {
-        self.gap(stride.end()) < -1e-5
+        self.entered(stride).any(|it| faces(it, stride.start))
+    }
+
+    /// No back stops a ball, so this is the level's fault.
+    fn crosses_a_back(&self, stride: &Stride) -> bool {
+        self.entered(stride).any(|it| !faces(it, stride.start))
     }
 
     /// Whether the centre crosses a front.
@@ -150,7 +162,8 @@ impl Level {
         stride.legs.iter().any(|leg| {
             let (from, way) = (leg.ball.p0, leg.end() - leg.ball.p0);
             let ray = Ray::new(vector(from), vector(way));
-            let mut fronts = self.near(from, way.length()).filter(|&(it, _)| way.dot(normal(it)) < 0.0);
+            let mut fronts =
+                self.near(from, way.length()).filter(|&(it, _)| way.dot(normal(it)) < 0.0);
             fronts.any(|(_, it)| it.intersects_local_ray(&ray, 1.0))
         })
     }
@@ -162,7 +175,8 @@ impl Level {
             return false;
         }
         let near: Vec<_> = self.near(end, 1.01 * RADIUS).map(|(_, it)| it).collect();
-        let distance = |it: &Triangle, p: DVec3| it.distance_to_local_point(vector(p), true).min(RADIUS);
+        let distance =
+            |it: &Triangle, p: DVec3| it.distance_to_local_point(vector(p), true).min(RADIUS);
         let random = &mut fastrand::Rng::with_seed(0);
         (0..200).any(|_| {
             let way = (dvec3(random.f64(), random.f64(), random.f64()) - 0.5).normalize();

@@ -6,7 +6,12 @@ use super::{CUP_SIZE, Hole};
 use crate::{
     algorithms::sweep::{SMALL, level, stage},
     figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
-    geometry::{Body, DVec3, Feature, Mesh, bounds::Bounds, dvec3},
+    geometry::{
+        Body, DVec3, Feature, Tree,
+        bounds::Bounds,
+        dvec3,
+        triangle::{self, distance_to_edge, unit},
+    },
     input::Surface,
 };
 
@@ -18,9 +23,12 @@ const MOST_FACES: usize = 3 * SMALL;
 
 /// A face whose normal has less than this of y in it is a wall.
 const WALL: f64 = 0.3;
+/// With more than this, it is level.
+const LEVEL: f64 = 0.9999;
 
 pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
     let (tree, mesh) = (&surface.tree, surface.tree.mesh());
+    let view = View::orbit("", (0.0, PITCH));
     let mut frame = vec![(tee.centre, tee.radius), (cup, CUP_SIZE * tee.radius)];
     let reach = Bounds::around([tee.centre, cup]).grown(tee.centre.distance(cup) / 4.0);
     let cutaway = level::around(tree, reach, tee.centre, tee.radius)
@@ -30,7 +38,7 @@ pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
         None => frame.extend(stage::extent(mesh)),
     }
     let mut marks = match mesh.face_count() <= MOST_FACES {
-        true => ground_and_walls(mesh),
+        true => ground_and_walls(tree, &view, tee.radius),
         false => stage::surface(mesh, &Solid::new(tree.clone(), cutaway)),
     };
     let rim = ring(cup, CUP_SIZE * tee.radius);
@@ -44,7 +52,7 @@ pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
         Shape::Path(flag).mark(Role::Back),
     ]);
     frame.push((top, 0.0));
-    Figure { view: View::orbit("", (0.0, PITCH)), marks, frame, kind: Kind::Spatial }
+    Figure { view, marks, frame, kind: Kind::Spatial }
 }
 
 fn ring(centre: DVec3, radius: f64) -> Vec<DVec3> {
@@ -52,29 +60,50 @@ fn ring(centre: DVec3, radius: f64) -> Vec<DVec3> {
     (0..=24).map(at).map(|(x, z)| centre + radius * dvec3(x, 0.0, z)).collect()
 }
 
-/// Slopes are filled in another colour than level ground. The seams in a wall are left out.
-fn ground_and_walls(mesh: &Mesh) -> Vec<Mark> {
+/// Slopes have another colour than level ground, and an arrow that points down them. The seams in a
+/// wall are left out, and so is what a post hides of itself.
+fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
+    let mesh = tree.mesh();
     let fill = |face: usize| {
-        let role = match mesh.faces()[face].n.y {
-            0.9999.. => Role::Result,
+        let n = mesh.faces()[face].n;
+        let role = match n.y {
+            LEVEL.. => Role::Result,
             WALL.. => Role::Normal,
+            _ if n.dot(view.toward()) > 0.0 => Role::Front,
             _ => return None,
         };
         Some(Shape::Area(mesh.corners(face).into()).mark(role))
     };
+    let downhill = |face: usize| {
+        let (n, corners) = (mesh.faces()[face].n, mesh.corners(face));
+        let middle = corners.iter().sum::<DVec3>() / 3.0;
+        let half = 1.5 * radius * unit(DVec3::NEG_Y.reject_from_normalized(n))?;
+        let has_room =
+            triangle::edges(corners).iter().all(|&it| distance_to_edge(middle, it) > 1.5 * radius);
+        ((WALL..LEVEL).contains(&n.y) && has_room)
+            .then(|| Mark::arrow(middle - half, middle + half, Role::Normal))
+    };
     let line = |edge: usize| {
         let normals: Vec<_> =
             mesh.holders(Feature::Edge(edge)).map(|it| mesh.faces()[it].n).collect();
-        let is_seam = normals[1..].iter().any(|n| n.dot(normals[0]) > 1.0 - 1e-9);
-        let line = Shape::Path(mesh.ends(edge).into());
+        let is_seam = normals[1..].iter().any(|n| n.dot(normals[0]) > 1.0 - 1e-6);
+        let [from, to] = mesh.ends(edge);
+        let far = 1000.0 * radius * view.toward();
+        let is_hidden = |share: f64| {
+            tree.cast_ray(from.lerp(to, share) + far, -far).is_some_and(|it| it.t < 0.9995)
+        };
+        let line = Mark::segment(from, to, Role::Front);
         match (is_seam, normals.iter().all(|n| n.y >= WALL)) {
-            (true, true) => Some(line.mark(Role::Faint).dotted()),
+            _ if [0.1, 0.5, 0.9].into_iter().all(is_hidden) => None,
+            (true, true) => Some(Mark { role: Role::Faint, ..line }.dotted()),
             (true, false) => None,
-            (false, true) => Some(line.mark(Role::Normal)),
-            (false, false) => Some(line.mark(Role::Front)),
+            (false, true) => Some(Mark { role: Role::Normal, ..line }),
+            (false, false) => Some(line),
         }
     };
-    (0..mesh.face_count()).filter_map(fill).chain((0..mesh.edge_count()).filter_map(line)).collect()
+    let faces = || 0..mesh.face_count();
+    let lines = (0..mesh.edge_count()).filter_map(line);
+    faces().filter_map(fill).chain(lines).chain(faces().filter_map(downhill)).collect()
 }
 
 impl Hole {

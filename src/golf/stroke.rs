@@ -9,7 +9,7 @@ use crate::{
     scene::{Position, Trace},
 };
 
-/// The strength goes from 1 to this. Each notch rolls the ball as much further on level ground.
+/// The strength goes from 1 to this. Each notch adds as much speed.
 pub const FULL_STRENGTH: u8 = 20;
 
 /// A hit is worth a number if it changes the velocity by more than so many frames of gravity do.
@@ -73,7 +73,7 @@ impl Aim {
 impl Hole {
     /// The ball as the club leaves it. Its velocity has few digits, for whoever steps through it.
     fn struck(&self, lie: DVec3, aim: Aim) -> Body {
-        let share = (f64::from(aim.strength) / f64::from(FULL_STRENGTH)).sqrt();
+        let share = f64::from(aim.strength) / f64::from(FULL_STRENGTH);
         let (level, (sin, cos)) =
             (self.tee.velocity.with_y(0.0).length(), aim.degrees.to_radians().sin_cos());
         let velocity = share * dvec3(level * cos, self.tee.velocity.y, -level * sin);

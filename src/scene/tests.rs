@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::{
-    algorithms::{polygon, segments, sweep, vectors},
+    algorithms::{flight, polygon, segments, sweep, vectors},
     explain::{Arithmetic, Body, Exhibit, Settings, Show, Step},
     figure::{CELL, Camera, Drawing, Glyphs, Mark, Raster, Shape},
     formula::{Term, calculator},
@@ -40,13 +40,14 @@ fn random_trace(random: &mut Rng) -> Trace {
     let mut point = || DVec3::from_array([(); 3].map(|()| f64::from(random.i8(-2..3)))) * scale;
     let [a, b, c, d, e, f] = [(); 6].map(|()| point());
     let corners = [a, b, c, d].map(DVec3::truncate);
-    let scene = match random.u8(..6) {
+    let scene = match random.u8(..8) {
         0 => Scene::new(vectors::algorithm(), points([a.truncate(), b.truncate()])),
         1 | 2 => Scene::new(segments::algorithm(), points(corners)),
         3 => Scene::new(
             polygon::algorithm(),
             [Input::Corners(Rc::new(corners.into())), Input::One(e.truncate().into())],
         ),
+        6 | 7 => sliding([a, b, c, d], [e, f], scale, random),
         _ => {
             let surface =
                 Surface::new(vec![a, b, c, d], vec![[0, 1, 2], [0, 2, 3]], random.bool()).unwrap();
@@ -61,6 +62,24 @@ fn random_trace(random: &mut Rng) -> Trace {
     Trace::new(scene, Settings { arithmetic, ..Settings::default() })
 }
 
+/// A slide or a short flight on the inside of three faces that meet at `a`.
+fn sliding(corners: [DVec3; 4], [p0, p1]: [DVec3; 2], radius: f64, random: &mut Rng) -> Scene {
+    let triangles = vec![[0, 1, 2], [0, 2, 3], [0, 3, 1]];
+    let surface = Surface::new(corners.into(), triangles, random.bool()).unwrap();
+    let algorithm = if random.bool() { sweep::algorithm() } else { flight::algorithm() };
+    let mut scene = Scene::new(algorithm, sweep::inputs(Ball::new(p0, p1, radius), surface));
+    let numbers = [("response", 1.0), ("frames", 2.0), ("rate", 2.0)].into_iter();
+    let perhaps =
+        ["restitution", "friction", "f32", "last_plane_only", "no_push_out", "endless_bounce"];
+    let perhaps = perhaps.map(|name| (name, if random.u8(..3) == 0 { 0.5 } else { 0.0 }));
+    for (name, x) in numbers.chain(perhaps) {
+        // Each kind has only some of them.
+        scene.inputs.set(name, x.into()).ok();
+    }
+    scene.inputs.set("gravity", (-4.0 * radius * DVec3::Y).into()).ok();
+    scene
+}
+
 #[test]
 fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
     let mut seen = std::collections::BTreeSet::new();
@@ -68,7 +87,9 @@ fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
     let random = (0..500).map(|seed| random_trace(&mut Rng::with_seed(seed)));
     // The spec of an algorithm file is made from its steps, so it cannot part from them.
     let in_rust = |trace: &Trace| trace.spec().name != crate::algorithms::authored::NAME;
-    for trace in scene::built_in_ids().into_iter().map(trace).filter(in_rust).chain(random) {
+    let is_short = |trace: &Trace| trace.frames().is_none();
+    let built_in = scene::built_in_ids().into_iter().map(trace).filter(in_rust).filter(is_short);
+    for trace in built_in.chain(random) {
         let spec = trace.spec();
         for part in trace.part_starts() {
             let belongs = |step: &Step| {
@@ -136,7 +157,8 @@ fn the_steps_reach_the_answer_that_the_library_gives() {
     for seed in 0..400 {
         let trace = random_trace(&mut Rng::with_seed(seed));
         let inputs = &trace.scene.inputs;
-        let Some(surface) = inputs.surface() else { continue };
+        let is_plain = inputs.get("response") == Some(0.0.into());
+        let Some(surface) = inputs.surface().filter(|_| is_plain) else { continue };
         let ball = Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius"));
         let compared =
             trace.part_starts().filter(|at| at.leg == 0).map(|at| trace.step(trace.end_of(at)));

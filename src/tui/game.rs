@@ -6,13 +6,15 @@ use super::{keys::Action, stepper::Stepper};
 use crate::{
     figure::{Figure, Mark, Role, Shape, View},
     geometry::DVec3,
-    golf::{Aim, Ending, FULL_STRENGTH, Hole, Stroke},
+    golf::{Aim, Ending, Hole, Stroke},
     input::problem::Problems,
     lesson::{course::hole_key, progress::Progress},
 };
 
 /// The seconds that the ball takes to sink into the cup.
 const SINKING: f64 = 0.4;
+
+const FIRST_STRENGTH: u8 = 12;
 
 pub struct Game {
     /// There is at least one.
@@ -68,7 +70,7 @@ impl Game {
         let card = &mut self.cards[index];
         card.best = progress.best(&card.key);
         (self.lie, self.aim) =
-            (card.hole.tee.centre, Aim::along(card.hole.tee.velocity, FULL_STRENGTH / 2));
+            (card.hole.tee.centre, Aim::along(card.hole.tee.velocity, FIRST_STRENGTH));
         (self.index, self.strokes, self.last) = (index, 0, None);
     }
 

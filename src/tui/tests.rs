@@ -4,6 +4,8 @@ mod algorithms;
 mod course;
 mod editing;
 mod exits;
+mod flights;
+mod golf;
 mod motion;
 mod pixels;
 mod questions;
@@ -144,12 +146,15 @@ fn random_keys_clicks_and_resizes_never_panic() {
     use crossterm::event::MouseButton::Left;
     // No `s` before Enter here: that would save a file.
     let keys: Vec<_> = "Right Right Right Left Up Down Home End Enter Esc Tab PageUp PageDown Backspace e e n p c x w N P \
-        v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R Space Space F M".split_whitespace().collect();
+        v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R Space Space F M ) ( X".split_whitespace().collect();
     let scenes = scene::built_in_ids();
     for seed in 0..60 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut app = match seed % 6 {
             0 => sample(),
+            2 if seed % 4 == 0 => {
+                golf::playing(&crate::lesson::Course::built_in().holes(), Progress::unsaved())
+            }
             1 => App::choosing(
                 crate::lesson::Course::built_in(),
                 Progress::unsaved(),

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["geometry"],
     &["figure"],
     &["input"],
@@ -11,6 +11,7 @@ const LAYERS: [&[&str]; 12] = [
     &["sketch"],
     &["algorithms"],
     &["scene"],
+    &["golf"],
     &["lesson"],
     &["tui", "export", "grade", "new"],
     &["check"],

@@ -5,6 +5,7 @@ mod authoring;
 mod commands;
 mod docs;
 mod export;
+mod flights;
 mod grade;
 mod imports;
 mod limits;

@@ -92,7 +92,8 @@ fn the_step_reference_lists_every_step_value_and_word() {
             (algorithm.spec(), algorithm.spec().name, &algorithm.spec().answer[..]);
         // What a flight has from a sweep is listed there.
         let shared = if name == algorithms::flight::NAME { &sweep.spec().steps[..] } else { &[] };
-        let is_own = |step: &(&str, &[&str])| shared.iter().all(|it| (it.id, &it.values[..]) != *step);
+        let is_own =
+            |step: &(&str, &[&str])| shared.iter().all(|it| (it.id, &it.values[..]) != *step);
         let steps = spec.steps.iter().map(|step| (step.id, &step.values[..]));
         let steps: Vec<_> = steps.filter(is_own).collect();
         let rows = table(STEPS, name);

@@ -51,11 +51,13 @@ pub fn draw(pen: &mut Pen<'_>, game: &Game, screen: Rect) {
     }
 
     let strength = usize::from(game.aim.strength);
+    // 350° reads better as −10°.
+    let degrees = 180.0 - (180.0 - game.aim.degrees).rem_euclid(360.0);
     let gauge = [
         theme.span("strength ", Role::Plain),
         theme.span("━".repeat(strength - 1) + "◉", Role::Second),
         theme.span("─".repeat(usize::from(FULL_STRENGTH) - strength), Role::Faint),
-        theme.span(format!(" {strength:<2}   aim {}°", short(game.aim.degrees)), Role::Plain),
+        theme.span(format!(" {strength:<2}   aim {}°", short(degrees)), Role::Plain),
     ];
     pen.line(gauges, 0, Line::from_iter(gauge));
     pen.scrolled(words, theme.prose(&commentary(game), &|_| None, words.width), 0);
@@ -75,7 +77,8 @@ fn scorecard(theme: Theme, game: &Game) -> Line<'static> {
             role,
         )
     };
-    let total = format!(" {} ", against_par(game));
+    let is_begun = game.cards.iter().any(|card| card.score.is_some());
+    let total = if is_begun { format!(" {} ", against_par(game)) } else { String::new() };
     game.cards.iter().enumerate().map(cell).chain([theme.bold(total, Role::Plain)]).collect()
 }
 

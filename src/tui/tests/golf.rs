@@ -1,0 +1,163 @@
+//! Minigolf, played with the keys.
+
+use std::path::PathBuf;
+
+use crossterm::event::MouseButton;
+
+use super::*;
+use crate::{
+    golf::Ending,
+    lesson::{Course, course::hole_key},
+    tui::game::{Game, Phase},
+};
+
+pub fn playing(holes: &[PathBuf], progress: Progress) -> App {
+    App::playing(holes, progress, Glyphs::Braille).unwrap_or_else(|it| panic!("{it}")).0.clocked()
+}
+
+fn on(hole: &str) -> App {
+    playing(&[hole.into()], Progress::unsaved())
+}
+
+impl App {
+    fn game(&self) -> &Game {
+        self.game.as_ref().unwrap()
+    }
+
+    /// Turns the aim with these keys, sets the strength, hits, and waits for the ball.
+    fn stroke(&mut self, aim: &str, strength: u8) {
+        self.press(aim);
+        while self.game().aim.strength != strength {
+            self.press(if self.game().aim.strength < strength { "Up" } else { "Down" });
+        }
+        self.press("Space");
+        self.wait(20.0);
+    }
+}
+
+#[test]
+fn every_hole_can_be_played_to_par_with_the_keys() {
+    // After each stroke the aim is at the cup already.
+    let round: [&[(&str, u8)]; 7] = [
+        &[("[ Left ,,", 15), ("", 4)],
+        &[("[ [ Right", 13), ("", 3)],
+        &[("[ Left Left Left ,,", 15), ("", 4)],
+        &[("Right Right", 17), ("", 6)],
+        &[("", 16), ("", 6)],
+        &[("Left", 16), ("", 3)],
+        &[("Left", 18), ("", 4)],
+    ];
+    let mut app = playing(&Course::built_in().holes(), Progress::unsaved());
+    assert_eq!(app.game().cards.len(), round.len());
+    for (index, strokes) in round.into_iter().enumerate() {
+        assert_eq!((app.game().index, view::hidden_rows(&app)), (index, 0));
+        let summary = app.game().hole().scene.summary.clone();
+        app.shows(summary.split(' ').next_back().unwrap());
+        strokes.iter().for_each(|&(aim, strength)| app.stroke(aim, strength));
+        let card = app.game().card();
+        assert!(card.score.is_some_and(|score| score <= card.hole.par), "{}", app.text());
+        app.press("Space");
+    }
+    app.shows("The round is done in 14 strokes: 2 under par.");
+}
+
+#[test]
+fn no_hole_is_won_by_the_stroke_that_it_opens_with() {
+    for hole in Course::built_in().holes() {
+        let mut app = playing(std::slice::from_ref(&hole), Progress::unsaved());
+        app.press("Space Space");
+        assert_eq!(app.game().phase(), Phase::Aiming, "{hole:?}");
+    }
+}
+
+#[test]
+fn the_ball_rolls_with_the_time_and_no_key_waits_for_it() {
+    let mut app = on("golf-bank");
+    assert!(!app.is_moving());
+    app.press("Space");
+    let struck = app.text();
+    app.wait(0.3);
+    assert!(app.is_moving() && app.text() != struck);
+    app.press("Up");
+    assert_eq!((app.is_moving(), app.game().aim.strength, app.game().strokes), (false, 13, 1));
+}
+
+#[test]
+fn why_opens_the_stepper_at_the_hit_and_esc_plays_on() {
+    let mut app = on("golf-bank");
+    app.press("w");
+    app.shows("Hit the ball first");
+    app.stroke("[", 20);
+    let (hits, game) = (app.game().hits(), app.text());
+    app.press("1");
+    app.shows("What does it touch?");
+    app.shows("(0, 0, 1)");
+    app.press("Right Right Right Right Right");
+    app.shows("The new velocity");
+    let end = app.stepper().unwrap().stage.trace.outcome().values[1].quantity();
+    assert_eq!(end, Some(app.game().lie().into()));
+    app.press("Esc");
+    assert_eq!(app.text(), game);
+    assert!((2..9).contains(&hits));
+    app.press("9");
+    app.shows("This stroke has no hit 9.");
+}
+
+#[test]
+fn no_stroke_gets_through_the_thin_wall() {
+    let mut app = on("golf-thin-wall");
+    for aim in ["", "Left", "Right Right"] {
+        app.press("r");
+        app.stroke(aim, 20);
+        app.press("1");
+        let normal = &app.stepper().unwrap().stage.step.values[1];
+        assert!(normal.shown.starts_with("(−0.9138, 0, 0.4061"), "{normal:?}");
+        app.press("Esc");
+    }
+}
+
+#[test]
+fn a_lost_ball_costs_a_stroke_and_a_fast_one_runs_over_the_cup() {
+    let mut app = on("golf-ramp");
+    app.stroke("", 12);
+    assert_eq!((app.game().ending(), app.game().strokes), (Some(Ending::Lost), 2));
+    assert_eq!(app.game().lie(), app.game().hole().tee.centre);
+    app.press("r");
+    app.stroke("Left", 16);
+    app.stroke("", 9);
+    app.shows("Too fast!");
+}
+
+#[test]
+fn a_click_aims_at_the_pointer() {
+    let mut app = on("golf-post");
+    let text = app.text();
+    let (row, line) = text.lines().enumerate().find(|(_, line)| line.contains('●')).unwrap();
+    let column = line.chars().position(|c| c == '●').unwrap();
+    app.mouse(MouseEventKind::Down(MouseButton::Left), (column as u16, row as u16 - 5));
+    assert!((app.game().aim.degrees - 90.0).abs() < 5.0, "{:?}", app.game().aim);
+}
+
+#[test]
+fn the_best_score_is_saved_shown_in_the_menu_and_forgotten_with_the_progress() {
+    let home = tempfile::tempdir().unwrap();
+    let saved = || Progress::in_folder(home.path());
+    let mut app = playing(&["golf-bank".into()], saved());
+    for putts in [&[1, 4][..], &[4], &[1, 4]] {
+        app.press("r");
+        app.stroke("[ Left ,,", 15);
+        putts.iter().for_each(|&strength| app.stroke("", strength));
+        assert_eq!(app.text().contains("your best yet"), putts.len() == 1, "{}", app.text());
+    }
+    assert_eq!(saved().best(&hole_key("golf-bank".as_ref())), Some(2));
+
+    // The first hole stands right under the lesson that brings in the ball.
+    let mut menu = App::choosing(Course::built_in(), saved(), false, Glyphs::Braille);
+    menu.press(&"Down ".repeat(6));
+    menu.shows("▸       Minigolf 1: The bank shot");
+    menu.shows("best 2");
+    menu.press("Enter");
+    menu.shows("Hole 1: The bank shot");
+    menu.press("Esc R R");
+    assert_eq!(saved().best(&hole_key("golf-bank".as_ref())), None);
+}
