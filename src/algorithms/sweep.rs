@@ -269,6 +269,10 @@ impl SweepRun {
         self.legs.last().map_or(self.input.ball.p0, Leg::end)
     }
 
+    fn right_end(&self) -> Option<DVec3> {
+        self.right_way.as_ref()?.last().copied()
+    }
+
     /// The points that a primitive is made of, by the names that its formulas use.
     fn corners_of(&self, feature: Feature) -> impl Iterator<Item = (&'static str, DVec3)> {
         let mesh = self.input.surface.tree.mesh();
@@ -372,8 +376,7 @@ impl Explainer for SweepRun {
             Value::new("legs", self.legs.len() as f64),
             Value::new("end", self.end()),
         ]);
-        let right_end = self.right_way.as_ref().and_then(|way| way.last());
-        values.extend(right_end.map(|&end| Value::new("right_end", end)));
+        values.extend(self.right_end().map(|end| Value::new("right_end", end)));
         let diagnosis::Diagnosis { notes, surprise } = notes::notes(self).clone();
         Outcome { summary: notes::summary(self, leg), values, notes, surprise }
     }

@@ -19,6 +19,8 @@ pub struct Field {
     /// What formulas call it, where that is shorter.
     pub alias: Option<&'static str>,
     pub form: Form,
+    /// For a vector that is no place: the field that it is drawn from.
+    pub origin: Option<&'static str>,
     /// Whether geostep has made its value up, and nobody has changed it since.
     pub assumed: bool,
 }
@@ -61,7 +63,7 @@ pub type Rows = Rc<Vec<Vec<Quantity>>>;
 
 impl Field {
     pub fn new(name: &'static str, form: Form) -> Self {
-        Self { name, alias: None, form, assumed: false }
+        Self { name, alias: None, form, origin: None, assumed: false }
     }
 
     /// What it takes up in a scene's record.

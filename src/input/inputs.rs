@@ -137,6 +137,17 @@ impl Inputs {
         })
     }
 
+    /// Where an input is drawn from, if it is a vector and no place.
+    pub fn origin(&self, name: &str) -> Option<DVec3> {
+        let (field, _) = self.0.iter().find(|(field, _)| field.name == name)?;
+        field.origin.map(|origin| self.spatial(origin))
+    }
+
+    /// Where an input is drawn: a point, or the tip of a vector.
+    pub fn place(&self, name: &str) -> Option<DVec3> {
+        Some(self.get(name)?.point()? + self.origin(name).unwrap_or_default())
+    }
+
     /// What `word` stands for, if the input `name` is a choice of words.
     pub fn chosen(&self, name: &str, word: &str) -> Option<Result<Quantity, Problem>> {
         self.0.iter().find_map(|(field, _)| match field.form {

@@ -75,7 +75,9 @@ impl OutcomeMap {
 
     fn place(&self, index: usize) -> DVec3 {
         let middle = dvec2((index % self.width) as f64, (index / self.width) as f64) + 0.5;
-        self.camera.unproject(middle * self.cell, self.start.point().unwrap_or_default())
+        let origin = self.inputs.origin(&self.chosen).unwrap_or_default();
+        let level = origin + self.start.point().unwrap_or_default();
+        self.camera.unproject(middle * self.cell, level) - origin
     }
 
     fn label_at(&mut self, place: DVec3) -> &'static str {

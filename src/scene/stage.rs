@@ -152,8 +152,12 @@ impl Stage {
 
     /// Draws an input that is a point, with its name, unless the figure has it already.
     pub fn name_point(&self, figure: &mut Figure, name: &str) {
-        let point = self.trace.scene.inputs.get(name).and_then(|value| value.point());
-        let Some(at) = point.filter(|_| figure.kind != Kind::Plot) else { return };
+        let inputs = &self.trace.scene.inputs;
+        let Some(at) = inputs.place(name).filter(|_| figure.kind != Kind::Plot) else { return };
+        if let Some(origin) = inputs.origin(name) {
+            figure.marks.retain(|mark| mark.label != name);
+            return figure.marks.push(Mark::arrow(origin, at, Role::Plain).label(name));
+        }
         let is_there = |mark: &Mark| matches!(mark.shape, Shape::Point(p, _) if p == at);
         let namesakes = || figure.marks.iter().filter(|mark| mark.label == name);
         let label = match namesakes().next() {

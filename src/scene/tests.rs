@@ -89,7 +89,12 @@ fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
     let in_rust = |trace: &Trace| trace.spec().name != crate::algorithms::authored::NAME;
     let is_short = |trace: &Trace| trace.frames().is_none();
     let built_in = scene::built_in_ids().into_iter().map(trace).filter(in_rust).filter(is_short);
-    for trace in built_in.chain(random) {
+    let groove = parsed(
+        "Flight(p0: (0.001, 0.504, 1), velocity: (0, 0, 0), radius: 0.5, frames: 20,
+            vertices: [(-9, 1, 0), (-9, 1, 9), (0, 0, 9), (0, 0, 0), (9, 1, 9), (9, 1, 0)],
+            triangles: [(0, 1, 2), (0, 2, 3), (3, 2, 4), (3, 4, 5)])",
+    );
+    for trace in built_in.chain(random).chain([groove]) {
         let spec = trace.spec();
         for part in trace.part_starts() {
             let belongs = |step: &Step| {
@@ -338,6 +343,7 @@ fn the_shown_working_gives_the_shown_result() {
             let moved = if name == "radius" { 1.5.into() } else { value.moved_to(place) };
             scene.inputs.set(&name, moved).unwrap();
         }
+        scene.inputs.set("gravity", DVec3::NEG_Y.into()).ok();
         lines += check_working(&Trace::new(scene, Settings::default()));
     }
     assert!(lines > 3000, "{lines}");

@@ -265,6 +265,10 @@ impl Trace {
                 look,
             );
         }
+        if let Some(place) = self.elsewhere(address, leg) {
+            let message = format!("step `{id}` is not on this leg: it comes {place}");
+            return Problem::new(message, format!("name that place too; {look}"));
+        }
         let last = self.step(self.nearest(address));
         let why =
             last.decision.map(|decision| format!(" ({} {})", decision.question, decision.answer()));
@@ -276,6 +280,20 @@ impl Trace {
         let usual = "name a step that it reaches, or use another scene";
         let help = self.outcome().surprise.map_or(usual, |[_, cure]| cure);
         Problem::new(message, format!("{help}; {look}"))
+    }
+
+    /// The first of the next few legs that has the step, in words.
+    fn elsewhere(&self, address: &Address, leg: usize) -> Option<String> {
+        let nouns = &self.spec().find_step(&address.id).ok()?.nouns;
+        let is_quick = nouns.iter().all(|noun| Subject::UNNUMBERED.contains(noun));
+        let mut later = (leg + 1..self.legs())
+            .take(if is_quick { 1000 } else { 0 })
+            .map(|it| self.frame_of(it));
+        let (frame, leg) = later.find(|&(frame, leg)| {
+            self.find(&Address { frame, leg, ..address.clone() }).is_some()
+        })?;
+        let frame = self.frames().map(|_| format!("in frame {}, ", frame + 1));
+        Some(format!("{}on leg {}", frame.unwrap_or_default(), leg + 1))
     }
 
     /// The parts in which the address could be.

@@ -161,7 +161,7 @@ pub const TABLE: &[Binding] = &[
         .offered("←", "back", ONWARD),
     bind("Space", "play, pause", LOOKING, &[(Char(' '), A::Play)])
         .offered("Space", "play", ONWARD),
-    bind("Enter", "go on, or into the frame", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)])
+    bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)])
         .offered("Enter", "into this frame", &[M::Step]),
     bind(") (", "next, previous frame", STEPPING, &[(Char(')'), A::Frame(1)), (Char('('), A::Frame(-1))])
         .offered("( )", "frame", &[M::Step]),

@@ -180,9 +180,11 @@ impl Stepper {
 
     /// Where the point is that the keys move or a map is about, while that matters.
     pub fn chosen_point(&self) -> Option<crate::geometry::DVec3> {
-        self.editor
-            .value(&self.stage.trace)
-            .point()
+        self.stage
+            .trace
+            .scene
+            .inputs
+            .place(&self.editor.chosen)
             .filter(|_| self.is_editing() || self.show() == Show::Map)
     }
 

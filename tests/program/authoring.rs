@@ -117,10 +117,18 @@ fn a_lesson_on_any_built_in_scene_has_a_page_for_each_step() {
         desk.succeeds(&format!("new lesson {id}.ron --scene {id}"));
         let written = desk.read(&format!("{id}.ron"));
         let pages = written.split("at: \"").skip(1).filter_map(|rest| rest.split('"').next());
+        if written.contains("in_frame") {
+            // A flight has thousands of steps, and gets pages for its first legs.
+            assert_eq!(pages.filter(|&at| at == "start").count(), 3, "{id}");
+            continue;
+        }
         let trace = parsed(&format!("trace {id} --json"));
         let steps =
             trace["steps"].as_array().unwrap().iter().map(|step| step["id"].as_str().unwrap());
-        assert_eq!(pages.collect::<Vec<_>>(), steps.collect::<Vec<_>>(), "{id}");
+        let (pages, steps): (Vec<_>, Vec<_>) = (pages.collect(), steps.collect());
+        let mut later = steps.iter();
+        assert!(pages.iter().all(|page| later.any(|step| step == page)), "{id}");
+        assert_eq!(pages.len() == steps.len(), steps.len() <= 300, "{id}");
     }
     assert_eq!(desk.succeeds("check .").stderr, "");
     assert!(

@@ -47,9 +47,25 @@ fn each_mistake_fails_in_its_own_way_and_names_the_right_end() {
     assert_eq!(answer(&desk, "solve a.ron --set endless_bounce=true")["rest_frame"], Value::Null);
 
     assert_eq!(answer(&desk, "solve a.ron --set p0=1,0,4")["end"][1], 0.5);
-    let fallen = answer(&desk, "solve a.ron --set p0=1,0,4 --set no_push_out=true");
+    assert_eq!(
+        answer(&desk, "solve a.ron --set p0=1,0.25,4 --set no_push_out=true")["end"][1],
+        0.25
+    );
+}
+
+#[test]
+fn a_ball_that_falls_out_of_the_world_is_told_why() {
+    let fallen = answer(&flight("frames: 60,"), "solve a.ron --set p0=1,-0.1,4");
     let notes = fallen["notes"].to_string();
-    assert!(notes.contains("Frame 1: ") && notes.contains("falls below the whole mesh"), "{notes}");
+    assert!(notes.contains("Frame 1: ") && notes.contains("centre started behind it"), "{notes}");
+    assert!(notes.contains("In frame 17 the ball falls below the whole mesh"), "{notes}");
+}
+
+#[test]
+fn a_step_that_is_on_another_leg_is_pointed_out() {
+    let fails = |arguments: &str| Desk::new().fails(&format!("export {arguments} -o a.svg")).stderr;
+    assert!(fails("corner --at slide.corner").contains("it comes on leg 4"));
+    assert!(fails("drop --at rebound").contains("it comes in frame 51, on leg 2"));
 }
 
 #[test]
@@ -73,7 +89,7 @@ fn a_setting_out_of_range_is_refused_at_its_place() {
         ("rate: 0,", "rate must be from 0.01 to 100000"),
         ("restitution: 1.1,", "restitution must be from 0 to 1"),
         ("friction: -1,", "friction must be from 0 to 10"),
-        ("gravity: -9.81,", "(1, 2, 3)"),
+        ("gravity: -9.81,", "expected a point"),
     ];
     for (field, message) in cases {
         let said = flight(field).fails("solve a.ron").stderr;
@@ -83,8 +99,8 @@ fn a_setting_out_of_range_is_refused_at_its_place() {
 
 #[test]
 fn any_of_a_million_frames_can_be_opened() {
-    let desk = flight("frames: 1000000, friction: 0.5,");
-    desk.succeeds("export a.ron --at friction --frame 35 -o a.svg");
+    let desk = flight("frames: 1000000, friction: 0.05,");
+    desk.succeeds("export a.ron --at friction --frame 100 -o a.svg");
     desk.succeeds("export a.ron --frame 1000000 -o a.svg");
     assert!(
         desk.fails("export a.ron --frame 1000001 -o a.svg").stderr.contains("only 1000000 frames")

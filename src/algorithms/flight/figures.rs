@@ -97,14 +97,14 @@ pub fn moving(run: &FlightRun, frame: usize, time: f64) -> Vec<Mark> {
     right.into_iter().chain(own).collect()
 }
 
-/// The centre's y after each frame: near one frame, or else in all of them.
+/// The centre's y over the time: near one frame, or else in all of them.
 pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
     let frames = run.simulation.frames();
     let (first, last) =
         near.map_or((0, frames), |it| (it.saturating_sub(NEARBY), frames.min(it + NEARBY)));
     let curve = |simulation: &Simulation| -> Vec<DVec3> {
-        let shown = (first..last).step_by((last - first).div_ceil(POINTS).max(1)).chain([last]);
-        shown.map(|frame| dvec3(frame as f64, simulation.before(frame).centre.y, 0.0)).collect()
+        let trail = simulation.trail_in(first..last, POINTS).into_iter();
+        trail.map(|(time, centre)| dvec3(time, centre.y, 0.0)).collect()
     };
     let (own, right) = (curve(&run.simulation), run.right_way.as_ref().map(curve));
     let Bounds { min, max } = Bounds::around(own.iter().chain(right.iter().flatten()).copied());

@@ -1,5 +1,7 @@
 //! A whole flight, kept as the ball after each frame. All else is found again from that.
 
+use std::ops::Range;
+
 use crate::{
     algorithms::sweep,
     geometry::{
@@ -118,12 +120,11 @@ impl Simulation {
     /// How the ball is after the last frame, in a word.
     pub fn state(&self) -> &'static str {
         let end = self.end();
+        // Rounding to f32 leaves a slight gap under a ball that slides.
+        let near = self.world.surface.tree.overlaps(end.centre, 1.002 * end.radius);
         match self.rest_frame() {
             Some(_) => "resting",
-            // Rounding to f32 leaves a slight gap under a ball that slides.
-            None if self.world.surface.tree.overlaps(end.centre, 1.002 * end.radius).is_empty() => {
-                "flying"
-            }
+            None if near.iter().all(|overlap| overlap.from_behind) => "flying",
             None => "sliding",
         }
     }
@@ -139,12 +140,16 @@ impl Simulation {
         self.world.advance(&mut self.before(frame), &mut ())
     }
 
-    /// The way that the centre takes, in about `most` points or fewer. Each has its time in frames.
+    /// The way that the centre takes until it rests, in about `most` points or fewer.
     pub fn trail(&self, most: usize) -> Vec<(f64, DVec3)> {
-        let moving = self.bodies.len() - 1;
-        let stride = moving.div_ceil(most).max(1);
+        self.trail_in(0..self.bodies.len() - 1, most)
+    }
+
+    /// The way in these frames. Each point has its time, counted in frames.
+    pub fn trail_in(&self, frames: Range<usize>, most: usize) -> Vec<(f64, DVec3)> {
+        let (last, stride) = (frames.end, frames.len().div_ceil(most).max(1));
         let mut trail = Vec::new();
-        for frame in (0..moving).step_by(stride) {
+        for frame in frames.step_by(stride) {
             trail.push((frame as f64, self.before(frame).centre));
             let hits =
                 if stride == 1 && self.has_hit(frame) { self.legs(frame) } else { Vec::new() };
@@ -154,7 +159,7 @@ impl Simulation {
                 trail.push((frame as f64 + 1.0 - time_left, leg.end()));
             }
         }
-        trail.push((moving as f64, self.end().centre));
+        trail.push((last as f64, self.before(last).centre));
         trail
     }
 }

@@ -16,7 +16,7 @@ pub fn spec() -> Spec {
         starter: include_str!("starter.ron"),
         fields: vec![
             Field::new("p0", Form::Spatial),
-            Field::new("velocity", Form::Spatial),
+            Field { origin: Some("p0"), ..Field::new("velocity", Form::Spatial) },
             radius,
         ],
         answer: vec!["state", "end", "end_velocity", "end_depth", "rest_frame", "right_end"],
@@ -41,7 +41,12 @@ pub fn spec() -> Spec {
     .steps("start", RESPONSE)
     .with_a_leg()
     .steps("finish", &[("round", &["stored"])])
-    .step(&["finish"], "end", &["end", "end_velocity"], Timing::OnLastLeg)
+    .step(
+        &["finish"],
+        "end",
+        &["end", "end_velocity", "end_depth", "rest_frame", "right_end"],
+        Timing::OnLastLeg,
+    )
     .outcomes("state", &STATES)
     .colour(Role::First, &["velocity", "falling", "end_velocity"])
     .colour(Role::Measure, &["gravity", "impact", "grip", "weight"])

@@ -46,7 +46,8 @@ pub fn steps(run: &FlightRun, frame: &Frame, leg: usize, part: usize) -> Vec<Ste
     }
     let overview = figures::overview(run, frame.index, stage.ball.p0);
     for step in &mut steps {
-        (step.overview, step.locator) = (Some(overview.clone()), None);
+        let arrows = if step.listing.is_empty() { response::arrows_of(step) } else { Vec::new() };
+        (step.overview, step.locator) = (Some(overview.with(arrows)), None);
         if step.listing.is_empty() {
             step.plot = Some(figures::heights(run, Some(frame.index)));
             step.listing = LISTING.into();
@@ -106,7 +107,7 @@ fn gravity(stage: &Stage<'_>, frame: &Frame, physics: Physics) -> Step {
     let arrows = Arrows::new(stage, &[before, falling]);
     let marks = [
         arrows.arrow("before", before, Role::Faint).dashed(),
-        arrows.after(before, "gravity", fall, Role::Measure),
+        arrows.after(before, "gravity", fall, Role::Measure).label("gravity / rate"),
         arrows.arrow("falling", falling, Role::First).telling(),
     ];
     let sum = |p: Precision| {
@@ -167,7 +168,7 @@ impl Hit<'_> {
             let (reason, sentence) = match offered < full || full <= least {
                 true => (
                     "every bounce counts here".into(),
-                    "This flight gives back its share of every hit, however slight, so the ball never lies still.",
+                    "This flight gives back its share of every hit, however slight, so the ball never settles on the surface.",
                 ),
                 false => (
                     format!("{} > {}", apart(bounce, least), apart(least, bounce)),
@@ -179,7 +180,8 @@ impl Hit<'_> {
         }
         let step =
             step.calculate_aside(&Value::new("its share", full), "restitution·impact", product);
-        let step = if most < full { step.given("the most", offered) } else { step }.work(value, []);
+        let step =
+            if most < full { step.given("after the cut", offered) } else { step }.work(value, []);
         let (reason, sentence) = match (bounce > 0.0, offered > least) {
             (true, _) => (
                 format!("{} > {}", apart(bounce, least), apart(least, bounce)),
@@ -191,7 +193,7 @@ impl Hit<'_> {
             ),
             (false, false) => (
                 format!("{} ≤ {}", apart(offered, least), apart(least, offered)),
-                format!("A bounce here has to be faster than {}, or the next frame's gravity would undo it. This one is none.", short(least)),
+                format!("{}A bounce here has to be faster than {}, or the next frame's gravity would undo it.", if most < full { "Speed that the ball has not yet fallen for is cut from its share. " } else { "" }, short(least)),
             ),
         };
         step.decide("Does it bounce?", bounce > 0.0, reason).say(sentence)
@@ -261,7 +263,7 @@ impl Hit<'_> {
 fn round(run: &FlightRun, frame: &Frame, stage: &Stage<'_>) -> Step {
     let (exact, stored) = (frame.end.centre, run.simulation.world.stored(frame.end.centre));
     let ball = Mark::ball(stored, frame.end.radius, Role::Result).named("stored").telling();
-    Step::new("round", "Stored as f32", stage.overview.with([ball]))
+    Step::new("round", "Stored as f32", stage.arrival().with([ball]))
         .work(Value::new("stored", stored), ["the nearest f32"])
         .given("moved by", stored - exact)
         .say("Most games keep the centre and the velocity in f32. That may leave the ball a little above the surface, or a little in it.")
@@ -270,8 +272,9 @@ fn round(run: &FlightRun, frame: &Frame, stage: &Stage<'_>) -> Step {
 fn end(run: &FlightRun) -> Step {
     let end = run.simulation.end();
     let step = Step::new("end", "Where does it end up?", figures::ending(run));
-    Step { plot: Some(figures::heights(run, None)), listing: LISTING.into(), ..step }
+    let step = Step { plot: Some(figures::heights(run, None)), listing: LISTING.into(), ..step }
         .work(Value::new("end", end.centre), [])
-        .work(Value::new("end_velocity", end.velocity), [])
-        .say(notes::summary(run))
+        .work(Value::new("end_velocity", end.velocity), []);
+    let others = run.outcome(0).values.into_iter().skip_while(|value| value.name != "end_depth");
+    others.fold(step, Step::value).say(notes::summary(run))
 }

@@ -66,7 +66,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         let miss = test.miss_after(nth);
         let told = match event {
             Event::Normal { n } => vec![face.normal(n)],
-            Event::Facing { v_dot_n } => vec![face.facing(v_dot_n, miss)],
+            Event::Facing { v_dot_n } => vec![face.facing(stage.levelled(v_dot_n), miss)],
             Event::Distance { dist } => vec![face.distance(dist, miss)],
             Event::Time { t } => vec![face.time(t, miss)],
             Event::Contact { centre, contact } => vec![face.contact(centre, contact)],

@@ -49,6 +49,9 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
 
 /// `p0 + alpha·v` in numbers.
 fn travelled(stage: &Stage<'_>, p: Precision) -> [String; 1] {
+    if stage.run.input.slide.is_some() && stage.leg.sweep.alpha == 0.0 {
+        return [p.show(stage.ball.p0)];
+    }
     [p.along(stage.ball.p0, stage.leg.sweep.alpha, stage.motion.v)]
 }
 
@@ -225,7 +228,15 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let figure =
         figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
     let figure = figure.over(stage.run.right_way.clone().into_iter().flat_map(right_way));
-    Step::new("end", "Where does it end up?", figure)
-        .calculate(Value::new("end", end), "this leg's start + alpha·v", |p| travelled(stage, p))
+    let legs = stage.run.input.slide.map(|_| Value::new("legs", stage.run.legs.len() as f64));
+    let right_end = stage.run.right_end().map(|end| Value::new("right_end", end));
+    let step = Step::new("end", "Where does it end up?", figure).calculate(
+        Value::new("end", end),
+        "this leg's start + alpha·v",
+        |p| travelled(stage, p),
+    );
+    legs.into_iter()
+        .chain(right_end)
+        .fold(step, Step::value)
         .say(notes::end(stage.run) + &why.unwrap_or_default())
 }

@@ -6,7 +6,7 @@ use super::{
     subject,
 };
 use crate::{
-    explain::number::{apart, joined, short, show},
+    explain::number::{apart, joined, short, show, tidy},
     geometry::{DVec3, Feature, Leg, ball::Motion},
     input::text::count,
 };
@@ -127,12 +127,13 @@ pub fn cut_short(run: &SweepRun) -> Option<String> {
 
 /// For a scene that has a mistake switched on.
 pub fn beside_the_right_way(end: DVec3, right_end: DVec3) -> String {
-    match show(end) == show(right_end) {
-        true => "A mistake is switched on, but the ball ends at the same place without it.".into(),
-        false => {
-            format!("A mistake is switched on. Without it the ball ends at {}.", show(right_end))
-        }
-    }
+    let gap = tidy(end.distance(right_end), 100.0 * end.abs().max_element());
+    let without = match show(end) == show(right_end) {
+        _ if gap == 0.0 => "at the same place".into(),
+        true => format!("{} from there", short(gap)),
+        false => format!("at {}", show(right_end)),
+    };
+    format!("A mistake is switched on. Without it the ball ends {without}.")
 }
 
 /// All the notes, in the order of the path. Every leg may be searched for them, so they are kept.
@@ -158,8 +159,7 @@ pub fn notes(run: &SweepRun) -> &Diagnosis {
         }
         let through = diagnosis::of_run(run);
         notes.extend(through.notes.into_iter().chain(cut_short(run)));
-        let right_end = run.right_way.as_ref().and_then(|way| way.last());
-        notes.extend(right_end.map(|&end| beside_the_right_way(run.end(), end)));
+        notes.extend(run.right_end().map(|end| beside_the_right_way(run.end(), end)));
         Diagnosis { notes, surprise: through.surprise }
     })
 }

@@ -190,9 +190,16 @@ pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
     let mut steps = pushes(stage, turn);
     steps.extend(surfaces(stage, turn, step, sentence));
     for step in &mut steps {
-        step.overview = Some(if stage.index == 0 { stage.as_given() } else { stage.arrival() });
+        let overview = if stage.index == 0 { stage.as_given() } else { stage.arrival() };
+        step.overview = Some(overview.with(arrows_of(step)));
     }
     steps
+}
+
+/// A step's vectors, which are as true in an overview as they are close up.
+pub fn arrows_of(step: &Step) -> Vec<Mark> {
+    let is_vector = |mark: &&Mark| matches!(mark.shape, Shape::Arrow(_)) && !mark.name.is_empty();
+    step.figure.marks.iter().filter(is_vector).cloned().collect()
 }
 
 pub fn pushes(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
@@ -274,11 +281,13 @@ fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
     let figure = section(stage, stage.ball.p0, all, across(all, turn.projection.wanted));
     let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::telling));
     let step = Step::new("touching", "What does it touch?", figure);
-    let step = step.value(Value::new("touching", all.len() as f64));
+    let step = step
+        .value(Value::new("centre", stage.ball.p0))
+        .value(Value::new("touching", all.len() as f64));
     let step = normals(turn).fold(step, |step, (name, overlap)| {
         step.work(
             Value::new(name, overlap.normal),
-            [&format!("away from {}", subject(overlap.feature))],
+            [&format!("the normal at {}", subject(overlap.feature))],
         )
     });
     step.say(match stage.run.input.slide.is_some_and(|it| it.last_plane_only) {
@@ -318,7 +327,8 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
         _ if least < 0.0 => format!("{} < 0", short(least)),
         _ => "one that is not shown".into(),
     };
-    step.decide("Does it go into a surface?", held != Held::Not, reason).say(sentence)
+    step.decide("Does it go into a surface?", held != Held::Not, reason)
+        .say(format!("{sentence} Its arrow is not to scale."))
 }
 
 fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
@@ -377,9 +387,16 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
                 .say(format!("Both {names} hold the ball back. Only their `crease` runs along the two, so the part along that is `kept`."))
         }
         Held::InCorner(_) => {
-            let view = View::orbit("oblique", View::OBLIQUE);
-            let base = section(stage, stage.ball.p0, &turn.touching, view);
-            Step::new("slide.corner", "In a corner", figure(framing(base, normal_marks(stage, turn))))
+            let view = across(&turn.touching[..2], wanted).turned(20.0, 15.0);
+            let mut base =
+                section(stage, stage.ball.p0, &turn.touching, View { name: "aslant", ..view });
+            base.marks.retain(|mark| mark.role == Role::First);
+            let marks = normal_marks(stage, turn).into_iter().chain([arrows.arrow(
+                "wanted",
+                wanted,
+                Role::First,
+            )]);
+            Step::new("slide.corner", "In a corner", framing(base, marks))
                 .work(kept_value, [])
                 .work(removed_value, ["wanted"])
                 .say("Three surfaces hold the ball back. No direction that is free has any part of `wanted` in it, so the ball stays.")

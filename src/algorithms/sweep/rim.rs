@@ -55,6 +55,8 @@ pub fn facing(
         .collect();
     let &(n, _) = tried.iter().find(|&&(_, own)| own == v_dot_n)?;
 
+    let v_dot_n = stage.levelled(v_dot_n);
+
     let arrows = stage.mesh.holders(test.feature).take(SHOWN).map(|face| {
         let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
         let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
@@ -70,7 +72,8 @@ pub fn facing(
         .with([Mark::arrow(stage.ball.p0, stage.ball.p1, Role::First).label("v")]);
     let mut step = Step::new(id, "Toward a front?", figure);
     if tried.len() > 1 {
-        let each = joined(tried.iter().take(SHOWN).map(|&(_, v_dot_n)| short(v_dot_n)), ", ");
+        let each =
+            joined(tried.iter().take(SHOWN).map(|&(_, own)| short(stage.levelled(own))), ", ");
         step = step.aside(&Value::word("each v·n", each), []);
     }
     let noun = subject(test.feature).noun;

@@ -28,10 +28,10 @@ pub fn spec() -> Spec {
     .field("last_plane_only", Form::Flag)
     .field("no_push_out", Form::Flag)
     .steps("start", SLIDE)
-    .with_a_leg()
     .steps("box", &[("box", &["t"])])
+    .with_a_leg()
     .steps("finish", &[("bounce", &["rest", "rebound"])])
-    .step(&["finish"], "end", &["end"], Timing::OnLastLeg)
+    .step(&["finish"], "end", &["end", "legs", "right_end"], Timing::OnLastLeg)
     .outcomes("feature", &FEATURES)
 }
 
@@ -64,7 +64,7 @@ pub type Steps = &'static [(&'static str, &'static [&'static str])];
 /// What comes before a leg of a slide or a frame.
 pub const SLIDE: Steps = &[
     ("push_out", &["depth", "push", "freed"]),
-    ("touching", &["touching", "n1", "n2", "n3"]),
+    ("touching", &["centre", "touching", "n1", "n2", "n3"]),
     ("wanted", &["time_left", "wanted"]),
     ("slide.plane", &["removed", "kept"]),
     ("slide.crease", &["crease", "kept", "removed"]),

@@ -149,6 +149,11 @@ impl<'a> Stage<'a> {
             .telling()
     }
 
+    /// A slide's leg is made to run along a surface, so its `v·n` there is 0 and not a trace of rounding.
+    pub fn levelled(&self, v_dot_n: f64) -> f64 {
+        if self.motion.solid_rims && v_dot_n.abs() <= self.motion.drift { 0.0 } else { v_dot_n }
+    }
+
     /// The size of the numbers that lengths near these points are computed from.
     pub fn scale(&self, point: DVec3) -> f64 {
         self.ball.p0.abs().max(point.abs()).max_element()

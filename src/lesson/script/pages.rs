@@ -23,7 +23,6 @@ pub const FIELDS: &[&str] = &[
     "text",
     "at",
     "of",
-    "in_frame",
     "leg",
     "nth",
     "scene",
@@ -48,6 +47,7 @@ pub const FIELDS: &[&str] = &[
     "values",
     "animate",
     "colours",
+    "in_frame",
 ];
 
 const MOST_HINTS: usize = 20;

@@ -144,7 +144,8 @@ impl Stepper {
             return;
         }
         let away = |(name, value): (String, Quantity)| {
-            let distance = camera.project(value.point()?).distance(dot(pointer, canvas));
+            let origin = self.stage.trace.scene.inputs.origin(&name).unwrap_or_default();
+            let distance = camera.project(origin + value.point()?).distance(dot(pointer, canvas));
             // Of points that lie on each other, the chosen one is meant.
             Some((distance - f64::from(u8::from(name == self.editor.chosen)) / 2.0, name))
         };
@@ -166,7 +167,8 @@ impl Stepper {
             return;
         };
         let camera = self.camera(canvas);
-        let target = camera.unproject(dot(pointer, canvas), point);
+        let origin = self.stage.trace.scene.inputs.origin(&self.editor.chosen).unwrap_or_default();
+        let target = camera.unproject(dot(pointer, canvas), point) - origin;
         let value = self.editor.dragged(&self.stage.trace, target, CELL.x / camera.scale.x);
         if value != self.editor.value(&self.stage.trace) && self.set(value, !moved).is_ok() {
             self.state = State::Dragging { moved: true };

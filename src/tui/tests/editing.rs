@@ -4,7 +4,7 @@ use super::*;
 use crate::{figure::CELL, geometry::dvec2, input::Quantity};
 
 impl App {
-    fn input(&self, name: &str) -> Quantity {
+    pub(super) fn input(&self, name: &str) -> Quantity {
         self.stepper().unwrap().stage.trace.scene.inputs.get(name).unwrap()
     }
 

@@ -13,7 +13,7 @@ fn a_flight_plays_in_its_own_time_and_opens_where_it_is_paused() {
     app.press("Enter");
     app.shows("frame 51/300 · leg 1/2");
     app.press("w");
-    app.shows("face 1");
+    app.shows("face 0 (1 of 11)");
     app.press("N Right Right Right");
     app.shows("bounce = restitution·impact");
 }
@@ -32,6 +32,14 @@ fn the_keys_go_from_frame_to_frame_and_from_hit_to_hit() {
     let mut sweep = stepping("face");
     sweep.press(")");
     sweep.shows("That needs a Flight scene.");
+}
+
+#[test]
+fn the_velocity_is_edited_as_an_arrow_from_the_ball() {
+    let mut app = stepping("drop");
+    app.press("e Tab Up");
+    let tip = app.input("p0").point().unwrap() + app.input("velocity").point().unwrap();
+    assert_eq!(app.stepper().unwrap().chosen_point(), Some(tip));
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn no_stroke_gets_through_the_thin_wall() {
         app.press("r");
         app.stroke(aim, 20);
         app.press("1");
-        let normal = &app.stepper().unwrap().stage.step.values[1];
+        let normal = &app.stepper().unwrap().stage.step.values[2];
         assert!(normal.shown.starts_with("(−0.9138, 0, 0.4061"), "{normal:?}");
         app.press("Esc");
     }
