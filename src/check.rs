@@ -47,7 +47,10 @@ impl Report {
 
     fn of_lesson(name: &Path, loaded: Loaded) -> Self {
         let review = |(lesson, warnings): (Lesson, Problems)| {
-            (count(lesson.pages.len(), "page"), tui::reviewed(&Rc::new(lesson), warnings))
+            let lesson = Rc::new(lesson);
+            let mut problems = tui::reviewed(&lesson, warnings);
+            problems.extend(tui::reviewed_with_seeds(&lesson));
+            (count(lesson.pages.len(), "page"), problems)
         };
         Self::new(name, "lesson", loaded.map(review))
     }

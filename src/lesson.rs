@@ -9,6 +9,7 @@ mod answer;
 mod attempt;
 mod condition;
 pub mod course;
+mod fading;
 mod goal;
 pub mod language;
 mod page;
@@ -17,6 +18,8 @@ pub mod prose;
 mod question;
 mod scope;
 mod script;
+pub mod seed;
+mod variant;
 
 #[cfg(test)]
 mod tests;
@@ -25,8 +28,8 @@ pub use attempt::{Attempt, Verdict};
 pub use course::{Course, Origin};
 pub use goal::Goal;
 pub use language::Language;
-pub use page::{Page, Task};
-pub use question::{Choice, Expected, Question};
+pub use page::{Page, Shows, Task};
+pub use question::{Choice, Expected, Known, Question};
 pub use script::{is_lesson, read, scene as scene_in};
 
 use std::rc::Rc;
@@ -36,6 +39,7 @@ use crate::input::{
     source::Source,
 };
 
+#[derive(Clone)]
 pub struct Lesson {
     pub heading: Heading,
     /// There is at least one.
@@ -43,7 +47,11 @@ pub struct Lesson {
     /// What `geostep grade` can test once the lesson is over.
     pub task: Option<String>,
     pub language: Rc<Language>,
-    source: Source,
+    /// What the pages' numbers come from, unless they are the author's.
+    pub seed: Option<String>,
+    /// The pages as they were written.
+    authored: Rc<[Rc<Page>]>,
+    source: Rc<Source>,
 }
 
 /// What a menu needs to know of a lesson.

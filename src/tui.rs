@@ -24,5 +24,5 @@ mod theme;
 mod view;
 
 pub use app::{App, Traced};
-pub use preview::reviewed;
+pub use preview::{reviewed, reviewed_with_seeds};
 pub use terminal::{check_terminal, run};

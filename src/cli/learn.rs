@@ -25,6 +25,9 @@ pub struct Learn {
     /// Plain lines and typed answers, for pipes and screen readers
     #[arg(long)]
     plain: bool,
+    /// Any text, such as your name: the pages that vary get numbers of their own
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
     /// Reload the lesson whenever one of its files is saved
     #[arg(long, conflicts_with = "plain", requires = "lesson")]
     watch: bool,
@@ -47,15 +50,22 @@ pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), F
                 lessons.into_iter().map(|(origin, _)| (origin.clone(), keys.of(&origin))).collect()
             }
         };
-        return plain::read_out(&origins, glyphs, &mut io::stdin().lock(), out);
+        return plain::read_out(
+            &origins,
+            learn.seed.as_deref(),
+            glyphs,
+            &mut io::stdin().lock(),
+            out,
+        );
     }
+    let progress = || Progress::open().with_seed(learn.seed.clone());
     let app = match single {
         Some(origin) => {
-            let (app, warnings) = App::reading(origin, Progress::open(), learn.watch, glyphs)?;
+            let (app, warnings) = App::reading(origin, progress(), learn.watch, glyphs)?;
             warn(warnings);
             app
         }
-        None => App::choosing(course(name)?, Progress::open(), learn.watch, glyphs),
+        None => App::choosing(course(name)?, progress(), learn.watch, glyphs),
     };
     tui::check_terminal(WITHOUT_A_TERMINAL)?;
     warn(tui::run(app)?);

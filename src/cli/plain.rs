@@ -28,15 +28,16 @@ struct Talk<'a> {
 /// Each lesson comes with its name in saved progress.
 pub fn read_out(
     lessons: &[(Origin, (String, String))],
+    seed: Option<&str>,
     glyphs: Glyphs,
     input: &mut dyn BufRead,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
-    let mut progress = Progress::open();
+    let mut progress = Progress::open().with_seed(seed.map(String::from));
     for (origin, key) in lessons {
         let (lesson, warnings) = origin.load()?;
-        let lesson = Rc::new(lesson);
+        let lesson = Rc::new(progress.seeded(lesson));
         warn(tui::reviewed(&lesson, warnings));
         talk.lines([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
         // Piped answers are meant for the pages from the first on.
@@ -147,11 +148,9 @@ impl Talk<'_> {
                 (None, _) if self.quit => return Ok(()),
                 (None, _) => attempt.verdict = Some(Verdict::Shown),
                 (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
-                (Some(line), Task::Question(question)) => {
-                    attempt.verdict = Some(question.judge(&line))
-                }
+                (Some(line), Task::Question(question)) => attempt.answer(question, &line),
                 (Some(line), Task::Goal(goal)) => {
-                    attempt.verdict = Some(match moved(goal, &trace, &line) {
+                    attempt.judged(match moved(goal, &trace, &line) {
                         Ok(moved) => {
                             trace = Rc::new(moved);
                             let not_yet = Verdict::Wrong(

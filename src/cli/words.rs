@@ -48,7 +48,7 @@ pub fn heading(trace: &Trace, at: Position, language: &Language) -> Option<Strin
 }
 
 pub fn values<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
-    joined(values.into_iter().map(|value| format!("{} = {}", value.name, value.shown)), ", ")
+    joined(values.into_iter().map(|value| format!("{} = {}", value.symbol, value.shown)), ", ")
 }
 
 /// The working, with its equals signs under each other, then the other values and the decision.
@@ -57,7 +57,7 @@ pub fn working(step: &Step) -> Vec<String> {
     let others = step
         .values
         .iter()
-        .filter(|value| step.working.iter().all(|working| working.name != value.name));
+        .filter(|value| step.working.iter().all(|working| working.name != value.symbol));
     lines.extend(step.decision.iter().map(Decision::line));
     lines.extend(Some(values(others)).filter(|others| !others.is_empty()));
     lines

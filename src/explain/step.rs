@@ -46,6 +46,8 @@ pub struct Working {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value {
     pub name: &'static str,
+    /// How it is written. That is its name, unless an earlier value of that name is still needed.
+    pub symbol: &'static str,
     pub datum: Datum,
     /// Short, and never at odds with a decision that rests on it.
     pub shown: String,
@@ -82,7 +84,13 @@ pub enum Veil {
 impl Value {
     pub fn new(name: &'static str, quantity: impl Into<Quantity>) -> Self {
         let quantity = quantity.into();
-        Self { name, datum: Datum::Quantity(quantity), shown: show(quantity), on_ruler: false }
+        Self {
+            name,
+            symbol: name,
+            datum: Datum::Quantity(quantity),
+            shown: show(quantity),
+            on_ruler: false,
+        }
     }
 
     /// A fraction of a segment or a path, which is shown as 1 only if it is 1.
@@ -92,7 +100,11 @@ impl Value {
 
     pub fn word(name: &'static str, word: impl ToString) -> Self {
         let shown = word.to_string();
-        Self { name, datum: Datum::Word(shown.clone()), shown, on_ruler: false }
+        Self { name, symbol: name, datum: Datum::Word(shown.clone()), shown, on_ruler: false }
+    }
+
+    pub fn written_as(self, symbol: &'static str) -> Self {
+        Self { symbol, ..self }
     }
 
     pub fn shown_as(self, shown: String) -> Self {
@@ -191,7 +203,7 @@ impl Step {
         forms.dedup();
         let rounded = value.is_rounded();
         self.working.push(Working {
-            name: value.name.into(),
+            name: value.symbol.into(),
             forms,
             result: value.shown.clone(),
             rounded,
@@ -244,8 +256,9 @@ impl Step {
                 step.working.retain(|working| working.name != *name);
                 return step;
             };
+            let symbol = step.values[asked].symbol;
             step.values.truncate(asked);
-            if let Some(at) = step.working.iter().rposition(|working| working.name == *name) {
+            if let Some(at) = step.working.iter().rposition(|working| working.name == symbol) {
                 step.working.truncate(at + 1);
                 step.working[at].blank(2);
             }

@@ -80,9 +80,9 @@ fn working(stage: &Stage, language: &Language) -> String {
 
 /// The values that the working does not show, and the inputs.
 fn values(stage: &Stage, language: &Language) -> String {
-    let worked = |value: &&Value| stage.step.working.iter().any(|w| w.name == value.name);
+    let worked = |value: &&Value| stage.step.working.iter().any(|w| w.name == value.symbol);
     let known = stage.earlier.iter().chain(&stage.step.values).filter(|value| !worked(value));
-    let known = known.map(|value| (value.name.to_owned(), value.shown.clone())).collect();
+    let known = known.map(|value| (value.symbol.to_owned(), value.shown.clone())).collect();
     let scene = &stage.trace.scene;
     // A step about one triangle has that triangle's corners among its values.
     let long = scene.inputs.movable().nth(MOST_GIVEN).is_some()

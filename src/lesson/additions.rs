@@ -9,6 +9,9 @@ use crate::{
     sketch::{Drawn, Moment, Sketch},
 };
 
+/// The name of the learner's own answer.
+pub const YOURS: &str = "yours";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Additions {
     pub title: Option<String>,
@@ -21,6 +24,10 @@ pub struct Additions {
     pub frame: Frame,
     /// The only values to list, if the page chooses them.
     pub values: Option<Vec<String>>,
+    /// What to list as given, if not the inputs.
+    pub given: Option<Vec<&'static str>>,
+    /// What is drawn for a wrong answer.
+    pub yours: Sketch,
 }
 
 /// What the picture is fitted to.

@@ -1,13 +1,17 @@
 //! How far a learner has got with a page's question or goal.
 
-use super::{Page, Task};
-use crate::scene::Trace;
+use super::{Page, Question, Task};
+use crate::{input::Quantity, scene::Trace};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attempt {
     /// How many hints have been given.
     pub hints: usize,
     pub verdict: Option<Verdict>,
+    /// How many answers have been judged.
+    pub tries: u32,
+    /// The last wrong answer that was typed.
+    pub wrong: Option<Quantity>,
 }
 
 /// The texts are Markdown.
@@ -24,6 +28,24 @@ pub enum Verdict {
 impl Attempt {
     pub fn is_open(&self) -> bool {
         !matches!(self.verdict, Some(Verdict::Right | Verdict::Shown))
+    }
+
+    /// Takes a verdict on an answer, and counts it as a try unless it could not be read.
+    pub fn judged(&mut self, verdict: Verdict) {
+        self.tries += u32::from(!matches!(verdict, Verdict::Unread(_)));
+        self.verdict = Some(verdict);
+    }
+
+    pub fn answer(&mut self, question: &Question, typed: &str) {
+        self.judged(question.judge(typed));
+        if let Some(Verdict::Wrong(_)) = self.verdict {
+            self.wrong = question.read(typed);
+        }
+    }
+
+    /// Whether it was right at the first try, with no hint.
+    pub fn is_flawless(&self) -> bool {
+        self.verdict == Some(Verdict::Right) && self.tries <= 1 && self.hints == 0
     }
 
     pub fn has_hint(&self, page: &Page) -> bool {

@@ -11,6 +11,8 @@ pub struct Goal {
     /// The inputs that may be moved. There is at least one.
     pub movable: Vec<String>,
     pub solution: Vec<(String, Quantity)>,
+    /// Whether the outcome is hidden while the points are moved, and judged only after that.
+    pub predict: bool,
     pub(super) until: Condition,
 }
 

@@ -19,10 +19,10 @@ pub struct Language {
 /// The words of the screen and of an exported page, which stay English unless `words` names them.
 #[rustfmt::skip]
 pub const WORDS: &[&str] = &[
-    "yes", "no", "true", "false", "skip", "stop", "page", "frame", "leg", "values", "given", "the algorithm", "moving", "grid", "blank",
+    "yes", "no", "true", "false", "skip", "stop", "page", "frame", "leg", "values", "given", "the algorithm", "moving", "grid", "blank", "yours",
     "next", "back", "finish", "choose", "answer", "hint", "show answer", "edit", "step", "menu", "overview", "view",
     "move", "done", "other point", "depth", "undo", "type", "finer", "map", "save", "accept", "cancel", "pane",
-    "help", "quit", "all pages", "one page", "all answers",
+    "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers",
 ];
 
 /// Each phrase by its key: in English, and in signs for a lesson in another language that does not
@@ -49,6 +49,7 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("first", "It first hits:", ""),
     ("your_turn", "**Your turn:** press **e**, then move {} with the arrows{}.", "**e** ←↑↓→ {}"),
     ("your_turn_number", "**Your turn:** press **e**, then change {} with the arrows{}.", "**e** ↑↓ {}"),
+    ("your_prediction", "**Predict:** press **e**, move {}{}, and check with Enter.", "**e**, {}{}, **Enter**"),
     ("on_paper", "Your turn: which numbers would do it?", ""),
     ("plain_keys", "(An empty line goes on or skips, ? gives a hint, q quits.)", "(Enter, ?, q)"),
     ("plain_page", "Page {} of {}", "{}/{}"),

@@ -4,21 +4,26 @@ use std::{cell::RefCell, ops::Range, rc::Rc};
 
 use super::{
     Expected, Goal, Language, Question,
-    additions::Additions,
+    additions::{Additions, YOURS},
     animation::{Animation, END},
+    fading,
     scope::Scope,
+    variant::Vary,
 };
 use crate::{
-    explain::{Datum, Show, Value},
+    explain::{Datum, Show, Value, Veil},
     figure::{Mark, Role, Shape},
     formula::{Formula, Template},
     geometry::DVec3,
+    input::Quantity,
     scene::{Address, Position, Stage, Trace, Viewpoint},
+    sketch::{Drawn, Moment},
 };
 
 /// How many of the points that a goal moves are named in its picture.
 const MOST_NAMED: usize = 4;
 
+#[derive(Clone)]
 pub struct Page {
     pub trace: Rc<Trace>,
     /// Without one, the page shows the scene before any step.
@@ -28,6 +33,8 @@ pub struct Page {
     /// The input that a map is about.
     pub chosen: Option<String>,
     pub task: Option<Task>,
+    pub shows: Shows,
+    pub(super) vary: Vary,
     pub animation: Animation,
     pub language: Rc<Language>,
     /// The leg whose answer the page's names mean.
@@ -41,12 +48,25 @@ pub struct Page {
 }
 
 /// The one frame that serves a whole animation, so that the picture holds still.
+#[derive(Clone)]
 pub(super) struct AnimationFrame {
     /// The run at rest, and whether the question was open, when it was found.
     found_for: (Rc<Trace>, bool),
     frame: Vec<(DVec3, f64)>,
 }
 
+/// How much help is on the screen while a question is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shows {
+    /// The formula, with the numbers put in.
+    #[default]
+    Worked,
+    Formula,
+    /// Only what is given.
+    Inputs,
+}
+
+#[derive(Clone)]
 pub enum Task {
     Question(Question),
     Goal(Goal),
@@ -107,6 +127,9 @@ impl Page {
         stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
         self.language.translate(&mut stage);
         self.additions.apply(&mut stage, &scope, secret);
+        if open && self.question().is_some() {
+            fading::fade(&mut stage, self, &scope);
+        }
         for name in self.goal().iter().flat_map(|goal| &goal.movable).take(MOST_NAMED) {
             let mut figure = stage.step.figure.clone();
             stage.name_point(&mut figure, name);
@@ -116,7 +139,8 @@ impl Page {
         if let Some(Expected::Value { value, .. }) =
             self.question().filter(|_| open).map(|it| &it.expected)
         {
-            let (named, is_new) = (format!("{} = ", value.name), scope.known(value.name).is_none());
+            let (named, is_new) =
+                (format!("{} = ", value.symbol), scope.known(value.name).is_none());
             let tells = |mark: &Mark| match mark.label.strip_prefix(&named) {
                 Some(shown) => is_new || shown == value.shown,
                 None => mark.label == value.shown && !matches!(mark.shape, Shape::Point(..)),
@@ -124,6 +148,44 @@ impl Page {
             stage.step.figures().for_each(|figure| figure.marks.retain(|mark| !tells(mark)));
         }
         stage
+    }
+
+    /// The inputs of `moved` in the picture that the page starts with, and nothing that follows from them.
+    pub fn prediction(&self, moved: &Rc<Trace>) -> Stage {
+        let (start, scope) = (self.stage(&self.trace, false).step.figure, self.scope(moved));
+        let mut stage = Stage::new(moved, None).veiled(&Veil::Decision);
+        let spec = moved.spec();
+        let computed = spec.steps.iter().flat_map(|step| &step.values).chain(&spec.answer).copied();
+        let own = self.additions.work.iter().map(|line| line.name);
+        let secret =
+            computed.filter(|name| moved.scene.inputs.get(name).is_none()).chain(own).collect();
+        self.language.translate(&mut stage);
+        Additions { work: Vec::new(), ..self.additions.clone() }.apply(&mut stage, &scope, secret);
+        (stage.step.figure.view, stage.step.figure.frame) = (start.view, start.frame);
+        stage
+    }
+
+    /// The learner's own wrong answer, as the page draws it. It tells nothing while the question is `open`.
+    pub fn yours(&self, given: Quantity, open: bool) -> Vec<Mark> {
+        let (scope, secret) =
+            (self.scope(&self.trace), if open { self.secrets() } else { Vec::new() });
+        let values = |name| match name {
+            YOURS => Some(Value::new(YOURS, given)),
+            _ => scope.shown(name).filter(|_| !secret.contains(&name)),
+        };
+        let (inputs, mut drawn) = (&self.trace.scene.inputs, Drawn::default());
+        let moment = Moment { inputs, values: &values, fresh: &[], decides: false, asking: open };
+        self.additions.yours.draw(moment, &mut drawn);
+        let is_unnamed = drawn.marks.iter().all(|mark| mark.label.is_empty());
+        if let Some(last) = drawn.marks.last_mut().filter(|_| is_unnamed) {
+            last.label = self.language.word(YOURS).into();
+        }
+        drawn.marks.into_iter().map(|mark| Mark { role: Role::Back, ..mark }).collect()
+    }
+
+    /// What the reader is given to start from.
+    pub fn given(&self, trace: &Trace) -> Vec<Value> {
+        fading::given(self, &self.scope(trace))
     }
 
     /// The names whose values stay out of sight while the question is open.

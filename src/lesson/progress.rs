@@ -26,6 +26,8 @@ pub struct Progress {
     path: Option<PathBuf>,
     saved: Saved,
     warnings: Vec<Problem>,
+    /// What this learner's numbers come from.
+    pub seed: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +93,7 @@ impl Progress {
             path: None,
             saved: Saved { version: VERSION, courses: BTreeMap::new(), scores: BTreeMap::new() },
             warnings: Vec::new(),
+            seed: None,
         }
     }
 
@@ -104,6 +107,15 @@ impl Progress {
             _ => {}
         }
         progress
+    }
+
+    pub fn with_seed(self, seed: Option<String>) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// A lesson with this learner's numbers.
+    pub fn seeded(&self, lesson: Lesson) -> Lesson {
+        self.seed.as_ref().map(|seed| lesson.seeded(seed)).unwrap_or(lesson)
     }
 
     pub fn path(&self) -> Option<&Path> {

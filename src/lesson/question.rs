@@ -16,6 +16,7 @@ pub struct Question {
     pub veil: Veil,
     /// The value that is asked for, if one is.
     pub name: &'static str,
+    pub(super) slips: Vec<Slip>,
     /// Whether it is the question that the step decides.
     pub(super) is_decision: bool,
     pub(super) language: Rc<Language>,
@@ -42,7 +43,24 @@ pub struct Choice {
     pub why: String,
 }
 
+/// A wrong answer that the author has foreseen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slip {
+    pub value: Quantity,
+    pub why: String,
+}
+
+/// A typed answer that has a verdict of its own.
+pub struct Known {
+    /// Each number, and how far from it the typed one may be.
+    pub numbers: Vec<[f64; 2]>,
+    pub verdict: Verdict,
+}
+
 impl Question {
+    /// A typed answer that is within this share of the right one's size is called close.
+    pub const CLOSE: f64 = 0.05;
+
     pub fn choices(&self) -> &[Choice] {
         if let Expected::Choice(choices) = &self.expected { choices } else { &[] }
     }
@@ -62,9 +80,7 @@ impl Question {
     /// A choice is given by its number, counted from 1, or by its text.
     pub fn judge(&self, typed: &str) -> Verdict {
         match &self.expected {
-            Expected::Value { value, within, others } => {
-                judge_value(typed, value, *within, others, &self.language)
-            }
+            Expected::Value { value, .. } => self.judge_value(typed, value),
             Expected::Choice(choices) => match answer::choice(typed, choices) {
                 Some(choice) if choice.right => Verdict::Right,
                 Some(choice) if choice.why.is_empty() => {
@@ -77,54 +93,78 @@ impl Question {
             },
         }
     }
-}
 
-fn judge_value(
-    typed: &str,
-    value: &Value,
-    within: Option<f64>,
-    others: &[(Value, &str)],
-    language: &Language,
-) -> Verdict {
-    let say = |key| language.phrase(key, &[]);
-    let Some(truth) = value.quantity() else { return Verdict::Unread(String::new()) };
-    let Some(given) = Quantity::parse_answer(typed, truth.numbers().len()) else {
-        return Verdict::Unread(match truth {
-            Quantity::Number(_) => say("type_number"),
-            _ => language.phrase("type_point", &[&truth.numbers().len().to_string()]),
-        });
-    };
-    let is = |candidate: Quantity| {
-        let slack = |x: f64| within.unwrap_or_else(|| tolerance(x));
-        let pairs = given.numbers().into_iter().zip(number::coordinates(candidate));
-        distance(given, candidate).is_some()
-            && pairs.into_iter().all(|(given, x)| (given - x).abs() <= slack(x))
-    };
-    if is(truth) {
-        return Verdict::Right;
+    /// What was typed, if it is as many numbers as the answer has.
+    pub fn read(&self, typed: &str) -> Option<Quantity> {
+        let Expected::Value { value, .. } = &self.expected else { return None };
+        let size = value.quantity()?.numbers().len();
+        Quantity::parse_answer(typed, size).filter(|given| given.numbers().len() == size)
     }
-    let changed = |change: fn(f64) -> f64| {
-        let numbers: Vec<_> = truth.numbers().into_iter().map(change).collect();
-        Quantity::from_numbers(&numbers).is_some_and(is)
-    };
-    let mistaken = others.iter().find_map(|(other, meaning)| {
-        other.quantity().is_some_and(is).then(|| {
-            language.phrase(
-                "other_value",
-                &[other.name, if language.is_english() { meaning } else { "" }],
-            )
-        })
-    });
-    let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
-    Verdict::Wrong(match mistaken {
-        _ if changed(|x| -x) => say("sign"),
-        Some(help) => help,
-        None if value.on_ruler && changed(|x| 1.0 - x) => say("other_end"),
-        None if value.on_ruler && changed(f64::recip) => say("upside_down"),
-        None if changed(|x| 2.0 * x) || changed(|x| x / 2.0) => say("factor_two"),
-        None if distance(given, truth).is_some_and(|d| d < 0.05 * size) => say("close"),
-        None => language.phrase("not_equal", &[&number::show(given)]),
-    })
+
+    /// What to say to something that is not an answer at all.
+    pub fn how_to_answer(&self) -> String {
+        let Expected::Value { value, .. } = &self.expected else { return String::new() };
+        match value.quantity().map_or(1, |truth| truth.numbers().len()) {
+            1 => self.language.phrase("type_number", &[]),
+            size => self.language.phrase("type_point", &[&size.to_string()]),
+        }
+    }
+
+    /// The right answer, then the author's slips, then those that anyone may make. The first that
+    /// fits a typed answer counts.
+    pub fn known(&self) -> Vec<Known> {
+        let Expected::Value { value, within, others } = &self.expected else { return Vec::new() };
+        let (Some(truth), language) = (value.quantity(), &self.language) else { return Vec::new() };
+        let changed = |key: &str, change: fn(f64) -> f64| {
+            let numbers: Vec<_> = truth.numbers().into_iter().map(change).collect();
+            Some((Quantity::from_numbers(&numbers)?, language.phrase(key, &[])))
+        };
+        let other = |(other, meaning): &(Value, &str)| {
+            let meaning = if language.is_english() { meaning } else { "" };
+            Some((other.quantity()?, language.phrase("other_value", &[other.symbol, meaning])))
+        };
+        let on_ruler = [changed("other_end", |x| 1.0 - x), changed("upside_down", f64::recip)];
+        let wrong = (self.slips.iter().map(|slip| (slip.value, slip.why.clone())))
+            .chain(changed("sign", |x| -x))
+            .chain(others.iter().filter_map(other))
+            .chain(on_ruler.into_iter().flatten().filter(|_| value.on_ruler))
+            .chain(
+                [changed("factor_two", |x| 2.0 * x), changed("factor_two", |x| x / 2.0)]
+                    .into_iter()
+                    .flatten(),
+            );
+        let known = |(candidate, verdict): (Quantity, Verdict)| {
+            let numbers = number::coordinates(candidate);
+            let is_like =
+                numbers.len() == truth.numbers().len() && numbers.iter().all(|x| x.is_finite());
+            let numbers =
+                numbers.into_iter().map(|x| [x, within.unwrap_or_else(|| tolerance(x))]).collect();
+            is_like.then_some(Known { numbers, verdict })
+        };
+        let wrong = wrong.map(|(value, why)| (value, Verdict::Wrong(why)));
+        [(truth, Verdict::Right)].into_iter().chain(wrong).filter_map(known).collect()
+    }
+
+    fn judge_value(&self, typed: &str, value: &Value) -> Verdict {
+        let Some((given, truth)) = self.read(typed).zip(value.quantity()) else {
+            return Verdict::Unread(self.how_to_answer());
+        };
+        let fits = |known: &Known| {
+            given
+                .numbers()
+                .iter()
+                .zip(&known.numbers)
+                .all(|(given, [x, slack])| (given - x).abs() <= *slack)
+        };
+        let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
+        match self.known().into_iter().find(fits) {
+            Some(known) => known.verdict,
+            None if distance(given, truth).is_some_and(|d| d < Self::CLOSE * size) => {
+                Verdict::Wrong(self.language.phrase("close", &[]))
+            }
+            None => Verdict::Wrong(self.language.phrase("not_equal", &[&number::show(given)])),
+        }
+    }
 }
 
 /// Two decimals are enough, or for a small number two digits; a long one may be cut to four digits.

@@ -9,25 +9,27 @@ mod names;
 mod pages;
 mod questions;
 mod scenes;
+mod slips;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod vary;
 mod views;
 
 use std::{path::PathBuf, rc::Rc};
 
 use self::scenes::Scenes;
-use super::{Heading, Lesson, Loaded};
+use super::{Heading, Lesson, Loaded, Page};
 use crate::{
     algorithms,
     golf::Hole,
     input::{
         node::{Node, Record},
-        problem::{Problem, Problems},
+        problem::{Problem, Problems, Severity},
         source::Source,
         text::{brief, inert_line, nearest, suggest},
     },
-    scene::Scene,
+    scene::{Scene, Trace},
 };
 
 pub const FIELDS: &[&str] = &[
@@ -77,11 +79,29 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
     });
     problems.finish(parts.map(|(heading, pages, task, language)| Lesson {
         heading,
+        authored: pages.as_slice().into(),
         pages,
         task,
         language,
-        source,
+        seed: None,
+        source: Rc::new(source),
     }))
+}
+
+/// One of a lesson's pages, read again with another run in place of its own.
+pub fn page_again(lesson: &Lesson, index: usize, trace: Rc<Trace>) -> Result<Page, Problem> {
+    let mut problems = Problems::default();
+    let page = record(&lesson.source, &mut problems).and_then(|record| {
+        let node = *record.get("pages")?.list().ok()?.get(index)?;
+        let record = node.record("Page", pages::FIELDS, &mut problems)?;
+        pages::on(node, &record, trace, &lesson.language, &mut problems)
+    });
+    let is_fatal =
+        |it: &Problem| it.is_error() || it.message.starts_with(slips::SAME_AS_THE_ANSWER);
+    match problems.into_iter().find(is_fatal) {
+        Some(problem) => Err(Problem { severity: Severity::Error, ..problem }),
+        None => page.ok_or_else(|| Problem::new("this page cannot be read with other numbers", "")),
+    }
 }
 
 /// Whether a file that may be a lesson or a scene, and may be wrong, is meant as a lesson.

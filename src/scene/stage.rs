@@ -40,7 +40,7 @@ impl Stage {
     pub fn new(trace: &Rc<Trace>, at: Option<Position>) -> Self {
         let step = at.map_or_else(|| trace.opening(), |at| trace.step(at));
         let mut earlier = at.map(|at| trace.known_before(at)).unwrap_or_default();
-        earlier.retain(|old| step.values.iter().all(|new| new.name != old.name));
+        earlier.retain(|old| step.values.iter().all(|new| new.symbol != old.symbol));
         Self {
             trace: Rc::clone(trace),
             at,
@@ -54,7 +54,10 @@ impl Stage {
 
     /// The same without the answer to a question.
     pub fn veiled(mut self, veil: &Veil) -> Self {
-        self.earlier.retain(|old| *veil != Veil::Value(old.name.into()));
+        let is_asked = |value: &Value| *veil == Veil::Value(value.name.into());
+        if !self.step.values.iter().any(is_asked) {
+            self.earlier.retain(|old| !is_asked(old));
+        }
         Self { step: self.step.veiled(veil), veiled: true, ..self }
     }
 

@@ -130,7 +130,7 @@ impl Trace {
         let mut known = self.corners(at);
         known.extend(self.explainer.carried(at.leg, at.part));
         for value in self.steps(at)[..at.step].iter().flat_map(|step| step.values.clone()) {
-            known.retain(|old| old.name != value.name);
+            known.retain(|old| old.symbol != value.symbol);
             known.push(value);
         }
         known

@@ -14,35 +14,53 @@ use crate::{
         problem::{Problem, Problems},
         text::count,
     },
-    lesson::{Attempt, Lesson, Page, Task, Verdict},
+    lesson::{Attempt, Known, Lesson, Task, Verdict},
 };
 
 /// A lesson's warnings from loading, together with those that only the screen can give.
 pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
-    let too_long = |(index, page): (usize, &Rc<Page>)| {
-        let hidden = Some(overflow(lesson, index)).filter(|&hidden| hidden > 0)?;
-        let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
-        let help = match page.task {
-            Some(_) => "the choices, a hint or the explanation count too; shorten the longest",
-            None => "shorten the text, or split the page in two",
-        };
-        Some(lesson.blame(page, Problem::new(message, help).warning()))
-    };
-    warnings.extend(lesson.pages.iter().enumerate().filter_map(too_long).take(Problems::MOST));
+    warnings.extend(
+        (0..lesson.pages.len()).filter_map(|index| too_long(lesson, index)).take(Problems::MOST),
+    );
     warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
+}
+
+/// All that is wrong with a lesson's pages under other numbers.
+pub fn reviewed_with_seeds(lesson: &Lesson) -> Problems {
+    lesson.try_seeds(|index, page| {
+        let mut varied = lesson.clone();
+        varied.pages[index] = Rc::new(page);
+        too_long(&varied, index)
+    })
+}
+
+fn too_long(lesson: &Lesson, index: usize) -> Option<Problem> {
+    let (page, hidden) =
+        (&lesson.pages[index], Some(overflow(lesson, index)).filter(|&it| it > 0)?);
+    let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
+    let help = match page.task {
+        Some(_) => "the choices, a hint, a slip or the explanation count too; shorten the longest",
+        None => "shorten the text, or split the page in two",
+    };
+    Some(lesson.blame(page, Problem::new(message, help).warning()))
 }
 
 /// How many lines of a page's text would be out of sight at 80×24, at the worst moment of its
 /// question or goal.
-fn overflow(lesson: &Rc<Lesson>, index: usize) -> usize {
+fn overflow(lesson: &Lesson, index: usize) -> usize {
     let page = &lesson.pages[index];
-    let hints = (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, verdict: None });
+    let hints =
+        (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, ..Attempt::default() });
     let wrong = page.question().into_iter().flat_map(|question| {
-        (1..=question.choices().len().max(1)).map(|typed| question.judge(&typed.to_string()))
+        let typed = (1..=question.choices().len().max(1)).map(|it| question.judge(&it.to_string()));
+        let length =
+            |known: &Known| if let Verdict::Wrong(why) = &known.verdict { why.len() } else { 0 };
+        typed.chain(question.known().into_iter().max_by_key(length).map(|known| known.verdict))
     });
     let ends = page.task.iter().flat_map(|_| [Verdict::Right, Verdict::Shown]);
-    let attempts =
-        hints.chain(wrong.chain(ends).map(|verdict| Attempt { hints: 0, verdict: Some(verdict) }));
+    let attempts = hints.chain(
+        wrong.chain(ends).map(|verdict| Attempt { verdict: Some(verdict), ..Attempt::default() }),
+    );
 
     let theme = Theme::new(Colours::None, Glyphs::Braille);
     let solved = match &page.task {

@@ -23,6 +23,8 @@ pub struct Reader {
     pub cursor: Option<usize>,
     /// For each page, the attempt and the scene as a goal has left it.
     work: Vec<(Attempt, Option<Rc<Trace>>)>,
+    /// The scene as it was when its outcome was hidden, so that a look around counts as no try.
+    before_prediction: Option<Rc<Trace>>,
 }
 
 impl Reader {
@@ -32,7 +34,15 @@ impl Reader {
             Stepper::for_page(&lesson.pages[index], true),
             vec![Default::default(); lesson.pages.len()],
         );
-        Self { lesson, index, stepper, typed: String::new(), cursor: None, work }
+        Self {
+            lesson,
+            index,
+            stepper,
+            typed: String::new(),
+            cursor: None,
+            work,
+            before_prediction: None,
+        }
     }
 
     pub fn page(&self) -> &Rc<Page> {
@@ -69,6 +79,7 @@ impl Reader {
         {
             self.stepper.change(moved);
         }
+        self.draw_wrong_answer();
     }
 
     pub fn act(&mut self, action: Action, canvas: Rect) -> Notice {
@@ -115,8 +126,9 @@ impl Reader {
     }
 
     fn answer(&mut self, typed: &str) {
-        let verdict = self.page().question().map(|question| question.judge(typed));
-        self.work[self.index].0.verdict = verdict;
+        if let Some(question) = self.lesson.pages[self.index].question() {
+            self.work[self.index].0.answer(question, typed);
+        }
         self.typed.clear();
         self.lift_veil();
     }
@@ -146,16 +158,43 @@ impl Reader {
         if !self.attempt().is_open() {
             self.stepper.unveil();
         }
+        self.draw_wrong_answer();
     }
 
-    /// A goal is done while it is met, and open again when a move undoes it.
+    fn draw_wrong_answer(&mut self) {
+        let marks = self.attempt().wrong.map(|it| self.page().yours(it, self.attempt().is_open()));
+        self.stepper.wrong = marks.unwrap_or_default();
+    }
+
+    /// A goal is done while it is met, and open again when a move undoes it. One that is to be
+    /// predicted hides its outcome while the points are moved, and is judged when they are let go.
     pub fn judge_goal(&mut self) {
-        let Some(met) =
-            self.page().goal().map(|goal| goal.is_met(self.page(), &self.stepper.stage.trace))
-        else {
-            return;
-        };
-        let verdict = &mut self.work[self.index].0.verdict;
-        *verdict = met.then(|| verdict.take().unwrap_or(Verdict::Right));
+        let page = Rc::clone(self.page());
+        let (Some(goal), attempt) = (page.goal(), &mut self.work[self.index].0) else { return };
+        let (trace, stepper) = (Rc::clone(&self.stepper.stage.trace), &mut self.stepper);
+        let is_met = goal.is_met(&page, &trace);
+        if !goal.predict || !attempt.is_open() {
+            match attempt.verdict.take().filter(|_| is_met) {
+                None if is_met => attempt.judged(Verdict::Right),
+                kept => attempt.verdict = kept,
+            }
+        } else if stepper.is_editing() && !stepper.stage.veiled {
+            stepper.veil();
+            self.before_prediction = Some(trace);
+        } else if !stepper.is_editing() && stepper.stage.veiled {
+            stepper.unveil();
+            if self.before_prediction.take().is_none_or(|before| !Rc::ptr_eq(&before, &trace)) {
+                let not_yet = || page.language.phrase("not_yet", &[&goal.state(&page, &trace)]);
+                attempt.judged(if is_met { Verdict::Right } else { Verdict::Wrong(not_yet()) });
+            }
+        }
+    }
+
+    /// Puts other numbers on the page, and opens its question again.
+    pub fn vary(&mut self, seed: &str) {
+        let page = self.lesson.variant(self.index, seed);
+        Rc::make_mut(&mut self.lesson).pages[self.index] = Rc::clone(&page);
+        self.stepper = Stepper::for_page(&page, true);
+        (self.work[self.index], self.typed, self.cursor) = Default::default();
     }
 }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     explain::{Body, Exhibit, Show, Value},
-    figure::{Camera, Figure, Kind},
+    figure::{Camera, Figure, Kind, Mark},
     input::Quantity,
     lesson::Page,
     scene::{Address, Position, Stage, Trace},
@@ -44,6 +44,8 @@ pub struct Stepper {
     pub state: State,
     /// Someone's own values, to show beside the right ones.
     pub yours: Vec<(String, Quantity)>,
+    /// A wrong answer to the page's question, as the page draws it.
+    pub wrong: Vec<Mark>,
     /// The scene as it is in a file or built in.
     saved: Rc<Trace>,
     mapping: mapping::Mapping,
@@ -84,6 +86,7 @@ impl Stepper {
             lens: Lens::default(),
             state: State::Stepping,
             yours: Vec::new(),
+            wrong: Vec::new(),
             mapping: mapping::Mapping::default(),
         }
     }
@@ -161,6 +164,10 @@ impl Stepper {
         let show = if is_elsewhere && is_close { Show::Overview } else { self.lens.show };
         let mut exhibit = self.stage.exhibit(show, self.lens.viewpoint, &self.editor.chosen);
         if let Body::Figure(figure) | Body::Map(figure) = &mut exhibit.body {
+            if figure.kind != Kind::Plot && self.page.is_some() {
+                figure.make_room(&self.wrong);
+                figure.marks.extend(self.wrong.iter().cloned());
+            }
             self.lens.adjust(figure);
             self.add_motion(figure);
             if self.is_editing() {
@@ -210,6 +217,7 @@ impl Stepper {
     pub fn replace(&mut self, trace: Rc<Trace>) {
         (self.resting, self.player) = (Rc::clone(&trace), Player::default());
         self.stage = match &self.page {
+            Some(page) if self.stage.veiled && page.goal().is_some() => page.prediction(&trace),
             Some(page) => page.stage(&trace, self.stage.veiled),
             None => Stage::new(&trace, self.address.as_ref().map(|address| trace.nearest(address))),
         };
@@ -220,6 +228,12 @@ impl Stepper {
         (self.editor, self.saved) = (Editor::new(&trace, None), Rc::clone(&trace));
         self.stop_editing();
         self.replace(trace);
+    }
+
+    /// Hides all that follows from the inputs of a goal.
+    pub fn veil(&mut self) {
+        self.stage.veiled = true;
+        self.replace(Rc::clone(&self.resting));
     }
 
     /// Shows what the page's question has held back.

@@ -100,7 +100,7 @@ fn numbers_width(app: &App, stepper: &Stepper, usual: Rect) -> u16 {
         return usual.width;
     }
     let widest = |part: fn(&Value) -> &str| listed.iter().map(|(it, _)| part(it).width()).max();
-    let values = widest(|it| it.name).unwrap_or(0) + 2 + widest(|it| &it.shown).unwrap_or(0);
+    let values = widest(|it| it.symbol).unwrap_or(0) + 2 + widest(|it| &it.shown).unwrap_or(0);
     let lines = working::lines(app.theme, stage, usual);
     let title = stage.step.title.width() + 1;
     // The numbers of an animation grow by two decimals, here and there.

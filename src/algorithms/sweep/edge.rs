@@ -43,7 +43,15 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         Mark::point(from, Symbol::Dot, Role::Second).label("A, B"),
     ]);
 
-    let mut quadratic = Quadratic { stage, figure: &figure, target, v, w, coefficients: [0.0; 3] };
+    let mut quadratic = Quadratic {
+        stage,
+        figure: &figure,
+        target,
+        v,
+        w,
+        symbols: ["v'", "w'"],
+        coefficients: [0.0; 3],
+    };
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {
@@ -80,16 +88,16 @@ fn project(
     };
     let (v, w) = (v.map(|x| tidy(x, whole_v.length())), w.map(|x| tidy(x, stage.scale(from))));
     let arrows = [
-        Mark::arrow(p0, p0 + v, Role::First).label("v"),
-        Mark::arrow(p0 - w, p0, Role::Measure).label("w"),
+        Mark::arrow(p0, p0 + v, Role::First).named("v").label("v'"),
+        Mark::arrow(p0 - w, p0, Role::Measure).named("w").label("w'"),
     ];
     let (reason, sentence) = match miss {
         None => (
             "some of v is left",
-            "Looking down the edge hides every part along `e`. What is left of `v` and `w` is a 2D problem, and the edge is a point.",
+            "Looking down the edge hides every part along `e`. `v'` and `w'` are what is left: a 2D problem, in which the edge is a point.",
         ),
         Some(_) => (
-            "a = v·v = 0: skip",
+            "a = v'·v' = 0: skip",
             "The ball keeps its distance from the edge's line. If it hits anything here, it is a vertex at the end.",
         ),
     };
@@ -97,8 +105,10 @@ fn project(
         .calculate(Value::new("e", e), "(B−A) / |B−A|", |p| {
             [format!("{} / {}", p.show(to - from), p.number(from.distance(to)))]
         })
-        .calculate(Value::new("v", v), "the old v − (v·e)·e", |p| without(p, whole_v))
-        .calculate(Value::new("w", w), "(p0−A) − ((p0−A)·e)·e", |p| without(p, p0 - from))
+        .calculate(Value::new("v", v).written_as("v'"), "v − (v·e)·e", |p| without(p, whole_v))
+        .calculate(Value::new("w", w).written_as("w'"), "(p0−A) − ((p0−A)·e)·e", |p| {
+            without(p, p0 - from)
+        })
         .decide("Does it move across?", miss.is_none(), reason)
         .say(sentence)
 }

@@ -18,6 +18,8 @@ pub struct Quadratic<'a> {
     pub target: DVec3,
     pub v: DVec3,
     pub w: DVec3,
+    /// How `v` and `w` are written. Down an edge they are flattened, and have a prime.
+    pub symbols: [&'static str; 2],
     pub coefficients: [f64; 3],
 }
 
@@ -25,8 +27,12 @@ impl Quadratic<'_> {
     fn tidied(&self) -> [f64; 3] {
         let [a, b, c] = self.coefficients;
         let scale = self.stage.scale(self.target);
-        // A negative b lets the test go on, so it keeps its sign.
-        let b = if b > 0.0 { tidy(b, self.stage.motion.v.length() * scale) } else { b };
+        // A negative b lets the test go on, so it keeps its sign, unless a slide has made it 0.
+        let b = if b > 0.0 || self.stage.motion.solid_rims {
+            tidy(b, self.stage.motion.v.length() * scale)
+        } else {
+            b
+        };
         [a, b, tidy(c, self.stage.ball.radius * scale)]
     }
 
@@ -48,21 +54,24 @@ impl Quadratic<'_> {
         first: impl FnOnce(Step) -> Step,
     ) -> Step {
         let ([a, b, c], r) = (self.tidied(), self.stage.ball.radius);
-        let w = Mark::arrow(self.target, self.stage.ball.p0, Role::Measure).label("w");
+        let [v, w] = self.symbols;
+        let arrow = Mark::arrow(self.target, self.stage.ball.p0, Role::Measure).named("w").label(w);
         let (reason, sentence) = match miss {
             None => (
-                format!("{} < 0", short(b)),
-                "The centre is `r` away when |`w` + `t`·`v`|² = `r`². Multiplied out, that is `a`·`t`² + `b`·`t` + `c` = 0.",
+                if b == 0.0 { "only by rounding".into() } else { format!("{} < 0", short(b)) },
+                format!("The centre is `r` away when |`{w}` + `t`·`{v}`|² = `r`². Multiplied out, that is `a`·`t`² + `b`·`t` + `c` = 0."),
             ),
             Some(_) => (
                 format!("{} ≥ 0: skip", short(b.max(0.0))),
-                "`b` is how fast the squared distance changes at the start. It does not shrink, so the ball is not closing in.",
+                "`b` is how fast the squared distance changes at the start. It does not shrink, so the ball is not closing in.".into(),
             ),
         };
-        let step = first(Step::new(id, "When is it r away?", self.circled().with([w])))
-            .calculate(Value::new("a", a), "v·v", |p| [p.squares(self.v)])
-            .calculate(Value::new("b", b), "2 w·v", |p| [format!("2·({})", p.dot(self.w, self.v))])
-            .calculate(Value::new("c", c), "w·w − r²", |p| {
+        let step = first(Step::new(id, "When is it r away?", self.circled().with([arrow])))
+            .calculate(Value::new("a", a), &format!("{v}·{v}"), |p| [p.squares(self.v)])
+            .calculate(Value::new("b", b), &format!("2 {w}·{v}"), |p| {
+                [format!("2·({})", p.dot(self.w, self.v))]
+            })
+            .calculate(Value::new("c", c), &format!("{w}·{w} − r²"), |p| {
                 [format!("{} − {}²", p.squares(self.w), p.number(r))]
             })
             .decide("Closing in: is b < 0?", miss.is_none(), reason)

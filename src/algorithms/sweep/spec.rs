@@ -46,14 +46,17 @@ impl Spec {
             .steps("finish", FINISH)
             .colour(
                 Role::First,
-                &["p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end", "wanted"],
+                &[
+                    "p0", "p1", "v", "r", "radius", "centre", "rest", "rebound", "end", "wanted",
+                    "v'",
+                ],
             )
             .colour(Role::Second, &["A", "B", "C", "V", "e", "crease"])
             .colour(
                 Role::Measure,
                 &["v_dot_n", "dist", "w", "s", "inward", "side_0", "side_1", "side_2"],
             )
-            .colour(Role::Measure, &["removed", "depth"])
+            .colour(Role::Measure, &["removed", "depth", "w'"])
             .colour(Role::Result, &["t", "alpha", "α", "contact", "contact_normal", "kept", "push"])
             .colour(Role::Normal, &["n", "n1", "n2", "n3", "surface_normal", "right_end"])
     }

@@ -27,8 +27,15 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let figure = stage.close_up(view, -w.dot(v) / v.dot(v), (vertex, stage.ball.radius));
     let figure = figure.with([Mark::point(vertex, Symbol::Dot, Role::Second).label("V")]);
 
-    let mut quadratic =
-        Quadratic { stage, figure: &figure, target: vertex, v, w, coefficients: [0.0; 3] };
+    let mut quadratic = Quadratic {
+        stage,
+        figure: &figure,
+        target: vertex,
+        v,
+        w,
+        symbols: ["v", "w"],
+        coefficients: [0.0; 3],
+    };
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {

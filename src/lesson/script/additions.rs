@@ -6,11 +6,11 @@ use crate::{
     input::{
         node::{Node, Record},
         problem::{Problem, Problems},
-        text::inert_line,
+        text::{inert_line, intern},
     },
     lesson::{
-        Page,
-        additions::{Additions, Frame, Marks},
+        Expected, Page,
+        additions::{Additions, Frame, Marks, YOURS},
     },
     scene::Stage,
     sketch::{self, Context, Sketch},
@@ -77,7 +77,31 @@ pub fn read(
         true => sketch::look(node, types),
         false => Err(node.error("a flat scene has only one view", "remove `look`")),
     };
+    let asked = page.question().and_then(|question| match &question.expected {
+        Expected::Value { value, .. } => Some(Type::of_value(value)),
+        Expected::Choice(_) => None,
+    });
+    let with_yours = |name: &str| match asked {
+        _ if name != YOURS => later_types(name),
+        Some(kind) => Ok(kind),
+        None => {
+            Err(Problem::new("only a typed answer can be drawn", "ask for a number or a point"))
+        }
+    };
+    let given = |node: Node<'_>| {
+        let name = intern(&node.text()?);
+        types(name).map(|_| name).map_err(|problem| node.blame(problem))
+    };
     Additions {
+        given: record.optional("given", problems, |list| {
+            list.list()?.into_iter().map(given).collect::<Result<_, _>>()
+        }),
+        yours: Sketch::read(
+            record,
+            "yours",
+            Context { types: &with_yours, later_types: &with_yours, ..context },
+            problems,
+        ),
         title: record.optional("title", problems, Node::text).map(|title| inert_line(&title)),
         draw: Sketch::read(record, "draw", context, problems),
         look: record.optional("look", problems, look),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    additions, animation, conditions, giveaways, names::Names, scenes::Scenes, tasks, views,
+    additions, animation, conditions, giveaways, names::Names, scenes::Scenes, tasks, vary, views,
 };
 use crate::{
     algorithms,
@@ -15,7 +15,7 @@ use crate::{
         problem::{Problem, Problems},
         text::capitalised,
     },
-    lesson::{Language, Page, additions::Additions, animation::END},
+    lesson::{Language, Page, Shows, additions::Additions, animation::END},
     scene::{Address, Trace, Viewpoint},
 };
 
@@ -48,7 +48,16 @@ pub const FIELDS: &[&str] = &[
     "animate",
     "colours",
     "in_frame",
+    "vary",
+    "such_that",
+    "slips",
+    "shows",
+    "given",
+    "yours",
 ];
+
+pub const SHOWS: [(&str, Shows); 3] =
+    [("Worked", Shows::Worked), ("Formula", Shows::Formula), ("Inputs", Shows::Inputs)];
 
 const MOST_HINTS: usize = 20;
 
@@ -69,10 +78,21 @@ pub fn read(
     let trace =
         record.get("scene").map_or_else(|| usual.cloned(), |name| scenes.get(name, problems))?;
     let trace = varied(trace, &record, problems)?;
-    let animation = record.get("animate").map(|map| animation::read(map, &record, &trace));
+    on(node, &record, trace, language, problems)
+}
+
+/// The page at `node`, on a run that has all its inputs.
+pub fn on(
+    node: Node<'_>,
+    record: &Record<'_>,
+    trace: Rc<Trace>,
+    language: &Rc<Language>,
+    problems: &mut Problems,
+) -> Option<Page> {
+    let animation = record.get("animate").map(|map| animation::read(map, record, &trace));
     let animation = problems.keep(animation.transpose())?.unwrap_or_default();
     let trace = animation.trace(&trace, END);
-    let address = problems.keep(address(&record, &trace))?;
+    let address = problems.keep(address(record, &trace))?;
     let leg = address.as_ref().and_then(|address| trace.leg_of(address).ok()).unwrap_or(0);
     let blank = |leg| Page {
         trace: Rc::clone(&trace),
@@ -81,6 +101,8 @@ pub fn read(
         show: Show::Figure,
         chosen: None,
         task: None,
+        shows: Shows::Worked,
+        vary: Default::default(),
         frame: Default::default(),
         animation: animation.clone(),
         language: Rc::clone(language),
@@ -92,13 +114,13 @@ pub fn read(
         span: record.get("text").unwrap_or(node).span(),
     };
     let mut found = Problems::default();
-    let page = filled(blank(leg), &record, &mut found);
+    let page = filled(blank(leg), record, &mut found);
 
     // A page of format version 1 may make claims about the first leg's answer from a later leg.
     let mut otherwise = Problems::default();
     if let Some(place) = record.get("leg").filter(|_| leg > 0 && found.errors() > 0)
         && let Some(page) =
-            filled(blank(0), &record, &mut otherwise).filter(|_| otherwise.errors() == 0)
+            filled(blank(0), record, &mut otherwise).filter(|_| otherwise.errors() == 0)
     {
         let message = format!(
             "this page holds only for the answer of leg 1, so its names mean that, not leg {}'s",
@@ -143,6 +165,8 @@ fn filled(mut page: Page, record: &Record<'_>, problems: &mut Problems) -> Optio
     let usual = (if page.additions.draw.has_plot() { Show::Plot } else { Show::Figure }, None);
     (page.show, page.chosen) =
         record.optional("show", problems, |node| views::show(node, &page)).unwrap_or(usual);
+    page.vary = vary::read(record, &page, problems);
+    page.shows = record.optional("shows", problems, |node| node.one_of(&SHOWS)).unwrap_or_default();
     problems.extend(views::idle_settings(record, &page));
     problems.extend(giveaways::find(record, &page));
     if let Some(node) = record.get("expect") {

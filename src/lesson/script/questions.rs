@@ -50,7 +50,11 @@ pub fn question(
             let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
             let decided = step.and_then(|step| Some((step.decision?, step.sentence)));
             let (decision, because) = decided.ok_or_else(|| node.error("this page's step decides nothing", help))?;
-            let choices = [("yes", true), ("no", false)].map(|(word, yes)| choice(language.word(word), yes == decision.yes));
+            let why = if page.speaks_as_the_scene() { format!("{}.", decision.answer()) } else { String::new() };
+            let choices = [("yes", true), ("no", false)].map(|(word, yes)| match yes == decision.yes {
+                true => choice(language.word(word), true),
+                false => Choice { why: prose::inline(&why), ..choice(language.word(word), false) },
+            });
             let prompt = if page.speaks_as_the_scene() { decision.question } else { String::new() };
             Ok(Question { prompt, because, is_decision: true, ..asking(Expected::Choice(choices.into()), page) })
         }
@@ -66,6 +70,7 @@ fn asking(expected: Expected, page: &Page) -> Question {
         expected,
         veil: Veil::Decision,
         name: "",
+        slips: Vec::new(),
         is_decision: false,
         language,
         because,
@@ -161,7 +166,7 @@ fn about(
     others: Vec<(Value, &'static str)>,
     page: &Page,
 ) -> Question {
-    let (name, spec) = (value.name, page.trace.spec());
+    let (name, symbol, spec) = (value.name, value.symbol, page.trace.spec());
     let (expected, veil) = match &value.datum {
         Datum::Quantity(_) => {
             (Expected::Value { others, value, within }, Veil::Value(hidden.to_owned()))
@@ -187,7 +192,7 @@ fn about(
     // The name of an outcome is geostep's own English word.
     let unnamed = !page.language.is_english() && !spec.words_of(name).is_empty();
     Question {
-        prompt: if unnamed { String::new() } else { format!("`{name}` =") },
+        prompt: if unnamed { String::new() } else { format!("`{symbol}` =") },
         veil,
         name,
         ..asking(expected, page)

@@ -1,7 +1,9 @@
 //! Reads a page's question or goal, and checks that the goal can be reached.
 
-use super::{conditions, questions::question};
+use super::{conditions, questions::question, slips};
 use crate::{
+    explain::Value,
+    formula::{Formula, Term, Type},
     input::{
         Quantity,
         node::{Node, Record},
@@ -11,7 +13,7 @@ use crate::{
     scene::Scene,
 };
 
-pub const GOAL_FIELDS: &[&str] = &["move", "until", "solution"];
+pub const GOAL_FIELDS: &[&str] = &["move", "until", "solution", "predict"];
 
 pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option<Task> {
     let positive = |x: f64| {
@@ -25,7 +27,11 @@ pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
     match (record.get("ask"), record.get("goal")) {
         (Some(ask), None) => {
             let question = question(ask, within, page, problems);
-            problems.keep(question).map(Task::Question)
+            let mut question = problems.keep(question)?;
+            if let Some(map) = record.get("slips") {
+                slips::read(map, &mut question, page, problems);
+            }
+            Some(Task::Question(question))
         }
         (None, Some(node)) => goal(node, page, problems).map(Task::Goal),
         (Some(_), Some(goal)) => {
@@ -37,8 +43,9 @@ pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
         }
         (None, None) if record.is_misspelt("ask") || record.is_misspelt("goal") => None,
         (None, None) => {
-            for (field, node) in
-                ["hints", "explain", "within"].into_iter().filter_map(|f| Some((f, record.get(f)?)))
+            for (field, node) in ["hints", "explain", "within", "slips", "shows", "yours"]
+                .into_iter()
+                .filter_map(|f| Some((f, record.get(f)?)))
             {
                 problems.push(
                     node.error(
@@ -62,7 +69,8 @@ fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {
     let solution = record.required("solution", "{\"p4\": (5, 5)}", problems, |node| {
         assign(node, &mut trace.scene.clone())
     });
-    let goal = Goal { movable: movable?, until: until?, solution: solution? };
+    let predict = record.optional("predict", problems, Node::flag).unwrap_or(false);
+    let goal = Goal { movable: movable?, until: until?, solution: solution?, predict };
 
     let (until, solution) = (record.get("until")?, record.get("solution")?);
     if goal.is_met(page, trace) {
@@ -106,6 +114,21 @@ fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
     }
 }
 
+/// The value of a formula of the scene's inputs and marks.
+fn worked_out(node: Node<'_>, scene: &Scene) -> Result<Quantity, Problem> {
+    let value = |name: &str| {
+        let mark = || scene.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at);
+        scene.inputs.get(name).or_else(mark).map(|value| Value::new("", value))
+    };
+    let types = |name: &str| {
+        value(name).as_ref().map(Type::of_value).ok_or_else(|| scene.inputs.unknown(name))
+    };
+    let term = Formula::read(node, &types)?.eval(&|name| Term::of(&value(name)?));
+    let no_value =
+        |why| node.error(format!("this has no value: {why}"), "change the formula or the scene");
+    term.and_then(Term::quantity).map_err(no_value)
+}
+
 /// Reads `{"name": value}` into the scene, and returns what was set, besides whole lists.
 pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)>, Problems> {
     let set = |(key, node): (Node<'_>, Node<'_>)| {
@@ -115,6 +138,9 @@ pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)
         let name = scene.inputs.full_name(&key.text()?).to_owned();
         let value = match scene.inputs.chosen(&name, node.written().trim_matches('"')) {
             Some(chosen) => chosen.map_err(|problem| node.blame(problem))?,
+            None if node.written().starts_with('"') && node.quantity().is_err() => {
+                worked_out(node, scene)?
+            }
             None => node.quantity()?,
         };
         let place = if scene.inputs.get(&name).is_some() { node } else { key };

@@ -34,7 +34,7 @@ impl App {
             self.progress.bookmark(&self.bookmark).map_or(0, |bookmark| bookmark.resume(&lesson));
         self.notice =
             (page > 0).then(|| "You left off here. Home goes back to the first page.".into());
-        let lesson = Rc::new(lesson);
+        let lesson = Rc::new(self.progress.seeded(lesson));
         self.reader = Some(Reader::new(Rc::clone(&lesson), page));
         self.pass_on_warnings();
         Ok(if is_file { reviewed(&lesson, warnings) } else { warnings })

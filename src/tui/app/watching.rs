@@ -62,7 +62,7 @@ impl App {
 
     /// Turns to the first page that has changed. Returns all the warnings.
     fn reread(&mut self, (lesson, warnings): (Lesson, Problems)) -> Problems {
-        let lesson = Rc::new(lesson);
+        let lesson = Rc::new(self.progress.seeded(lesson));
         let page = self
             .reader
             .as_ref()

@@ -158,6 +158,9 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         Action::Type(_) if mode == Mode::Question => only(choices),
         Action::Enter if mode == Mode::Question => only(!choices),
         Action::Enter if mode == Mode::Step => only(stepper?.played_frame().is_some()),
+        Action::Enter if mode == Mode::Edit && open.is_some() && stepper?.stage.veiled => {
+            Some("check")
+        }
         Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),
         Action::Next if reader.is_some_and(|reader| reader.is_last()) => Some("finish"),
         Action::Next if open.is_some() => Some("skip"),

@@ -13,7 +13,7 @@ use crate::{
     },
     figure::Role,
     input::text::capitalised,
-    lesson::{Attempt, Language, Lesson, Question},
+    lesson::{Attempt, Language, Lesson, Question, Verdict},
     scene::{Position, Stage},
     tui::{
         app::App,
@@ -125,6 +125,8 @@ impl Reading<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
         let (page, trace, width) =
             (&self.lesson.pages[self.index], &self.stepper.resting, layout::prose_width(screen));
+        // The words of a goal that is being predicted must not follow the points.
+        let trace = if self.stepper.stage.veiled { &page.trace } else { trace };
         let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));
@@ -139,10 +141,18 @@ impl Reading<'_> {
             );
             let is_point =
                 |name: &String| trace.scene.inputs.get(name).and_then(|it| it.point()).is_some();
-            let key =
-                if goal.movable.iter().any(is_point) { "your_turn" } else { "your_turn_number" };
+            let key = if goal.predict {
+                "your_prediction"
+            } else if goal.movable.iter().any(is_point) {
+                "your_turn"
+            } else {
+                "your_turn_number"
+            };
             let typing = if goal.movable.len() == 1 && english { ", or type numbers" } else { "" };
-            below.extend(words(&page.language.phrase(key, &[&movable, typing])));
+            // After a miss, the verdict needs the room.
+            if !matches!(self.attempt.verdict, Some(Verdict::Wrong(_))) {
+                below.extend(words(&page.language.phrase(key, &[&movable, typing])));
+            }
         }
         if let Some(question) = page.question().filter(|_| self.attempt.is_open()) {
             below.extend(self.question(question, theme, &words, width.into()));

@@ -58,7 +58,7 @@ pub fn draw(
     }
 
     let before = stepper.before_the_edit();
-    let names = values.iter().map(|(value, _)| value.name.width()).max().unwrap_or(0);
+    let names = values.iter().map(|(value, _)| value.symbol.width()).max().unwrap_or(0);
     let numbers = values
         .iter()
         .filter(|(value, _)| value.on_ruler)
@@ -70,7 +70,7 @@ pub fn draw(
         let role = stepper.stage.role(value.name).unwrap_or_default();
         let changed = before
             .iter()
-            .find(|old| old.name == value.name)
+            .find(|old| old.symbol == value.symbol)
             .is_some_and(|old| old.shown != value.shown);
         let marker = if changed {
             '*'
@@ -86,16 +86,16 @@ pub fn draw(
             if changed { theme.bold(shown, Role::Plain) } else { theme.span(shown, Role::Plain) };
         // A long value takes the room that would have lined it up.
         let fits = names + shown.width() + 4 <= inside.width.into();
-        let room = usize::from(inside.width).saturating_sub(value.name.width() + 2);
+        let room = usize::from(inside.width).saturating_sub(value.symbol.width() + 2);
         let shown = if shown.width() > room {
             Span { content: tighter(value, theme).into(), ..shown }
         } else {
             shown
         };
         let name = if fits {
-            value.name.to_owned() + &" ".repeat(names + 2 - value.name.width())
+            value.symbol.to_owned() + &" ".repeat(names + 2 - value.symbol.width())
         } else {
-            value.name.to_owned()
+            value.symbol.to_owned()
         };
         let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
         let mut line = Line::from(vec![

@@ -1,0 +1,77 @@
+//! Less help while a question is open: only the formula, or only what is given.
+
+use super::{Page, Shows, scope::Scope};
+use crate::{explain::Value, input::text::intern, scene::Stage};
+
+/// How many of a scene's inputs are listed.
+const MOST_GIVEN: usize = 12;
+
+/// The names that the page lists, or else the inputs.
+pub fn given(page: &Page, scope: &Scope<'_>) -> Vec<Value> {
+    let named = |name: &'static str| {
+        let value = scope.shown(name)?;
+        Some(if value.name.is_empty() { Value { name, symbol: name, ..value } } else { value })
+    };
+    if let Some(names) = &page.additions.given {
+        return names.iter().copied().filter_map(named).collect();
+    }
+    // A step about one triangle has that triangle's corners in place of all the vertices.
+    let (scene, corners) =
+        (&scope.trace.scene, scope.at.map(|at| scope.trace.corners(at)).unwrap_or_default());
+    let is_long = scene.inputs.movable().nth(MOST_GIVEN).is_some() || !corners.is_empty();
+    let inputs = scene.inputs.movable().take(MOST_GIVEN);
+    let inputs = inputs.filter(|(name, _)| !is_long || scene.inputs.field(name).is_some());
+    let marks = scene.marks.iter().take(MOST_GIVEN).cloned();
+    let value = |(name, value): (String, _)| Value::new(intern(&name), value);
+    inputs.map(value).chain(corners).chain(marks.map(value)).collect()
+}
+
+pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
+    let step = &mut stage.step;
+    let mut hidden = Vec::new();
+    match page.shows {
+        Shows::Worked => return,
+        Shows::Formula => {
+            // A line that only recalls a value has no formula, and stays as it is.
+            for working in step.working.iter_mut().filter(|it| !it.forms.is_empty()) {
+                working.blank(1);
+                hidden.extend(step.values.extract_if(.., |value| value.symbol == working.name));
+            }
+        }
+        Shows::Inputs => {
+            hidden.extend(step.values.drain(..).chain(stage.earlier.drain(..)));
+            step.working.clear();
+            (step.plot, stage.has_working) = (None, true);
+        }
+    }
+    let is_listed = |value: &Value| {
+        step.working.iter().any(|it| it.name == value.symbol)
+            || stage.earlier.iter().chain(&step.values).any(|it| it.symbol == value.symbol)
+    };
+    let given: Vec<_> = given(page, scope).into_iter().filter(|it| !is_listed(it)).collect();
+    hidden.retain(|value| given.iter().all(|it| it.symbol != value.symbol));
+    if page.shows == Shows::Inputs {
+        *step = given.iter().fold(step.clone(), |step, value| step.aside(value, []));
+    } else {
+        // Without the numbers put in, the formula's own inputs have to be somewhere.
+        let is_used = |value: &Value| {
+            step.working.iter().flat_map(|it| &it.forms).any(|form| uses(form, value))
+        };
+        let needed = given.into_iter().filter(|it| page.additions.given.is_some() || is_used(it));
+        stage.earlier.splice(0..0, needed.collect::<Vec<_>>());
+    }
+    for mark in step.figures().flat_map(|figure| &mut figure.marks) {
+        if let Some((name, _)) = mark.label.split_once(" = ")
+            && hidden.iter().any(|value| {
+                value.symbol == name || mark.label.ends_with(&format!(" = {}", value.shown))
+            })
+        {
+            mark.label = name.to_owned();
+        }
+    }
+}
+
+fn uses(formula: &str, value: &Value) -> bool {
+    let mut words = formula.split(|c: char| !c.is_alphanumeric() && c != '_' || c == '²');
+    words.any(|word| word == value.name || (word, value.name) == ("r", "radius"))
+}

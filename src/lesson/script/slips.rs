@@ -1,0 +1,64 @@
+//! Reads the wrong answers that a page knows, each with what to say to it.
+
+use super::names::Names;
+use crate::{
+    formula::{Formula, Term, Type},
+    input::{
+        node::Node,
+        problem::{Problem, Problems},
+        text::{brief, suggest},
+    },
+    lesson::{Expected, Page, Question, Verdict, prose, question::Slip},
+};
+
+/// How the warning starts that a slip would be marked right. With varied numbers it is an error.
+pub const SAME_AS_THE_ANSWER: &str = "this slip equals the answer";
+
+pub fn read(map: Node<'_>, question: &mut Question, page: &Page, problems: &mut Problems) {
+    let (names, scope) = (Names::new(page), page.scope(&page.trace));
+    for (key, node) in problems.keep(map.map()).unwrap_or_default() {
+        let why = page.fill(&names.words(node, true, problems), &scope);
+        let added = match &question.expected {
+            Expected::Value { value, .. } => {
+                let wanted = [Type::of_value(value)];
+                Formula::read_as(key, &wanted, &|name| names.type_of(name, true)).and_then(
+                    |formula| {
+                        let term = formula.eval(&|name| Term::of(&scope.shown(name)?));
+                        let value = term.and_then(Term::quantity).map_err(|why| {
+                            key.error(
+                                format!("this slip has no value: {why}"),
+                                "change the numbers, or rule them out with `such_that`",
+                            )
+                        })?;
+                        if question.judge(&value.to_ron()) == Verdict::Right {
+                            let message = format!("{SAME_AS_THE_ANSWER}, {}", question.answer());
+                            let help = "change the numbers, or rule them out with `such_that`";
+                            return Err(key.error(message, help).warning());
+                        }
+                        question.slips.push(Slip { value, why });
+                        Ok(())
+                    },
+                )
+            }
+            Expected::Choice(_) => reason(key, why, question, page),
+        };
+        problems.keep(added);
+    }
+}
+
+/// Gives a reason to one of the choices that geostep offers, by its word.
+fn reason(key: Node<'_>, why: String, question: &mut Question, page: &Page) -> Result<(), Problem> {
+    let (word, Expected::Choice(choices)) = (key.text()?, &mut question.expected) else {
+        return Ok(());
+    };
+    let text = prose::inline(page.language.word(&word));
+    let known: Vec<_> = choices.iter().map(|choice| choice.text.replace('\\', "")).collect();
+    let choice = choices.iter_mut().find(|choice| choice.text == text).ok_or_else(|| {
+        key.error(format!("`{}` is not one of the choices", brief(&word)), suggest(&word, known))
+    })?;
+    // Which one is right may change with the numbers.
+    if !choice.right {
+        choice.why = why;
+    }
+    Ok(())
+}

@@ -1,0 +1,220 @@
+//! The same page with other numbers.
+
+use std::rc::Rc;
+
+use super::{Expected, Lesson, Page, script, seed::Dice};
+use crate::{
+    explain::{Value, number::coordinates},
+    formula::{Formula, Term},
+    input::{
+        Quantity,
+        problem::{Problem, Problems},
+    },
+    scene::Trace,
+};
+
+/// How many sets of numbers are drawn for one variant at most. A run of many legs gets fewer.
+const MOST_DRAWS: usize = 1500;
+
+/// How many of those the whole page is read with.
+const MOST_READINGS: usize = 30;
+
+/// How many seeds `check` tries.
+const CHECKED_SEEDS: usize = 40;
+
+/// Which of a page's numbers vary, and how.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Vary {
+    /// Inputs, and names that only later formulas here use.
+    pub names: Vec<(&'static str, Range)>,
+    pub such_that: Option<Formula>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Range {
+    /// For each coordinate, the least whole number and the greatest.
+    Between(Vec<[i32; 2]>),
+    OneOf(Vec<Quantity>),
+    /// From the names before it, and the inputs.
+    Follows(Formula),
+}
+
+/// What came of drawing numbers for one seed.
+struct Drawn {
+    page: Option<Page>,
+    /// Whether its numbers are as short as the author's.
+    is_easy: bool,
+    /// What was wrong with the first numbers that the page could not be read with.
+    fault: Option<Problem>,
+}
+
+impl Vary {
+    /// `None` if the scene refuses these numbers.
+    fn draw(&self, base: &Trace, dice: &mut Dice) -> Option<Trace> {
+        let (mut scene, mut drawn) = (base.scene.clone(), Vec::<Value>::new());
+        for (name, range) in &self.names {
+            let value = match range {
+                Range::Between(ends) => {
+                    let whole = |&[least, most]: &[i32; 2]| {
+                        f64::from(least) + dice.below(u64::from(most.abs_diff(least)) + 1) as f64
+                    };
+                    Quantity::from_numbers(&ends.iter().map(whole).collect::<Vec<_>>())?
+                }
+                Range::OneOf(values) => values[dice.below(values.len() as u64) as usize],
+                Range::Follows(formula) => {
+                    let own = |name| drawn.iter().find(|value| value.name == name).cloned();
+                    let input = |name| Some(Value::new(name, scene.inputs.get(name)?));
+                    let term = formula.eval(&|name| Term::of(&own(name).or_else(|| input(name))?));
+                    without_noise(term.and_then(Term::quantity).ok()?)?
+                }
+            };
+            drawn.push(Value::new(name, value));
+            if scene.inputs.get(name).is_some() {
+                scene.inputs.set(name, value).ok()?;
+            }
+        }
+        Trace::checked(scene, base.settings).ok()
+    }
+}
+
+/// 3·0.1 is to be 0.3, as the learner is shown it.
+fn without_noise(value: Quantity) -> Option<Quantity> {
+    let tidy = |x: f64| if decimals(x).is_some() { (x * 1e3).round() / 1e3 } else { x };
+    Quantity::from_numbers(&value.numbers().into_iter().map(tidy).collect::<Vec<_>>())
+}
+
+/// `None` for a number that needs more than three.
+fn decimals(x: f64) -> Option<i32> {
+    let is_whole = |x: f64| (x - x.round()).abs() <= 1e-9 * x.abs();
+    (0..=3).find(|&count| is_whole(x * 10_f64.powi(count)))
+}
+
+/// Whether `new` can be worked out by hand if `old` can. Two decimals are always fair.
+fn is_as_easy(old: &Value, new: &Value) -> bool {
+    let longest = |value: &Value| {
+        let numbers = value.quantity().map(coordinates).unwrap_or_default();
+        numbers.into_iter().try_fold(0, |most, x| Some(decimals(x)?.max(most)))
+    };
+    longest(old).is_none_or(|old| longest(new).is_some_and(|new| new <= old.max(2)))
+}
+
+impl Page {
+    pub fn varies(&self) -> bool {
+        !self.vary.names.is_empty()
+    }
+
+    /// All that is worked out by the page's step and its own lines, if it can stand on this run.
+    fn worked_out(&self, trace: &Trace) -> Option<Vec<Value>> {
+        let at = self
+            .address
+            .as_ref()
+            .map(|address| trace.find(address))
+            .map_or(Some(None), |at| at.map(Some))?;
+        let scope = self.scope(trace);
+        let holds = |test: &Formula| test.holds(&|name| Term::of(&scope.shown(name)?));
+        if scope.undefined.is_some() && self.goal().is_none()
+            || !self.vary.such_that.iter().all(holds)
+        {
+            return None;
+        }
+        let steps =
+            at.into_iter().flat_map(|at| [trace.known_before(at), trace.step(at).values].concat());
+        Some(steps.chain(scope.own.iter().flatten().cloned()).collect())
+    }
+
+    fn answer(&self) -> Option<&Value> {
+        match &self.question()?.expected {
+            Expected::Value { value, .. } => Some(value),
+            Expected::Choice(_) => None,
+        }
+    }
+}
+
+impl Lesson {
+    /// The lesson with this seed's numbers on every page that varies.
+    pub fn seeded(&self, seed: &str) -> Self {
+        let page = |index: usize| self.variant(index, seed);
+        Self {
+            pages: (0..self.pages.len()).map(page).collect(),
+            seed: Some(seed.into()),
+            ..self.clone()
+        }
+    }
+
+    /// A page with this seed's numbers. It keeps its own if it does not vary, or no others will do.
+    pub fn variant(&self, index: usize, seed: &str) -> Rc<Page> {
+        let own = || Rc::clone(&self.authored[index]);
+        self.draw(index, seed).page.map_or_else(own, Rc::new)
+    }
+
+    /// The first numbers that are easy and have a new answer, or else the first that will do at all.
+    fn draw(&self, index: usize, seed: &str) -> Drawn {
+        let (page, mut drawn) =
+            (&self.authored[index], Drawn { page: None, is_easy: false, fault: None });
+        let draws = if page.varies() { MOST_DRAWS / (1 + page.trace.legs() / 100) + 1 } else { 0 };
+        let scope = page.scope(&page.trace);
+        let is_easy = |new: &Value| scope.shown(new.name).is_none_or(|old| is_as_easy(&old, new));
+        let (mut dice, mut readings) = (Dice::new(&[seed, &page.key()]), 0);
+        for _ in 0..draws {
+            let Some(trace) = page.vary.draw(&page.trace, &mut dice) else { continue };
+            let Some(values) = page.worked_out(&trace) else { continue };
+            let is_easy = values.iter().all(is_easy);
+            if !is_easy && (drawn.page.is_some() || drawn.fault.is_some()) {
+                continue;
+            }
+            match script::page_again(self, index, Rc::new(trace)) {
+                Ok(new) => {
+                    let answers = page.answer().zip(new.answer());
+                    let is_easy = is_easy && answers.is_none_or(|(old, new)| is_as_easy(old, new));
+                    let is_new = answers.is_none_or(|(old, new)| old.shown != new.shown);
+                    if is_easy && (is_new || !drawn.is_easy) || drawn.page.is_none() {
+                        (drawn.page, drawn.is_easy) = (Some(new), is_easy);
+                    }
+                    if is_easy && is_new {
+                        break;
+                    }
+                }
+                Err(fault) => drawn.fault = drawn.fault.or(Some(fault)),
+            }
+            readings += 1;
+            if readings == MOST_READINGS {
+                break;
+            }
+        }
+        drawn
+    }
+
+    /// Tries many seeds on each page that varies, and reports the first that goes wrong there.
+    /// `review` may find more faults in a variant.
+    pub fn try_seeds(&self, review: impl Fn(usize, Page) -> Option<Problem>) -> Problems {
+        let first_problem = |index: usize| {
+            (1..=CHECKED_SEEDS).find_map(|seed| {
+                let Drawn { page, is_easy, fault } = self.draw(index, &seed.to_string());
+                let blame = |problem| Some(self.blame(&self.authored[index], problem));
+                let problem = match page {
+                    _ if fault.is_some() => fault,
+                    None => blame(Problem::new(
+                        "no numbers were found that suit this page",
+                        "widen `vary`, or loosen `such_that`; the step also has to be reached",
+                    )),
+                    Some(_) if !is_easy => blame(
+                        Problem::new(
+                            "these numbers need a calculator, and yours do not",
+                            "vary from a list of numbers that come out even, or work some out from the others",
+                        )
+                        .warning(),
+                    ),
+                    Some(page) => review(index, page),
+                }?;
+                Some(Problem { message: format!("with --seed {seed}, {}", problem.message), ..problem })
+            })
+        };
+        let mut problems = Problems::default();
+        problems.extend(
+            (0..self.pages.len())
+                .filter(|&index| self.authored[index].varies())
+                .filter_map(first_problem),
+        );
+        problems
+    }
+}
