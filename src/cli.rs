@@ -9,6 +9,8 @@ mod list;
 mod new;
 mod plain;
 mod play;
+mod practice;
+mod progress;
 mod report;
 mod step;
 mod words;
@@ -59,6 +61,7 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         None => learn::learn(&learn::Learn::default(), glyphs, out),
         Some(Command::Learn(learn)) => learn::learn(&learn, glyphs, out),
         Some(Command::Step(step)) => step::step(&step, glyphs),
+        Some(Command::Practice(it)) => practice::practice(&it, glyphs, out),
         Some(Command::Play(play)) => play::play(&play, glyphs),
         Some(Command::Solve(solve)) => report::solve(&solve, out),
         Some(Command::Trace(trace)) => report::trace(&trace, out),
@@ -68,7 +71,7 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::New(new)) => new::new(&new, out),
         Some(Command::Export(export)) => export::export(&export, out),
         Some(Command::List { json }) => list::list(json, out),
-        Some(Command::Progress { course, reset }) => list::progress(course.as_deref(), reset, out),
+        Some(Command::Progress(it)) => progress::progress(&it, out),
         Some(Command::Completions { shell }) => {
             // The generator panics on a write that fails, so it writes to memory.
             let mut script = Vec::new();

@@ -21,6 +21,7 @@ use std::rc::Rc;
 pub use camera::Camera;
 pub use drawing::{Drawing, Ink};
 pub use glyphs::{CELL, Glyphs};
+pub use labels::Label;
 pub use painting::{Painting, Paints, Rgb, is_light};
 pub use raster::Raster;
 pub use solid::{Cutaway, Solid};

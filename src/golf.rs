@@ -84,12 +84,28 @@ impl Hole {
             let help = "`frames` is how long the ball may roll; leave it out for 600";
             return refuse("a stroke is over the limit of 36,000 frames", help);
         }
+        let ground = |from: DVec3| world.surface.tree.cast_ray(from, DVec3::NEG_Y);
+        let Some(cup) = ground(cup + tee.radius * DVec3::Y).filter(|it| it.t <= 2.0 * tee.radius) else {
+            let help = "put it on a triangle that faces up, at the y of that triangle";
+            return refuse("the cup is not on the ground", help);
+        };
+        if ground(tee.centre).is_none() {
+            return refuse("there is no ground under the tee", "put `p0` a radius above a triangle that faces up");
+        }
+        let cup = cup.point;
         let figure = picture::course(&world.surface, tee, cup);
         Ok(Self { scene, par, cup, tee, figure, world, frames })
     }
 
     fn cup_radius(&self) -> f64 {
         CUP_SIZE * self.tee.radius
+    }
+
+    /// How far a stroke of this strength rolls on level ground, if nothing is in its way.
+    pub fn reach(&self, strength: u8) -> f64 {
+        let speed =
+            self.tee.velocity.with_y(0.0).length() * f64::from(strength) / f64::from(FULL_STRENGTH);
+        speed * speed / (2.0 * self.world.physics.friction * self.world.physics.gravity.length())
     }
 
     /// What golfers call a score.

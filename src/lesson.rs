@@ -13,9 +13,11 @@ mod fading;
 mod goal;
 pub mod language;
 mod page;
+pub mod practice;
 pub mod progress;
 pub mod prose;
 mod question;
+mod record;
 mod scope;
 mod script;
 pub mod seed;
@@ -30,6 +32,7 @@ pub use goal::Goal;
 pub use language::Language;
 pub use page::{Page, Shows, Task};
 pub use question::{Choice, Expected, Known, Question};
+pub use record::Bookmark;
 pub use script::{is_lesson, read, scene as scene_in};
 
 use std::rc::Rc;
@@ -47,8 +50,6 @@ pub struct Lesson {
     /// What `geostep grade` can test once the lesson is over.
     pub task: Option<String>,
     pub language: Rc<Language>,
-    /// What the pages' numbers come from, unless they are the author's.
-    pub seed: Option<String>,
     /// The pages as they were written.
     authored: Rc<[Rc<Page>]>,
     source: Rc<Source>,
@@ -73,6 +74,27 @@ impl Lesson {
     /// Gives a problem the place of a page's text.
     pub fn blame(&self, page: &Page, problem: Problem) -> Problem {
         self.source.locate(problem, page.span.clone())
+    }
+
+    /// Tells a page from the others in saved progress, also where two start with the same words.
+    pub fn key(&self, index: usize) -> String {
+        let key = self.pages[index].key();
+        match self.pages[..index].iter().filter(|page| page.key() == key).count() {
+            0 => key,
+            earlier => format!("{key} ({})", earlier + 1),
+        }
+    }
+
+    /// One page under this lesson's title, with nothing before or after it.
+    pub fn excerpt(&self, page: Rc<Page>) -> Self {
+        let heading = Heading { play: String::new(), ..self.heading.clone() };
+        Self {
+            heading,
+            authored: [Rc::clone(&page)].into(),
+            pages: vec![page],
+            task: None,
+            ..self.clone()
+        }
     }
 
     /// The last words of the lesson.

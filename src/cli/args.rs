@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
-use super::{check, export, grade, learn, new, play, report, step, warn};
+use super::{check, export, grade, learn, new, play, practice, progress, report, step, warn};
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings},
@@ -47,6 +47,8 @@ pub enum Command {
     Learn(learn::Learn),
     /// Step through a scene, and move its points
     Step(step::Step),
+    /// Solve problems with fresh numbers, from the lessons that you have taken
+    Practice(practice::Practice),
     /// Play minigolf, and ask why the ball went that way
     Play(play::Play),
     /// Print a scene's answer
@@ -68,16 +70,10 @@ pub enum Command {
     New(new::New),
     /// Run lessons, scenes and meshes, and report what is wrong with them
     Check(check::Check),
-    /// Write a lesson as one HTML page, or a step of a scene as SVG
+    /// Write a lesson as one HTML page, a course as a site, or a step of a scene as SVG
     Export(export::Export),
     /// Show how far you are in a course, or start it afresh
-    Progress {
-        /// A folder of lessons [default: the built-in course]
-        course: Option<PathBuf>,
-        /// Forget the progress in this course
-        #[arg(long)]
-        reset: bool,
-    },
+    Progress(progress::Report),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  geostep completions bash > ~/.local/share/bash-completion/completions/geostep"

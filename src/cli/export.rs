@@ -1,6 +1,7 @@
 //! `geostep export`.
 
 use std::{
+    fs,
     io::Write,
     path::{Path, PathBuf},
     rc::Rc,
@@ -9,38 +10,54 @@ use std::{
 use super::{
     Failure,
     args::{At, Run},
-    warn,
+    learn, warn,
 };
 use crate::{
     explain::Settings,
-    export::{self, Answers},
+    export::{self, Answers, site::INDEX},
     input::{
         file::{self, Existing},
         mesh_file,
         problem::{Problem, Problems},
         source::Source,
-        text::inert_line,
+        text::{count, inert_line},
     },
-    lesson::{self, Origin},
+    lesson::{self, Course, Lesson, Origin},
     scene, tui,
 };
 
-const FORMATS: &str = "a lesson is exported to FILE.html, and a scene to FILE.svg";
+const FORMATS: &str =
+    "a lesson is exported to FILE.html, a course to a folder, and a scene to FILE.svg";
+
+/// Stands for the built-in course.
+const COURSE: &str = "course";
+
+/// The seed of a worksheet that is given none. A page's own numbers often come back on the next
+/// page, with the answer.
+const WORKSHEET_SEED: &str = "worksheet";
 
 #[derive(clap::Args)]
 #[command(
-    mut_arg("scene", |arg| arg.value_name("LESSON|SCENE").help("A built-in name or a file")),
+    mut_arg("scene", |arg| arg.value_name("LESSON|SCENE").required(false).default_value(COURSE)
+        .help("A built-in name, a file, or a folder of lessons; `course` is the built-in one")),
     after_help = "Examples:\n  geostep export mine.ron -o mine.html\n  \
-        geostep export segments -o homework.html --worksheet\n  \
+        geostep export segments -o homework.html --worksheet --seed ann\n  \
+        geostep export segments -o answers.html --key --seed ann\n  geostep export course -o site\n  \
         geostep export cube --at edge.root -o edge.svg"
 )]
 pub struct Export {
-    /// FILE.html for a lesson, or FILE.svg for one step of a scene (the last, without --at)
+    /// FILE.html for a lesson, a folder for a course, or FILE.svg for one step of a scene (the last, without --at)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Leave a lesson's answers and hints out, and leave room to write
     #[arg(long)]
     worksheet: bool,
+    /// Write only the answers
+    #[arg(long, conflicts_with = "worksheet")]
+    key: bool,
+    /// Any text, such as a student's name: the pages that vary get numbers of their own
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
     #[command(flatten)]
     run: Run,
     #[command(flatten)]
@@ -49,10 +66,20 @@ pub struct Export {
 
 pub fn export(export: &Export, out: &mut dyn Write) -> Result<(), Failure> {
     let (output, mut inputs) = (&export.output, Vec::new());
+    match export.run.scene.as_path() {
+        folder if folder.is_dir() => return site(export, &learn::course(Some(folder))?, out),
+        name if name == Path::new(COURSE) && !name.exists() => {
+            return site(export, &Course::built_in(), out);
+        }
+        _ => {}
+    }
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     refuse_to_overwrite(output, &[export.run.file().0.to_owned()])?;
     let contents = match (extension.as_str(), is_lesson(&export.run.scene)) {
-        ("html" | "htm", Some(true) | None) => page(export, &mut inputs)?,
+        ("html" | "htm", Some(true) | None) => {
+            let lesson = load(export, &Origin::find(&export.run.scene)?, &mut inputs)?;
+            page(export, &lesson, &[])
+        }
         // A lesson file stands for its usual scene.
         ("svg", lesson) if lesson != Some(true) || export.run.scene.is_file() => {
             picture(export, &mut inputs)?
@@ -83,24 +110,75 @@ fn is_lesson(name: &Path) -> Option<bool> {
     (lesson != scene::built_in(&name.to_string_lossy()).is_some()).then_some(lesson)
 }
 
-fn page(export: &Export, inputs: &mut Vec<PathBuf>) -> Result<String, Problems> {
+/// Writes each lesson and an index into a folder. Nothing is written unless every lesson loads.
+fn site(export: &Export, course: &Course, out: &mut dyn Write) -> Result<(), Failure> {
+    let (folder, mut inputs) = (&export.output, Vec::new());
+    if folder.is_file() || folder.extension().is_some_and(|it| it == "html" || it == "svg") {
+        return Err(Problem::new("this is a file, not a folder", FORMATS)
+            .in_file(folder.display())
+            .into());
+    }
+    let (mut lessons, mut listed) = (Vec::new(), Vec::new());
+    for (origin, heading) in &course.lessons {
+        lessons.push(load(export, origin, &mut inputs)?);
+        let name = format!("{}.html", origin.id());
+        let name = if name.eq_ignore_ascii_case(INDEX) { format!("lesson.{name}") } else { name };
+        listed.push((name, heading.clone()));
+    }
+    let (title, language) =
+        (course.title(), lessons.first().map(|it| Rc::clone(&it.language)).unwrap_or_default());
+    let mut files = vec![(folder.join(INDEX), export::site::index(&title, &language, &listed))];
+    for (index, lesson) in lessons.iter().enumerate() {
+        let next =
+            listed.get(index + 1).map(|(file, heading)| (file.as_str(), heading.title.as_str()));
+        let links: Vec<_> = next.into_iter().chain([(INDEX, title.as_str())]).collect();
+        files.push((folder.join(&listed[index].0), page(export, lesson, &links)));
+    }
+    files.iter().try_for_each(|(path, _)| refuse_to_overwrite(path, &inputs))?;
+    fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
+    for (path, contents) in &files {
+        file::write(path, contents.as_bytes(), Existing::Replace)?;
+    }
+    let index = inert_line(&files[0].0.to_string_lossy());
+    Ok(writeln!(out, "Wrote {index} and {}", count(lessons.len(), "lesson"))?)
+}
+
+fn page(export: &Export, lesson: &Lesson, links: &[(&str, &str)]) -> String {
+    let seed = export.seed.as_deref();
+    let paper_seed = (export.worksheet || export.key).then_some(WORKSHEET_SEED);
+    let seeded = seed.or(paper_seed).map_or_else(|| lesson.clone(), |seed| lesson.seeded(seed));
+    match (export.key, export.worksheet) {
+        (true, _) => export::site::key(&seeded, seed, seed.is_none().then_some(lesson)),
+        (_, true) => export::html(&seeded, Answers::LeftOut, seed, links),
+        _ => export::html(&seeded, Answers::Folded, seed, links),
+    }
+}
+
+fn load(
+    export: &Export,
+    origin: &Origin,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Rc<Lesson>, Problems> {
     let (run, usual) = (&export.run, Settings::default());
     if !run.set.is_empty()
         || export.at.at.is_some()
+        || export.at.frame.is_some()
         || (run.arithmetic, run.epsilon) != (usual.arithmetic, usual.epsilon)
     {
         let message = "--set, --at, --arithmetic and --epsilon are for a scene";
         return Err(Problem::new(message, "a lesson's pages have fields of these names").into());
     }
-    let (lesson, warnings) = Origin::find(&run.scene)?.load_noting(inputs)?;
+    let (lesson, warnings) = origin.load_noting(inputs)?;
     let lesson = Rc::new(lesson);
     warn(tui::reviewed(&lesson, warnings));
-    Ok(export::html(&lesson, if export.worksheet { Answers::LeftOut } else { Answers::Folded }))
+    Ok(lesson)
 }
 
 fn picture(export: &Export, inputs: &mut Vec<PathBuf>) -> Result<String, Problems> {
-    if export.worksheet {
-        return Err(Problem::new("--worksheet is for a lesson", FORMATS).into());
+    if export.worksheet || export.key || export.seed.is_some() {
+        return Err(
+            Problem::new("each of --worksheet, --key and --seed is for a lesson", FORMATS).into()
+        );
     }
     let (trace, warnings) = export.run.trace_noting(false, inputs)?;
     warn(warnings);

@@ -45,10 +45,7 @@ pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), F
     if learn.plain {
         let origins = match single {
             Some(origin) => vec![(origin.clone(), origin.key())],
-            None => {
-                let Course { lessons, keys, .. } = course(name)?;
-                lessons.into_iter().map(|(origin, _)| (origin.clone(), keys.of(&origin))).collect()
-            }
+            None => course(name)?.keyed(),
         };
         return plain::read_out(
             &origins,

@@ -10,7 +10,8 @@ use crate::{
     figure::Glyphs,
     input::{Quantity, problem::Problem, text::inert_line},
     lesson::{
-        Attempt, Goal, Lesson, Origin, Page, Task, Verdict, progress::Progress, prose::plain_lines,
+        Attempt, Goal, Language, Lesson, Origin, Page, Shows, Task, Verdict, practice::Practice,
+        progress::Progress, prose::plain_lines,
     },
     scene::Trace,
     tui,
@@ -44,10 +45,12 @@ pub fn read_out(
         let bookmark = progress.bookmark(key).filter(|_| io::stdin().is_terminal());
         let first = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
         for index in first..lesson.pages.len() {
-            talk.page(&lesson, index, index == first)?;
-            let left_at_once = talk.quit && index == first;
+            let (page, count) = ((index + 1).to_string(), lesson.pages.len().to_string());
+            talk.lines([String::new(), lesson.language.phrase("plain_page", &[&page, &count])])?;
+            let attempt = talk.page(&lesson, index, index == first)?;
+            let left_at_once = talk.quit && index == first && attempt == Attempt::default();
             if !talk.alone && !left_at_once {
-                progress.visit(key, &lesson, index);
+                progress.work(key, &lesson, index, [&Attempt::default(), &attempt]);
             }
             warn(progress.take_warnings());
             if talk.quit {
@@ -62,6 +65,29 @@ pub fn read_out(
         talk.lines([String::new()])?;
     }
     Ok(())
+}
+
+/// Poses problems until the input ends or asks to quit.
+pub fn practise(
+    mut practice: Practice,
+    mut progress: Progress,
+    glyphs: Glyphs,
+    input: &mut dyn BufRead,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
+    talk.lines([Language::default().phrase("plain_keys", &[])])?;
+    for number in 1.. {
+        let lesson = practice.next(&progress);
+        talk.lines([String::new(), format!("Problem {number}: {}", lesson.heading.title)])?;
+        let attempt = talk.page(&lesson, 0, true)?;
+        if talk.alone || talk.quit {
+            break;
+        }
+        practice.finish(&attempt, &mut progress);
+        warn(progress.take_warnings());
+    }
+    Ok(talk.lines([String::new(), format!("{}.", practice.score())])?)
 }
 
 impl Talk<'_> {
@@ -84,14 +110,8 @@ impl Talk<'_> {
         Ok(Some(line).filter(|line| !line.is_empty() && !self.quit))
     }
 
-    fn page(&mut self, lesson: &Lesson, index: usize, first: bool) -> io::Result<()> {
+    fn page(&mut self, lesson: &Lesson, index: usize, first: bool) -> io::Result<Attempt> {
         let page = &lesson.pages[index];
-        self.lines([
-            String::new(),
-            lesson
-                .language
-                .phrase("plain_page", &[&(index + 1).to_string(), &lesson.pages.len().to_string()]),
-        ])?;
         if first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
             self.lines(words::scene(&page.trace, page.speaks_as_the_scene()))?;
         }
@@ -99,8 +119,8 @@ impl Talk<'_> {
         self.say(&page.text(&page.trace))?;
         match &page.task {
             Some(task) => self.task(page, task),
-            None if index + 1 == lesson.pages.len() => Ok(()),
-            None => self.listen().map(drop),
+            None if index + 1 == lesson.pages.len() => Ok(Attempt::default()),
+            None => self.listen().map(|_| Attempt::default()),
         }
     }
 
@@ -108,6 +128,10 @@ impl Talk<'_> {
     fn figure(&mut self, page: &Page, trace: &Rc<Trace>, open: bool) -> io::Result<()> {
         let (stage, mut lines) = (page.stage(trace, open), Vec::new());
         lines.extend(stage.at.and_then(|at| words::heading(trace, at, &page.language)));
+        // With the numbers not put in, those of earlier steps are needed.
+        if open && page.shows != Shows::Worked && !stage.earlier.is_empty() {
+            lines.push(words::values(&stage.earlier));
+        }
         if stage.has_working {
             lines.extend(words::working(&stage.step));
         }
@@ -119,7 +143,7 @@ impl Talk<'_> {
         self.lines(lines.into_iter().map(|line| format!("    {line}")))
     }
 
-    fn task(&mut self, page: &Page, task: &Task) -> io::Result<()> {
+    fn task(&mut self, page: &Page, task: &Task) -> io::Result<Attempt> {
         match task {
             Task::Question(question) => {
                 self.say(&format!(
@@ -145,7 +169,7 @@ impl Talk<'_> {
         let (mut attempt, mut trace) = (Attempt::default(), Rc::clone(&page.trace));
         while attempt.is_open() {
             match (self.listen()?, task) {
-                (None, _) if self.quit => return Ok(()),
+                (None, _) if self.quit => return Ok(attempt),
                 (None, _) => attempt.verdict = Some(Verdict::Shown),
                 (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
                 (Some(line), Task::Question(question)) => attempt.answer(question, &line),
@@ -169,7 +193,7 @@ impl Talk<'_> {
             }
             self.say(&attempt.feedback(page, &trace))?;
         }
-        self.figure(page, &trace, false)
+        self.figure(page, &trace, false).map(|()| attempt)
     }
 }
 

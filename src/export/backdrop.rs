@@ -46,7 +46,7 @@ pub fn grid(camera: &Camera) -> String {
 
 fn small(at: DVec2, anchor: &str, text: &str) -> String {
     format!(
-        "<text x=\"{:.1}\" y=\"{:.1}\" font-size=\"10\" text-anchor=\"{anchor}\" \
+        "<text x=\"{:.1}\" y=\"{:.1}\" class=\"tick\" font-size=\"10\" text-anchor=\"{anchor}\" \
          fill=\"currentColor\">{text}</text>",
         at.x, at.y
     )

@@ -15,7 +15,7 @@ use crate::{
 };
 
 pub fn table(table: &Table) -> String {
-    const MOST_ROWS: usize = 60;
+    const MOST_ROWS: usize = 1000;
     let cell = |cell: &Cell| {
         let symbol = if cell.stands_out() { Symbol::Diamond } else { Symbol::Ring };
         let track = cell.place.map(|place| ruler(place, symbol, cell.role)).unwrap_or_default();
@@ -107,7 +107,11 @@ pub fn map(
             role,
         );
     }
-    Some(svg::inline(svg::SIZE, name, &(regions + &svg::shapes(figure) + &names)))
+    Some(svg::inline(
+        svg::SIZE,
+        name,
+        &(regions + &svg::shapes(figure) + &svg::large_labels(figure) + &names),
+    ))
 }
 
 /// The square of a region that has the most room around it for a word, if any has room.

@@ -6,17 +6,11 @@ use super::{
     svg,
 };
 use crate::{
-    explain::{
-        Body, Exhibit, Value, Working,
-        number::{joined, show},
-    },
+    explain::{Body, Exhibit, Value, Working, number::joined},
     figure::{Figure, Kind},
     lesson::{Language, Page},
     scene::Stage,
 };
-
-/// How many of a scene's inputs are listed.
-const MOST_GIVEN: usize = 12;
 
 pub fn html(page: &Page, stage: &Stage) -> String {
     let chosen = page.chosen.as_deref().unwrap_or_default();
@@ -43,14 +37,18 @@ pub fn html(page: &Page, stage: &Stage) -> String {
          <aside>\n{}{}</aside>\n</div>\n",
         escape(&caption),
         working(stage, &page.language),
-        values(stage, &page.language),
+        values(stage, page),
     )
 }
 
 fn picture(figure: &Figure) -> String {
     let labels = figure.marks.iter().map(|mark| mark.label.clone());
     let name = joined(labels.filter(|label| !label.is_empty()).take(20), "; ");
-    svg::inline(svg::SIZE, &format!("Figure: {name}"), &svg::shapes(figure))
+    svg::inline(
+        svg::SIZE,
+        &format!("Figure: {name}"),
+        &(svg::shapes(figure) + &svg::large_labels(figure)),
+    )
 }
 
 fn working(stage: &Stage, language: &Language) -> String {
@@ -69,38 +67,39 @@ fn working(stage: &Stage, language: &Language) -> String {
         let [question, answer] = [&decision.question, &decision.answer()].map(|t| escape(t));
         format!("<p class=\"decision\">{question} <b>{answer}.</b></p>\n")
     });
+    let subject = stage.subject().map(|subject| language.subject(subject)).unwrap_or_default();
+    let heading = match [&stage.step.title, &subject].map(|text| escape(text)) {
+        [title, subject] if title.is_empty() && subject.is_empty() => String::new(),
+        [title, subject] => format!("<h3>{title} <small>{subject}</small></h3>\n"),
+    };
     format!(
-        "<h3>{} <small>{}</small></h3>\n{}{}",
-        escape(&stage.step.title),
-        escape(&stage.subject().map(|subject| language.subject(subject)).unwrap_or_default()),
+        "{heading}{}{}",
         stage.step.working.iter().map(table).collect::<String>(),
         decision.collect::<String>(),
     )
 }
 
 /// The values that the working does not show, and the inputs.
-fn values(stage: &Stage, language: &Language) -> String {
-    let worked = |value: &&Value| stage.step.working.iter().any(|w| w.name == value.symbol);
+fn values(stage: &Stage, page: &Page) -> String {
+    let language = &page.language;
+    let worked = |value: &&Value| {
+        stage.has_working && stage.step.working.iter().any(|it| it.name == value.symbol)
+    };
     let known = stage.earlier.iter().chain(&stage.step.values).filter(|value| !worked(value));
     let known = known.map(|value| (value.symbol.to_owned(), value.shown.clone())).collect();
-    let scene = &stage.trace.scene;
-    // A step about one triangle has that triangle's corners among its values.
-    let long = scene.inputs.movable().nth(MOST_GIVEN).is_some()
-        || stage.at.is_some_and(|at| !stage.trace.corners(at).is_empty());
-    let given = scene
-        .inputs
-        .movable()
-        .take(MOST_GIVEN)
-        .filter(|(name, _)| !long || scene.inputs.field(name).is_some());
-    let given = given.map(|(name, value)| (name, show(value))).collect();
+    let is_new =
+        |value: &Value| !worked(&value) && stage.earlier.iter().all(|it| it.symbol != value.symbol);
+    let given = page.given(&stage.trace).into_iter().filter(is_new);
+    let given = given.map(|value| (value.symbol.to_owned(), value.shown)).collect();
     let list = |(heading, entries): (&str, Vec<(String, String)>)| {
         let items = entries.iter().map(|(name, shown)| {
             let name = formula(name, &|name| stage.role(name));
             format!("<li>{name} = {}</li>", escape(shown))
         });
         let items: String = items.collect();
-        (!items.is_empty())
-            .then(|| format!("<h4>{}</h4><ul>{items}</ul>\n", label(language, heading)))
+        (!items.is_empty()).then(|| {
+            format!("<h3 class=\"list\">{}</h3><ul>{items}</ul>\n", label(language, heading))
+        })
     };
     [("values", known), ("given", given)].into_iter().filter_map(list).collect()
 }

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     explain::number::joined,
     figure::{
-        CELL, Camera, Drawing, Figure, Glyphs, Ink, Kind, Raster, Role, Shape, Stroke, Symbol,
+        CELL, Camera, Drawing, Figure, Glyphs, Ink, Kind, Label, Raster, Role, Shape, Stroke,
+        Symbol,
     },
     geometry::{DVec2, dvec2},
 };
@@ -21,6 +22,8 @@ const CELLS: [u16; 2] = [68, 21];
 pub const SIZE: DVec2 = dvec2(CELLS[0] as f64 * CELL.x * DOT, CELLS[1] as f64 * CELL.y * DOT);
 /// The pixels in one of a cell's dots.
 const DOT: f64 = 4.5;
+/// The same on a phone, where the picture is a little over half as wide. The style sheet has its type size.
+const PHONE_DOT: f64 = 7.875;
 /// The pixels in a dot of the finer canvases, for lines and for a solid's shading.
 const LINE_DOT: f64 = 2.25;
 const SOLID_DOT: f64 = 1.5;
@@ -71,12 +74,26 @@ pub fn shapes(figure: &Figure) -> String {
     for (ink, role) in Drawing::new(&lines, camera(figure, LINE_DOT)).inks {
         svg += &inked(&ink, role);
     }
-    let coarse = Drawing::new(&lines, camera(figure, DOT));
-    for label in Raster::new(&coarse, Glyphs::Braille).labels {
+    svg + &format!("<g class=\"wide\">\n{}</g>\n", labels(figure, DOT))
+}
+
+/// The labels again, placed for the larger type that a phone needs. Other screens leave them out.
+pub fn large_labels(figure: &Figure) -> String {
+    format!("<g class=\"narrow\">\n{}</g>\n", labels(figure, PHONE_DOT))
+}
+
+/// In cells whose dots are `dot` pixels wide.
+fn labels(figure: &Figure, dot: f64) -> String {
+    let lines = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
+    let written = |label: &Label| {
         let middle = dvec2(label.column as f64 + label.text.width() as f64 / 2.0, label.row as f64);
-        svg += &text((middle + dvec2(0.0, 0.78)) * CELL * DOT, &label.text, label.role);
-    }
-    svg
+        text((middle + dvec2(0.0, 0.78)) * CELL * dot, &label.text, label.role)
+    };
+    Raster::new(&Drawing::of(lines, camera(figure, dot)), Glyphs::Braille)
+        .labels
+        .iter()
+        .map(written)
+        .collect()
 }
 
 /// The attributes that make `currentColor` a role's colour.

@@ -57,7 +57,10 @@ impl Tree {
         let ball = Motion::from(Ball::new(centre, centre, radius));
         let mut found = Vec::new();
         self.reached_by(&ball, |facet| found.extend(self.mesh().overlap(&ball, facet)));
-        found.sort_by(|(a, _), (b, _)| b.depth.total_cmp(&a.depth).then(a.feature.cmp(&b.feature)));
+        // For a centre on a two-sided face, the side that was given first is to win.
+        found.sort_by(|(a, of_a), (b, of_b)| {
+            b.depth.total_cmp(&a.depth).then((a.feature, of_a.face).cmp(&(b.feature, of_b.face)))
+        });
 
         // The ball cannot get to a point that is on or beyond the plane of a deeper overlap without
         // going through that plane. Such a point is a seam, and its normal would only mislead.

@@ -65,8 +65,10 @@ impl Tree {
                 overlaps.iter().map(|it| it.depth * it.normal).sum::<DVec3>()
                     / overlaps.len() as f64
             };
-            // Whatever the ball does not touch is more than a radius away, and cannot be crossed.
             let push = shortest.unwrap_or_else(mean).clamp_length_max(radius.abs());
+            // A front that was hidden behind a deeper overlap, or outvoted, must not be crossed.
+            let start = centre + push.clamp_length_max(slack);
+            let push = self.cast_ray(start, push).map_or(push, |it| if it.t < 2.0 { it.t / 2.0 * push } else { push });
             if push.length() <= slack / 2.0 {
                 break;
             }

@@ -77,7 +77,7 @@ fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
     let downhill = |face: usize| {
         let (n, corners) = (mesh.faces()[face].n, mesh.corners(face));
         let middle = corners.iter().sum::<DVec3>() / 3.0;
-        let half = 1.5 * radius * unit(DVec3::NEG_Y.reject_from_normalized(n))?;
+        let half = 2.2 * radius * unit(DVec3::NEG_Y.reject_from_normalized(n))?;
         let has_room =
             triangle::edges(corners).iter().all(|&it| distance_to_edge(middle, it) > 1.5 * radius);
         ((WALL..LEVEL).contains(&n.y) && has_room)
@@ -92,13 +92,20 @@ fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
         let is_hidden = |share: f64| {
             tree.cast_ray(from.lerp(to, share) + far, -far).is_some_and(|it| it.t < 0.9995)
         };
+        let is_longest = |face: usize| {
+            triangle::edges(mesh.corners(face))
+                .iter()
+                .all(|[a, b]| a.distance(*b) <= from.distance(to))
+        };
         let line = Mark::segment(from, to, Role::Front);
         match (is_seam, normals.iter().all(|n| n.y >= WALL)) {
             _ if [0.1, 0.5, 0.9].into_iter().all(is_hidden) => None,
+            // The diagonal of a quad would only look like the trail of a ball.
+            (true, true) if mesh.holders(Feature::Edge(edge)).all(is_longest) => None,
             (true, true) => Some(Mark { role: Role::Faint, ..line }.dotted()),
             (true, false) => None,
-            (false, true) => Some(Mark { role: Role::Normal, ..line }),
-            (false, false) => Some(line),
+            (false, true) if normals.len() > 1 => Some(Mark { role: Role::Normal, ..line }),
+            (false, _) => Some(line),
         }
     };
     let faces = || 0..mesh.face_count();

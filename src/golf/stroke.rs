@@ -6,17 +6,17 @@ use crate::{
     explain::Settings,
     geometry::{Body, DVec3, dvec3},
     input::problem::Problem,
-    scene::{Position, Trace},
+    scene::{Address, Position, Trace},
 };
 
 /// The strength goes from 1 to this. Each notch adds as much speed.
 pub const FULL_STRENGTH: u8 = 20;
 
-/// A hit is worth a number if it changes the velocity by more than so many frames of gravity do.
-const LEAST_HIT: f64 = 4.0;
+/// A hit is worth a number if it turns the ball by this many degrees, seen from above.
+const LEAST_TURN: f64 = 4.0;
 
-/// So many hits get a number, which is also the key that asks about them.
-const MOST_HITS: usize = 9;
+/// Or if it sends it up or stops its fall by more than so many frames of gravity do.
+const LEAST_JOLT: f64 = 15.0;
 
 /// The seconds for which the aim shows the ball's way.
 const FORESIGHT: f64 = 0.4;
@@ -106,13 +106,14 @@ impl Hole {
                 break;
             }
         }
-        let least = LEAST_HIT * self.world.physics.gravity.length() / self.world.physics.rate;
+        let least = LEAST_JOLT * self.world.physics.gravity.length() / self.world.physics.rate;
         let hit = |frame: usize| {
             let [before, after] = [frame, frame + 1].map(|it| simulation.before(it).velocity);
-            (simulation.has_hit(frame) && before.distance(after) > least)
+            let turn = before.with_y(0.0).angle_between(after.with_y(0.0)).to_degrees();
+            (simulation.has_hit(frame) && (turn > LEAST_TURN || after.y - before.y > least))
                 .then(|| Hit { frame, place: simulation.legs(frame)[0].end() })
         };
-        let hits = (0..frames).filter_map(hit).take(MOST_HITS).collect();
+        let hits = (0..frames).filter_map(hit).collect();
         Stroke { trail: simulation.trail(self.frames), simulation, frames, ending, hits }
     }
 
@@ -131,7 +132,7 @@ impl Hole {
         frames as f64 / self.world.physics.rate
     }
 
-    /// The stroke as a scene of its own, and the step at which it meets what it hits in this frame.
+    /// The stroke as a scene of its own, and the step that shows how a hit in this frame turns it.
     pub fn explain(&self, stroke: &Stroke, frame: usize) -> Result<(Trace, Position), Problem> {
         let (mut scene, start) = (self.scene.clone(), stroke.simulation.before(0));
         // Rounding can leave a coordinate too near to 0 for a scene.
@@ -141,9 +142,10 @@ impl Hole {
         scene.inputs.set("frames", (stroke.frames.max(1) as f64).into())?;
         scene.inputs.set("par", 0.0.into())?;
         let trace = Trace::checked(scene, Settings::default())?;
-        let legs = trace.legs_in(frame);
-        let leg = legs.clone().nth(1).unwrap_or(legs.start);
-        Ok((trace, Position { leg, ..Position::default() }))
+        let leg = usize::from(trace.legs_in(frame).len() > 1);
+        let at =
+            trace.nearest(&Address { frame, leg, id: "velocity".into(), ..Address::default() });
+        Ok((trace, at))
     }
 }
 

@@ -142,6 +142,11 @@ impl Course {
         Some(file.filter(|file| file.is_file()).unwrap_or_else(|| name.into()))
     }
 
+    /// Each lesson with its name in saved progress.
+    pub fn keyed(&self) -> Vec<(Origin, (String, String))> {
+        self.lessons.iter().map(|(origin, _)| (origin.clone(), self.keys.of(origin))).collect()
+    }
+
     /// In the order of the lessons.
     pub fn holes(&self) -> Vec<PathBuf> {
         self.lessons.iter().filter_map(|(_, heading)| self.hole(heading)).collect()

@@ -22,7 +22,7 @@ pub const WORDS: &[&str] = &[
     "yes", "no", "true", "false", "skip", "stop", "page", "frame", "leg", "values", "given", "the algorithm", "moving", "grid", "blank", "yours",
     "next", "back", "finish", "choose", "answer", "hint", "show answer", "edit", "step", "menu", "overview", "view",
     "move", "done", "other point", "depth", "undo", "type", "finer", "map", "save", "accept", "cancel", "pane",
-    "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers",
+    "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers", "on screen",
 ];
 
 /// Each phrase by its key: in English, and in signs for a lesson in another language that does not
@@ -51,6 +51,8 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("your_turn_number", "**Your turn:** press **e**, then change {} with the arrows{}.", "**e** ↑↓ {}"),
     ("your_prediction", "**Predict:** press **e**, move {}{}, and check with Enter.", "**e**, {}{}, **Enter**"),
     ("on_paper", "Your turn: which numbers would do it?", ""),
+    ("not_there", "Not with {}.", "{}"),
+    ("on_grid", "This page can check numbers in steps of {}, from {} to {}.", "± {}: {} … {}"),
     ("plain_keys", "(An empty line goes on or skips, ? gives a hint, q quits.)", "(Enter, ?, q)"),
     ("plain_page", "Page {} of {}", "{}/{}"),
     ("plain_move", "You can move {}. Type a new place, as in: {}", "{}: {}"),

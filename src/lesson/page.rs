@@ -35,6 +35,8 @@ pub struct Page {
     pub task: Option<Task>,
     pub shows: Shows,
     pub(super) vary: Vary,
+    /// What its numbers come from, unless they are the author's.
+    pub seed: Option<String>,
     pub animation: Animation,
     pub language: Rc<Language>,
     /// The leg whose answer the page's names mean.

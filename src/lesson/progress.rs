@@ -12,7 +12,7 @@ use std::{
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::Lesson;
+use super::{Attempt, Bookmark, Lesson, practice::Schedule};
 use crate::input::{
     file::{self, Existing},
     limits,
@@ -38,40 +38,13 @@ pub(super) struct Saved {
     /// The fewest strokes, by course and then by hole.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     scores: BTreeMap<String, BTreeMap<String, u32>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bookmark {
-    /// Counted from 0.
-    pub page: usize,
-    /// The page's first words, which find it again after the lesson is edited.
-    pub words: String,
-    pub done: bool,
-    /// Higher for the lesson that was open later.
-    pub visit: u64,
+    #[serde(default)]
+    practice: Schedule,
 }
 
 pub(super) enum Unreadable {
     Newer(u64),
     Damaged,
-}
-
-impl Bookmark {
-    /// "done" or "page 3/9".
-    pub fn state(&self, pages: usize) -> String {
-        if self.done {
-            "done".into()
-        } else {
-            format!("page {}/{pages}", self.page.saturating_add(1).min(pages))
-        }
-    }
-
-    /// The page to go on from. A lesson that was left on its last page starts again.
-    pub fn resume(&self, lesson: &Lesson) -> usize {
-        let same = (0..lesson.pages.len()).filter(|&page| lesson.pages[page].key() == self.words);
-        let page = same.min_by_key(|page| page.abs_diff(self.page)).unwrap_or(self.page);
-        if page.saturating_add(1) < lesson.pages.len() { page } else { 0 }
-    }
 }
 
 impl Progress {
@@ -91,7 +64,12 @@ impl Progress {
     pub fn unsaved() -> Self {
         Self {
             path: None,
-            saved: Saved { version: VERSION, courses: BTreeMap::new(), scores: BTreeMap::new() },
+            saved: Saved {
+                version: VERSION,
+                courses: BTreeMap::new(),
+                scores: BTreeMap::new(),
+                practice: Schedule::default(),
+            },
             warnings: Vec::new(),
             seed: None,
         }
@@ -127,18 +105,39 @@ impl Progress {
         self.saved.courses.get(course)?.get(lesson)
     }
 
-    /// Notes that a page is open. Reaching the last one finishes the lesson for good.
-    pub fn visit(&mut self, (course, id): &(String, String), lesson: &Lesson, page: usize) {
+    /// Notes that a page is open.
+    pub fn visit(&mut self, key: &(String, String), lesson: &Lesson, page: usize) {
+        self.work(key, lesson, page, [&Attempt::default(); 2]);
+    }
+
+    /// Notes that a page is open, and that the attempt at its task has gone from one state to another.
+    pub fn work(
+        &mut self,
+        (course, id): &(String, String),
+        lesson: &Lesson,
+        page: usize,
+        [before, now]: [&Attempt; 2],
+    ) {
         self.change(|saved| {
             let course = saved.courses.entry(course.clone()).or_default();
-            let visit =
-                course.values().map(|bookmark| bookmark.visit.saturating_add(1)).max().unwrap_or(0);
-            let done = page + 1 == lesson.pages.len() || course.get(id).is_some_and(|old| old.done);
-            course.insert(
-                id.clone(),
-                Bookmark { page, words: lesson.pages[page].key(), done, visit },
-            );
+            let visit = course.values().map(|it| it.visit.saturating_add(1)).max().unwrap_or(0);
+            let bookmark = course.entry(id.clone()).or_default();
+            (bookmark.page, bookmark.words, bookmark.visit) =
+                (page, lesson.pages[page].key(), visit);
+            if before != now {
+                let answer = bookmark.answers.entry(lesson.key(page)).or_default();
+                answer.add(before, now, lesson.pages[page].seed.as_ref());
+            }
+            bookmark.tally(lesson, page + 1 == lesson.pages.len());
         });
+    }
+
+    pub fn schedule(&self) -> &Schedule {
+        &self.saved.practice
+    }
+
+    pub(super) fn reschedule(&mut self, change: impl Fn(&mut Schedule)) {
+        self.change(|saved| change(&mut saved.practice));
     }
 
     /// `key` is a [`hole_key`](super::course::hole_key).
@@ -155,7 +154,11 @@ impl Progress {
     }
 
     pub fn reset(&mut self, course: &str) {
-        self.change(|saved| drop((saved.courses.remove(course), saved.scores.remove(course))));
+        self.change(|saved| {
+            saved.courses.remove(course);
+            saved.scores.remove(course);
+            saved.practice.forget(course);
+        });
     }
 
     /// What has gone wrong since the last call. None of it stops a lesson.

@@ -83,7 +83,6 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         pages,
         task,
         language,
-        seed: None,
         source: Rc::new(source),
     }))
 }

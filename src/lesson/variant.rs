@@ -134,17 +134,15 @@ impl Lesson {
     /// The lesson with this seed's numbers on every page that varies.
     pub fn seeded(&self, seed: &str) -> Self {
         let page = |index: usize| self.variant(index, seed);
-        Self {
-            pages: (0..self.pages.len()).map(page).collect(),
-            seed: Some(seed.into()),
-            ..self.clone()
-        }
+        Self { pages: (0..self.pages.len()).map(page).collect(), ..self.clone() }
     }
 
     /// A page with this seed's numbers. It keeps its own if it does not vary, or no others will do.
     pub fn variant(&self, index: usize, seed: &str) -> Rc<Page> {
         let own = || Rc::clone(&self.authored[index]);
-        self.draw(index, seed).page.map_or_else(own, Rc::new)
+        self.draw(index, seed)
+            .page
+            .map_or_else(own, |page| Rc::new(Page { seed: Some(seed.into()), ..page }))
     }
 
     /// The first numbers that are easy and have a new answer, or else the first that will do at all.

@@ -26,8 +26,12 @@ use super::{
 use crate::{
     explain::{Settings, Show},
     figure::Glyphs,
-    input::{Quantity, problem::Problems, text::inert_line},
-    lesson::{Course, Origin, progress::Progress},
+    input::{
+        Quantity,
+        problem::Problems,
+        text::{capitalised, inert_line},
+    },
+    lesson::{Course, Origin, practice::Practice, progress::Progress},
     scene::{self, Position, Trace},
 };
 
@@ -35,6 +39,8 @@ use crate::{
 pub struct App {
     pub(super) menu: Option<Menu>,
     pub(super) reader: Option<Reader>,
+    /// What feeds the reader its pages, while it is no lesson that is open.
+    pub(super) practice: Option<Practice>,
     pub(super) game: Option<Game>,
     pub(super) free: Option<Stepper>,
     pub(super) overlay: Option<Overlay>,
@@ -81,6 +87,7 @@ impl App {
         Self {
             menu: None,
             reader: None,
+            practice: None,
             game: None,
             free: None,
             overlay: None,
@@ -120,6 +127,13 @@ impl App {
         let mut app = Self::new(progress, watching, glyphs);
         let warnings = app.open_lesson(origin)?;
         Ok((app, warnings))
+    }
+
+    /// Starts on a problem to practise.
+    pub fn practising(practice: Practice, progress: Progress, glyphs: Glyphs) -> Self {
+        let mut app = Self::new(progress, false, glyphs);
+        app.pose(practice);
+        app
     }
 
     /// Starts at a step of a scene.
@@ -182,6 +196,16 @@ impl App {
     }
 
     pub(super) fn handle(&mut self, event: &Event) -> Flow {
+        let before =
+            self.reader.as_ref().map(|reader| (Rc::clone(reader.page()), reader.attempt().clone()));
+        let flow = self.react(event);
+        if let Some((page, attempt)) = before {
+            self.save_attempt(&page, &attempt);
+        }
+        flow
+    }
+
+    fn react(&mut self, event: &Event) -> Flow {
         match *event {
             Event::Key(key) => {
                 let typing = self.lesson().is_some_and(|reader| !reader.typed.is_empty());
@@ -344,6 +368,17 @@ impl App {
         let Some(menu) = &mut self.menu else { return };
         match (action, menu.rows.get(menu.cursor)) {
             (Action::Line(by), _) => menu.move_by(by),
+            (Action::Practise, _) | (Action::Enter, Some(Row::Practice)) => {
+                match menu.practice(&self.progress) {
+                    Ok(practice) => self.pose(practice),
+                    Err(problems) => {
+                        self.notice = problems
+                            .iter()
+                            .next()
+                            .map(|it| format!("{}.", capitalised(&it.message)))
+                    }
+                }
+            }
             (Action::First, _) => menu.select(0),
             (Action::Last, _) => menu.select(usize::MAX),
             (Action::Reset, _) => {

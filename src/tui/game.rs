@@ -15,6 +15,7 @@ use crate::{
 const SINKING: f64 = 0.4;
 
 const FIRST_STRENGTH: u8 = 12;
+const PUTTING_STRENGTH: u8 = 8;
 
 pub struct Game {
     /// There is at least one.
@@ -27,6 +28,8 @@ pub struct Game {
     /// The last stroke on this hole, and the seconds since it was struck.
     last: Option<(Stroke, f64)>,
     is_from_above: bool,
+    /// Whether the scorecard is shown in place of the last hole.
+    pub is_over: bool,
 }
 
 /// One hole's line on the scorecard.
@@ -60,8 +63,16 @@ impl Game {
             cards.push(Card { hole, key: hole_key(name), score: None, best: None });
         }
         let (aim, lie) = (Aim::along(DVec3::X, 1), DVec3::ZERO);
-        let mut game =
-            Self { cards, index, strokes: 0, aim, lie, last: None, is_from_above: false };
+        let mut game = Self {
+            cards,
+            index,
+            strokes: 0,
+            aim,
+            lie,
+            last: None,
+            is_from_above: false,
+            is_over: false,
+        };
         game.tee_off(index, progress);
         Ok((game, warnings))
     }
@@ -71,7 +82,7 @@ impl Game {
         card.best = progress.best(&card.key);
         (self.lie, self.aim) =
             (card.hole.tee.centre, Aim::along(card.hole.tee.velocity, FIRST_STRENGTH));
-        (self.index, self.strokes, self.last) = (index, 0, None);
+        (self.index, self.strokes, self.last, self.is_over) = (index, 0, None, false);
     }
 
     pub fn card(&self) -> &Card {
@@ -125,7 +136,11 @@ impl Game {
         match ending {
             Ending::Holed => self.cards[self.index].score = Some(self.strokes),
             Ending::Lost => self.strokes += 1,
-            Ending::Stopped | Ending::Skipped => self.aim_at(self.hole().cup),
+            // The player is turned roughly to the cup, and has to do the rest.
+            Ending::Stopped | Ending::Skipped => {
+                let toward = Aim::along(self.hole().cup - self.lie, PUTTING_STRENGTH);
+                self.aim = toward.turned((toward.degrees / 30.0).round() * 30.0 - toward.degrees);
+            }
         }
     }
 
@@ -152,6 +167,14 @@ impl Game {
             (Action::View, _) => self.is_from_above = !self.is_from_above,
             (Action::Reset, _) => self.tee_off(self.index, progress),
             (Action::Hole(by), _) => return self.change_hole(by, progress),
+            (Action::Enter, _) if self.is_over => {
+                self.cards.iter_mut().for_each(|card| card.score = None);
+                self.tee_off(0, progress);
+            }
+            (Action::Enter, Phase::Holed) if self.index + 1 == self.cards.len() => {
+                self.cards.iter_mut().for_each(|card| card.best = progress.best(&card.key));
+                self.is_over = true;
+            }
             (Action::Enter, Phase::Holed) => return self.change_hole(1, progress),
             (Action::Enter, Phase::Aiming) => {
                 let stroke = self.hole().strike(self.lie, self.aim);
@@ -208,7 +231,8 @@ impl Game {
                 Role::First
             });
             figure.marks.push(trail);
-            let hits = (1..).zip(&stroke.hits[..self.hits()]);
+            // A hit's number is the key that asks about it.
+            let hits = (1..=9).zip(&stroke.hits[..self.hits()]);
             figure.marks.extend(hits.map(|(number, hit)| {
                 Shape::Text(hit.place).mark(Role::Measure).label(format!("{number}"))
             }));

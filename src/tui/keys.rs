@@ -46,6 +46,9 @@ pub enum Action {
     Type(char),
     Erase,
     Hint,
+    NewNumbers,
+    Unsolved,
+    Practise,
     StepFreely,
     Edit,
     /// Rightward, upward and toward the viewer.
@@ -129,14 +132,17 @@ pub const TABLE: &[Binding] = &[
         .offered("Space", "hit", GOLF),
     bind("w 1-9", "why did it go that way?", GOLF, &[(Char('w'), A::Why(None))])
         .offered("w", "why", GOLF),
-    bind("r", "play this hole again", GOLF, &[(Char('r'), A::Reset)])
-        .offered("r", "again", GOLF),
     bind(", .", "aim finely", GOLF, &[(Char(','), A::Aim(1)), (Char('.'), A::Aim(-1))])
         .offered(", .", "finely", GOLF),
+    bind("r", "play this hole again", GOLF, &[(Char('r'), A::Reset)])
+        .offered("r", "again", GOLF),
     bind("[ ]", "swing the aim round", GOLF, &[(Char('['), A::Aim(30)), (Char(']'), A::Aim(-30))]),
     bind("n p", "next, previous hole", GOLF, &[(Char('n'), A::Hole(1)), (Char('p'), A::Hole(-1))])
         .offered("n", "next hole", GOLF),
-    bind("v", "look from above, or aslant", GOLF, &[(Char('v'), A::View)]),
+    bind("v", "look from above, or aslant", GOLF, &[(Char('v'), A::View)])
+        .offered("v", "view", GOLF),
+    bind("p", "practise", &[M::Menu], &[(Char('p'), A::Practise)])
+        .offered("p", "practise", &[M::Menu]),
     bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
     bind("1-9", "choose an answer", &[M::Question], &[(Char('1'), A::Type('1'))])
         .offered("1 2 …", "choose", &[M::Question]),
@@ -155,6 +161,9 @@ pub const TABLE: &[Binding] = &[
         .offered("Enter", "done", &[M::Edit]),
     bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)])
         .offered("i", "hint", &[M::Page, M::Question, M::Edit]),
+    bind("n", "this page with new numbers", READING, &[(Char('n'), A::NewNumbers)])
+        .offered("n", "new numbers", &[M::Page]),
+    bind("u", "the next unsolved page", READING, &[(Char('u'), A::Unsolved)]),
     bind("→ l", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next)])
         .offered("→", "next", ONWARD),
     bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)])

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::{
-    lesson::{Course, Heading, Origin, course::hole_key, progress::Progress},
+    input::problem::Problems,
+    lesson::{Course, Heading, Origin, course::hole_key, practice::Practice, progress::Progress},
     scene,
 };
 
@@ -23,6 +24,7 @@ pub struct Menu {
 
 pub enum Row {
     Gap,
+    Practice,
     Chapter(String),
     /// `key` is its name in saved progress.
     Lesson {
@@ -66,6 +68,7 @@ impl Menu {
             }
         }
         if course.folder.is_none() {
+            rows.extend([Row::Gap, Row::Chapter("Practice".into()), Row::Practice]);
             rows.extend([Row::Gap, Row::Chapter("Scenes, to step through freely".into())]);
             rows.extend(
                 scene::built_in_titles().into_iter().map(|(id, title)| Row::Scene { id, title }),
@@ -83,6 +86,13 @@ impl Menu {
             Self { title, course: key, rows, holes, entries, folder: course.folder, cursor: 0 };
         menu.select(latest.map_or(0, |(bookmark, row)| row + usize::from(bookmark.done)));
         menu
+    }
+
+    /// On the lessons that have been taken.
+    pub fn practice(&self, progress: &Progress) -> Result<Practice, Problems> {
+        let course =
+            self.folder.as_deref().map_or_else(|| Ok(Course::built_in()), Course::in_folder)?;
+        Practice::of_course(&course, progress)
     }
 
     /// Reads the folder again, and says whether its lessons have changed.

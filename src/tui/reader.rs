@@ -9,7 +9,7 @@ use super::{
     stepper::{Notice, Stepper},
 };
 use crate::{
-    lesson::{Attempt, Lesson, Page, Verdict},
+    lesson::{Attempt, Lesson, Page, Verdict, practice::fresh_seed},
     scene::Trace,
 };
 
@@ -104,6 +104,8 @@ impl Reader {
                 }
                 None => self.answer(&self.typed.clone()),
             },
+            (_, Action::NewNumbers) if self.page().varies() => self.vary(&fresh_seed()),
+            (_, Action::NewNumbers) => notice = Some("This page has only these numbers.".into()),
             (_, Action::Hint) if !self.attempt().is_open() => {}
             (_, Action::Hint) if self.page().task.is_some() => self.help(),
             (_, Action::Hint) => notice = Some("This page asks nothing.".into()),
@@ -191,7 +193,7 @@ impl Reader {
     }
 
     /// Puts other numbers on the page, and opens its question again.
-    pub fn vary(&mut self, seed: &str) {
+    fn vary(&mut self, seed: &str) {
         let page = self.lesson.variant(self.index, seed);
         Rc::make_mut(&mut self.lesson).pages[self.index] = Rc::clone(&page);
         self.stepper = Stepper::for_page(&page, true);

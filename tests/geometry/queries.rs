@@ -83,6 +83,27 @@ fn a_push_is_the_shortest_way_out_and_there_is_none_without_room() {
 }
 
 #[test]
+fn no_push_takes_the_centre_through_a_front() {
+    let points = |corners: [[f64; 3]; 3]| corners.map(DVec3::from);
+    let floor = points([[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]]);
+    let ramp = points([[-2.0, 2.0, -9.0], [-2.0, 2.0, 9.0], [2.0, -2.0, 0.0]]);
+    let ceiling = points([[-2.0, 0.3, -9.0], [4.0, 0.3, 0.0], [-2.0, 0.3, 9.0]]);
+    let start = dvec3(0.0, 0.2, 0.0);
+    for two_sided in [false, true] {
+        let end = Tree::new(mesh(&[floor, ramp, ceiling], two_sided)).slide(Ball::new(start, start, 0.5)).end;
+        assert!(0.0 < end.y && end.y < 0.3, "{end}");
+    }
+}
+
+#[test]
+fn a_centre_on_a_two_sided_floor_is_pushed_to_the_side_that_was_given() {
+    let tree = Tree::new(mesh(&floor([2, 2], |p| p), true));
+    for centre in [DVec3::ZERO, dvec3(0.5, 0.0, 0.5), dvec3(0.5, 0.0, 0.0), dvec3(0.2, 0.0, 0.7)] {
+        assert_eq!(tree.push_out(centre, 0.5), Some(0.5 * DVec3::Y), "{centre}");
+    }
+}
+
+#[test]
 fn a_push_frees_a_ball_that_has_grown_where_it_lay() {
     let (mut balls, mut jammed) = (0, 0);
     cases(200, |random| {

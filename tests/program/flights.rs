@@ -123,6 +123,7 @@ fn a_hole_that_cannot_be_played_says_what_it_lacks() {
     let cup = "marks: {\"cup\": (9, 0, 4)},";
     let cases = [
         ("par: 2, friction: 0.2,".to_owned(), "no cup"),
+        ("par: 2, friction: 0.2, marks: {\"cup\": (9, 2, 4)},".to_owned(), "not on the ground"),
         (format!("par: 2, {cup}"), "never stop"),
         (format!("par: 2, friction: 0.2, gravity: (0, 0, -9), {cup}"), "straight down"),
         (format!("par: 2, friction: 0.2, frames: 99999, {cup}"), "36,000 frames"),

@@ -36,7 +36,11 @@ pub fn sunk(run: &SweepRun, leg: usize) -> Option<String> {
     let ball = run.legs.get(leg).filter(|leg| leg.sweep.started_overlapping)?.ball;
     let Nearest { face, distance, side } = run.input.surface.tree.nearest(&ball.into())?;
     let depth = short(ball.radius - distance);
+    let is_pushed = run.input.slide.is_some_and(|mistakes| !mistakes.no_push_out);
     Some(match side {
+        Side::Outside if is_pushed => {
+            format!("No push frees the ball: it is jammed, and stays {depth} deep in face {face}.")
+        }
         Side::Outside => format!("The ball starts sunk {depth} deep into face {face}."),
         Side::On => {
             format!("The ball starts sunk {depth} deep into face {face}, with its centre on it.")

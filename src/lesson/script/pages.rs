@@ -103,6 +103,7 @@ pub fn on(
         task: None,
         shows: Shows::Worked,
         vary: Default::default(),
+        seed: None,
         frame: Default::default(),
         animation: animation.clone(),
         language: Rc::clone(language),

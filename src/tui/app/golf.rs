@@ -38,8 +38,8 @@ impl App {
             Action::Why(number) => match game.why(number.map(usize::from)) {
                 Ok(stepper) => {
                     let way = match game.hits() {
-                        0 => "Nothing was hit. → steps through the roll.",
-                        _ => "→ shows how the hit turned the ball, ← how it was found.",
+                        0 => "Nothing turned the ball. → steps through its roll.",
+                        _ => "The hit turned `wanted` into `after`. ← goes back through why.",
                     };
                     (self.free, self.notice) =
                         (Some(stepper), Some(format!("{way} Esc plays on.")));

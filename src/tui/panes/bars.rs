@@ -68,6 +68,7 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
             trace.steps(at).len(),
         ),
     };
+    facts.extend(app.practice.as_ref().map(|practice| format!("practice: {}", practice.score())));
     facts.extend((count > 1 || facts.is_empty()).then(|| format!("{noun} {}/{count}", index + 1)));
 
     let (title, facts) = (
@@ -131,9 +132,11 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         return match (action, game.phase()) {
             (Action::Aim(_) | Action::Strength(_), phase) => only(phase == Phase::Aiming),
             (Action::Enter, Phase::Rolling) => Some("skip"),
-            (Action::Enter, Phase::Holed) => {
-                (game.index + 1 < game.cards.len()).then_some("next hole")
+            (Action::Enter, _) if game.is_over => Some("another round"),
+            (Action::Enter, Phase::Holed) if game.index + 1 == game.cards.len() => {
+                Some("scorecard")
             }
+            (Action::Enter, Phase::Holed) => Some("next hole"),
             (Action::Why(_) | Action::Reset, _) => only(game.strokes > 0),
             (Action::Hole(_), phase) => {
                 only(phase != Phase::Holed && game.index + 1 < game.cards.len())
@@ -162,7 +165,11 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
             Some("check")
         }
         Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),
-        Action::Next if reader.is_some_and(|reader| reader.is_last()) => Some("finish"),
+        Action::NewNumbers => only(reader?.page().varies() && app.practice.is_none()),
+        Action::Back if app.practice.is_some() && reader.is_some() => None,
+        Action::Next if app.practice.is_none() && reader.is_some_and(|reader| reader.is_last()) => {
+            Some("finish")
+        }
         Action::Next if open.is_some() => Some("skip"),
         Action::Hint => {
             open.map(|it| if it.attempt().has_hint(it.page()) { usual } else { "show answer" })

@@ -8,6 +8,8 @@ use ratatui::{
     text::{Line, Span},
 };
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Pen, canvas};
 use crate::{
     explain::number::{digits, short},
@@ -15,7 +17,7 @@ use crate::{
     golf::{Ending, FULL_STRENGTH},
     input::text::count,
     tui::{
-        game::{Card, Game},
+        game::{Card, Game, Phase},
         theme::Theme,
     },
 };
@@ -36,6 +38,11 @@ pub fn camera(game: &Game, screen: Rect) -> (Camera, Rect) {
 
 pub fn draw(pen: &mut Pen<'_>, game: &Game, screen: Rect) {
     let ([header, course, gauges, words], theme, card) = (areas(screen), pen.theme, game.card());
+    if game.is_over {
+        pen.line(header, 0, theme.bold("The round is over", Role::Plain));
+        let inside = pen.frame(course, "Scorecard").inner(Margin::new(2, 1));
+        return pen.scrolled(inside, final_card(theme, game), 0);
+    }
     let best = card.best.map(|best| format!(" · best {best}")).unwrap_or_default();
     let facts =
         format!("  par {}{best} · {}", card.hole.par, count(game.strokes as usize, "stroke"));
@@ -53,13 +60,20 @@ pub fn draw(pen: &mut Pen<'_>, game: &Game, screen: Rect) {
     let strength = usize::from(game.aim.strength);
     // 350° reads better as −10°.
     let degrees = 180.0 - (180.0 - game.aim.degrees).rem_euclid(360.0);
+    let [reach, left] =
+        [card.hole.reach(game.aim.strength), game.distance_to_cup()].map(|x| digits(x, 2));
     let gauge = [
         theme.span("strength ", Role::Plain),
         theme.span("━".repeat(strength - 1) + "◉", Role::Second),
         theme.span("─".repeat(usize::from(FULL_STRENGTH) - strength), Role::Faint),
-        theme.span(format!(" {strength:<2}   aim {}°", short(degrees)), Role::Plain),
+        theme.span(
+            format!(" {strength:<2} rolls {reach:<5} aim {:<8} {left} to go", short(degrees) + "°"),
+            Role::Plain,
+        ),
     ];
-    pen.line(gauges, 0, Line::from_iter(gauge));
+    if game.phase() == Phase::Aiming {
+        pen.line(gauges, 0, Line::from_iter(gauge));
+    }
     pen.scrolled(words, theme.prose(&commentary(game), &|_| None, words.width), 0);
 }
 
@@ -82,6 +96,32 @@ fn scorecard(theme: Theme, game: &Game) -> Line<'static> {
     game.cards.iter().enumerate().map(cell).chain([theme.bold(total, Role::Plain)]).collect()
 }
 
+fn final_card(theme: Theme, game: &Game) -> Vec<Line<'static>> {
+    let row = |name: &str, [par, score, best]: [String; 3], word: &str| {
+        let name = textwrap::wrap(name, 24).swap_remove(0);
+        format!(
+            "{name}{} {par:>4} {score:>8} {best:>5}   {word}",
+            " ".repeat(24_usize.saturating_sub(name.width()))
+        )
+    };
+    let number = |strokes: Option<u32>| strokes.map_or("·".into(), |it| it.to_string());
+    let hole = |Card { hole, score, best, .. }: &Card| {
+        let word = score.map(|it| hole.verdict(it)).unwrap_or_default();
+        let role = if score.is_some_and(|it| it <= hole.par) { Role::Result } else { Role::Plain };
+        theme.span(row(&hole.scene.title, [Some(hole.par), *score, *best].map(number), &word), role)
+    };
+    let sums = [|it: &Card| Some(it.hole.par), |it: &Card| it.score, |it: &Card| it.best];
+    let sums = sums.map(|of| number(game.cards.iter().map(of).sum()));
+    let head = theme.span(row("", ["par", "strokes", "best"].map(String::from), ""), Role::Faint);
+    let total = theme.bold(row("In all", sums, &against_par(game)), Role::Plain);
+    [head]
+        .into_iter()
+        .chain(game.cards.iter().map(hole))
+        .chain([Span::default(), total])
+        .map(Line::from)
+        .collect()
+}
+
 /// For the holes that are done.
 fn against_par(game: &Game) -> String {
     let over = |card: &Card| Some(i64::from(card.score?) - i64::from(card.hole.par));
@@ -93,7 +133,7 @@ fn against_par(game: &Game) -> String {
 }
 
 fn commentary(game: &Game) -> String {
-    let (card, left) = (game.card(), digits(game.distance_to_cup(), 2));
+    let card = game.card();
     let why = match game.hits() {
         0 => "",
         1 => " **w** asks why it went that way.",
@@ -102,9 +142,9 @@ fn commentary(game: &Game) -> String {
     match game.ending() {
         None if game.strokes == 0 => card.hole.scene.summary.clone(),
         None => why.trim().into(),
-        Some(Ending::Stopped) => format!("{left} to go.{why}"),
+        Some(Ending::Stopped) => why.trim().into(),
         Some(Ending::Skipped) => {
-            format!("Too fast! It ran over the cup, and has {left} to go.{why}")
+            format!("Too fast! It ran over the cup.{why}")
         }
         Some(Ending::Lost) => {
             format!("Off the course. That costs a stroke, and the ball is put back.{why}")
@@ -112,15 +152,7 @@ fn commentary(game: &Game) -> String {
         Some(Ending::Holed) => {
             let is_best = card.best.is_some_and(|best| game.strokes < best);
             let best = if is_best { " That is your best yet." } else { "" };
-            let is_over = game.cards.len() > 1 && game.cards.iter().all(|it| it.score.is_some());
-            let total: u32 = game.cards.iter().filter_map(|it| it.score).sum();
-            let after = match is_over {
-                true => {
-                    format!(" The round is done in {total} strokes: **{}**.", against_par(game))
-                }
-                false => why.into(),
-            };
-            format!("**{}**{best}{after}", card.hole.verdict(game.strokes))
+            format!("**{}**{best}{why}", card.hole.verdict(game.strokes))
         }
     }
 }

@@ -44,6 +44,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
     pen.frame(frame, "Lessons");
 
     let width = usize::from(list.width.min(70));
+    let practice = "Mixed problems from the lessons that you have taken".to_owned();
     let line = |(index, row): (usize, &Row)| {
         let (lead, title, note) = match row {
             Row::Gap => return Line::default(),
@@ -59,6 +60,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                 let state = if heading.pages == 0 { "has an error".into() } else { state };
                 (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
             }
+            Row::Practice => (theme.span("      ", Role::Plain), &practice, "p".into()),
             Row::Hole { index, title, key } => {
                 let best = progress.best(key).map(|best| format!("best {best}"));
                 let lead = theme.span(format!("      Minigolf {}: ", index + 1), Role::Result);
@@ -88,7 +90,17 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
     pen.scrolled(list, shown.map(line).collect(), above as u16);
 
     let words = match menu.rows.get(menu.cursor) {
-        Some(Row::Lesson { heading, .. }) => heading.summary.clone(),
+        Some(row @ Row::Lesson { heading, .. }) => {
+            match bookmark(row).filter(|it| !it.done).and_then(|it| it.left) {
+                Some(left) => format!(
+                    "You have read this, with {left} left to solve. Enter goes to the first of them."
+                ),
+                None => heading.summary.clone(),
+            }
+        }
+        Some(Row::Practice) => {
+            "The numbers are new each time. What you miss comes back sooner.".into()
+        }
         Some(Row::Hole { .. }) => {
             "Play a hole on the course's own code. `geostep play` is the whole round.".into()
         }

@@ -6,7 +6,7 @@ use crossterm::event::MouseButton;
 
 use super::*;
 use crate::{
-    golf::Ending,
+    golf::{Aim, Ending},
     lesson::{Course, course::hole_key},
     tui::game::{Game, Phase},
 };
@@ -19,6 +19,9 @@ fn on(hole: &str) -> App {
     playing(&[hole.into()], Progress::unsaved())
 }
 
+/// In place of keys: turn until the aim is at the cup.
+const CUP: &str = " ";
+
 impl App {
     fn game(&self) -> &Game {
         self.game.as_ref().unwrap()
@@ -27,6 +30,12 @@ impl App {
     /// Turns the aim with these keys, sets the strength, hits, and waits for the ball.
     fn stroke(&mut self, aim: &str, strength: u8) {
         self.press(aim);
+        if aim == CUP {
+            let game = self.game();
+            let wanted = Aim::along(game.hole().cup - game.lie(), 1).degrees;
+            let turn = (wanted - game.aim.degrees + 180.0).rem_euclid(360.0) - 180.0;
+            self.press(&if turn > 0.0 { "," } else { "." }.repeat((2.0 * turn.abs()) as usize));
+        }
         while self.game().aim.strength != strength {
             self.press(if self.game().aim.strength < strength { "Up" } else { "Down" });
         }
@@ -37,15 +46,14 @@ impl App {
 
 #[test]
 fn every_hole_can_be_played_to_par_with_the_keys() {
-    // After each stroke the aim is at the cup already.
     let round: [&[(&str, u8)]; 7] = [
-        &[("[ Left ,,", 15), ("", 4)],
-        &[("[ [ Right", 13), ("", 3)],
-        &[("[ Left Left Left ,,", 15), ("", 4)],
-        &[("Right Right", 17), ("", 6)],
-        &[("", 16), ("", 6)],
-        &[("Left", 16), ("", 3)],
-        &[("Left", 18), ("", 4)],
+        &[("[ Left ,,", 15), (CUP, 4)],
+        &[("[ [ Right", 13), (CUP, 3)],
+        &[("[ Left Left Left ,,", 15), (CUP, 4)],
+        &[("Right Right", 17), (CUP, 6)],
+        &[("[ [", 16), (CUP, 6)],
+        &[("Left", 16), (CUP, 3)],
+        &[("Left", 18), (CUP, 4)],
     ];
     let mut app = playing(&Course::built_in().holes(), Progress::unsaved());
     assert_eq!(app.game().cards.len(), round.len());
@@ -58,7 +66,7 @@ fn every_hole_can_be_played_to_par_with_the_keys() {
         assert!(card.score.is_some_and(|score| score <= card.hole.par), "{}", app.text());
         app.press("Space");
     }
-    app.shows("The round is done in 14 strokes: 2 under par.");
+    app.shows("In all                     18       14    14   4 under par");
 }
 
 #[test]
@@ -90,10 +98,10 @@ fn why_opens_the_stepper_at_the_hit_and_esc_plays_on() {
     app.stroke("[", 20);
     let (hits, game) = (app.game().hits(), app.text());
     app.press("1");
+    app.shows("The new velocity");
+    app.press("Left Left Left Left Left");
     app.shows("What does it touch?");
     app.shows("(0, 0, 1)");
-    app.press("Right Right Right Right Right");
-    app.shows("The new velocity");
     let end = app.stepper().unwrap().stage.trace.outcome().values[1].quantity();
     assert_eq!(end, Some(app.game().lie().into()));
     app.press("Esc");
@@ -110,6 +118,7 @@ fn no_stroke_gets_through_the_thin_wall() {
         app.press("r");
         app.stroke(aim, 20);
         app.press("1");
+        app.press("Left Left Left Left Left");
         let normal = &app.stepper().unwrap().stage.step.values[2];
         assert!(normal.shown.starts_with("(−0.9138, 0, 0.4061"), "{normal:?}");
         app.press("Esc");
@@ -124,7 +133,7 @@ fn a_lost_ball_costs_a_stroke_and_a_fast_one_runs_over_the_cup() {
     assert_eq!(app.game().lie(), app.game().hole().tee.centre);
     app.press("r");
     app.stroke("Left", 16);
-    app.stroke("", 9);
+    app.stroke(CUP, 9);
     app.shows("Too fast!");
 }
 
@@ -146,7 +155,7 @@ fn the_best_score_is_saved_shown_in_the_menu_and_forgotten_with_the_progress() {
     for putts in [&[1, 4][..], &[4], &[1, 4]] {
         app.press("r");
         app.stroke("[ Left ,,", 15);
-        putts.iter().for_each(|&strength| app.stroke("", strength));
+        putts.iter().for_each(|&strength| app.stroke(CUP, strength));
         assert_eq!(app.text().contains("your best yet"), putts.len() == 1, "{}", app.text());
     }
     assert_eq!(saved().best(&hole_key("golf-bank".as_ref())), Some(2));

@@ -1,0 +1,87 @@
+//! `geostep progress`.
+
+use std::{io::Write, path::PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Failure, learn, warn};
+use crate::{
+    input::problem::Problem,
+    lesson::{Bookmark, Course, Origin, course::hole_key, progress::Progress},
+};
+
+const CAVEAT: &str = "This is not tamper-proof: it comes from a file that the learner can edit.";
+
+#[derive(clap::Args)]
+pub struct Report {
+    /// A folder of lessons [default: the built-in course]
+    course: Option<PathBuf>,
+    /// Forget the progress in this course
+    #[arg(long)]
+    reset: bool,
+    /// Print each question's tries, hints, result and seed, for handing in. It is not tamper-proof
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn progress(report: &Report, out: &mut dyn Write) -> Result<(), Failure> {
+    let (course, mut progress) = (learn::course(report.course.as_deref())?, Progress::open());
+    if report.reset {
+        progress.reset(&course.key());
+    }
+    warn(progress.take_warnings());
+    if report.reset && progress.path().is_none() {
+        return Err(Problem::new("the progress was not reset", "").into());
+    }
+    if report.json {
+        return Ok(writeln!(out, "{}", as_json(&course, &progress))?);
+    }
+    for (origin, heading) in &course.lessons {
+        let state = progress.bookmark(&course.keys.of(origin)).map(|it| it.state(heading.pages));
+        writeln!(out, "{:>13}  {}", state.unwrap_or_else(|| "not begun".into()), heading.title)?;
+        if let Some(best) = course.hole(heading).and_then(|hole| progress.best(&hole_key(&hole))) {
+            writeln!(out, "{:>13}  Minigolf: {}", format!("best {best}"), heading.play)?;
+        }
+    }
+    if let Some(path) = progress.path() {
+        writeln!(out, "\nKept in {}", path.display())?;
+    }
+    Ok(())
+}
+
+fn as_json(course: &Course, progress: &Progress) -> Value {
+    let lessons = course.lessons.iter().map(|(origin, heading)| {
+        let bookmark = progress.bookmark(&course.keys.of(origin));
+        json!({
+            "id": origin.id(),
+            "title": heading.title,
+            "status": bookmark.map_or("not_begun", Bookmark::status),
+            "questions": bookmark.map(|it| questions(origin, it)).unwrap_or_default(),
+        })
+    });
+    let hole =
+        |name: &PathBuf| json!({"id": hole_key(name).1, "best": progress.best(&hole_key(name))});
+    let holes: Vec<_> = course.holes().iter().map(hole).collect();
+    json!({"lessons": lessons.collect::<Vec<_>>(), "holes": holes, "note": CAVEAT})
+}
+
+/// A lesson that no longer loads has none.
+fn questions(origin: &Origin, bookmark: &Bookmark) -> Vec<Value> {
+    let Ok((lesson, _)) = origin.load() else { return Vec::new() };
+    let question = |index: usize| {
+        let answer = bookmark.answers.get(&lesson.key(index)).cloned().unwrap_or_default();
+        json!({
+            "page": index + 1,
+            "kind": if lesson.pages[index].goal().is_some() { "goal" } else { "question" },
+            "result": answer.result(),
+            "tries": answer.tries,
+            "hints": answer.hints,
+            "revealed": answer.revealed,
+            "seed": answer.seed,
+        })
+    };
+    (0..lesson.pages.len())
+        .filter(|&index| lesson.pages[index].task.is_some())
+        .map(question)
+        .collect()
+}

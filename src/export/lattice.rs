@@ -1,0 +1,105 @@
+//! A goal, judged in advance at every point of a grid, as a page cannot run the algorithm.
+
+use serde::Serialize;
+
+use super::svg;
+use crate::{
+    explain::{Body, number::show},
+    figure::Kind,
+    geometry::{DVec3, bounds::Bounds},
+    input::Quantity,
+    lesson::{Goal, Page},
+};
+
+/// The points along each axis that is free, for one, two and three such axes.
+const SIDES: [usize; 3] = [401, 41, 13];
+
+/// A run with more legs than this gets fewer points.
+const CHEAP_LEGS: usize = 200;
+
+#[derive(Serialize)]
+pub struct Lattice {
+    /// The corner with the least numbers.
+    first: Vec<f64>,
+    step: f64,
+    /// The points along each axis. It is 1 where the number stays as it starts.
+    counts: Vec<usize>,
+    /// For each point, `1` where the goal is met. The first axis runs fastest.
+    met: String,
+    /// Where the first point is in the picture, and how far a step along each axis moves it.
+    pixels: Option<Vec<[f64; 2]>>,
+}
+
+impl Lattice {
+    /// `None` unless just one input moves.
+    pub fn new(page: &Page, goal: &Goal) -> Option<Self> {
+        let ([name], inputs) =
+            (<&[String; 1]>::try_from(goal.movable.as_slice()).ok()?, &page.trace.scene.inputs);
+        let (start, solution) = (inputs.get(name)?.numbers(), goal.solution.first()?.1.numbers());
+        let exhibit = page.stage(&page.trace, true).exhibit(page.show, page.view, name);
+        let figure = match exhibit.body {
+            Body::Figure(figure) | Body::Map(figure) => Some(figure),
+            _ => None,
+        };
+        let figure = figure.filter(|it| it.kind != Kind::Plot && start.len() > 1);
+
+        // The axes along which the solution lies are free, and then those across the picture.
+        let mut free: Vec<_> =
+            (0..start.len()).filter(|&axis| start[axis] != solution[axis]).collect();
+        let across =
+            figure.iter().flat_map(|it| it.view.nearest_axes()).map(|it| it.abs().max_position());
+        for axis in across.chain(0..start.len()) {
+            if free.len() < start.len().min(2) && axis < start.len() && !free.contains(&axis) {
+                free.push(axis);
+            }
+        }
+        let side = SIDES[free.len().checked_sub(1)?];
+        let side = if page.trace.legs() > CHEAP_LEGS { side.min(9) } else { side };
+        let way = free.iter().map(|&axis| (solution[axis] - start[axis]).abs()).fold(0.0, f64::max);
+        let shown = figure
+            .as_ref()
+            .map_or(way, |it| Bounds::around(it.frame.iter().map(|it| it.0)).size().max_element());
+        // The grid goes through the solution, but is centred on the start so as not to tell it.
+        let step =
+            (2.0 * way.max(shown.min(8.0 * way) / 1.6) / (side - 3) as f64).log2().ceil().exp2();
+        let counts: Vec<_> =
+            (0..start.len()).map(|axis| if free.contains(&axis) { side } else { 1 }).collect();
+        let corner = |axis: usize| {
+            solution[axis]
+                + step
+                    * (((start[axis] - solution[axis]) / step).round() - (counts[axis] / 2) as f64)
+        };
+        let first: Vec<_> = (0..start.len()).map(corner).collect();
+
+        let origin = inputs.origin(name).unwrap_or_default()
+            + Quantity::from_numbers(&first)?.point().unwrap_or_default();
+        let pixels = figure.map(|figure| {
+            let camera = svg::camera(&figure, 1.0);
+            let steps =
+                DVec3::AXES.into_iter().take(start.len()).map(|axis| camera.direction(step * axis));
+            [camera.project(origin)].into_iter().chain(steps).map(|it| it.to_array()).collect()
+        });
+        let mut lattice = Self { first, step, counts, met: String::new(), pixels };
+        let is_met = |index: usize| {
+            let moved = lattice.point(index).and_then(|to| page.trace.with(name, to).ok());
+            if moved.is_some_and(|trace| goal.is_met(page, &trace)) { '1' } else { '0' }
+        };
+        lattice.met = (0..lattice.counts.iter().product()).map(is_met).collect();
+        Some(lattice)
+    }
+
+    fn point(&self, mut index: usize) -> Option<Quantity> {
+        let number = |(first, count): (&f64, &usize)| {
+            let along = index % count;
+            index /= count;
+            first + self.step * along as f64
+        };
+        Quantity::from_numbers(&self.first.iter().zip(&self.counts).map(number).collect::<Vec<_>>())
+    }
+
+    /// The step, the first point and the last.
+    pub fn in_words(&self) -> [String; 3] {
+        [Some(self.step.into()), self.point(0), self.point(self.met.len() - 1)]
+            .map(|it| it.map(show).unwrap_or_default())
+    }
+}

@@ -1,0 +1,110 @@
+//! What is kept of a learner's work on one lesson.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Attempt, Lesson, Verdict};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// Counted from 0.
+    pub page: usize,
+    /// The page's first words, which find it again after the lesson is edited.
+    pub words: String,
+    /// Once a lesson is done it stays so.
+    pub done: bool,
+    /// Higher for the lesson that was open later.
+    pub visit: u64,
+    /// For a lesson whose last page has been reached: how many of its questions and goals are unsolved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left: Option<usize>,
+    /// By [`Lesson::key`].
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub answers: BTreeMap<String, Answer>,
+}
+
+/// All the work on one question or goal.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Answer {
+    pub tries: u32,
+    pub hints: usize,
+    pub solved: bool,
+    /// Whether the answer was ever asked for.
+    pub revealed: bool,
+    /// Of the latest try.
+    pub seed: Option<String>,
+}
+
+impl Answer {
+    /// Adds what has happened to an attempt since it was as `before`.
+    pub fn add(&mut self, before: &Attempt, now: &Attempt, seed: Option<&String>) {
+        self.tries = self.tries.saturating_add(now.tries.saturating_sub(before.tries));
+        self.hints = self.hints.max(now.hints);
+        self.solved |= now.verdict == Some(Verdict::Right);
+        self.revealed |= now.verdict == Some(Verdict::Shown);
+        self.seed = seed.cloned();
+    }
+
+    /// In a word, for scripts.
+    pub fn result(&self) -> &'static str {
+        match (self.solved, self.revealed) {
+            (true, _) => "solved",
+            (_, true) => "revealed",
+            _ if self.tries > 0 => "wrong",
+            _ => "skipped",
+        }
+    }
+}
+
+impl Bookmark {
+    /// In a word, for scripts.
+    pub fn status(&self) -> &'static str {
+        match self.left {
+            _ if self.done => "done",
+            Some(_) => "read",
+            None => "begun",
+        }
+    }
+
+    /// "done", "read, 2 left" or "page 3/9".
+    pub fn state(&self, pages: usize) -> String {
+        match self.left {
+            _ if self.done => "done".into(),
+            Some(left) => format!("read, {left} left"),
+            None => format!("page {}/{pages}", self.page.saturating_add(1).min(pages)),
+        }
+    }
+
+    /// The pages whose question or goal is still to be solved.
+    pub fn unsolved(&self, lesson: &Lesson) -> Vec<usize> {
+        let is_solved =
+            |page: usize| self.answers.get(&lesson.key(page)).is_some_and(|it| it.solved);
+        (0..lesson.pages.len())
+            .filter(|&page| lesson.pages[page].task.is_some() && !is_solved(page))
+            .collect()
+    }
+
+    /// The page that was open last.
+    pub fn reached(&self, lesson: &Lesson) -> usize {
+        let same = (0..lesson.pages.len()).filter(|&page| lesson.pages[page].key() == self.words);
+        same.min_by_key(|page| page.abs_diff(self.page)).unwrap_or(self.page)
+    }
+
+    /// The page to go on from: where it was left, or in a lesson that is read the first that is
+    /// unsolved. One that is done and was left on its last page starts again.
+    pub fn resume(&self, lesson: &Lesson) -> usize {
+        let unsolved = self.unsolved(lesson).first().copied().filter(|_| self.status() == "read");
+        let is_last = |page: usize| page.saturating_add(1) >= lesson.pages.len();
+        unsolved.or(Some(self.reached(lesson)).filter(|&page| !is_last(page))).unwrap_or(0)
+    }
+
+    /// Works out what is left, once the last page has been reached.
+    pub(super) fn tally(&mut self, lesson: &Lesson, is_at_end: bool) {
+        if is_at_end || self.left.is_some() {
+            let left = self.unsolved(lesson).len();
+            (self.left, self.done) = (Some(left), self.done || left == 0);
+        }
+    }
+}
