@@ -85,12 +85,16 @@ impl Hole {
             return refuse("a stroke is over the limit of 36,000 frames", help);
         }
         let ground = |from: DVec3| world.surface.tree.cast_ray(from, DVec3::NEG_Y);
-        let Some(cup) = ground(cup + tee.radius * DVec3::Y).filter(|it| it.t <= 2.0 * tee.radius) else {
+        let Some(cup) = ground(cup + tee.radius * DVec3::Y).filter(|it| it.t <= 2.0 * tee.radius)
+        else {
             let help = "put it on a triangle that faces up, at the y of that triangle";
             return refuse("the cup is not on the ground", help);
         };
         if ground(tee.centre).is_none() {
-            return refuse("there is no ground under the tee", "put `p0` a radius above a triangle that faces up");
+            return refuse(
+                "there is no ground under the tee",
+                "put `p0` a radius above a triangle that faces up",
+            );
         }
         let cup = cup.point;
         let figure = picture::course(&world.surface, tee, cup);

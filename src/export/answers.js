@@ -4,7 +4,7 @@
 function readNumber(text) {
   const parts = text.replace(/%$/, "/100").split("/");
   const isDecimal = (part) => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(part);
-  return parts.length <= 2 && parts.every(isDecimal) ? parts[0] / (parts[1] ?? 1) : NaN;
+  return parts.length <= 2 && parts.every(isDecimal) ? parts[0] / (parts[1] ?? 1) : undefined;
 }
 
 // A comma separates numbers, unless that would give too many. Then it is a decimal comma.

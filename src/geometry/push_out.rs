@@ -68,7 +68,9 @@ impl Tree {
             let push = shortest.unwrap_or_else(mean).clamp_length_max(radius.abs());
             // A front that was hidden behind a deeper overlap, or outvoted, must not be crossed.
             let start = centre + push.clamp_length_max(slack);
-            let push = self.cast_ray(start, push).map_or(push, |it| if it.t < 2.0 { it.t / 2.0 * push } else { push });
+            let push = self
+                .cast_ray(start, push)
+                .map_or(push, |it| if it.t < 2.0 { it.t / 2.0 * push } else { push });
             if push.length() <= slack / 2.0 {
                 break;
             }

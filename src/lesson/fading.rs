@@ -22,7 +22,11 @@ pub fn given(page: &Page, scope: &Scope<'_>) -> Vec<Value> {
     let inputs = scene.inputs.movable().take(MOST_GIVEN);
     let inputs = inputs.filter(|(name, _)| !is_long || scene.inputs.field(name).is_some());
     let marks = scene.marks.iter().take(MOST_GIVEN).cloned();
-    let value = |(name, value): (String, _)| Value::new(intern(&name), value);
+    let value = |(name, value): (String, _)| {
+        let field = scene.inputs.0.iter().find(|(field, _)| field.name == name);
+        let name = intern(&name);
+        Value::new(name, value).written_as(field.and_then(|(field, _)| field.alias).unwrap_or(name))
+    };
     inputs.map(value).chain(corners).chain(marks.map(value)).collect()
 }
 
@@ -34,7 +38,8 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
         Shows::Formula => {
             // A line that only recalls a value has no formula, and stays as it is.
             for working in step.working.iter_mut().filter(|it| !it.forms.is_empty()) {
-                working.blank(1);
+                // Some lines have no formula besides their name, and go straight to the numbers.
+                working.blank(usize::from(working.forms[0].contains(char::is_alphabetic)));
                 hidden.extend(step.values.extract_if(.., |value| value.symbol == working.name));
             }
         }
@@ -58,7 +63,13 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
             step.working.iter().flat_map(|it| &it.forms).any(|form| uses(form, value))
         };
         let needed = given.into_iter().filter(|it| page.additions.given.is_some() || is_used(it));
-        stage.earlier.splice(0..0, needed.collect::<Vec<_>>());
+        let settings = scope.trace.scene.inputs.single(true).map(|(name, it)| Value::new(intern(&name), it));
+        let is_new = |value: &Value| page.additions.given.iter().flatten().all(|name| *name != value.name);
+        let needed = needed.chain(settings.filter(is_used).filter(is_new));
+        // A pane that is short of room drops the first values, so those that are used go last.
+        let mut listed: Vec<_> = needed.chain(stage.earlier.drain(..)).collect();
+        listed.sort_by_key(is_used);
+        stage.earlier = listed;
     }
     for mark in step.figures().flat_map(|figure| &mut figure.marks) {
         if let Some((name, _)) = mark.label.split_once(" = ")
@@ -73,5 +84,5 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
 
 fn uses(formula: &str, value: &Value) -> bool {
     let mut words = formula.split(|c: char| !c.is_alphanumeric() && c != '_' || c == '²');
-    words.any(|word| word == value.name || (word, value.name) == ("r", "radius"))
+    words.any(|word| word == value.name || word == value.symbol)
 }

@@ -15,7 +15,7 @@ use crate::{
     figure::{Mark, Role, Shape},
     formula::{Formula, Template},
     geometry::DVec3,
-    input::Quantity,
+    input::{Quantity, text::intern},
     scene::{Address, Position, Stage, Trace, Viewpoint},
     sketch::{Drawn, Moment},
 };
@@ -163,6 +163,9 @@ impl Page {
             computed.filter(|name| moved.scene.inputs.get(name).is_none()).chain(own).collect();
         self.language.translate(&mut stage);
         Additions { work: Vec::new(), ..self.additions.clone() }.apply(&mut stage, &scope, secret);
+        for (name, at) in moved.scene.marks.iter().take(MOST_NAMED) {
+            stage.step = stage.step.given(intern(name), *at);
+        }
         (stage.step.figure.view, stage.step.figure.frame) = (start.view, start.frame);
         stage
     }

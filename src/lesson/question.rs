@@ -16,7 +16,7 @@ pub struct Question {
     pub veil: Veil,
     /// The value that is asked for, if one is.
     pub name: &'static str,
-    pub(super) slips: Vec<Slip>,
+    pub slips: Vec<Slip>,
     /// Whether it is the question that the step decides.
     pub(super) is_decision: bool,
     pub(super) language: Rc<Language>,

@@ -8,9 +8,11 @@ mod flights;
 mod golf;
 mod motion;
 mod pixels;
+mod practice;
 mod questions;
 mod readme;
 mod screens;
+mod seeds;
 
 use std::{fs, path::Path, rc::Rc};
 
@@ -319,9 +321,9 @@ fn only_the_named_key_confirms_a_loss() {
         Glyphs::Braille,
     );
     app.press("Enter End Right R Enter");
-    app.shows("1 of ");
+    app.shows("read, ");
     app.press("R R");
-    app.shows("0 of ");
+    app.hides("read, ");
     assert_eq!(stepping("crossing").press("e Up Enter q Enter"), Flow::Redraw);
 }
 

@@ -90,7 +90,9 @@ fn no_push_takes_the_centre_through_a_front() {
     let ceiling = points([[-2.0, 0.3, -9.0], [4.0, 0.3, 0.0], [-2.0, 0.3, 9.0]]);
     let start = dvec3(0.0, 0.2, 0.0);
     for two_sided in [false, true] {
-        let end = Tree::new(mesh(&[floor, ramp, ceiling], two_sided)).slide(Ball::new(start, start, 0.5)).end;
+        let end = Tree::new(mesh(&[floor, ramp, ceiling], two_sided))
+            .slide(Ball::new(start, start, 0.5))
+            .end;
         assert!(0.0 < end.y && end.y < 0.3, "{end}");
     }
 }

@@ -25,7 +25,14 @@ fn exported(desk: &Desk, arguments: &str, file: &str) -> String {
 #[track_caller]
 fn tags(markup: &str) -> Vec<&str> {
     let (mut names, mut open) = (Vec::new(), Vec::new());
-    for tag in markup.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0)) {
+    // The page's own script comes last, and its comparisons are no tags.
+    let around = markup.rsplit_once("<script>\n").zip(markup.rsplit_once("</script>"));
+    let parts = around.map_or([markup, ""], |((before, _), (_, after))| [before, after]);
+    for tag in parts
+        .into_iter()
+        .flat_map(|it| it.split('<').skip(1))
+        .filter_map(|rest| Some(rest.split_once('>')?.0))
+    {
         let name = tag.split(' ').next().unwrap();
         match name.strip_prefix('/') {
             Some(closed) => assert_eq!(open.pop(), Some(closed)),

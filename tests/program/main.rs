@@ -7,6 +7,7 @@ mod docs;
 mod export;
 mod flights;
 mod grade;
+mod homework;
 mod imports;
 mod limits;
 mod meshes;

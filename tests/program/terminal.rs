@@ -155,6 +155,9 @@ fn a_lesson_is_played_left_and_resumed() {
         .sees("Done.")
         .press("\r")
         .sees("geostep grade segments");
+    // Two questions were skipped, so the lesson is only read, and opens at the first of them.
+    terminal.press(RIGHT).sees("read, 2 left").press("\r").sees("What is hit?").press("1");
+    terminal.sees("Right").press("u").sees("Which side?").press("2").sees("Right").press("lll");
     assert!(terminal.press(RIGHT).sees("1 of 1 lessons done").press("q").ends().success());
 }
 

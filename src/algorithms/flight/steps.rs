@@ -231,7 +231,7 @@ impl Hit<'_> {
             [self.arrows().after(self.velocity, "weight", pressed, Role::Measure).telling()];
         self.terms.push(("time_left·weight", pressed));
         Step::new("settle", "A slight hit", self.figure(marks))
-            .work(Value::new("weight", weight), ["the gravity that was carried"])
+            .work(Value::new("weight", weight), ["the part of gravity held up"])
             .say("After so slight a hit, the ball's `weight` presses it down again for the time that is left. Without that it would rock in a groove for ever.")
     }
 

@@ -87,7 +87,11 @@ impl Quadratic<'_> {
         miss: Option<Miss>,
     ) -> Step {
         let [a, b, c] = self.tidied();
-        let disc = if miss == Some(Miss::Grazes) { tidy(disc, b * b) } else { disc };
+        let disc = match miss {
+            Some(Miss::Grazes) if b == 0.0 && c == 0.0 => 0.0,
+            Some(Miss::Grazes) => tidy(disc, b * b),
+            _ => disc,
+        };
         let numbers =
             |p: Precision| [format!("{}² − 4·{}·{}", p.factor(b), p.number(a), p.factor(c))];
         let mut step = Step::new(id, "Solve for t", self.circled()).calculate(

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, rc::Rc};
 use super::*;
 use crate::{
     explain::Fate,
-    lesson::{Course, Expected, Goal, Lesson, Question, Task, Verdict},
+    lesson::{Course, Expected, Goal, Lesson, Question, Shows, Task, Verdict},
     tui::reviewed,
 };
 
@@ -18,7 +18,7 @@ pub fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
     Course::built_in().lessons.into_iter().map(load).collect()
 }
 
-fn answer(app: &mut App, question: &Question) {
+pub fn answer(app: &mut App, question: &Question) {
     match &question.expected {
         Expected::Value { value, .. } => {
             app.press(&format!("{} Enter", value.quantity().unwrap().to_ron()))
@@ -29,8 +29,18 @@ fn answer(app: &mut App, question: &Question) {
     };
 }
 
+/// Types the sample solution, which is judged only when the editor is left.
+pub fn predict(app: &mut App, goal: &Goal) {
+    app.press("e");
+    for (name, value) in &goal.solution {
+        app.press(&format!("= {name}={} Enter", value.to_ron().replace(' ', "")));
+    }
+    assert!(app.lesson().unwrap().attempt().is_open());
+    app.press("Enter");
+}
+
 /// Walks each input toward the sample solution with the arrows alone, halving the grid when stuck.
-fn reach(app: &mut App, goal: &Goal) {
+pub fn reach(app: &mut App, goal: &Goal) {
     let is_met = |app: &App| !app.lesson().unwrap().attempt().is_open();
     app.press("e");
     for (name, target) in &goal.solution {
@@ -75,6 +85,7 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
             );
             match &page.task {
                 Some(Task::Question(question)) => answer(&mut app, question),
+                Some(Task::Goal(goal)) if goal.predict => predict(&mut app, goal),
                 Some(Task::Goal(goal)) => reach(&mut app, goal),
                 None => {}
             }
@@ -95,6 +106,44 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
         lessons().len() >= 14 && questions >= 30 && goals >= 12,
         "{questions} questions, {goals} goals"
     );
+}
+
+#[test]
+fn no_goal_is_won_by_holding_one_arrow() {
+    for (origin, lesson) in lessons() {
+        let mut app = reading(origin.clone());
+        let is_live = |&page: &usize| lesson.pages[page].goal().is_some_and(|goal| !goal.predict);
+        for page in (0..lesson.pages.len()).filter(is_live) {
+            for key in ["Right", "Left", "Up", "Down", "PageUp", "PageDown"] {
+                app.open(&lesson, page);
+                app.press("e");
+                for _ in 0..25 {
+                    app.press(key);
+                    let place = format!("{}, page {}, {key}", origin.id(), page + 1);
+                    assert!(app.lesson().unwrap().attempt().is_open(), "{place}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_lesson_ends_with_a_whole_problem_and_every_wrong_answer_can_be_named() {
+    let (mut varying, mut faults) = (0, Vec::new());
+    for (origin, lesson) in lessons() {
+        let last = &lesson.pages[lesson.pages.len() - 1];
+        assert!(last.shows == Shows::Inputs && last.varies(), "{}", origin.id());
+        for (number, page) in (1..).zip(&lesson.pages) {
+            varying += usize::from(page.varies());
+            let Some(question) = page.question() else { continue };
+            let is_named = match question.choices() {
+                [] => !question.slips.is_empty(),
+                choices => choices.iter().all(|choice| choice.right || !choice.why.is_empty()),
+            };
+            faults.extend((!is_named).then(|| format!("{} {number}", origin.id())));
+        }
+    }
+    assert!(faults.is_empty() && varying >= 120, "{varying} pages vary; {faults:?}");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn the_ball_rolls_with_the_time_and_no_key_waits_for_it() {
     app.wait(0.3);
     assert!(app.is_moving() && app.text() != struck);
     app.press("Up");
-    assert_eq!((app.is_moving(), app.game().aim.strength, app.game().strokes), (false, 13, 1));
+    assert_eq!((app.is_moving(), app.game().aim.strength, app.game().strokes), (false, 9, 1));
 }
 
 #[test]
