@@ -33,6 +33,8 @@ pub struct Report {
     /// Its size or its outcome in a few words, if it loads.
     pub detail: String,
     pub problems: Problems,
+    /// Until its seeds have been tried.
+    lesson: Option<Rc<Lesson>>,
 }
 
 impl Report {
@@ -42,17 +44,24 @@ impl Report {
 
     fn new(name: &Path, kind: &'static str, run: Result<(String, Problems), Problems>) -> Self {
         let (detail, problems) = run.unwrap_or_else(|problems| (String::new(), problems));
-        Self { name: inert_line(&name.to_string_lossy()), kind, detail, problems }
+        Self { name: inert_line(&name.to_string_lossy()), kind, detail, problems, lesson: None }
     }
 
     fn of_lesson(name: &Path, loaded: Loaded) -> Self {
-        let review = |(lesson, warnings): (Lesson, Problems)| {
-            let lesson = Rc::new(lesson);
-            let mut problems = tui::reviewed(&lesson, warnings);
-            problems.extend(tui::reviewed_with_seeds(&lesson));
-            (count(lesson.pages.len(), "page"), problems)
+        let loaded = loaded.map(|(lesson, warnings)| (Rc::new(lesson), warnings));
+        let lesson = loaded.as_ref().ok().map(|(lesson, _)| Rc::clone(lesson));
+        let review = |(lesson, warnings): (Rc<Lesson>, Problems)| {
+            (count(lesson.pages.len(), "page"), tui::reviewed(&lesson, warnings))
         };
-        Self::new(name, "lesson", loaded.map(review))
+        Self { lesson, ..Self::new(name, "lesson", loaded.map(review)) }
+    }
+
+    /// Adds what goes wrong on a lesson's varying pages, with the seeds from 1 to `count`.
+    pub fn with_seeds(mut self, count: u16) -> Self {
+        if let Some(lesson) = self.lesson.take() {
+            self.problems.extend(tui::reviewed_with_seeds(&lesson, count));
+        }
+        self
     }
 
     fn of_scene(name: &Path, loaded: Result<(Scene, Problems), Problems>) -> Self {

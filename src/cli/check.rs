@@ -24,12 +24,16 @@ pub struct Check {
     /// Print the summary as JSON, with every problem and its place
     #[arg(long)]
     json: bool,
+    /// How many seeds to try on each page that varies
+    #[arg(long, value_name = "COUNT", default_value_t = 40)]
+    seeds: u16,
 }
 
 pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
     let (mut reports, mut problems) = (Vec::new(), Vec::new());
     for path in &check.paths {
         check::each(path, &mut |report| {
+            let report = report.with_seeds(check.seeds);
             // A scene's problem is also a problem of each lesson that uses the scene.
             let told = problems.len();
             for problem in report.problems.iter() {
@@ -50,7 +54,7 @@ pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
 }
 
 fn summary(reports: &[Report], problems: &[Problem], out: &mut dyn Write) -> io::Result<()> {
-    for Report { name, kind, detail, problems } in reports {
+    for Report { name, kind, detail, problems, .. } in reports {
         let state = match (problems.errors(), problems.iter().len()) {
             (0, 0) => "ok",
             (0, _) => "warning",

@@ -4,8 +4,16 @@ use crate::{geometry::DVec2, input::Quantity};
 
 /// A short form: exact where six digits do it, and else rounded to four.
 pub fn short(x: f64) -> String {
+    if is_plain(x) {
+        return (x + 0.0).to_string().replace('-', "−");
+    }
     let exact = without_noise(x);
     if significant(&exact) <= 6 { exact } else { digits(x, to_hundredths(x).max(4)) }
+}
+
+/// Most numbers in a lesson are small and have two decimals at most. They need no rounding, which is slow.
+fn is_plain(x: f64) -> bool {
+    x.abs() < 1e4 && hundredths(x) == x
 }
 
 /// How many digits the numbers in a line of working get.
@@ -116,7 +124,7 @@ pub fn follows(got: Quantity, truth: Quantity) -> bool {
 
 /// Whether [`short`] loses digits of `x` that are more than rounding noise.
 pub fn is_rounded(x: f64) -> bool {
-    short(x) != without_noise(x)
+    !is_plain(x) && short(x) != without_noise(x)
 }
 
 fn without_noise(x: f64) -> String {

@@ -35,6 +35,11 @@ impl Source {
             .map_err(|problem| foreign::file(path, Wanted::Ron).unwrap_or(problem))
     }
 
+    /// The value that was found at these bytes before.
+    pub fn node_at(&self, span: std::ops::Range<usize>) -> Node<'_> {
+        Node::new(self, &self.code[span])
+    }
+
     /// Its paths are relative to the current folder.
     pub fn stdin() -> Result<Self, Problem> {
         let bytes = file::read_from(std::io::stdin(), Path::new("<stdin>"), limits::RON_BYTES)?;

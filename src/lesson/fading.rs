@@ -63,8 +63,10 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
             step.working.iter().flat_map(|it| &it.forms).any(|form| uses(form, value))
         };
         let needed = given.into_iter().filter(|it| page.additions.given.is_some() || is_used(it));
-        let settings = scope.trace.scene.inputs.single(true).map(|(name, it)| Value::new(intern(&name), it));
-        let is_new = |value: &Value| page.additions.given.iter().flatten().all(|name| *name != value.name);
+        let settings =
+            scope.trace.scene.inputs.single(true).map(|(name, it)| Value::new(intern(&name), it));
+        let is_new =
+            |value: &Value| page.additions.given.iter().flatten().all(|name| *name != value.name);
         let needed = needed.chain(settings.filter(is_used).filter(is_new));
         // A pane that is short of room drops the first values, so those that are used go last.
         let mut listed: Vec<_> = needed.chain(stage.earlier.drain(..)).collect();

@@ -45,7 +45,9 @@ pub struct Page {
     pub(super) text: Template,
     pub(super) hints: Vec<Template>,
     pub(super) explanation: Option<Template>,
+    /// Where its text is in the file, and where all of it is.
     pub(super) span: Range<usize>,
+    pub(super) whole_span: Range<usize>,
     pub(super) frame: RefCell<Option<AnimationFrame>>,
 }
 

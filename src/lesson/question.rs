@@ -137,8 +137,12 @@ impl Question {
             let numbers = number::coordinates(candidate);
             let is_like =
                 numbers.len() == truth.numbers().len() && numbers.iter().all(|x| x.is_finite());
-            let numbers =
-                numbers.into_iter().map(|x| [x, within.unwrap_or_else(|| tolerance(x))]).collect();
+            // A calculator may leave a trace of rounding where the answer has a 0.
+            let noise = 1e-9 * numbers.iter().fold(0.0, |size: f64, x| size.hypot(*x));
+            let numbers = numbers
+                .into_iter()
+                .map(|x| [x, within.unwrap_or_else(|| tolerance(x).max(noise))])
+                .collect();
             is_like.then_some(Known { numbers, verdict })
         };
         let wrong = wrong.map(|(value, why)| (value, Verdict::Wrong(why)));

@@ -18,6 +18,7 @@ pub struct Scope<'a> {
     /// The leg whose answer is meant.
     leg: usize,
     outcome: OnceCell<Outcome>,
+    so_far: OnceCell<Vec<Value>>,
     /// The names that the page animates, other than inputs.
     pub animated: Vec<Value>,
     /// The page's own lines of work, and the value of each that has one.
@@ -36,6 +37,7 @@ impl<'a> Scope<'a> {
             at,
             leg,
             outcome,
+            so_far: OnceCell::new(),
             animated: Vec::new(),
             work: &[],
             own: Vec::new(),
@@ -115,17 +117,17 @@ impl<'a> Scope<'a> {
 
     /// A value that is on screen by the page's step, or an input.
     fn of_step(&self, name: &str) -> Option<Value> {
-        let computed = self.at.and_then(|at| {
-            let values = self
-                .trace
-                .known_before(at)
-                .into_iter()
-                .chain(self.trace.steps(at)[at.step].values.clone());
-            let values: Vec<_> = values.collect();
-            let latest = |name: &str| values.iter().rfind(|value| value.name == name).cloned();
-            latest(name).or_else(|| self.twin(name, latest))
-        });
+        let latest = |name: &str| self.so_far().iter().rfind(|value| value.name == name).cloned();
+        let computed = self.at.and_then(|_| latest(name).or_else(|| self.twin(name, latest)));
         computed.or_else(|| self.input(name))
+    }
+
+    /// All that the steps have found up to the page's own, oldest first.
+    pub fn so_far(&self) -> &[Value] {
+        let up_to = |at| {
+            [self.trace.known_before(at), self.trace.steps(at)[at.step].values.clone()].concat()
+        };
+        self.so_far.get_or_init(|| self.at.map(up_to).unwrap_or_default())
     }
 
     /// A value of the answer that a step holds under another name, as far as `find` knows that.

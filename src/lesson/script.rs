@@ -90,11 +90,10 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
 /// One of a lesson's pages, read again with another run in place of its own.
 pub fn page_again(lesson: &Lesson, index: usize, trace: Rc<Trace>) -> Result<Page, Problem> {
     let mut problems = Problems::default();
-    let page = record(&lesson.source, &mut problems).and_then(|record| {
-        let node = *record.get("pages")?.list().ok()?.get(index)?;
-        let record = node.record("Page", pages::FIELDS, &mut problems)?;
-        pages::on(node, &record, trace, &lesson.language, &mut problems)
-    });
+    let node = lesson.source.node_at(lesson.authored[index].whole_span.clone());
+    let page = node.record("Page", pages::FIELDS, &mut problems);
+    let page =
+        page.and_then(|record| pages::on(node, &record, trace, &lesson.language, &mut problems));
     let is_fatal =
         |it: &Problem| it.is_error() || it.message.starts_with(slips::SAME_AS_THE_ANSWER);
     match problems.into_iter().find(is_fatal) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Expected, Lesson, Page, script, seed::Dice};
+use super::{Expected, Lesson, Page, scope::Scope, script, seed::Dice};
 use crate::{
     explain::{Value, number::coordinates},
     formula::{Formula, Term},
@@ -18,9 +18,6 @@ const MOST_DRAWS: usize = 1500;
 
 /// How many of those the whole page is read with.
 const MOST_READINGS: usize = 30;
-
-/// How many seeds `check` tries.
-const CHECKED_SEEDS: usize = 40;
 
 /// Which of a page's numbers vary, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,6 +95,10 @@ fn is_as_easy(old: &Value, new: &Value) -> bool {
     longest(old).is_none_or(|old| longest(new).is_some_and(|new| new <= old.max(2)))
 }
 
+fn values(scope: &Scope<'_>) -> Vec<Value> {
+    scope.so_far().iter().chain(scope.own.iter().flatten()).cloned().collect()
+}
+
 impl Page {
     pub fn varies(&self) -> bool {
         !self.vary.names.is_empty()
@@ -105,11 +106,9 @@ impl Page {
 
     /// All that is worked out by the page's step and its own lines, if it can stand on this run.
     fn worked_out(&self, trace: &Trace) -> Option<Vec<Value>> {
-        let at = self
-            .address
-            .as_ref()
-            .map(|address| trace.find(address))
-            .map_or(Some(None), |at| at.map(Some))?;
+        if self.address.as_ref().is_some_and(|address| trace.find(address).is_none()) {
+            return None;
+        }
         let scope = self.scope(trace);
         let holds = |test: &Formula| test.holds(&|name| Term::of(&scope.shown(name)?));
         if scope.undefined.is_some() && self.goal().is_none()
@@ -117,9 +116,7 @@ impl Page {
         {
             return None;
         }
-        let steps =
-            at.into_iter().flat_map(|at| [trace.known_before(at), trace.step(at).values].concat());
-        Some(steps.chain(scope.own.iter().flatten().cloned()).collect())
+        Some(values(&scope))
     }
 
     fn answer(&self) -> Option<&Value> {
@@ -151,12 +148,15 @@ impl Lesson {
             (&self.authored[index], Drawn { page: None, is_easy: false, fault: None });
         let draws = if page.varies() { MOST_DRAWS / (1 + page.trace.legs() / 100) + 1 } else { 0 };
         let scope = page.scope(&page.trace);
-        let is_easy = |new: &Value| scope.shown(new.name).is_none_or(|old| is_as_easy(&old, new));
+        let olds = values(&scope);
+        let is_easy = |new: &Value| {
+            olds.iter().rfind(|old| old.symbol == new.symbol).is_none_or(|old| is_as_easy(old, new))
+        };
         let (mut dice, mut readings) = (Dice::new(&[seed, &page.key()]), 0);
         for _ in 0..draws {
             let Some(trace) = page.vary.draw(&page.trace, &mut dice) else { continue };
-            let Some(values) = page.worked_out(&trace) else { continue };
-            let is_easy = values.iter().all(is_easy);
+            let Some(news) = page.worked_out(&trace) else { continue };
+            let is_easy = news.iter().all(is_easy);
             if !is_easy && (drawn.page.is_some() || drawn.fault.is_some()) {
                 continue;
             }
@@ -182,11 +182,15 @@ impl Lesson {
         drawn
     }
 
-    /// Tries many seeds on each page that varies, and reports the first that goes wrong there.
+    /// Tries so many seeds on each page that varies, and reports the first that goes wrong there.
     /// `review` may find more faults in a variant.
-    pub fn try_seeds(&self, review: impl Fn(usize, Page) -> Option<Problem>) -> Problems {
+    pub fn try_seeds(
+        &self,
+        count: u16,
+        review: impl Fn(usize, Page) -> Option<Problem>,
+    ) -> Problems {
         let first_problem = |index: usize| {
-            (1..=CHECKED_SEEDS).find_map(|seed| {
+            (1..=count).find_map(|seed| {
                 let Drawn { page, is_easy, fault } = self.draw(index, &seed.to_string());
                 let blame = |problem| Some(self.blame(&self.authored[index], problem));
                 let problem = match page {

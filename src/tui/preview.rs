@@ -26,8 +26,8 @@ pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
 }
 
 /// All that is wrong with a lesson's pages under other numbers.
-pub fn reviewed_with_seeds(lesson: &Lesson) -> Problems {
-    lesson.try_seeds(|index, page| {
+pub fn reviewed_with_seeds(lesson: &Lesson, count: u16) -> Problems {
+    lesson.try_seeds(count, |index, page| {
         let mut varied = lesson.clone();
         varied.pages[index] = Rc::new(page);
         too_long(&varied, index)

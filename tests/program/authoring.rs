@@ -171,12 +171,12 @@ fn the_built_ins_are_clean_as_files_and_by_name() {
     let desk = Desk::new();
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     geostep()
-        .arg("check")
+        .args(["check", "--seeds", "0"])
         .args([root.join("lessons"), root.join("scenes")])
         .assert()
         .success()
         .stderr("");
-    let both = desk.succeeds("check face").stdout;
+    let both = desk.succeeds("check face --seeds 1").stdout;
     assert!(both.contains("face (lesson") && both.contains("face (scene"), "{both}");
     assert!(desk.fails("check crosing").stderr.contains("did you mean `crossing`?"));
 }

@@ -23,7 +23,15 @@ fn inputs(desk: &Desk, options: &str) -> String {
 fn a_seed_gives_the_same_numbers_in_every_release() {
     let desk = desk("");
     let drawn = ["", " --seed ann", " --seed Björn", " --seed 1"].map(|it| inputs(&desk, it));
-    assert_eq!(drawn, ["p3 = (1, 3), p4 = (3, −1)", "p3 = (1, −3), p4 = (5, 4)", "p3 = (1, −4), p4 = (2, 4)", "p3 = (2, −1), p4 = (3, 2)"]);
+    assert_eq!(
+        drawn,
+        [
+            "p3 = (1, 3), p4 = (3, −1)",
+            "p3 = (1, −3), p4 = (5, 4)",
+            "p3 = (1, −4), p4 = (2, 4)",
+            "p3 = (2, −1), p4 = (3, 2)"
+        ]
+    );
 }
 
 #[test]

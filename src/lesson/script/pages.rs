@@ -113,6 +113,7 @@ pub fn on(
         hints: Vec::new(),
         explanation: None,
         span: record.get("text").unwrap_or(node).span(),
+        whole_span: node.span(),
     };
     let mut found = Problems::default();
     let page = filled(blank(leg), record, &mut found);

@@ -26,7 +26,7 @@ fn of_segments(inputs: &Inputs, name: &str) -> Option<Quantity> {
     })
 }
 
-/// By creeping along the path until the nearest triangle is a radius away.
+/// By creeping along the path until the nearest triangle is a radius away. The ball must start clear.
 fn of_sweep(inputs: &Inputs, name: &str) -> Option<Quantity> {
     let (p0, p1, r) = (inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius"));
     let mesh = inputs.surface()?.tree.mesh();
@@ -35,6 +35,9 @@ fn of_sweep(inputs: &Inputs, name: &str) -> Option<Quantity> {
             .map(|it| triangle::nearest(p, mesh.corners(it), mesh.faces()[it].n).1);
         points.min_by(|a, b| a.distance(p).total_cmp(&b.distance(p))).unwrap()
     };
+    if p0.distance(nearest(p0)) <= r {
+        return None;
+    }
     let mut t: f64 = 0.0;
     for _ in 0..200 {
         let centre = p0.lerp(p1, t);
@@ -84,7 +87,9 @@ fn worked_out(page: &Page, title: &str) -> Option<Quantity> {
     match trace.spec().name {
         _ if !page.varies() || trace.settings != Settings::default() => None,
         "Segments" => of_segments(&trace.scene.inputs, name),
-        "Sweep" if is_first_hit && !is_slide && !title.contains("boxes") => of_sweep(&trace.scene.inputs, name),
+        "Sweep" if is_first_hit && !is_slide && !title.contains("boxes") => {
+            of_sweep(&trace.scene.inputs, name)
+        }
         "Vectors" => of_vectors(&trace.scene.inputs, name),
         _ if title.contains("point of a segment") => {
             of_nearest_on_segment(&trace.scene.inputs, name)
