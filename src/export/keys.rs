@@ -30,7 +30,12 @@ fn names_a_key(sentence: &str) -> bool {
         .collect();
     let is_key =
         |word: &str| word.chars().count() == 1 && word != "a" || NAMED_KEYS.contains(&word);
-    words.windows(2).any(|pair| pair[0].eq_ignore_ascii_case("press") && is_key(pair[1]))
+    let mut after = (0..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("press"));
+    after.any(|at| match words[at + 1..] {
+        ["an" | "the", "arrow" | "arrows", ..] => true,
+        [word, ..] => is_key(word),
+        [] => false,
+    })
 }
 
 #[cfg(test)]

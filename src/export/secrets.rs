@@ -18,6 +18,8 @@ pub struct Secrets<'a>(Vec<Secret<'a>>);
 struct Secret<'a> {
     trace: &'a Rc<Trace>,
     name: &'a str,
+    /// How formulas write it.
+    symbol: &'a str,
     shown: String,
     /// Any decision of the run might settle a choice.
     is_choice: bool,
@@ -28,11 +30,11 @@ impl<'a> Secrets<'a> {
         let secret = |page: &'a Rc<Page>| {
             let question = page.question()?;
             let name = if let Veil::Value(name) = &question.veil { name } else { question.name };
-            let (shown, is_choice) = match &question.expected {
-                Expected::Value { value, .. } => (value.shown.clone(), false),
-                Expected::Choice(_) => (question.answer(), true),
+            let (symbol, shown, is_choice) = match &question.expected {
+                Expected::Value { value, .. } => (value.symbol, value.shown.clone(), false),
+                Expected::Choice(_) => ("", question.answer(), true),
             };
-            Some(Secret { trace: &page.trace, name, shown, is_choice })
+            Some(Secret { trace: &page.trace, name, symbol, shown, is_choice })
         };
         Self(lesson.pages.iter().filter_map(secret).collect())
     }
@@ -62,6 +64,10 @@ impl<'a> Secrets<'a> {
         let numbers: Vec<_> = blanked.map(|value| value.shown.clone()).collect();
         let numbers = || numbers.iter().chain(own.iter().map(|secret| &secret.shown));
         let mentions = |text: &str| numbers().any(|number| has_number(text, number));
+        let uses_a_secret = |formula: &str| {
+            let mut words = formula.split(|c: char| !c.is_alphanumeric() && !"_'".contains(c) || c == '²');
+            words.any(|word| !word.is_empty() && own.iter().any(|secret| secret.symbol == word))
+        };
 
         for value in known.iter_mut().chain(&mut step.values).filter(|value| hidden(value)) {
             value.shown = BLANK.into();
@@ -70,6 +76,9 @@ impl<'a> Secrets<'a> {
             if self.hides(&own, &working.name, &working.result) {
                 working.forms.truncate(1);
                 (working.result, working.rounded) = (BLANK.into(), false);
+            } else if working.forms.first().is_some_and(|formula| uses_a_secret(formula)) {
+                // With the numbers put in, it would spell out the coordinates of an answer.
+                working.forms.truncate(1);
             } else if let Some(at) = working.forms.iter().skip(1).position(|form| mentions(form)) {
                 working.forms.truncate(at + 1);
             }

@@ -182,6 +182,7 @@ impl Reader {
             }
         } else if stepper.is_editing() && !stepper.stage.veiled {
             stepper.veil();
+            attempt.verdict = None;
             self.before_prediction = Some(trace);
         } else if !stepper.is_editing() && stepper.stage.veiled {
             stepper.unveil();

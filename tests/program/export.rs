@@ -100,6 +100,15 @@ fn a_worksheet_hides_an_answer_that_comes_back_under_another_name() {
 }
 
 #[test]
+fn a_worksheet_does_not_spell_out_an_answer_in_a_later_working() {
+    let desk = Desk::new();
+    let pages = r#"Page(at: "edge.project", text: "Flat?", ask: Value("v")), Page(at: "edge.quadratic", text: "So.")"#;
+    desk.write("l.ron", lesson("edge", pages));
+    assert!(exported(&desk, "l.ron", "l.html").contains("(−12)²"));
+    assert!(!exported(&desk, "l.ron --worksheet", "l.html").contains("(−12)²"));
+}
+
+#[test]
 fn every_kind_of_page_is_drawn() {
     let desk = Desk::new();
     desk.write("floor.obj", floor(20));
