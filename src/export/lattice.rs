@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use super::svg;
 use crate::{
-    explain::{Body, number::show},
+    explain::{
+        Body,
+        number::{rounded, show, tidy},
+    },
     figure::Kind,
     geometry::{DVec3, bounds::Bounds},
     input::Quantity,
@@ -28,6 +31,16 @@ pub struct Lattice {
     met: String,
     /// Where the first point is in the picture, and how far a step along each axis moves it.
     pixels: Option<Vec<[f64; 2]>>,
+}
+
+/// At least `least`: eighths, quarters and so on upward, and below that the decimals that people type.
+fn round_step(least: f64) -> f64 {
+    let decade = 10_f64.powf(least.log10().ceil());
+    match least {
+        0.1.. => least.log2().ceil().exp2(),
+        _ if decade / 2.0 >= least => decade / 2.0,
+        _ => decade,
+    }
 }
 
 impl Lattice {
@@ -60,8 +73,7 @@ impl Lattice {
             .as_ref()
             .map_or(way, |it| Bounds::around(it.frame.iter().map(|it| it.0)).size().max_element());
         // The grid goes through the solution, but is centred on the start so as not to tell it.
-        let step =
-            (2.0 * way.max(shown.min(8.0 * way) / 1.6) / (side - 3) as f64).log2().ceil().exp2();
+        let step = round_step(2.0 * way.max(shown.min(8.0 * way) / 1.6) / (side - 3) as f64);
         let counts: Vec<_> =
             (0..start.len()).map(|axis| if free.contains(&axis) { side } else { 1 }).collect();
         let corner = |axis: usize| {
@@ -92,7 +104,7 @@ impl Lattice {
         let number = |(first, count): (&f64, &usize)| {
             let along = index % count;
             index /= count;
-            first + self.step * along as f64
+            rounded(tidy(first + self.step * along as f64, 1e3 * self.step), 13)
         };
         Quantity::from_numbers(&self.first.iter().zip(&self.counts).map(number).collect::<Vec<_>>())
     }

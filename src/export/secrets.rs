@@ -65,7 +65,8 @@ impl<'a> Secrets<'a> {
         let numbers = || numbers.iter().chain(own.iter().map(|secret| &secret.shown));
         let mentions = |text: &str| numbers().any(|number| has_number(text, number));
         let uses_a_secret = |formula: &str| {
-            let mut words = formula.split(|c: char| !c.is_alphanumeric() && !"_'".contains(c) || c == '²');
+            let mut words =
+                formula.split(|c: char| !c.is_alphanumeric() && !"_'".contains(c) || c == '²');
             words.any(|word| !word.is_empty() && own.iter().any(|secret| secret.symbol == word))
         };
 
