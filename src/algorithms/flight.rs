@@ -1,6 +1,7 @@
 //! A ball under gravity, frame by frame. Each frame opens into the legs and tests of a sweep.
 
 mod figures;
+mod hit;
 mod notes;
 mod simulation;
 mod spec;
@@ -19,7 +20,7 @@ use super::sweep::{
     SweepRun,
     diagnosis::Diagnosis,
     json::{Point, point},
-    response::Turn,
+    turn::Turn,
 };
 use crate::{
     explain::{Algorithm, Exhibit, Explainer, Outcome, Part, Request, Settings, Spec, Step, Value},

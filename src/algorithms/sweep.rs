@@ -1,5 +1,6 @@
 //! A ball against a mesh: for each leg a start, the tests, and a finish. It bounces or slides.
 
+pub mod arrows;
 pub mod diagnosis;
 mod edge;
 mod exhibits;
@@ -16,6 +17,7 @@ pub mod response;
 mod rim;
 pub mod spec;
 pub mod stage;
+pub mod turn;
 mod vertex;
 
 use std::{
@@ -26,7 +28,7 @@ use std::{
 
 #[cfg(test)]
 pub use self::record::reason;
-use self::{record::Record, response::Turn, stage::Stage};
+use self::{record::Record, stage::Stage, turn::Turn};
 use crate::{
     explain::{
         Algorithm, Exhibit, Explainer, Listing, Outcome, Part, Request, Settings, Spec, Step,

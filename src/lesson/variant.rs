@@ -13,7 +13,7 @@ use crate::{
     scene::Trace,
 };
 
-/// How many sets of numbers are drawn for one variant at most. A run of many legs gets fewer.
+/// How many sets of numbers are drawn for one variant at most. A long run gets fewer.
 const MOST_DRAWS: usize = 1500;
 
 /// How many of those the whole page is read with.
@@ -146,7 +146,8 @@ impl Lesson {
     fn draw(&self, index: usize, seed: &str) -> Drawn {
         let (page, mut drawn) =
             (&self.authored[index], Drawn { page: None, is_easy: false, fault: None });
-        let draws = if page.varies() { MOST_DRAWS / (1 + page.trace.legs() / 100) + 1 } else { 0 };
+        let size = page.trace.legs() / 100 + page.trace.parts(0).len() / 1000;
+        let draws = if page.varies() { MOST_DRAWS / (1 + size) + 1 } else { 0 };
         let scope = page.scope(&page.trace);
         let olds = values(&scope);
         let is_easy = |new: &Value| {

@@ -1,6 +1,11 @@
 //! The steps between the sweeps of a slide: the push out, what is touched, and what is kept.
 
-use super::{stage::Stage, subject};
+use super::{
+    arrows::{Arrows, arrows_of, framing},
+    stage::Stage,
+    subject,
+    turn::{NORMALS, Push, Turn, across, holding, section},
+};
 use crate::{
     explain::{
         Step, Value,
@@ -8,160 +13,9 @@ use crate::{
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View},
     formula::ByHand,
-    geometry::{
-        DVec3, Overlap,
-        planes::Held,
-        slide::{Projection, Response},
-        triangle::unit,
-    },
+    geometry::{Overlap, planes::Held, slide::Projection, triangle::unit},
     input::text::count,
 };
-
-/// Three planes are the most that can hold a vector back.
-const NORMALS: [&str; 3] = ["n1", "n2", "n3"];
-
-/// The longest arrow of a picture is this many radii long.
-const ARROW: f64 = 2.6;
-
-/// All that a slide or a frame reports before one of its legs.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pushes: Vec<Push>,
-    pub time_left: f64,
-    /// Those that hold the ball back come first.
-    touching: Vec<Overlap>,
-    pub projection: Projection,
-    /// What a frame does besides.
-    pub others: Vec<Response>,
-}
-
-#[derive(Clone, Debug)]
-struct Push {
-    sunk: Vec<Overlap>,
-    centre: DVec3,
-    push: DVec3,
-    is_jammed: bool,
-}
-
-impl Turn {
-    /// One for each leg.
-    pub fn all(responses: &[Response]) -> Vec<Self> {
-        let mut turns: Vec<Self> = Vec::new();
-        let (mut pushes, mut overlaps, mut time_left) = (Vec::new(), Vec::new(), 1.0);
-        for &response in responses {
-            match response {
-                Response::Sunk(overlap) | Response::Touching(overlap) => overlaps.push(overlap),
-                Response::Pushed { centre, push, is_jammed } => pushes.push(Push {
-                    sunk: std::mem::take(&mut overlaps),
-                    centre,
-                    push,
-                    is_jammed,
-                }),
-                Response::Leg { time_left: left } => time_left = left,
-                Response::Projected(projection) => {
-                    let holding = holding(&projection.held);
-                    let others = (0..overlaps.len()).filter(|index| !holding.contains(index));
-                    let touching =
-                        holding.iter().copied().chain(others).map(|i| overlaps[i]).collect();
-                    let pushes = std::mem::take(&mut pushes);
-                    turns.push(Self {
-                        pushes,
-                        time_left,
-                        touching,
-                        projection,
-                        others: Vec::new(),
-                    });
-                    overlaps.clear();
-                }
-                other => turns.last_mut().into_iter().for_each(|turn| turn.others.push(other)),
-            }
-        }
-        turns
-    }
-
-    pub fn is_touching(&self) -> bool {
-        !self.touching.is_empty()
-    }
-
-    /// The ball where its leg starts, seen so that the first normal and `other` are in the picture's plane.
-    pub fn figure(&self, stage: &Stage<'_>, other: DVec3) -> Figure {
-        let up = match self.projection.held {
-            Held::InCrease(..) | Held::InCorner(_) => {
-                unit(self.projection.kept - self.projection.wanted)
-            }
-            _ => self.touching.first().map(|first| first.normal),
-        };
-        let other = if other.cross(up.unwrap_or(DVec3::Y)).length() > 1e-6 * other.length() {
-            other
-        } else {
-            self.touching.get(1).map_or(stage.overview.view.right, |second| second.normal)
-        };
-        let name = if up.is_some() { "across the normal" } else { "from the side" };
-        let view = View::along(name, View::upright("", up.unwrap_or(DVec3::Y), other).toward());
-        section(stage, stage.ball.p0, &self.touching, view)
-    }
-}
-
-fn holding(held: &Held) -> &[usize] {
-    match held {
-        Held::Not => &[],
-        Held::ByPlane(plane) => std::slice::from_ref(plane),
-        Held::InCrease(planes, _) => planes,
-        Held::InCorner(planes) => planes,
-    }
-}
-
-fn section(stage: &Stage<'_>, centre: DVec3, overlaps: &[Overlap], view: View) -> Figure {
-    let features = overlaps.iter().take(NORMALS.len()).map(|overlap| overlap.feature);
-    stage.section(centre, features, view, 1.3 * stage.ball.radius)
-}
-
-/// Looks so that two normals have their true angle, and three can be told apart.
-fn across(overlaps: &[Overlap], other: DVec3) -> View {
-    match overlaps {
-        [first, second] if first.normal.cross(second.normal).length() > 1e-6 => {
-            View::along("down the crease", first.normal.cross(second.normal))
-        }
-        [first] | [first, _] => {
-            View::along("across the normal", View::upright("", first.normal, other).toward())
-        }
-        _ => View::from_direction(
-            "into the corner",
-            overlaps.iter().take(3).map(|it| it.normal).sum(),
-        ),
-    }
-}
-
-/// Arrows that start at the ball's centre, or at the tip of another, all drawn to one scale.
-pub struct Arrows {
-    centre: DVec3,
-    scale: f64,
-}
-
-impl Arrows {
-    /// The scale is that at which the longest of these `vectors` suits the ball.
-    pub fn new(stage: &Stage<'_>, vectors: &[DVec3]) -> Self {
-        let longest = vectors.iter().map(|v| v.length()).fold(0.0, f64::max);
-        let scale = if longest > 0.0 { ARROW * stage.ball.radius / longest } else { 0.0 };
-        Self { centre: stage.ball.p0, scale }
-    }
-
-    pub fn arrow(&self, name: &'static str, v: DVec3, role: Role) -> Mark {
-        self.after(DVec3::ZERO, name, v, role)
-    }
-
-    pub fn after(&self, first: DVec3, name: &'static str, v: DVec3, role: Role) -> Mark {
-        let [from, to] = [first, first + v].map(|v| self.centre + self.scale * v);
-        Mark::arrow(from, to, role).named(name).label(if v == DVec3::ZERO { "" } else { name })
-    }
-}
-
-/// The figure with these marks, and with room for them.
-pub fn framing(figure: Figure, marks: impl IntoIterator<Item = Mark>) -> Figure {
-    let marks: Vec<_> = marks.into_iter().collect();
-    let frame = figure.frame.iter().copied().chain(marks.iter().flat_map(Mark::extent)).collect();
-    Figure { frame, ..figure }.with(marks)
-}
 
 /// The steps before one leg of a slide.
 pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
@@ -194,12 +48,6 @@ pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
         step.overview = Some(overview.with(arrows_of(step)));
     }
     steps
-}
-
-/// A step's vectors, which are as true in an overview as they are close up.
-pub fn arrows_of(step: &Step) -> Vec<Mark> {
-    let is_vector = |mark: &&Mark| matches!(mark.shape, Shape::Arrow(_)) && !mark.name.is_empty();
-    step.figure.marks.iter().filter(is_vector).cloned().collect()
 }
 
 pub fn pushes(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {

@@ -121,6 +121,24 @@ fn lessons() {
 }
 
 #[test]
+fn lessons_that_vary() {
+    let sample = r#"Lesson(title: "T", scene: "crossing", play: "golf-bank", pages: [
+        Page(at: "na", text: "How far?", ask: Value("na"), shows: Inputs, given: ["p3", "d"],
+            vary: {"p3": ((0, -4), (4, -1)), "k": [1, 2.5], "p4": "p3 + k * (1, 4)"}, such_that: "0 < na < 1",
+            slips: {"d / num_a": "Upside down."}, yours: [Point(at: "p1 + yours * (p2 - p1)")])])"#;
+    mutate(&[sample.into()], 400, |bytes| {
+        let source = Source::new("x.ron", bytes, None).map_err(refusal)?;
+        let lesson = script::read(source, &mut Vec::new()).map_err(refusal)?.0.seeded("ann");
+        let page = &lesson.pages[0];
+        Ok(format!(
+            "{:?} {}",
+            page.stage(&page.trace, true).step.working,
+            page.yours(0.5.into(), true).len()
+        ))
+    });
+}
+
+#[test]
 fn saved_progress() {
     let lesson = lesson("Page(text: \"one\"), Page(text: \"two\")");
     mutate(&[PROGRESS.into()], 3000, |bytes| {

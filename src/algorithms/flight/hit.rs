@@ -1,0 +1,188 @@
+//! The steps in which the surfaces act on a velocity: the bounce, the friction, and what comes of them.
+
+use crate::{
+    algorithms::sweep::{
+        arrows::{Arrows, framing},
+        stage::Stage,
+        turn::Turn,
+    },
+    explain::{
+        Step, Value,
+        number::{Precision, apart, short, show},
+    },
+    figure::{Figure, Mark, Role},
+    formula::ByHand,
+    geometry::{
+        DVec3, Physics,
+        flight::MOST_BOUNCES,
+        slide::{Projection, Response},
+        triangle::unit,
+    },
+};
+
+pub fn steps(stage: &Stage<'_>, turn: &Turn, physics: Physics) -> Vec<Step> {
+    let (mut steps, kept) = (Vec::new(), turn.projection.kept);
+    let mut hit =
+        Hit { stage, turn, physics, bounce: 0.0, velocity: kept, terms: vec![("kept", kept)] };
+    let mut after = kept;
+    for &response in &turn.others {
+        match response {
+            Response::Bounced { bounce, least, most } => {
+                steps.push(hit.rebound(bounce, least, most))
+            }
+            Response::Slowed { grip, velocity } => {
+                steps.push(hit.friction(grip, velocity));
+                after = velocity;
+            }
+            Response::Rebounded(projection) => after = projection.kept,
+            Response::Settled { weight, projection } => {
+                steps.push(hit.settle(weight, projection));
+                after = projection.kept;
+            }
+            _ => {}
+        }
+    }
+    steps.push(hit.velocity(after));
+    steps
+}
+
+/// What the surfaces do to the velocity before one leg, as far as it has been told.
+struct Hit<'a> {
+    stage: &'a Stage<'a>,
+    turn: &'a Turn,
+    physics: Physics,
+    bounce: f64,
+    /// Along the surfaces.
+    velocity: DVec3,
+    /// What the new velocity is the sum of.
+    terms: Vec<(&'static str, DVec3)>,
+}
+
+impl Hit<'_> {
+    fn removed(&self) -> DVec3 {
+        self.turn.projection.wanted - self.turn.projection.kept
+    }
+
+    fn arrows(&self) -> Arrows {
+        Arrows::new(self.stage, &[self.turn.projection.wanted])
+    }
+
+    /// Every picture of one hit has the same view and scale, and the velocity that came in.
+    fn figure(&self, marks: impl IntoIterator<Item = Mark>) -> Figure {
+        let Projection { wanted, kept, .. } = self.turn.projection;
+        let base = self.turn.figure(self.stage, if kept == DVec3::ZERO { wanted } else { kept });
+        let wanted = self.arrows().arrow("wanted", wanted, Role::First).dashed();
+        framing(base, [wanted].into_iter().chain(marks))
+    }
+
+    fn rebound(&mut self, bounce: f64, least: f64, most: f64) -> Step {
+        let (removed, restitution) = (self.removed(), self.physics.restitution);
+        let (impact, back) = (removed.length(), -bounce * unit(removed).unwrap_or_default());
+        let marks = [
+            self.arrows().after(self.velocity, "impact", removed, Role::Measure).dashed(),
+            self.arrows().after(self.velocity, "bounce", back, Role::Result).telling(),
+        ];
+        let step = Step::new("rebound", "Does it bounce?", self.figure(marks));
+        let step = step.calculate(Value::new("impact", impact), "|removed|", |p| {
+            [format!("|{}|", p.show(removed))]
+        });
+        let (full, value) = (restitution * impact, Value::new("bounce", bounce));
+        let product = |p: Precision| [format!("{}·{}", p.number(restitution), p.number(impact))];
+        let offered = full.min(most).max(0.0);
+        self.bounce = bounce;
+        self.terms.extend((bounce > 0.0).then_some(("the bounce", back)));
+        if bounce == full {
+            let (reason, sentence) = match offered < full || full <= least {
+                true => (
+                    "every bounce counts here".into(),
+                    "This flight gives back its share of every hit, however slight, so the ball never settles on the surface.",
+                ),
+                false => (
+                    format!("{} > {}", apart(bounce, least), apart(least, bounce)),
+                    "The surface gives back the share `restitution` of the `impact`, straight out from itself.",
+                ),
+            };
+            let step = step.calculate(value, "restitution·impact", product);
+            return step.decide("Does it bounce?", true, reason).say(sentence);
+        }
+        let step =
+            step.calculate_aside(&Value::new("its share", full), "restitution·impact", product);
+        let step =
+            if most < full { step.given("after the cut", offered) } else { step }.work(value, []);
+        let (reason, sentence) = match (bounce > 0.0, offered > least) {
+            (true, _) => (
+                format!("{} > {}", apart(bounce, least), apart(least, bounce)),
+                "Some of the `impact` is this frame's gravity, for which the ball has not yet fallen. Giving that back would add energy, so the `bounce` is cut.".into(),
+            ),
+            (false, true) => (
+                "too many in this frame".into(),
+                format!("After {MOST_BOUNCES} legs in one frame the ball only slides, so that it gets somewhere."),
+            ),
+            (false, false) => (
+                format!("{} ≤ {}", apart(offered, least), apart(least, offered)),
+                format!("{}A bounce here has to be faster than {}, or the next frame's gravity would undo it.", if most < full { "Speed that the ball has not yet fallen for is cut from its share. " } else { "" }, short(least)),
+            ),
+        };
+        step.decide("Does it bounce?", bounce > 0.0, reason).say(sentence)
+    }
+
+    fn friction(&mut self, grip: f64, slowed: DVec3) -> Step {
+        let (kept, pressed) = (self.velocity, self.removed().length() + self.bounce);
+        let marks = [
+            self.arrows().after(kept, "grip", slowed - kept, Role::Measure).telling(),
+            self.arrows().arrow("slowed", slowed, Role::Result).telling(),
+        ];
+        let formula =
+            if self.bounce > 0.0 { "friction·(impact + bounce)" } else { "friction·|removed|" };
+        let product =
+            |p: Precision| [format!("{}·{}", p.number(self.physics.friction), p.number(pressed))];
+        let step = Step::new("friction", "Friction", self.figure(marks));
+        let step = step.calculate(Value::new("grip", grip), formula, product);
+        let (speed, value) = (kept.length(), Value::new("slowed", slowed));
+        (self.velocity, self.terms[0]) = (slowed, ("slowed", slowed));
+        let shrunk = |p: Precision| {
+            [format!("(1 − {}/{})·{}", p.number(grip), p.number(speed), p.show(kept))]
+        };
+        let stops = grip >= speed;
+        let (step, sign) = match stops {
+            true => (step.given("|kept|", speed).work(value, []), "≥"),
+            false => (step.calculate(value, "(1 − grip/|kept|)·kept", shrunk), "<"),
+        };
+        step.decide("Does it stop?", stops, format!("{} {sign} {}", apart(grip, speed), apart(speed, grip)))
+            .say("The harder the ball is pressed on, the more `grip` there is. That comes off its speed along the surface, but never turns it round.")
+    }
+
+    fn settle(&mut self, weight: DVec3, projection: Projection) -> Step {
+        let pressed = projection.wanted - self.velocity;
+        let marks =
+            [self.arrows().after(self.velocity, "weight", pressed, Role::Measure).telling()];
+        self.terms.push(("time_left·weight", pressed));
+        Step::new("settle", "A slight hit", self.figure(marks))
+            .work(Value::new("weight", weight), ["the part of gravity held up"])
+            .say("After so slight a hit, the ball's `weight` presses it down again for the time that is left. Without that it would rock in a groove for ever.")
+    }
+
+    fn velocity(&self, after: DVec3) -> Step {
+        let sum: DVec3 = self.terms.iter().map(|&(_, term)| term).sum();
+        let names = self.terms.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" + ");
+        let numbers = |p: Precision| {
+            [self.terms.iter().map(|&(_, term)| p.show(term)).collect::<Vec<_>>().join(" + ")]
+        };
+        let arrow = self.arrows().arrow("after", after, Role::Result).telling();
+        let step = Step::new("velocity", "The new velocity", self.figure([arrow]));
+        let (step, value) =
+            (step.given("wanted", self.turn.projection.wanted), Value::new("after", after));
+        let is_sum = after.abs_diff_eq(sum, 1e-9 * sum.length());
+        let step = match is_sum {
+            true => step.calculate(value, &names, numbers),
+            false => {
+                step.calculate_aside(&Value::new("the sum", sum), &names, numbers).work(value, [])
+            }
+        };
+        let turned = if is_sum { "" } else { "The sum goes into a surface, and loses that part. " };
+        step.say(format!(
+            "{turned}The next leg is `time_left`·`after` / `rate`, which is {}.",
+            show(self.turn.time_left * after / self.physics.rate)
+        ))
+    }
+}
