@@ -90,7 +90,7 @@ fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
         let [from, to] = mesh.ends(edge);
         let far = 1000.0 * radius * view.toward();
         let is_hidden = |share: f64| {
-            tree.cast_ray(from.lerp(to, share) + far, -far).is_some_and(|it| it.t < 0.9995)
+            tree.cast_ray(from.lerp(to, share) + far, -far).is_some_and(|it| it.t < 1.0 - 1e-6)
         };
         let is_longest = |face: usize| {
             triangle::edges(mesh.corners(face))

@@ -53,6 +53,15 @@ impl Colours {
     }
 }
 
+/// One of the 256 colours from 16 on: a cube of six levels to a channel, and then 24 greys.
+pub fn rgb_of(index: u8) -> Rgb {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    match index {
+        232.. => [8 + 10 * (index - 232); 3],
+        _ => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+    }
+}
+
 impl Theme {
     pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
         Self { colours, glyphs, offer: Offer::default(), hurried: false, is_interrupted: || false }
@@ -104,13 +113,7 @@ impl Theme {
     /// there are only greys.
     pub fn rgb(self, role: Role) -> Rgb {
         let is_grey = self.colours == Colours::None && role != Role::Faint;
-        let index = self.index(if is_grey { Role::Plain } else { role });
-        // The 256 end with a cube of six levels to a channel, and then 24 greys.
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        match index {
-            232.. => [8 + 10 * (index - 232); 3],
-            _ => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-        }
+        rgb_of(self.index(if is_grey { Role::Plain } else { role }))
     }
 
     /// What pictures are painted on: the terminal's background, or else black or white.

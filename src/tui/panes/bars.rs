@@ -76,9 +76,14 @@ pub fn header(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
         theme.span(format!("  {}", joined(facts, " · ")), Role::Plain),
     );
     let mut right = Line::default();
-    if count > 1 && title.width() + 2 * count + facts.width() < area.width.into() {
-        right.push_span(theme.span("●━".repeat(index) + "◉", Role::First));
-        right.push_span(theme.span("─○".repeat(count - index - 1), Role::Faint));
+    // The dots are joined by lines where there is room for that.
+    let room = usize::from(area.width).saturating_sub(title.width() + facts.width() + 1);
+    let dots = [["●━", "─○"], ["●", "○"]];
+    if let Some([past, ahead]) = dots.into_iter().find(|[it, _]| it.width() * count <= room)
+        && count > 1
+    {
+        right.push_span(theme.span(past.repeat(index) + "◉", Role::First));
+        right.push_span(theme.span(ahead.repeat(count - index - 1), Role::Faint));
     }
     right.push_span(facts);
     pen.line(Rect { width: area.width.saturating_sub(right.width() as u16), ..area }, 0, title);

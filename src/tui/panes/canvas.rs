@@ -8,10 +8,11 @@ use ratatui::{
     layout::{Position, Rect},
     style::Style,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::Pen;
 use crate::{
-    figure::{CELL, Camera, Drawing, Figure, Ink, Painting, Raster, Shape},
+    figure::{CELL, Camera, Drawing, Figure, Ink, Painting, Raster, Shape, Stroke},
     geometry::{DVec2, DVec3, dvec2},
     tui::{
         images::{self, Image},
@@ -31,10 +32,19 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
             // Labels may lie on a surface, so there is no need to cast its rays again for them.
             let marks = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
             let drawing = Drawing::of(marks, narrowed(pen.theme, camera));
-            Raster::new(&with_tall_symbols(drawing), pen.theme.glyphs)
+            Raster::new(&as_painted(drawing), pen.theme.glyphs)
         }
         None => type_out(pen, figure, camera, canvas),
     };
+    // Right beside a label, a map's pattern would be read as part of it.
+    for label in &raster.labels {
+        let beside = [label.column.wrapping_sub(1), label.column + label.text.width()];
+        for column in beside.into_iter().filter(|&column| column < raster.columns) {
+            if pen.theme.has_pixels() || raster.cell(column, label.row).is_none() {
+                pen.buffer[(canvas.x + column as u16, canvas.y + label.row as u16)].reset();
+            }
+        }
+    }
     for label in &raster.labels {
         let style = Style::reset().patch(pen.theme.style(label.role));
         pen.put(
@@ -46,16 +56,21 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
     }
 }
 
-/// A painted symbol reaches about a dot above and below its point, and so maybe into the next row.
-/// A label must keep off that row's cell too, or it would cut a piece out of the symbol.
-fn with_tall_symbols(mut drawing: Drawing) -> Drawing {
-    let spilt = drawing.inks.iter().filter_map(|(ink, role)| match *ink {
-        Ink::Symbol(at, symbol) => {
-            Some([DVec2::Y, DVec2::NEG_Y].map(|step| (Ink::Symbol(at + step, symbol), *role)))
+/// A painted symbol reaches about a dot above and below its point, and a painted line half a dot to
+/// each side. A label must keep off those cells too, or it would cut a piece out of them.
+fn as_painted(mut drawing: Drawing) -> Drawing {
+    let mut spilt = Vec::new();
+    for (ink, role) in &drawing.inks {
+        match ink {
+            Ink::Symbol(at, symbol) => spilt.extend(
+                [DVec2::Y, DVec2::NEG_Y].map(|step| (Ink::Symbol(at + step, *symbol), *role)),
+            ),
+            Ink::Line(points, _) => spilt.extend([0.45, -0.45].map(|step| {
+                (Ink::Line(points.iter().map(|p| p + step).collect(), Stroke::Solid), *role)
+            })),
+            Ink::Area(_) | Ink::Relief(_) => {}
         }
-        _ => None,
-    });
-    let spilt: Vec<_> = spilt.flatten().collect();
+    }
     drawing.inks.extend(spilt);
     drawing
 }
@@ -160,6 +175,6 @@ mod tests {
         ]);
         let row = |drawing| Raster::new(&drawing, Glyphs::Braille).labels[0].row;
         assert_eq!(row(Drawing::new(&figure, camera)), 4);
-        assert_eq!(row(with_tall_symbols(Drawing::new(&figure, camera))), 6);
+        assert_eq!(row(as_painted(Drawing::new(&figure, camera))), 6);
     }
 }

@@ -60,10 +60,10 @@ fn scale(dots_per_unit: f64) -> Option<String> {
     Some(format!(" ├{}┤ {} ", "─".repeat(cells(length).round() as usize - 1), short(length)))
 }
 
-/// Which way each axis runs on screen. ● points at the viewer, and ○ away.
+/// Which way each axis runs on screen. ● points nearly at the viewer, and ○ away.
 fn axes(view: &View) -> String {
     let way = |axis: DVec3| match (axis.dot(view.right), axis.dot(view.up)) {
-        (x, y) if x.hypot(y) < 0.2 => {
+        (x, y) if x.hypot(y) < 0.4 => {
             if axis.dot(view.toward()) > 0.0 {
                 '●'
             } else {

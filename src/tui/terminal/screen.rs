@@ -17,12 +17,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::protocols::{Flat, KITTY_CLEAR};
 use crate::{
-    figure::Rgb,
+    figure::{Rgb, is_light},
     tui::{
         app::App,
         images::Image,
         offer::Protocol,
-        theme::{Colours, Theme},
+        theme::{self, Colours, Theme},
         view,
     },
 };
@@ -168,11 +168,32 @@ fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
         };
         let is_tinted = usual != blank || theme.offer.background.is_none();
         if is_tinted && theme.colours != Colours::None {
-            cells[(x, y)].bg = Color::Rgb(usual[0], usual[1], usual[2]);
+            let (cell, tint) = (&mut cells[(x, y)], [usual[0], usual[1], usual[2]]);
+            cell.bg = Color::Rgb(tint[0], tint[1], tint[2]);
+            if let Color::Indexed(index @ 16..) = cell.fg
+                && usual != blank
+            {
+                cell.fg = legible(theme::rgb_of(index), tint).unwrap_or(cell.fg);
+            }
         }
         indices.into_iter().for_each(|index| pixels[index] = [0; 4]);
     }
     Flat { area: image.area, cell: image.cell().map(|side| side as usize), pixels }
+}
+
+/// A paler or darker shade of a letter's colour, if it would be faint on the tint behind it.
+fn legible(letter: Rgb, tint: Rgb) -> Option<Color> {
+    const LEAST_CONTRAST: i32 = 105;
+    let brightness = |[red, green, blue]: Rgb| {
+        (3 * i32::from(red) + 6 * i32::from(green) + i32::from(blue)) / 10
+    };
+    let extreme = if is_light(tint) { 0 } else { 255 };
+    let shade = |quarters: u16| {
+        letter.map(|it| ((u16::from(it) * (4 - quarters) + extreme * quarters) / 4) as u8)
+    };
+    let stands_out = |&it: &Rgb| (brightness(it) - brightness(tint)).abs() >= LEAST_CONTRAST;
+    let [red, green, blue] = (0..=4).map(shade).find(stands_out).filter(|&it| it != letter)?;
+    Some(Color::Rgb(red, green, blue))
 }
 
 fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
@@ -184,4 +205,17 @@ fn median(mut pixels: Vec<[u8; 4]>) -> Option<[u8; 4]> {
     let (middle, brightness) =
         (pixels.len() / 2, |pixel: &[u8; 4]| pixel.map(u16::from).iter().sum::<u16>());
     (!pixels.is_empty()).then(|| *pixels.select_nth_unstable_by_key(middle, brightness).1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_on_a_ball_of_its_own_colour_gets_a_shade_that_stands_out() {
+        let blue = [95, 175, 255];
+        assert_eq!(legible(blue, [20, 30, 40]), None);
+        assert_eq!(legible(blue, [60, 110, 160]), Some(Color::Rgb(175, 215, 255)));
+        assert_eq!(legible(blue, [150, 190, 230]), Some(Color::Rgb(23, 43, 63)));
+    }
 }
