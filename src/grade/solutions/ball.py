@@ -1,7 +1,7 @@
 """How far a moving ball gets before it hits a triangle.
 
-Limits: every triangle is tested, so give it only those near the path. The tolerances suit a scene
-that lies within about a million radii of the origin.
+Limits: every triangle is tested, and compared with every other, so give it only those near the
+path. The tolerances suit a scene that lies within about a million radii of the origin.
 
     geostep grade TASK -- python3 ball.py         TASK is face, edge, vertex or sweep
     geostep grade TASK --normal surface -- python3 ball.py surface
@@ -12,220 +12,256 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 from math import sqrt
-from typing import Iterable, Iterator, NamedTuple
 
 GRAZE = 1e-9  # A path that sinks in by less than this share of the radius only grazes.
 SAME = 1e-6  # Points this share of the radius apart, or directions this angle apart, are one.
+# starter: TODO = float("nan")
 
 
-@dataclass(frozen=True)
-class Vec:
+@dataclass
+class Vector:
     x: float
     y: float
     z: float
 
-    def __add__(self, w: Vec) -> Vec:
-        return Vec(self.x + w.x, self.y + w.y, self.z + w.z)
+    def __add__(self, w: Vector) -> Vector:
+        return Vector(self.x + w.x, self.y + w.y, self.z + w.z)
 
-    def __sub__(self, w: Vec) -> Vec:
-        return Vec(self.x - w.x, self.y - w.y, self.z - w.z)
+    def __sub__(self, w: Vector) -> Vector:
+        return Vector(self.x - w.x, self.y - w.y, self.z - w.z)
 
-    def __mul__(self, k: float) -> Vec:
-        return Vec(self.x * k, self.y * k, self.z * k)
+    def __neg__(self) -> Vector:
+        return Vector(-self.x, -self.y, -self.z)
+
+    def __mul__(self, k: float) -> Vector:
+        return Vector(self.x * k, self.y * k, self.z * k)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, k: float) -> Vector:
+        return Vector(self.x / k, self.y / k, self.z / k)
 
 
-ZERO = Vec(0, 0, 0)
+ZERO = Vector(0, 0, 0)
 
 
-def dot(u: Vec, w: Vec) -> float:
+def dot(u: Vector, w: Vector) -> float:
     return u.x * w.x + u.y * w.y + u.z * w.z
 
 
-def cross(u: Vec, w: Vec) -> Vec:
-    return Vec(u.y * w.z - u.z * w.y, u.z * w.x - u.x * w.z, u.x * w.y - u.y * w.x)
+def cross(u: Vector, w: Vector) -> Vector:
+    return Vector(u.y * w.z - u.z * w.y, u.z * w.x - u.x * w.z, u.x * w.y - u.y * w.x)
 
 
-def length(u: Vec) -> float:
+def length(u: Vector) -> float:
     return sqrt(dot(u, u))
 
 
-def unit(u: Vec) -> Vec:
-    size = length(u)
-    return Vec(u.x / size, u.y / size, u.z / size) if size > 0 else ZERO
+def unit(u: Vector) -> Vector:
+    return ZERO if u == ZERO else u / length(u)
 
 
-class Ball(NamedTuple):
-    """At time t, from 0 to 1, the centre is at p0 + v·t."""
-
-    p0: Vec
-    v: Vec
-    r: float
-
-
-class Touch(NamedTuple):
+@dataclass
+class Touch:
     t: float
-    point: Vec
-    normal: Vec  # Of length 1, from the point toward the centre.
-    corners: list[Vec]  # Three for a face, two for an edge, one for a vertex.
+    contact: Vector
+    normal: Vector  # Of length 1, from the contact toward the centre.
+    corners: list[Vector]  # Three for a face, two for an edge, one for a vertex.
+    triangle: int = 0
 
 
-class Hit(NamedTuple):
+@dataclass
+class Hit:
     alpha: float
-    contact_normal: Vec  # The one to bounce with.
-    surface_normal: Vec
+    contact_normal: Vector  # The one to bounce with.
+    surface_normal: Vector
+    contact: Vector  # Where several points are touched at once, this is one of them.
+    triangle: int  # The place in the list of a triangle that holds the contact.
 
 
-def front(triangle: list[Vec]) -> Vec:
-    """The unit normal on the side from which the corners run counter-clockwise."""
-    a, b, c = triangle
-    return unit(cross(b - a, c - a))
+# The centre starts at p0 and moves by v, so at time t it is at p0 + t·v. The radius is r.
+# starter: # Replace each TODO. The `note` lines send your values to geostep, which checks them.
 
 
-def edges(triangle: list[Vec]) -> Iterable[tuple[Vec, Vec]]:
-    return zip(triangle, triangle[1:] + triangle[:1])
+def normal(A: Vector, B: Vector, C: Vector) -> Vector:
+    """Of length 1, on the side from which the corners run counter-clockwise."""
+    return unit(cross(B - A, C - A))  # starter: return Vector(TODO, TODO, TODO)  # face: (B − A) × (C − A), at length 1
 
 
-def toward_front(ball: Ball, n: Vec) -> bool:
+def toward_front(v: Vector, r: float, n: Vector) -> bool:
     """Rule 1: only a ball that moves toward a triangle's front can hit it."""
-    # cut
-    # Rounding leaves a rolling ball's v·n a hair from 0, on either side.
-    return dot(ball.v, n) < -GRAZE * min(ball.r, length(ball.v))
-    # end cut
-    # starter: # TODO (face): look at the sign of v·n.
-    # starter: return True
+    v_dot_n = dot(v, n)  # starter: v_dot_n = TODO  # face: v·n
+    # note: note("v_dot_n", v_dot_n)
+    # Rounding leaves a rolling ball's v·n a hair from 0, on either side.  # starter:
+    return v_dot_n < -GRAZE * min(r, length(v))  # starter: return True  # TODO face: is v·n < 0? For sweep, leave a margin of GRAZE·r.
 
 
-def face_test(ball: Ball, triangle: list[Vec], n: Vec) -> Touch | None:
+def face_test(p0: Vector, v: Vector, r: float, A: Vector, B: Vector, C: Vector) -> Touch | None:
     """When a ball that passes rule 1 touches the flat part of the triangle."""
-    # cut
-    dist, v_dot_n = dot(ball.p0 - triangle[0], n), dot(ball.v, n)
-    if dist <= 0:
-        return None  # The centre is past the plane, and moves away from it.
-    t = max((dist - ball.r) / -v_dot_n, 0.0)
-    if t >= 1:
+    n = normal(A, B, C)
+    dist = dot(p0 - A, n)  # starter: dist = TODO  # face: (p0 − A)·n
+    # note: note("dist", dist)
+    if dist <= 0:  # starter: if False:  # TODO face: is the centre on or behind the plane?
         return None
-    contact = ball.p0 + ball.v * t - n * (dist + t * v_dot_n)
-    if any(dot(cross(b - a, contact - a), n) < 0 for a, b in edges(triangle)):
+    t = max(0.0, (dist - r) / -dot(v, n))  # starter: t = TODO  # face: (dist − r) / −v·n. For sweep, a negative t becomes 0.
+    # note: note("t", t)
+    if t >= 1:  # starter: if False:  # TODO face: does the path end first?
         return None
-    return Touch(t, contact, n, triangle)
-    # end cut
-    # starter: # TODO (face): find dist, t and the contact, and check that it is inside. Then
-    # starter: # return Touch(t, contact, n, triangle). After note("dist", dist), and the same
-    # starter: # for t and an edge's s, geostep checks those too.
-    # starter: return None
-
-
-def entry(w: Vec, v: Vec, r: float) -> float | None:
-    """The first t in [0, 1) at which w + v·t is within r of the origin, and closing in."""
-    # cut
-    speed = length(v)
-    if dot(w, v) >= 0 or speed <= GRAZE * r:
-        return None  # Rule 2: it is not getting any closer.
-    # This is the quadratic's smaller root, in a form that does not subtract two huge squares.
-    nearest = length(cross(w, v)) / speed
-    if min(length(w), r) - nearest <= GRAZE * r:
+    centre = p0 + t * v  # starter: centre = Vector(TODO, TODO, TODO)  # face: p0 + t·v
+    # note: note("centre", centre)
+    # A sunk ball's centre is less than r from the plane.  # starter:
+    contact = centre - min(r, dist) * n  # starter: contact = Vector(TODO, TODO, TODO)  # face: centre − r·n
+    # note: note("contact", contact)
+    side_0 = dot(cross(n, B - A), contact - A)  # starter: side_0 = TODO  # face: (n × (B − A))·(contact − A)
+    side_1 = dot(cross(n, C - B), contact - B)  # starter: side_1 = TODO  # face: the same from B to C
+    side_2 = dot(cross(n, A - C), contact - C)  # starter: side_2 = TODO  # face: and from C to A
+    # note: note("side_0", side_0)
+    # note: note("side_1", side_1)
+    # note: note("side_2", side_2)
+    if side_0 < 0 or side_1 < 0 or side_2 < 0:  # starter: if True:  # TODO face: is any of them negative?
         return None
-    t = (-dot(w, v) / speed - sqrt((r - nearest) * (r + nearest))) / speed
-    return max(t, 0.0) if t < 1 else None
-    # end cut
-    # starter: # TODO (edge): solve a·t² + b·t + c = 0. The vertex test needs this too.
-    # starter: return None
+    return Touch(t, contact, n, [A, B, C])
 
 
-def edge_test(ball: Ball, start: Vec, end: Vec) -> Touch | None:
-    """When the ball touches the edge, between its ends."""
-    # cut
-    # Seen down its length an edge is a point, so the parts along it are taken out.
-    e, offset = unit(end - start), ball.p0 - start
-    v, w = ball.v - e * dot(ball.v, e), offset - e * dot(offset, e)
-    t = entry(w, v, ball.r)
+def entry(w: Vector, v: Vector, r: float) -> float | None:
+    """The first t on the path at which w + t·v has the length r, if it is getting shorter."""
+    a = dot(v, v)  # starter: a = TODO  # edge: v·v
+    b = 2 * dot(w, v)  # starter: b = TODO  # edge: 2 w·v
+    c = dot(w, w) - r * r  # starter: c = TODO  # edge: w·w − r²
+    # note: note("a", a)
+    # note: note("b", b)
+    # note: note("c", c)
+    # Rule 2: it has to be closing in.  # starter:
+    if b >= -GRAZE * r * r:  # starter: if False:  # TODO edge: rule 2 asks for b < 0. Does it fail?
+        return None
+    disc = b * b - 4 * a * c  # starter: disc = TODO  # edge: b² − 4·a·c
+    # note: note("disc", disc)
+    # A path that only just dips in gets disc / (8·a·r) deep.  # starter: # For sweep: a path that only just dips in gets disc / (8·a·r) deep.
+    if disc <= 8 * a * r * GRAZE * r:  # starter: if False:  # TODO edge: is disc 0 or less? For sweep, is the dip within GRAZE·r?
+        return None
+    t = max(0.0, (-b - sqrt(disc)) / (2 * a))  # starter: t = TODO  # edge: (−b − √disc) / (2·a). For sweep, a negative t becomes 0.
+    # note: note("t", t)
+    if t >= 1:  # starter: if True:  # TODO edge: does the path end first?
+        return None
+    return t
+
+
+def edge_test(p0: Vector, v: Vector, r: float, A: Vector, B: Vector) -> Touch | None:
+    """When the ball touches the edge. Seen down its length, an edge is a point."""
+    e = unit(B - A)  # starter: e = Vector(TODO, TODO, TODO)  # edge: B − A, at length 1
+    v_flat = v - dot(v, e) * e  # starter: v_flat = Vector(TODO, TODO, TODO)  # edge: v' = v − (v·e)·e
+    w_flat = (p0 - A) - dot(p0 - A, e) * e  # starter: w_flat = Vector(TODO, TODO, TODO)  # edge: w' is p0 − A, flattened too
+    # note: note("e", e)
+    # note: note("v_flat", v_flat)
+    # note: note("w_flat", w_flat)
+    t = entry(w_flat, v_flat, r)
     if t is None:
         return None
-    s = dot(offset + ball.v * t, e) / length(end - start)
-    if not 0 <= s <= 1:
+    centre = p0 + t * v  # starter: centre = Vector(TODO, TODO, TODO)  # edge: p0 + t·v, with the whole move
+    s = dot(centre - A, e) / length(B - A)  # starter: s = TODO  # edge: (centre − A)·e / |B − A|
+    # note: note("centre", centre)
+    # note: note("s", s)
+    if s < 0 or s > 1:  # starter: if True:  # TODO edge: is that beyond an end?
         return None
-    return Touch(t, start + (end - start) * s, unit(w + v * t), [start, end])
-    # end cut
-    # starter: # TODO (edge): take the parts along the edge out of v and w, find t with entry,
-    # starter: # and check s. Then return Touch(t, contact, normal, [start, end]).
-    # starter: return None
+    contact = A + s * (B - A)  # starter: contact = Vector(TODO, TODO, TODO)  # edge: A + s·(B − A)
+    # note: note("contact", contact)
+    return Touch(t, contact, unit(centre - contact), [A, B])
 
 
-def vertex_test(ball: Ball, vertex: Vec) -> Touch | None:
+def vertex_test(p0: Vector, v: Vector, r: float, V: Vector) -> Touch | None:
     """When the ball touches the vertex."""
-    # cut
-    w = ball.p0 - vertex
-    t = entry(w, ball.v, ball.r)
-    return None if t is None else Touch(t, vertex, unit(w + ball.v * t), [vertex])
-    # end cut
-    # starter: # TODO (vertex): find t with entry. Then return Touch(t, vertex, normal, [vertex]).
-    # starter: return None
+    w = p0 - V  # starter: w = Vector(TODO, TODO, TODO)  # vertex: p0 − V
+    # note: note("w", w)
+    t = entry(w, v, r)
+    if t is None:
+        return None
+    return Touch(t, V, unit(w + t * v), [V])  # starter: return None  # TODO vertex: Touch(t, V, the unit arrow from V to the centre, [V])
 
 
-def is_nearest(touch: Touch, triangle: list[Vec]) -> bool:
+def is_nearest(touch: Touch, triangle: list[Vector]) -> bool:
     """Whether the touch is the triangle's nearest point. In a sunk ball it need not be."""
     # cut
-    return all(dot(p - touch.point, touch.normal) <= SAME * length(p - touch.point)
-               for p in triangle if p not in touch.corners)
+    for corner in triangle:
+        way = corner - touch.contact
+        if corner not in touch.corners and dot(way, touch.normal) > SAME * length(way):
+            return False
     # end cut
-    # starter: # TODO (sweep): it is, unless the way from it to some corner leads toward the centre.
-    # starter: return True
+    # starter: # TODO sweep: with t = 0 it is not, if the way from the contact to one of the other
+    # starter: # corners has a positive dot product with the normal.
+    return True
 
 
-def contacts(ball: Ball, touches: list[Touch], alpha: float) -> list[Touch]:
+def on_rim(touch: Touch, corners: list[Vector]) -> bool:
+    """Whether the touch is on an edge or vertex of the face or edge with these corners."""
+    return len(touch.corners) < len(corners) and all(p in corners for p in touch.corners)
+
+
+def contacts(v: Vector, r: float, touches: list[Touch], alpha: float) -> list[Touch]:
     """The touches at time alpha, one for each distinct point."""
+    tied = [touch for touch in touches if (touch.t - alpha) * length(v) <= GRAZE * r]
     # cut
-    tied = [touch for touch in touches if (touch.t - alpha) * length(ball.v) <= GRAZE * ball.r]
     kept: list[Touch] = []
     for touch in tied:
-        on_a_rim = any(set(touch.corners) < set(other.corners) for other in tied)
-        repeated = any(length(touch.point - other.point) <= SAME * ball.r for other in kept)
-        if not on_a_rim and not repeated:
+        repeated = any(length(touch.contact - other.contact) <= SAME * r for other in kept)
+        if not repeated and not any(on_rim(touch, other.corners) for other in tied):
             kept.append(touch)
     return kept
     # end cut
-    # starter: # TODO (sweep): keep them all, but for repeats, and for an edge or vertex that
-    # starter: # belongs to the face or edge of another.
-    # starter: return [min(touches, key=lambda touch: touch.t)]
+    # starter: # TODO sweep: keep them all, but for repeats and for any that is on_rim of another.
+    # starter: return tied[:1]
 
 
-def touches_of(ball: Ball, triangle: list[Vec], two_sided: bool) -> Iterator[Touch | None]:
-    n = front(triangle)
-    if toward_front(ball, n):
-        yield face_test(ball, triangle, n)
-    elif not two_sided:
-        return
-    yield from (edge_test(ball, a, b) for a, b in edges(triangle))
-    yield from (vertex_test(ball, p) for p in triangle)
+# starter: # The rest is written for you.
+# starter:
+# starter:
+def is_listed(triangles: list[list[Vector]], A: Vector, B: Vector, C: Vector) -> bool:
+    return [A, B, C] in triangles or [B, C, A] in triangles or [C, A, B] in triangles
 
 
-def mean(normals: Iterable[Vec]) -> Vec:
+def mean(normals: list[Vector]) -> Vector:
     """The mean direction, or zero where they cancel."""
     total = sum(normals, ZERO)
     return unit(total) if length(total) > GRAZE else ZERO
 
 
-def sweep(ball: Ball, triangles: list[list[Vec]]) -> Hit | None:
+def sweep(p0: Vector, v: Vector, r: float, triangles: list[list[Vector]]) -> Hit | None:
     """What stops the ball, if anything does."""
-    # Filed by its directed edges, a repeated triangle counts once and its opposite is easy to find.
-    faces = {frozenset(edges(face)): face for face in triangles if front(face) != ZERO}
-    touches = [
-        touch
-        for face in faces.values()
-        for touch in touches_of(ball, face, frozenset(edges(face[::-1])) in faces)
-        if touch and is_nearest(touch, face)
-    ]
+    faces: list[list[Vector]] = []
+    touches: list[Touch] = []
+    for index, (A, B, C) in enumerate(triangles):
+        n = normal(A, B, C)
+        if n == ZERO or is_listed(faces, A, B, C):
+            continue
+        faces.append([A, B, C])
+        # note: note("face", index)
+        # note: note("n", n)
+        found = []
+        if toward_front(v, r, n):
+            found.append(face_test(p0, v, r, A, B, C))
+        elif not is_listed(triangles, C, B, A):
+            continue  # Only the rim of a two-sided triangle stops a ball from every direction.
+        for k in range(3):
+            # note: note("edge", 3 * index + k)
+            found.append(edge_test(p0, v, r, triangles[index][k], triangles[index][(k + 1) % 3]))
+            # note: note("vertex", 3 * index + k)
+            found.append(vertex_test(p0, v, r, triangles[index][k]))
+        for touch in found:
+            if touch is not None and is_nearest(touch, [A, B, C]):
+                touch.triangle = index
+                touches.append(touch)
     if not touches:
         return None
 
-    def surface(touch: Touch) -> Vec:
-        if len(touch.corners) == 3:
-            return touch.normal
-        return mean(front(face) for face in faces.values() if set(touch.corners) < set(face))
-
     alpha = min(touch.t for touch in touches)
-    kept = contacts(ball, touches, alpha)
-    return Hit(alpha, mean(touch.normal for touch in kept), mean(map(surface, kept)))
+    kept = contacts(v, r, touches, alpha)
+    if not kept:
+        return None
+    surfaces = []
+    for touch in kept:
+        holders = [normal(*face) for face in faces if on_rim(touch, face)]
+        surfaces.append(mean(holders) if holders else touch.normal)
+    contact_normal = mean([touch.normal for touch in kept])
+    return Hit(alpha, contact_normal, mean(surfaces), kept[0].contact, kept[0].triangle)
 
 
 # The rest talks to `geostep grade`. Leave it out of your own project.
@@ -233,23 +269,23 @@ def sweep(ball: Ball, triangles: list[list[Vec]]) -> Hit | None:
 notes: list[str] = []
 
 
-def note(name: str, value: float) -> None:
+def note(name: str, value: float | Vector) -> None:
     """Sends a value along with the answer, for geostep to compare with its own."""
-    notes.append(f"{name}={value}")
+    text = f"{value.x},{value.y},{value.z}" if isinstance(value, Vector) else value
+    notes.append(f"{name}={text}")
 
 
 def main() -> None:
     for line in sys.stdin:
         numbers = [float(word) for word in line.split()]
-        p0, p1 = Vec(*numbers[1:4]), Vec(*numbers[4:7])
-        points = [Vec(*numbers[i : i + 3]) for i in range(8, len(numbers), 3)]
-        triangles = [points[i : i + 3] for i in range(0, len(points), 3)]
-        hit = sweep(Ball(p0, p1 - p0, numbers[0]), triangles)
+        r, p0, p1 = numbers[0], Vector(*numbers[1:4]), Vector(*numbers[4:7])
+        points = [Vector(*numbers[i : i + 3]) for i in range(8, len(numbers), 3)]
+        hit = sweep(p0, p1 - p0, r, [points[i : i + 3] for i in range(0, len(points), 3)])
         if hit:
             n = hit.surface_normal if "surface" in sys.argv else hit.contact_normal
-            print(hit.alpha, n.x, n.y, n.z, *notes)
+            print(hit.alpha, n.x, n.y, n.z, *notes, flush=True)
         else:
-            print(1, *notes)
+            print(1, *notes, flush=True)
         notes.clear()
 
 

@@ -11,6 +11,8 @@ from __future__ import annotations
 import sys
 from fractions import Fraction
 from typing import NamedTuple
+# starter:
+# starter: TODO = float("nan")
 
 
 class Point(NamedTuple):
@@ -30,16 +32,21 @@ def cross(u: Point, w: Point) -> Fraction:
 
 def intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> list[Point]:
     """What p1→p2 and p3→p4 share: no point, one point, or the two ends of an overlap."""
-    # cut
     a, b, w = minus(p2, p1), minus(p4, p3), minus(p1, p3)
-    d = cross(a, b)
+    d = cross(a, b)  # starter: d = TODO  # a × b
+    # note: note("d", d)
+    if d != 0:
     if d != 0:
         # The lines meet na of the way along a, and nb of the way along b.
-        na, nb = cross(b, w) / d, cross(a, w) / d
-        if 0 <= na <= 1 and 0 <= nb <= 1:
+        na = cross(b, w) / d  # starter: na = TODO  # (b × w) / d
+        nb = cross(a, w) / d  # starter: nb = TODO  # (a × w) / d
+        # note: note("na", na)
+        # note: note("nb", nb)
+        if 0 <= na <= 1 and 0 <= nb <= 1:  # starter: if False:  # TODO: are both from 0 to 1?
             return [Point(p1.x + na * a.x, p1.y + na * a.y)]
         return []
 
+    # cut
     # Two separate lines never meet. Both are asked, as a segment of no length has no line.
     if cross(a, w) != 0 or cross(b, w) != 0:
         return []
@@ -51,8 +58,7 @@ def intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> list[Point]:
         return []
     return [start] if start == end else [start, end]
     # end cut
-    # starter: # TODO: find d, na and nb, then the point. Leave d = 0 for last.
-    # starter: # After note("d", d), and the same for na and nb, geostep checks those too.
+    # starter: # TODO: with d = 0 they may still lie on one line, or be single points.
     # starter: return []
 
 
