@@ -5,252 +5,348 @@
 //!
 //! `rustc ball.rs && geostep grade TASK -- ./ball`, where TASK is face, edge, vertex or sweep.
 //! For `--normal surface`, run it as `./ball surface`.
+
+#![allow(non_snake_case)] // Corners are A, B, C and V, as in the lessons.
 // starter: #![allow(unused)]
 
 use std::{
     cell::RefCell,
-    env, io,
-    ops::{Add, Mul, Sub},
+    env,
+    fmt::{self, Display},
+    io::{self, Write},
+    ops::{Add, Div, Mul, Neg, Sub},
 };
 
 /// A path that sinks in by less than this share of the radius only grazes.
 const GRAZE: f64 = 1e-9;
 /// Points this share of the radius apart, or directions this angle apart, are one.
 const SAME: f64 = 1e-6;
+// starter: const TODO: f64 = f64::NAN;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Vec3(pub f64, pub f64, pub f64);
+pub struct Vector {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+}
 
-const ZERO: Vec3 = Vec3(0.0, 0.0, 0.0);
-
-impl Add for Vec3 {
-    type Output = Vec3;
-    fn add(self, w: Vec3) -> Vec3 {
-        Vec3(self.0 + w.0, self.1 + w.1, self.2 + w.2)
+impl Vector {
+    pub const fn new(x: f64, y: f64, z: f64) -> Vector {
+        Vector { x, y, z }
     }
 }
 
-impl Sub for Vec3 {
-    type Output = Vec3;
-    fn sub(self, w: Vec3) -> Vec3 {
-        Vec3(self.0 - w.0, self.1 - w.1, self.2 - w.2)
+impl Add for Vector {
+    type Output = Vector;
+    fn add(self, w: Vector) -> Vector {
+        Vector::new(self.x + w.x, self.y + w.y, self.z + w.z)
     }
 }
 
-impl Mul<f64> for Vec3 {
-    type Output = Vec3;
-    fn mul(self, k: f64) -> Vec3 {
-        Vec3(self.0 * k, self.1 * k, self.2 * k)
+impl Sub for Vector {
+    type Output = Vector;
+    fn sub(self, w: Vector) -> Vector {
+        Vector::new(self.x - w.x, self.y - w.y, self.z - w.z)
     }
 }
 
-fn dot(u: Vec3, w: Vec3) -> f64 {
-    u.0 * w.0 + u.1 * w.1 + u.2 * w.2
+impl Neg for Vector {
+    type Output = Vector;
+    fn neg(self) -> Vector {
+        Vector::new(-self.x, -self.y, -self.z)
+    }
 }
 
-fn cross(u: Vec3, w: Vec3) -> Vec3 {
-    Vec3(u.1 * w.2 - u.2 * w.1, u.2 * w.0 - u.0 * w.2, u.0 * w.1 - u.1 * w.0)
+impl Mul<f64> for Vector {
+    type Output = Vector;
+    fn mul(self, k: f64) -> Vector {
+        Vector::new(self.x * k, self.y * k, self.z * k)
+    }
 }
 
-fn length(u: Vec3) -> f64 {
+impl Mul<Vector> for f64 {
+    type Output = Vector;
+    fn mul(self, u: Vector) -> Vector {
+        u * self
+    }
+}
+
+impl Div<f64> for Vector {
+    type Output = Vector;
+    fn div(self, k: f64) -> Vector {
+        Vector::new(self.x / k, self.y / k, self.z / k)
+    }
+}
+
+const ZERO: Vector = Vector::new(0.0, 0.0, 0.0);
+
+fn dot(u: Vector, w: Vector) -> f64 {
+    u.x * w.x + u.y * w.y + u.z * w.z
+}
+
+fn cross(u: Vector, w: Vector) -> Vector {
+    Vector::new(u.y * w.z - u.z * w.y, u.z * w.x - u.x * w.z, u.x * w.y - u.y * w.x)
+}
+
+fn length(u: Vector) -> f64 {
     dot(u, u).sqrt()
 }
 
-fn unit(u: Vec3) -> Vec3 {
-    let size = length(u);
-    if size > 0.0 { Vec3(u.0 / size, u.1 / size, u.2 / size) } else { ZERO }
+fn unit(u: Vector) -> Vector {
+    if u == ZERO { ZERO } else { u / length(u) }
 }
 
-pub type Triangle = [Vec3; 3];
+pub type Triangle = [Vector; 3];
 
-/// At time t, from 0 to 1, the centre is at p0 + v·t.
-#[derive(Clone, Copy, Debug)]
-pub struct Ball {
-    pub p0: Vec3,
-    pub v: Vec3,
-    pub r: f64,
-}
-
+#[derive(Clone, Debug)]
 struct Touch {
     t: f64,
-    point: Vec3,
-    /// Of length 1, from the point toward the centre.
-    normal: Vec3,
+    contact: Vector,
+    /// Of length 1, from the contact toward the centre.
+    normal: Vector,
     /// Three for a face, two for an edge, one for a vertex.
-    corners: Vec<Vec3>,
+    corners: Vec<Vector>,
+    triangle: usize,
+}
+
+impl Touch {
+    fn new(t: f64, contact: Vector, normal: Vector, corners: &[Vector]) -> Touch {
+        Touch { t, contact, normal, corners: corners.to_vec(), triangle: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     pub alpha: f64,
     /// The one to bounce with.
-    pub contact_normal: Vec3,
-    pub surface_normal: Vec3,
+    pub contact_normal: Vector,
+    pub surface_normal: Vector,
+    /// Where several points are touched at once, this is one of them.
+    pub contact: Vector,
+    /// The place in the list of a triangle that holds the contact.
+    pub triangle: usize,
 }
 
-/// The unit normal on the side from which the corners run counter-clockwise.
-fn front([a, b, c]: Triangle) -> Vec3 {
-    unit(cross(b - a, c - a))
-}
+// The centre starts at p0 and moves by v, so at time t it is at p0 + t·v. The radius is r.
+// starter: // Replace each TODO. The `note` lines send your values to geostep, which checks them.
 
-fn edges([a, b, c]: Triangle) -> [(Vec3, Vec3); 3] {
-    [(a, b), (b, c), (c, a)]
-}
-
-/// Whether the touch is on an edge or vertex of the face or edge with these corners.
-fn on_rim(touch: &Touch, corners: &[Vec3]) -> bool {
-    touch.corners.len() < corners.len() && touch.corners.iter().all(|p| corners.contains(p))
+/// Of length 1, on the side from which the corners run counter-clockwise.
+fn normal(A: Vector, B: Vector, C: Vector) -> Vector {
+    unit(cross(B - A, C - A)) // starter: Vector::new(TODO, TODO, TODO) // face: (B − A) × (C − A), at length 1
 }
 
 /// Rule 1: only a ball that moves toward a triangle's front can hit it.
-fn toward_front(ball: Ball, n: Vec3) -> bool {
-    // cut
-    // Rounding leaves a rolling ball's v·n a hair from 0, on either side.
-    dot(ball.v, n) < -GRAZE * ball.r.min(length(ball.v))
-    // end cut
-    // starter: // TODO (face): look at the sign of v·n.
-    // starter: true
+fn toward_front(v: Vector, r: f64, n: Vector) -> bool {
+    let v_dot_n = dot(v, n); // starter: let v_dot_n = TODO; // face: v·n
+    // note: note("v_dot_n", v_dot_n);
+    // Rounding leaves a rolling ball's v·n a hair from 0, on either side. // starter:
+    v_dot_n < -GRAZE * f64::min(r, length(v)) // starter: true // TODO face: is v·n < 0? For sweep, leave a margin of GRAZE·r.
 }
 
 /// When a ball that passes rule 1 touches the flat part of the triangle.
-fn face_test(ball: Ball, triangle: Triangle, n: Vec3) -> Option<Touch> {
-    // cut
-    let (dist, v_dot_n) = (dot(ball.p0 - triangle[0], n), dot(ball.v, n));
-    if dist <= 0.0 {
-        return None; // The centre is past the plane, and moves away from it.
-    }
-    let t = ((dist - ball.r) / -v_dot_n).max(0.0);
-    let point = ball.p0 + ball.v * t - n * (dist + t * v_dot_n);
-    let inside = edges(triangle).iter().all(|&(a, b)| dot(cross(b - a, point - a), n) >= 0.0);
-    (t < 1.0 && inside).then(|| Touch { t, point, normal: n, corners: triangle.to_vec() })
-    // end cut
-    // starter: // TODO (face): find dist, t and the contact, and check that it is inside. After
-    // starter: // note("dist", dist), and the same for t and an edge's s, geostep checks those too.
-    // starter: None
-}
-
-/// The first t in [0, 1) at which w + v·t is within r of the origin, and closing in.
-fn entry(w: Vec3, v: Vec3, r: f64) -> Option<f64> {
-    // cut
-    let speed = length(v);
-    if dot(w, v) >= 0.0 || speed <= GRAZE * r {
-        return None; // Rule 2: it is not getting any closer.
-    }
-    // This is the quadratic's smaller root, in a form that does not subtract two huge squares.
-    let nearest = length(cross(w, v)) / speed;
-    if length(w).min(r) - nearest <= GRAZE * r {
+fn face_test(p0: Vector, v: Vector, r: f64, A: Vector, B: Vector, C: Vector) -> Option<Touch> {
+    let n = normal(A, B, C);
+    let dist = dot(p0 - A, n); // starter: let dist = TODO; // face: (p0 − A)·n
+    // note: note("dist", dist);
+    if dist <= 0.0 { // starter: if false { // TODO face: is the centre on or behind the plane?
         return None;
     }
-    let t = (-dot(w, v) / speed - ((r - nearest) * (r + nearest)).sqrt()) / speed;
-    (t < 1.0).then_some(t.max(0.0))
-    // end cut
-    // starter: // TODO (edge): solve a·t² + b·t + c = 0. The vertex test needs this too.
-    // starter: None
+    let t = f64::max(0.0, (dist - r) / -dot(v, n)); // starter: let t = TODO; // face: (dist − r) / −v·n. For sweep, a negative t becomes 0.
+    // note: note("t", t);
+    if t >= 1.0 { // starter: if false { // TODO face: does the path end first?
+        return None;
+    }
+    let centre = p0 + t * v; // starter: let centre = Vector::new(TODO, TODO, TODO); // face: p0 + t·v
+    // note: note("centre", centre);
+    // A sunk ball's centre is less than r from the plane. // starter:
+    let contact = centre - f64::min(r, dist) * n; // starter: let contact = Vector::new(TODO, TODO, TODO); // face: centre − r·n
+    // note: note("contact", contact);
+    let side_0 = dot(cross(n, B - A), contact - A); // starter: let side_0 = TODO; // face: (n × (B − A))·(contact − A)
+    let side_1 = dot(cross(n, C - B), contact - B); // starter: let side_1 = TODO; // face: the same from B to C
+    let side_2 = dot(cross(n, A - C), contact - C); // starter: let side_2 = TODO; // face: and from C to A
+    // note: note("side_0", side_0);
+    // note: note("side_1", side_1);
+    // note: note("side_2", side_2);
+    if side_0 < 0.0 || side_1 < 0.0 || side_2 < 0.0 { // starter: if true { // TODO face: is any of them negative?
+        return None;
+    }
+    Some(Touch::new(t, contact, n, &[A, B, C]))
 }
 
-/// When the ball touches the edge, between its ends.
-fn edge_test(ball: Ball, start: Vec3, end: Vec3) -> Option<Touch> {
-    // cut
-    // Seen down its length an edge is a point, so the parts along it are taken out.
-    let (e, offset) = (unit(end - start), ball.p0 - start);
-    let (v, w) = (ball.v - e * dot(ball.v, e), offset - e * dot(offset, e));
-    let t = entry(w, v, ball.r)?;
-    let s = dot(offset + ball.v * t, e) / length(end - start);
-    let (point, normal) = (start + (end - start) * s, unit(w + v * t));
-    (0.0..=1.0).contains(&s).then(|| Touch { t, point, normal, corners: vec![start, end] })
-    // end cut
-    // starter: // TODO (edge): take the parts along the edge out of v and w, find t with entry,
-    // starter: // and check s.
-    // starter: None
+/// The first t on the path at which w + t·v has the length r, if it is getting shorter.
+fn entry(w: Vector, v: Vector, r: f64) -> Option<f64> {
+    let a = dot(v, v); // starter: let a = TODO; // edge: v·v
+    let b = 2.0 * dot(w, v); // starter: let b = TODO; // edge: 2 w·v
+    let c = dot(w, w) - r * r; // starter: let c = TODO; // edge: w·w − r²
+    // note: note("a", a);
+    // note: note("b", b);
+    // note: note("c", c);
+    // Rule 2: it has to be closing in. // starter:
+    if b >= -GRAZE * r * r { // starter: if false { // TODO edge: rule 2 asks for b < 0. Does it fail?
+        return None;
+    }
+    let disc = b * b - 4.0 * a * c; // starter: let disc = TODO; // edge: b² − 4·a·c
+    // note: note("disc", disc);
+    // A path that only just dips in gets disc / (8·a·r) deep. // starter: // For sweep: a path that only just dips in gets disc / (8·a·r) deep.
+    if disc <= 8.0 * a * r * GRAZE * r { // starter: if false { // TODO edge: is disc 0 or less? For sweep, is the dip within GRAZE·r?
+        return None;
+    }
+    let t = f64::max(0.0, (-b - disc.sqrt()) / (2.0 * a)); // starter: let t = TODO; // edge: (−b − √disc) / (2·a). For sweep, a negative t becomes 0.
+    // note: note("t", t);
+    if t >= 1.0 { // starter: if true { // TODO edge: does the path end first?
+        return None;
+    }
+    Some(t)
+}
+
+/// When the ball touches the edge. Seen down its length, an edge is a point.
+fn edge_test(p0: Vector, v: Vector, r: f64, A: Vector, B: Vector) -> Option<Touch> {
+    let e = unit(B - A); // starter: let e = Vector::new(TODO, TODO, TODO); // edge: B − A, at length 1
+    let v_flat = v - dot(v, e) * e; // starter: let v_flat = Vector::new(TODO, TODO, TODO); // edge: v' = v − (v·e)·e
+    let w_flat = (p0 - A) - dot(p0 - A, e) * e; // starter: let w_flat = Vector::new(TODO, TODO, TODO); // edge: w' is p0 − A, flattened too
+    // note: note("e", e);
+    // note: note("v_flat", v_flat);
+    // note: note("w_flat", w_flat);
+    let t = entry(w_flat, v_flat, r)?; // starter: let t = entry(w_flat, v_flat, r)?; // The `?` returns None if there is no t.
+    let centre = p0 + t * v; // starter: let centre = Vector::new(TODO, TODO, TODO); // edge: p0 + t·v, with the whole move
+    let s = dot(centre - A, e) / length(B - A); // starter: let s = TODO; // edge: (centre − A)·e / |B − A|
+    // note: note("centre", centre);
+    // note: note("s", s);
+    if s < 0.0 || s > 1.0 { // starter: if true { // TODO edge: is that beyond an end?
+        return None;
+    }
+    let contact = A + s * (B - A); // starter: let contact = Vector::new(TODO, TODO, TODO); // edge: A + s·(B − A)
+    // note: note("contact", contact);
+    Some(Touch::new(t, contact, unit(centre - contact), &[A, B]))
 }
 
 /// When the ball touches the vertex.
-fn vertex_test(ball: Ball, vertex: Vec3) -> Option<Touch> {
-    // cut
-    let w = ball.p0 - vertex;
-    let t = entry(w, ball.v, ball.r)?;
-    Some(Touch { t, point: vertex, normal: unit(w + ball.v * t), corners: vec![vertex] })
-    // end cut
-    // starter: // TODO (vertex): find t with entry.
-    // starter: None
+fn vertex_test(p0: Vector, v: Vector, r: f64, V: Vector) -> Option<Touch> {
+    let w = p0 - V; // starter: let w = Vector::new(TODO, TODO, TODO); // vertex: p0 − V
+    // note: note("w", w);
+    let t = entry(w, v, r)?;
+    Some(Touch::new(t, V, unit(w + t * v), &[V])) // starter: None // TODO vertex: Some(Touch::new(t, V, the unit arrow from V to the centre, &[V]))
 }
 
 /// Whether the touch is the triangle's nearest point. In a sunk ball it need not be.
 fn is_nearest(touch: &Touch, triangle: Triangle) -> bool {
     // cut
-    let mut others = triangle.iter().filter(|p| !touch.corners.contains(p));
-    others.all(|&p| dot(p - touch.point, touch.normal) <= SAME * length(p - touch.point))
+    for corner in triangle {
+        let way = corner - touch.contact;
+        if !touch.corners.contains(&corner) && dot(way, touch.normal) > SAME * length(way) {
+            return false;
+        }
+    }
     // end cut
-    // starter: // TODO (sweep): it is, unless the way from it to some corner leads toward the centre.
-    // starter: true
+    // starter: // TODO sweep: with t = 0 it is not, if the way from the contact to one of the other
+    // starter: // corners has a positive dot product with the normal.
+    true
+}
+
+/// Whether the touch is on an edge or vertex of the face or edge with these corners.
+fn on_rim(touch: &Touch, corners: &[Vector]) -> bool {
+    touch.corners.len() < corners.len() && touch.corners.iter().all(|p| corners.contains(p))
 }
 
 /// The touches at time alpha, one for each distinct point.
-fn contacts(ball: Ball, touches: &[Touch], alpha: f64) -> Vec<&Touch> {
+fn contacts(v: Vector, r: f64, touches: &[Touch], alpha: f64) -> Vec<Touch> {
+    let mut tied: Vec<Touch> = Vec::new();
+    for touch in touches {
+        if (touch.t - alpha) * length(v) <= GRAZE * r {
+            tied.push(touch.clone());
+        }
+    }
     // cut
-    let tied = touches.iter().filter(|touch| (touch.t - alpha) * length(ball.v) <= GRAZE * ball.r);
-    let mut kept: Vec<&Touch> = Vec::new();
-    for touch in tied.clone() {
-        let repeated = kept.iter().any(|other| length(touch.point - other.point) <= SAME * ball.r);
-        if !repeated && !tied.clone().any(|other| on_rim(touch, &other.corners)) {
-            kept.push(touch);
+    let mut kept: Vec<Touch> = Vec::new();
+    for touch in &tied {
+        let repeated = kept.iter().any(|other| length(touch.contact - other.contact) <= SAME * r);
+        if !repeated && !tied.iter().any(|other| on_rim(touch, &other.corners)) {
+            kept.push(touch.clone());
         }
     }
     kept
     // end cut
-    // starter: // TODO (sweep): keep them all, but for repeats, and for an edge or vertex that
-    // starter: // belongs to the face or edge of another.
-    // starter: touches.iter().filter(|touch| touch.t == alpha).take(1).collect()
+    // starter: // TODO sweep: keep them all, but for repeats and for any that is on_rim of another.
+    // starter: tied.truncate(1);
+    // starter: tied
+}
+
+// starter: // The rest is written for you.
+// starter:
+fn is_listed(triangles: &[Triangle], A: Vector, B: Vector, C: Vector) -> bool {
+    [[A, B, C], [B, C, A], [C, A, B]].iter().any(|turned| triangles.contains(turned))
 }
 
 /// The mean direction, or zero where they cancel.
-fn mean(normals: impl Iterator<Item = Vec3>) -> Vec3 {
-    let total = normals.fold(ZERO, Add::add);
+fn mean(normals: &[Vector]) -> Vector {
+    let total = normals.iter().fold(ZERO, |sum, &n| sum + n);
     if length(total) > GRAZE { unit(total) } else { ZERO }
 }
 
 /// What stops the ball, if anything does.
-pub fn sweep(ball: Ball, triangles: &[Triangle]) -> Option<Hit> {
-    let listed = |list: &[Triangle], [a, b, c]: Triangle| {
-        [[a, b, c], [b, c, a], [c, a, b]].iter().any(|turned| list.contains(turned))
-    };
-    let mut faces = Vec::new();
-    for &triangle in triangles {
-        if front(triangle) != ZERO && !listed(&faces, triangle) {
-            faces.push(triangle);
+pub fn sweep(p0: Vector, v: Vector, r: f64, triangles: &[Triangle]) -> Option<Hit> {
+    let mut faces: Vec<Triangle> = Vec::new();
+    let mut touches: Vec<Touch> = Vec::new();
+    for (index, &triangle) in triangles.iter().enumerate() {
+        let [A, B, C] = triangle;
+        let n = normal(A, B, C);
+        if n == ZERO || is_listed(&faces, A, B, C) {
+            continue;
         }
-    }
-
-    let mut touches = Vec::new();
-    for &face in &faces {
-        let (n, [a, b, c]) = (front(face), face);
+        faces.push(triangle);
+        // note: note("face", index);
+        // note: note("n", n);
         let mut found = Vec::new();
-        if toward_front(ball, n) {
-            found.push(face_test(ball, face, n));
-        } else if !listed(&faces, [c, b, a]) {
+        if toward_front(v, r, n) {
+            found.push(face_test(p0, v, r, A, B, C));
+        } else if !is_listed(triangles, C, B, A) {
             continue; // Only the rim of a two-sided triangle stops a ball from every direction.
         }
-        found.extend(edges(face).map(|(start, end)| edge_test(ball, start, end)));
-        found.extend(face.map(|vertex| vertex_test(ball, vertex)));
-        touches.extend(found.into_iter().flatten().filter(|touch| is_nearest(touch, face)));
+        for k in 0..3 {
+            // note: note("edge", 3 * index + k);
+            found.push(edge_test(p0, v, r, triangle[k], triangle[(k + 1) % 3]));
+            // note: note("vertex", 3 * index + k);
+            found.push(vertex_test(p0, v, r, triangle[k]));
+        }
+        for touch in found.into_iter().flatten() {
+            if is_nearest(&touch, triangle) {
+                touches.push(Touch { triangle: index, ..touch });
+            }
+        }
     }
 
-    let surface = |touch: &&Touch| match touch.corners.len() {
-        3 => touch.normal,
-        _ => mean(faces.iter().filter(|&face| on_rim(touch, face)).map(|&face| front(face))),
-    };
     let alpha = touches.iter().map(|touch| touch.t).reduce(f64::min)?;
-    let kept = contacts(ball, &touches, alpha);
-    let contact_normal = mean(kept.iter().map(|touch| touch.normal));
-    Some(Hit { alpha, contact_normal, surface_normal: mean(kept.iter().map(surface)) })
+    let kept = contacts(v, r, &touches, alpha);
+    let first = kept.first()?;
+    let mut normals = Vec::new();
+    let mut surfaces = Vec::new();
+    for touch in &kept {
+        let adjacent = faces.iter().filter(|&face| on_rim(touch, face));
+        let holders: Vec<Vector> = adjacent.map(|&[A, B, C]| normal(A, B, C)).collect();
+        normals.push(touch.normal);
+        surfaces.push(if holders.is_empty() { touch.normal } else { mean(&holders) });
+    }
+    Some(Hit {
+        alpha,
+        contact_normal: mean(&normals),
+        surface_normal: mean(&surfaces),
+        contact: first.contact,
+        triangle: first.triangle,
+    })
 }
 
 // The rest talks to `geostep grade`. Leave it out of your own project.
 
 thread_local!(static NOTES: RefCell<String> = RefCell::default());
 
+impl Display for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{},{}", self.x, self.y, self.z)
+    }
+}
+
 /// Sends a value along with the answer, for geostep to compare with its own.
-pub fn note(name: &str, value: f64) {
+pub fn note(name: &str, value: impl Display) {
     NOTES.with_borrow_mut(|notes| *notes += &format!(" {name}={value}"));
 }
 
@@ -259,16 +355,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for line in io::stdin().lines() {
         let numbers: Vec<f64> =
             line?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
-        let at = |i: usize| Vec3(numbers[i], numbers[i + 1], numbers[i + 2]);
+        if numbers.is_empty() {
+            continue;
+        }
+        let at = |i: usize| Vector::new(numbers[i], numbers[i + 1], numbers[i + 2]);
+        let (r, p0, p1) = (numbers[0], at(1), at(4));
         let triangles: Vec<Triangle> =
             (8..numbers.len()).step_by(9).map(|i| [at(i), at(i + 3), at(i + 6)]).collect();
-        match sweep(Ball { p0: at(1), v: at(4) - at(1), r: numbers[0] }, &triangles) {
+        match sweep(p0, p1 - p0, r, &triangles) {
             Some(hit) => {
                 let n = if surface { hit.surface_normal } else { hit.contact_normal };
-                println!("{} {} {} {}{}", hit.alpha, n.0, n.1, n.2, NOTES.take());
+                println!("{} {} {} {}{}", hit.alpha, n.x, n.y, n.z, NOTES.take());
             }
             None => println!("1{}", NOTES.take()),
         }
+        io::stdout().flush()?;
     }
     Ok(())
 }

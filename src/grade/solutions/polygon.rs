@@ -7,7 +7,7 @@
 //! `rustc polygon.rs && geostep grade polygon -- ./polygon`
 // starter: #![allow(unused)]
 
-use std::io;
+use std::{cell::RefCell, io};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -24,8 +24,8 @@ pub enum Location {
 
 /// Where `q` lies. The ring may run either way, repeat its first point, and cross itself.
 pub fn locate(q: Point, ring: &[Point]) -> Location {
+    let mut count = 0;
     // cut
-    let mut inside = false;
     for (i, a) in ring.iter().enumerate() {
         let b = ring[(i + 1) % ring.len()];
 
@@ -40,29 +40,40 @@ pub fn locate(q: Point, ring: &[Point]) -> Location {
         let straddles = (a.y > q.y) != (b.y > q.y);
         let to_the_right = (side > 0.0) == (b.y > a.y);
         if straddles && to_the_right {
-            inside = !inside;
+            count += 1;
         }
     }
-    if inside { Location::Inside } else { Location::Outside }
     // end cut
     // starter: // TODO: count the edges that a ray from q to the right crosses. Then see to a q
     // starter: // that is on an edge, and a ray that goes through a vertex.
-    // starter: Location::Outside
+    // note: note("count", count);
+    if count % 2 == 1 { Location::Inside } else { Location::Outside }
 }
 
 // The rest talks to `geostep grade`. Leave it out of your own project.
+
+thread_local!(static NOTES: RefCell<String> = RefCell::default());
+
+/// Sends a value along with the answer, for geostep to compare with its own.
+pub fn note(name: &str, value: usize) {
+    NOTES.with_borrow_mut(|notes| *notes += &format!(" {name}={value}"));
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for line in io::stdin().lines() {
         let numbers: Vec<f64> =
             line?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        if numbers.is_empty() {
+            continue;
+        }
         let point = |xy: &[f64]| Point { x: xy[0], y: xy[1] };
         let ring: Vec<Point> = numbers[3..].chunks(2).map(point).collect();
-        match locate(point(&numbers), &ring) {
-            Location::Inside => println!("inside"),
-            Location::Outside => println!("outside"),
-            Location::Boundary => println!("boundary"),
-        }
+        let answer = match locate(point(&numbers), &ring) {
+            Location::Inside => "inside",
+            Location::Outside => "outside",
+            Location::Boundary => "boundary",
+        };
+        println!("{answer}{}", NOTES.take());
     }
     Ok(())
 }

@@ -8,6 +8,8 @@
 // starter: #![allow(unused)]
 
 use std::{cell::RefCell, io};
+// starter:
+// starter: const TODO: f64 = f64::NAN;
 
 /// Points compare by x, then y. On any one line, that is their order along it.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -33,18 +35,22 @@ fn cross(u: Point, w: Point) -> f64 {
 
 /// What the segments p1→p2 and p3→p4 have in common.
 pub fn intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> Shared {
-    // cut
     let (a, b, w) = (minus(p2, p1), minus(p4, p3), minus(p1, p3));
-    let d = cross(a, b);
+    let d = cross(a, b); // starter: let d = TODO; // a × b
+    // note: note("d", d);
     if d != 0.0 {
         // The lines meet na of the way along a, and nb of the way along b.
-        let (na, nb) = (cross(b, w) / d, cross(a, w) / d);
-        if (0.0..=1.0).contains(&na) && (0.0..=1.0).contains(&nb) {
+        let na = cross(b, w) / d; // starter: let na = TODO; // (b × w) / d
+        let nb = cross(a, w) / d; // starter: let nb = TODO; // (a × w) / d
+        // note: note("na", na);
+        // note: note("nb", nb);
+        if 0.0 <= na && na <= 1.0 && 0.0 <= nb && nb <= 1.0 { // starter: if false { // TODO: are both from 0 to 1?
             return Shared::Point(Point { x: p1.x + na * a.x, y: p1.y + na * a.y });
         }
         return Shared::None;
     }
 
+    // cut
     // Two separate lines never meet. Both are asked, as a segment of no length has no line.
     if cross(a, w) != 0.0 || cross(b, w) != 0.0 {
         return Shared::None;
@@ -63,8 +69,7 @@ pub fn intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> Shared {
         Shared::None
     }
     // end cut
-    // starter: // TODO: find d, na and nb, then the point. Leave d = 0 for last.
-    // starter: // After note("d", d), and the same for na and nb, geostep checks those too.
+    // starter: // TODO: with d = 0 they may still lie on one line, or be single points.
     // starter: Shared::None
 }
 
@@ -81,6 +86,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for line in io::stdin().lines() {
         let numbers: Vec<f64> =
             line?.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        if numbers.is_empty() {
+            continue;
+        }
         let p = |i: usize| Point { x: numbers[2 * i], y: numbers[2 * i + 1] };
         let answer = match intersect(p(0), p(1), p(2), p(3)) {
             Shared::None => "none".to_owned(),
