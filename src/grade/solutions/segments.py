@@ -36,7 +36,6 @@ def intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> list[Point]:
     d = cross(a, b)  # starter: d = TODO  # a × b
     # note: note("d", d)
     if d != 0:
-    if d != 0:
         # The lines meet na of the way along a, and nb of the way along b.
         na = cross(b, w) / d  # starter: na = TODO  # (b × w) / d
         nb = cross(a, w) / d  # starter: nb = TODO  # (a × w) / d
