@@ -277,6 +277,8 @@ def note(name: str, value: float | Vector) -> None:
 
 def main() -> None:
     for line in sys.stdin:
+        if not line.strip():
+            continue
         numbers = [float(word) for word in line.split()]
         r, p0, p1 = numbers[0], Vector(*numbers[1:4]), Vector(*numbers[4:7])
         points = [Vector(*numbers[i : i + 3]) for i in range(8, len(numbers), 3)]

@@ -7,7 +7,10 @@
 //     g++ -std=c++17 polygon.cpp -o polygon && geostep grade polygon -- ./polygon
 
 #include <cstddef>
+#include <cstdlib>
 #include <iostream>
+#include <sstream>
+#include <string>
 #include <vector>
 
 struct Point {
@@ -15,11 +18,12 @@ struct Point {
 };
 
 enum class Location { inside, outside, boundary };
+// note: void note(const std::string& name, int value);
 
 // Where q lies. The ring may run either way, repeat its first point, and cross itself.
 Location locate(Point q, const std::vector<Point>& ring) {
+    int count = 0;
     // cut
-    bool inside = false;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Point a = ring[i], b = ring[(i + 1) % ring.size()];
 
@@ -31,23 +35,33 @@ Location locate(Point q, const std::vector<Point>& ring) {
         // A vertex on the ray counts as below it, so a ring that passes through it counts once.
         const bool straddles = (a.y > q.y) != (b.y > q.y);
         const bool to_the_right = (side > 0) == (b.y > a.y);
-        if (straddles && to_the_right) inside = !inside;
+        if (straddles && to_the_right) count += 1;
     }
-    return inside ? Location::inside : Location::outside;
     // end cut
     // starter: // TODO: count the edges that a ray from q to the right crosses. Then see to a q
     // starter: // that is on an edge, and a ray that goes through a vertex.
-    // starter: return Location::outside;
+    // note: note("count", count);
+    return count % 2 == 1 ? Location::inside : Location::outside;
 }
 
 // The rest talks to `geostep grade`. Leave it out of your own project.
 
+std::string notes;
+
+// Sends a value along with the answer, for geostep to compare with its own.
+void note(const std::string& name, int value) { notes += ' ' + name + '=' + std::to_string(value); }
+
 int main() {
-    const char* const words[] = {"inside", "outside", "boundary"};
-    Point q;
-    for (std::size_t count; std::cin >> q.x >> q.y >> count;) {
-        std::vector<Point> ring(count);
-        for (Point& p : ring) std::cin >> p.x >> p.y;
-        std::cout << words[static_cast<int>(locate(q, ring))] << '\n';
+    const char* const answers[] = {"inside", "outside", "boundary"};
+    for (std::string line; std::getline(std::cin, line); notes.clear()) {
+        std::istringstream words(line);
+        std::vector<double> numbers;
+        for (std::string word; words >> word;) numbers.push_back(std::atof(word.c_str()));
+        if (numbers.empty()) continue;
+        auto at = [&](std::size_t i) { return Point{numbers.at(i), numbers.at(i + 1)}; };
+        std::vector<Point> ring;
+        for (std::size_t i = 3; i < numbers.size(); i += 2) ring.push_back(at(i));
+        const Location location = locate(at(0), ring);
+        std::cout << answers[static_cast<int>(location)] << notes << '\n';
     }
 }

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 from fractions import Fraction
+from math import isfinite
 from typing import Literal, NamedTuple
 
 
@@ -20,8 +21,8 @@ class Point(NamedTuple):
 
 def locate(q: Point, ring: list[Point]) -> Literal["inside", "outside", "boundary"]:
     """Where q lies. The ring may run either way, repeat its first point, and cross itself."""
+    count = 0
     # cut
-    inside = False
     for a, b in zip(ring, ring[1:] + ring[:1]):
         # Positive when q is on the left hand of someone who walks from a to b.
         side = (b.x - a.x) * (q.y - a.y) - (b.y - a.y) * (q.x - a.x)
@@ -33,21 +34,37 @@ def locate(q: Point, ring: list[Point]) -> Literal["inside", "outside", "boundar
         straddles = (a.y > q.y) != (b.y > q.y)
         to_the_right = (side > 0) == (b.y > a.y)
         if straddles and to_the_right:
-            inside = not inside
-    return "inside" if inside else "outside"
+            count += 1
     # end cut
     # starter: # TODO: count the edges that a ray from q to the right crosses. Then see to a q
     # starter: # that is on an edge, and a ray that goes through a vertex.
-    # starter: return "outside"
+    # note: note("count", count)
+    return "inside" if count % 2 == 1 else "outside"
 
 
 # The rest talks to `geostep grade`. Leave it out of your own project.
 
+notes: list[str] = []
+
+
+def note(name: str, value: int) -> None:
+    """Sends a value along with the answer, for geostep to compare with its own."""
+    notes.append(f"{name}={value}")
+
+
+def parse(word: str) -> Fraction | float:
+    """No fraction stands for NaN or infinity, so those stay floats."""
+    value = float(word)
+    return Fraction(value) if isfinite(value) else value
+
 
 def main() -> None:
     for line in sys.stdin:
-        qx, qy, _count, *rest = (Fraction(float(word)) for word in line.split())
-        print(locate(Point(qx, qy), list(map(Point, rest[0::2], rest[1::2]))))
+        if not line.strip():
+            continue
+        qx, qy, _n, *rest = (parse(word) for word in line.split())
+        print(locate(Point(qx, qy), list(map(Point, rest[0::2], rest[1::2]))), *notes)
+        notes.clear()
 
 
 if __name__ == "__main__":

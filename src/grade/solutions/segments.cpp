@@ -7,10 +7,16 @@
 //     g++ -std=c++17 segments.cpp -o segments && geostep grade segments -- ./segments
 
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdlib>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
+// starter:
+// starter: const double TODO = std::nan("");
 
 struct Point {
     double x, y;
@@ -22,21 +28,26 @@ Point operator-(Point p, Point q) { return {p.x - q.x, p.y - q.y}; }
 bool operator<(Point p, Point q) { return p.x < q.x || (p.x == q.x && p.y < q.y); }
 
 double cross(Point u, Point w) { return u.x * w.y - u.y * w.x; }
+// note: void note(const std::string& name, double value);
 
-// starter: void note(const std::string& name, double value);
-// starter:
 // What p1→p2 and p3→p4 share: no point, one point, or the two ends of an overlap.
 std::vector<Point> intersect(Point p1, Point p2, Point p3, Point p4) {
-    // cut
     const Point a = p2 - p1, b = p4 - p3, w = p1 - p3;
-    const double d = cross(a, b);
+    const double d = cross(a, b);  // starter: const double d = TODO;  // a × b
+    // note: note("d", d);
     if (d != 0) {
         // The lines meet na of the way along a, and nb of the way along b.
-        const double na = cross(b, w) / d, nb = cross(a, w) / d;
-        if (na < 0 || na > 1 || nb < 0 || nb > 1) return {};
-        return {Point{p1.x + na * a.x, p1.y + na * a.y}};
+        const double na = cross(b, w) / d;  // starter: const double na = TODO;  // (b × w) / d
+        const double nb = cross(a, w) / d;  // starter: const double nb = TODO;  // (a × w) / d
+        // note: note("na", na);
+        // note: note("nb", nb);
+        if (0 <= na && na <= 1 && 0 <= nb && nb <= 1) {  // starter: if (false) {  // TODO: are both from 0 to 1?
+            return {Point{p1.x + na * a.x, p1.y + na * a.y}};
+        }
+        return {};
     }
 
+    // cut
     // Two separate lines never meet. Both are asked, as a segment of no length has no line.
     if (cross(a, w) != 0 || cross(b, w) != 0) return {};
 
@@ -47,8 +58,7 @@ std::vector<Point> intersect(Point p1, Point p2, Point p3, Point p4) {
     if (start < end) return {start, end};
     return {start};
     // end cut
-    // starter: // TODO: find d, na and nb, then the point. Leave d = 0 for last.
-    // starter: // After note("d", d), and the same for na and nb, geostep checks those too.
+    // starter: // TODO: with d = 0 they may still lie on one line, or be single points.
     // starter: return {};
 }
 
@@ -59,13 +69,16 @@ std::vector<std::pair<std::string, double>> notes;
 // Sends a value along with the answer, for geostep to compare with its own.
 void note(const std::string& name, double value) { notes.emplace_back(name, value); }
 
-std::istream& operator>>(std::istream& in, Point& p) { return in >> p.x >> p.y; }
-
 int main() {
     const char* const kinds[] = {"none", "point", "overlap"};
     std::cout.precision(17);
-    for (Point p1, p2, p3, p4; std::cin >> p1 >> p2 >> p3 >> p4; notes.clear()) {
-        const std::vector<Point> shared = intersect(p1, p2, p3, p4);
+    for (std::string line; std::getline(std::cin, line); notes.clear()) {
+        std::istringstream words(line);
+        std::vector<double> numbers;
+        for (std::string word; words >> word;) numbers.push_back(std::atof(word.c_str()));
+        if (numbers.empty()) continue;
+        auto at = [&](std::size_t i) { return Point{numbers.at(i), numbers.at(i + 1)}; };
+        const std::vector<Point> shared = intersect(at(0), at(2), at(4), at(6));
         std::cout << kinds[shared.size()];
         for (const Point p : shared) std::cout << ' ' << p.x << ' ' << p.y;
         for (const auto& [name, value] : notes) std::cout << ' ' << name << '=' << value;

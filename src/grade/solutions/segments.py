@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 from fractions import Fraction
+from math import isfinite
 from typing import NamedTuple
 # starter:
 # starter: TODO = float("nan")
@@ -71,9 +72,17 @@ def note(name: str, value: float | Fraction) -> None:
     notes.append(f"{name}={float(value)}")
 
 
+def parse(word: str) -> Fraction | float:
+    """No fraction stands for NaN or infinity, so those stay floats."""
+    value = float(word)
+    return Fraction(value) if isfinite(value) else value
+
+
 def main() -> None:
     for line in sys.stdin:
-        numbers = [Fraction(float(word)) for word in line.split()]
+        if not line.strip():
+            continue
+        numbers = [parse(word) for word in line.split()]
         shared = intersect(*map(Point, numbers[0::2], numbers[1::2]))
         kind = ["none", "point", "overlap"][len(shared)]
         print(kind, *(float(x) for point in shared for x in point), *notes)
