@@ -2,6 +2,8 @@
 
 mod args;
 mod check;
+mod code;
+mod exercises;
 mod export;
 mod grade;
 mod learn;
@@ -66,7 +68,8 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::Solve(solve)) => report::solve(&solve, out),
         Some(Command::Trace(trace)) => report::trace(&trace, out),
         Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),
-        Some(Command::Code(code)) => grade::code(&code, out),
+        Some(Command::Code(code)) => code::code(&code, out),
+        Some(Command::Exercises(it)) => exercises::exercises(&it, glyphs, out),
         Some(Command::Check(check)) => check::check(&check, out),
         Some(Command::New(new)) => new::new(&new, out),
         Some(Command::Export(export)) => export::export(&export, out),

@@ -9,7 +9,7 @@ mod part;
 mod spec;
 mod step;
 
-use std::{io, rc::Rc};
+use std::{any::Any, io, rc::Rc};
 
 pub use arithmetic::{Arithmetic, Settings};
 pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
@@ -23,7 +23,7 @@ use crate::{
     input::{Inputs, problem::Problem},
 };
 
-pub trait Algorithm {
+pub trait Algorithm: Any {
     fn spec(&self) -> &Spec;
 
     /// `marks` are further points that the pictures should have room for.

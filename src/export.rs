@@ -99,7 +99,7 @@ pub fn html(
     let count = lesson.pages.len();
     let sections = (1..).zip(&lesson.pages).map(|(number, page)| {
         let body = match &secrets {
-            Some(secrets) => exercise(page, secrets),
+            Some(secrets) => exercise(page, lesson.sets(page) || page.task.is_none(), secrets),
             None => reading(page),
         };
         format!("<section id=\"page-{number}\">\n<h2>{number} <small>/ {count}</small></h2>\n{body}</section>")
@@ -166,11 +166,21 @@ fn reading(page: &Page) -> String {
     )
 }
 
-/// A page with no answer in it, and room to write one.
-fn exercise(page: &Page, secrets: &Secrets<'_>) -> String {
+/// A page with no answer in it, and room to write one. If it is not `open`, it is a worked example.
+fn exercise(page: &Page, is_open: bool, secrets: &Secrets<'_>) -> String {
     let text = prose(&without_keys(&secrets.text(page)), &|name| page.role(name));
-    let stage = stage::html(page, &secrets.stage(page));
+    let stage = stage::html(page, &secrets.stage(page, is_open));
     match &page.task {
+        Some(Task::Question(question)) if !is_open => {
+            let role = |name: &str| page.role(name);
+            let answer = format!("{} {}", question.prompt, question.answer());
+            let answer = if question.choices().is_empty() { question.answer() } else { answer };
+            let why = prose(&without_keys(&page.explanation(&page.trace)), &role);
+            format!(
+                "{text}<div class=\"verdict\"><p><b>✓ {}</b></p>\n{why}</div>\n{stage}",
+                line(answer.trim(), &role)
+            )
+        }
         Some(task) => format!(
             "{text}{}{stage}<div class=\"room\"></div>\n",
             form::ask(page, task, Medium::Paper)

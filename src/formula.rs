@@ -8,6 +8,7 @@ mod eval;
 mod functions;
 mod parse;
 mod print;
+mod ranges;
 mod sequence;
 mod template;
 #[cfg(test)]
@@ -17,7 +18,7 @@ mod tree;
 mod types;
 mod working;
 
-use std::ops::Range;
+use std::{cmp::Ordering, ops::Range};
 
 pub use by_hand::ByHand;
 #[cfg(test)]
@@ -25,13 +26,15 @@ pub use by_hand::calculator;
 pub use eval::{Term, Undefined};
 #[cfg(test)]
 pub use functions::CALLS;
-pub use sequence::{Binding, Sequence};
+pub use functions::Function;
+pub use ranges::{Ranges, decimals};
+pub use sequence::{Binding, Sequence, Source};
 pub use template::Template;
 pub use tokens::name;
+pub use tree::{Expr, Op, Relation};
 pub use types::Type;
 
-use self::tree::Expr;
-use crate::input::{limits, node::Node, problem::Problem, text::intern};
+use crate::input::{Quantity, limits, node::Node, problem::Problem, text::intern};
 
 /// The type of each name that a formula may use, or why it may not.
 pub type Types<'a> = &'a dyn Fn(&str) -> Result<Type, Problem>;
@@ -94,6 +97,32 @@ impl Formula {
         self.eval(terms) == Ok(Term::Truth(true))
     }
 
+    pub fn tree(&self) -> &Expr {
+        &self.tree
+    }
+
+    /// How the numbers stand to each other in each comparison, `min`, `max` and `clamp`, and to 0 in
+    /// `abs` and `sign`. Inputs that differ in these take other ways through the formula.
+    pub fn comparisons(&self, terms: Terms<'_>) -> Vec<Option<Ordering>> {
+        let number = |expr: &Expr| match eval::eval(expr, terms) {
+            Ok(Term::Quantity(Quantity::Number(x))) => Some(x),
+            _ => None,
+        };
+        let mut found = Vec::new();
+        self.tree.visit(&mut |Expr { op, args, .. }| match op {
+            Op::Compare(_) | Op::Call(Function::Min | Function::Max) => found.extend(
+                args.windows(2).map(|pair| number(&pair[0])?.partial_cmp(&number(&pair[1])?)),
+            ),
+            Op::Call(Function::Clamp) => found
+                .extend(args[1..].iter().map(|end| number(&args[0])?.partial_cmp(&number(end)?))),
+            Op::Call(Function::Abs | Function::Sign) => {
+                found.push(number(&args[0]).and_then(|x| x.partial_cmp(&0.0)))
+            }
+            _ => {}
+        });
+        found
+    }
+
     /// As it would be written on paper.
     pub fn maths(&self) -> String {
         print::print(&self.tree)
@@ -117,6 +146,26 @@ impl Formula {
         self.tree.visit(&mut |_| size += 1);
         size
     }
+}
+
+impl Expr {
+    pub fn kind(&self, types: Types<'_>) -> Type {
+        types::check(self, types).unwrap_or(Type::Any)
+    }
+
+    pub fn maths(&self) -> String {
+        print::print(self)
+    }
+}
+
+/// Reads `name(formula, …)`.
+pub fn call(node: Node<'_>, types: Types<'_>) -> Result<(&'static str, Vec<Formula>), Problem> {
+    let text = node.text()?;
+    let read = parse::call(&text).and_then(|(name, trees)| {
+        let arguments = trees.into_iter().map(|tree| Formula::checked(tree, types));
+        Ok((intern(name), arguments.collect::<Result<_, _>>()?))
+    });
+    read.map_err(|fault| fault.within(node, &text))
 }
 
 impl Assignment {

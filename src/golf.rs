@@ -1,10 +1,12 @@
 //! Minigolf. A hole is a Flight scene with a par and a cup, and each stroke is one flight.
 
+mod own;
 mod picture;
 mod stroke;
 
 use std::path::Path;
 
+pub use own::{Mistake, Sweeper};
 pub use stroke::{Aim, Ending, FULL_STRENGTH, Stroke};
 
 use crate::{

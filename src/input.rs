@@ -1,5 +1,6 @@
 //! Files and typed text → checked inputs, each with a name.
 
+mod case;
 mod defects;
 pub mod field;
 pub mod file;

@@ -35,11 +35,15 @@ pub use question::{Choice, Expected, Known, Question};
 pub use record::Bookmark;
 pub use script::{is_lesson, read, scene as scene_in};
 
-use std::rc::Rc;
+use std::{path::Path, rc::Rc};
 
-use crate::input::{
-    problem::{Problem, Problems},
-    source::Source,
+use crate::{
+    input::{
+        problem::{Problem, Problems},
+        source::Source,
+        text::shell_word,
+    },
+    scene::{Exercise, function_name},
 };
 
 #[derive(Clone)]
@@ -47,8 +51,6 @@ pub struct Lesson {
     pub heading: Heading,
     /// There is at least one.
     pub pages: Vec<Rc<Page>>,
-    /// What `geostep grade` can test once the lesson is over.
-    pub task: Option<String>,
     pub language: Rc<Language>,
     /// The pages as they were written.
     authored: Rc<[Rc<Page>]>,
@@ -65,6 +67,10 @@ pub struct Heading {
     pub pages: usize,
     /// The name of the hole that follows it, if one does.
     pub play: String,
+    /// The exercise, or the task for `geostep grade`, that it leads to, if there is one.
+    pub task: String,
+    /// Whether a worksheet prints the questions that do not vary as worked examples.
+    pub sets_only_variants: bool,
 }
 
 /// A lesson with its warnings, or all that is wrong with it.
@@ -85,26 +91,33 @@ impl Lesson {
         }
     }
 
+    /// Whether a worksheet leaves this page's task to the student.
+    pub fn sets(&self, page: &Page) -> bool {
+        page.goal().is_some()
+            || page.question().is_some() && (page.varies() || !self.heading.sets_only_variants)
+    }
+
     /// One page under this lesson's title, with nothing before or after it.
     pub fn excerpt(&self, page: Rc<Page>) -> Self {
-        let heading = Heading { play: String::new(), ..self.heading.clone() };
-        Self {
-            heading,
-            authored: [Rc::clone(&page)].into(),
-            pages: vec![page],
-            task: None,
-            ..self.clone()
-        }
+        let heading = Heading { play: String::new(), task: String::new(), ..self.heading.clone() };
+        Self { heading, authored: [Rc::clone(&page)].into(), pages: vec![page], ..self.clone() }
     }
 
     /// The last words of the lesson.
     pub fn farewell(&self) -> Option<String> {
-        let Some(task) = &self.task else {
-            let hole = Some(&self.heading.play).filter(|hole| !hole.is_empty())?;
-            return Some(self.language.phrase("play", &[&format!("geostep play {hole}")]));
-        };
-        let start = format!("geostep code {task} --lang python --starter");
-        let test = format!("geostep grade {task} -- python3 mine.py");
+        let Heading { task, play, .. } = &self.heading;
+        if task.is_empty() {
+            return (!play.is_empty())
+                .then(|| self.language.phrase("play", &[&format!("geostep play {play}")]));
+        }
+        if Exercise::named(None, task).is_some() {
+            return Some(self.language.phrase("exercise", &[task, "geostep exercises my-code"]));
+        }
+        let path = self.source.resolve(task).filter(|path| path.is_file());
+        let task = path.map_or(task.clone(), |path| shell_word(&path.to_string_lossy()));
+        let file = format!("{}.py", function_name(Path::new(&self.heading.task)));
+        let start = format!("geostep code {task} --lang python --starter -o {file}");
+        let test = format!("geostep grade {task} -- python3 {file}");
         Some(self.language.phrase("farewell", &[&start, &test]))
     }
 }

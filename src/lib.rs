@@ -40,6 +40,8 @@ mod check;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod code;
+#[cfg(feature = "app")]
 mod explain;
 #[cfg(feature = "app")]
 mod export;

@@ -1,5 +1,6 @@
 //! An algorithm with its inputs: read, saved, run, and looked at one step at a time.
 
+mod exercises;
 mod frames;
 mod load;
 mod outcome_map;
@@ -11,6 +12,7 @@ mod trace;
 
 use std::{path::Path, rc::Rc};
 
+pub use exercises::{Exercise, function_name};
 pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 pub use outcome_map::OutcomeMap;
 #[cfg(test)]

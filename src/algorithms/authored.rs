@@ -7,19 +7,23 @@ mod listing;
 mod machine;
 mod names;
 mod picture;
-mod program;
+pub mod program;
 mod read;
+mod record;
 mod run;
 mod steps;
 
-use std::rc::Rc;
+use std::{any::Any, rc::Rc};
 
 #[cfg(test)]
 pub use self::read::{EXITS, LOOP_FIELDS, STEP_FIELDS};
-pub use self::read::{FIELDS, read};
 use self::{machine::Machine, program::Program, run::Run};
 #[cfg(test)]
 pub use self::{machine::STEPS_TAKEN, run::CHECKPOINT_GAP};
+pub use self::{
+    read::{FIELDS, read},
+    record::{Line, Record},
+};
 use crate::{
     explain::{Algorithm, Explainer, Settings, Spec},
     geometry::DVec3,
@@ -31,6 +35,11 @@ pub const NAME: &str = "Algorithm";
 pub const STARTER: &str = include_str!("authored/starter.ron");
 
 struct Authored(Rc<Program>);
+
+/// The steps of an algorithm that was read from a file.
+pub fn program_of(algorithm: &dyn Algorithm) -> Option<Rc<Program>> {
+    (algorithm as &dyn Any).downcast_ref::<Authored>().map(|it| Rc::clone(&it.0))
+}
 
 impl Algorithm for Authored {
     fn spec(&self) -> &Spec {

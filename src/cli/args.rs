@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
-use super::{check, export, grade, learn, new, play, practice, progress, report, step, warn};
+use super::{
+    check, code, exercises, export, grade, learn, new, play, practice, progress, report, step, warn,
+};
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings},
@@ -24,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   geostep                                  the course
   geostep play                             a round of minigolf
+  geostep exercises my-code                write it yourself, in small steps
   geostep step crossing                    step through a built-in scene
   geostep trace crossing --set p4=5,5      a worked solution for your numbers
   geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0 --set radius=0.5
@@ -55,10 +58,12 @@ pub enum Command {
     Solve(report::Solve),
     /// Print every step of a scene, as a worked solution
     Trace(report::Steps),
+    /// Write the course's formulas as code, one small function at a time, tested on every save
+    Exercises(exercises::Exercises),
     /// Test your own program, in any language, and see where it goes wrong
     Grade(grade::Grade),
     /// Print a solution to paste into a project, or a starter to fill in
-    Code(grade::Code),
+    Code(code::Code),
     /// List the built-in lessons and scenes
     List {
         /// Print JSON
@@ -89,6 +94,9 @@ pub struct Run {
     /// Change an input, as in p4=3,-1 or radius=0.5 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
+    /// All the inputs of an algorithm file, as the line of numbers that `grade` gives a program
+    #[arg(long, value_name = "NUMBERS", allow_hyphen_values = true)]
+    pub case: Option<String>,
     /// How a segments scene is computed
     #[arg(long, value_enum, default_value_t)]
     pub arithmetic: Arithmetic,
@@ -183,6 +191,12 @@ impl Run {
     /// Also notes in `files` every file that the scene is made from, whether or not it loads.
     pub fn trace_noting(&self, all: bool, files: &mut Vec<PathBuf>) -> Traced {
         let (mut scene, mut warnings) = self.load(files)?;
+        if let Some(line) = &self.case {
+            if scene.spec().name != algorithms::authored::NAME {
+                return Err(Problem::new("--case is for algorithm files", "use --set").into());
+            }
+            scene.inputs = scene.inputs.with_case(line).map_err(|it| it.in_file("--case"))?;
+        }
         let dropped = |scene: &Scene| scene.inputs.surface().and_then(Surface::dropped);
         let before = dropped(&scene);
         for change in &self.set {

@@ -1,30 +1,30 @@
-//! `geostep grade` and `geostep code`.
+//! `geostep grade`.
 
 mod json;
-mod text;
+mod junit;
+pub mod text;
 
 use std::{
     ffi::OsString,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    rc::Rc,
     time::Duration,
 };
 
 use super::{Failure, step, warn};
 use crate::{
-    explain::Settings,
     figure::Glyphs,
     grade::{
         self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
-        code::{self, Language},
     },
     input::{
         file::{self, Existing},
         problem::Problem,
-        text::{count, inert_line},
+        text::{count, inert_line, shell_word},
     },
-    scene::{Address, Scene, Trace},
+    scene::{Scene, function_name},
     tui::{self, App},
 };
 
@@ -32,19 +32,22 @@ const PROTOCOL: &str = "\
 Your program reads one case a line, and prints one answer a line:
   segments   x1 y1 x2 y2 x3 y3 x4 y4     none, point x y, or overlap x y x y
   polygon    qx qy n, then n times x y   inside, outside, or boundary
-  the rest   r x0 y0 z0 x1 y1 z1 n,      1, or alpha nx ny nz
+  the balls  r x0 y0 z0 x1 y1 z1 n,      1, or alpha nx ny nz
              then n times nine numbers
+  a file     its inputs' numbers, each   its word, then its values' numbers
+             list after its length
 An answer may end with values to check, as in d=-20 na=0.5.
 
 Example:
-  geostep code segments --lang python --starter > segments.py
+  geostep code segments --lang python --starter -o segments.py
   geostep grade segments -- python3 segments.py";
 
 #[derive(clap::Args)]
 #[command(after_help = PROTOCOL)]
 pub struct Grade {
-    /// What your program does
-    task: Task,
+    /// What your program does: segments, polygon, face, edge, vertex or sweep; an exercise; or an algorithm file
+    #[arg(value_parser = task_name)]
+    task: PathBuf,
     /// Picks the cases: the same seed gives the same ones
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -58,7 +61,7 @@ pub struct Grade {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
     /// Open the stepper where the first failure goes wrong
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "junit"])]
     open: bool,
     /// Keep each failing case in this folder, as a scene
     #[arg(long, value_name = "DIR")]
@@ -66,26 +69,19 @@ pub struct Grade {
     /// Print the result of each group as JSON
     #[arg(long)]
     json: bool,
+    /// Print it as JUnit XML, with a test for each case
+    #[arg(long, conflicts_with = "json")]
+    junit: bool,
+    /// Also ask the scenes in this folder, as one more group
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
     /// Your program and its arguments. It is started directly, not through a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
 
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  geostep code segments --lang python --starter > segments.py")]
-pub struct Code {
-    /// What the program does. The four ball tasks share one
-    task: Task,
-    /// The language to print it in
-    #[arg(long)]
-    lang: Language,
-    /// Leave the algorithm out, for you to write
-    #[arg(long)]
-    starter: bool,
-}
-
 /// A failure that the report shows in full.
-struct Highlight<'a> {
+pub struct Highlight<'a> {
     round: &'a Round,
     failure: Graded<'a>,
     pointer: Pointer,
@@ -93,19 +89,27 @@ struct Highlight<'a> {
     stderr: String,
 }
 
-pub fn code(code: &Code, out: &mut dyn Write) -> Result<(), Failure> {
-    Ok(out.write_all(code::program(code.task, code.lang, code.starter).as_bytes())?)
+/// A name that is no task and no path is an argument that does not parse.
+pub fn task_name(name: &str) -> Result<PathBuf, String> {
+    Task::check_name(name).map(|()| name.into()).map_err(|problem| problem.help.to_string())
 }
 
 pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
     if args.open {
         tui::check_terminal("leave out --open: the report has a command that opens the stepper")?;
     }
-    let exam = Exam { task: args.task, seed: args.seed, normal: args.normal, up_to: args.up_to };
+    let exam = Exam {
+        task: Task::find(&args.task)?,
+        seed: args.seed,
+        normal: args.normal,
+        up_to: args.up_to,
+    };
+    let own = args.cases.as_deref().map(|it| grade::own_cases(&exam, it)).transpose()?;
     let guard = Guard::new()?;
     let (name, arguments) = (&args.command[0], &args.command[1..]);
     let program = Program { name, arguments, timeout: args.timeout, guard: &guard };
-    let report = grade::grade(exam, &program).inspect_err(|_| guard.settle())?;
+    let report =
+        grade::grade(exam, own.unwrap_or_default(), &program).inspect_err(|_| guard.settle())?;
     let highlights = highlights(&report, &program);
     guard.settle();
     let highlights = highlights?;
@@ -114,13 +118,15 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
     let seconds = args.timeout.as_secs_f64();
     let written = if args.json {
         writeln!(out, "{:#}", json::report(&report, seconds)?)
+    } else if args.junit {
+        junit::write(out, &report, seconds)
     } else {
-        text::write(out, &report, &highlights, seconds)
+        text::write(out, &report, &highlights, seconds, glyphs)
     };
     // A reader who leaves early must not turn a failed grade into a success.
     match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => warn(report.rounds.iter().find_map(warning)),
+        _ => warn(report.rounds.iter().find_map(warning).into_iter().chain(unreached(&report))),
     }
     if let Some(saved) = saved.transpose()? {
         _ = writeln!(io::stderr(), "{saved}");
@@ -137,15 +143,16 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
 }
 
 fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {
-    let trace = Trace::new(pointer.scene.clone(), Settings::default());
-    let address =
-        |id: &str| Address { subject: pointer.subject, id: id.into(), ..Address::default() };
-    let at = pointer.step.and_then(|id| trace.find(&address(id))).unwrap_or_default();
-    let yours = pointer.yours().map(|(name, value)| (name.to_owned(), value)).collect();
-    step::open(App::stepping(trace, at, yours, glyphs))
+    let yours = pointer.yours().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    step::open(App::stepping(
+        Rc::clone(&pointer.trace),
+        pointer.at.unwrap_or_default(),
+        yours,
+        glyphs,
+    ))
 }
 
-fn highlights<'a>(
+pub fn highlights<'a>(
     report: &'a Report,
     program: &Program<'_>,
 ) -> Result<Vec<Highlight<'a>>, Problem> {
@@ -164,6 +171,18 @@ fn warning(round: &Round) -> Option<Problem> {
     Some(Problem::new(message, help.trim_end()).warning())
 }
 
+fn unreached(report: &Report) -> Option<Problem> {
+    let words = Some(report.unreached()).filter(|words| !words.is_empty())?;
+    let message = format!("no case was found that answers `{}`", words.join("` or `"));
+    Some(
+        Problem::new(
+            message,
+            "give the file a `vary` that leads there, or add such a scene with --cases",
+        )
+        .warning(),
+    )
+}
+
 fn seconds(typed: &str) -> Result<Duration, &'static str> {
     match typed.strip_suffix('s').unwrap_or(typed).parse() {
         Ok(seconds @ 0.01..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
@@ -176,10 +195,14 @@ fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
     let cases: Vec<&Case> = report.rounds.iter().flat_map(|round| round.failing_cases()).collect();
     fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
     for case in &cases {
-        let (Exam { task, seed, .. }, name) = (case.exam, case.name());
+        let (Exam { task, seed, .. }, name) = (&case.exam, case.name());
+        let task = function_name(Path::new(&task.to_string()));
         let title = format!("{name} ({task}, seed {seed})");
         let text = Scene { title, ..case.scene()? }.to_ron(folder);
-        let path = folder.join(format!("{task}-seed{seed}-{name}.ron"));
+        let path = folder.join(format!(
+            "{task}-seed{seed}-{}.ron",
+            name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-")
+        ));
         if !file::read(&path, text.len() as u64).is_ok_and(|old| old == text.as_bytes()) {
             file::write(&path, text.as_bytes(), Existing::Refuse)?;
         }
@@ -192,17 +215,27 @@ fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
 }
 
 /// The `geostep step` command that opens the stepper there, quoted for a shell.
-fn step_command(pointer: &Pointer) -> String {
-    let ron = pointer.scene.to_ron(Path::new(".")).replace("version: 1,", "");
-    let scene = ron.split_whitespace().collect::<Vec<_>>().join(" ");
-    let scene = scene.replace("( ", "(").replace("[ ", "[").replace(", )", ")").replace(", ]", "]");
-    // Double quotes work in every shell, Windows' included, and the scene has none of its own.
-    let mut command = format!("geostep step \"{scene}\"");
-    command.extend(pointer.step.map(|step| format!(" --at {step}")));
-    let subject = pointer.subject.and_then(|subject| subject.numbered());
-    command.extend(subject.map(|(noun, index)| format!(" --of {noun}:{index}")));
+fn step_command(case: &Case, pointer: &Pointer) -> String {
+    let mut command = match &case.exam.task {
+        Task::Algorithm(task) => {
+            format!("geostep step {} --case \"{}\"", shell_word(&task.id), case.input)
+        }
+        Task::BuiltIn(_) => {
+            let ron = pointer.trace.scene.to_ron(Path::new(".")).replace("version: 1,", "");
+            let scene = ron.split_whitespace().collect::<Vec<_>>().join(" ");
+            let scene =
+                scene.replace("( ", "(").replace("[ ", "[").replace(", )", ")").replace(", ]", "]");
+            format!("geostep step {}", shell_word(&scene))
+        }
+    };
+    if let Some(address) = pointer.address() {
+        command += &format!(" --at {}", shell_word(&address.id));
+        let subject = address.subject.and_then(|subject| subject.numbered());
+        command.extend(subject.map(|(noun, index)| format!(" --of {noun}:{index}")));
+    }
     for (name, value) in pointer.yours() {
-        command += &format!(" --yours {name}={}", value.to_ron().replace(['(', ')', ' '], ""));
+        let numbers = value.to_ron().replace(['(', ')', ' '], "");
+        command += &format!(" --yours {}", shell_word(&format!("{name}={numbers}")));
     }
     command
 }

@@ -31,6 +31,9 @@ pub struct Learn {
     /// Reload the lesson whenever one of its files is saved
     #[arg(long, conflicts_with = "plain", requires = "lesson")]
     watch: bool,
+    /// Open the lesson at this page, counted from 1
+    #[arg(long, conflicts_with = "plain", requires = "lesson")]
+    page: Option<usize>,
 }
 
 /// The course in a folder, or the built-in one.
@@ -60,7 +63,7 @@ pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), F
         Some(origin) => {
             let (app, warnings) = App::reading(origin, progress(), learn.watch, glyphs)?;
             warn(warnings);
-            app
+            learn.page.into_iter().try_fold(app, App::on_page)?
         }
         None => App::choosing(course(name)?, progress(), learn.watch, glyphs),
     };

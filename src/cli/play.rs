@@ -1,10 +1,11 @@
 //! `geostep play`.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 use super::{Failure, learn, warn};
 use crate::{
     figure::Glyphs,
+    grade::Partner,
     input::problem::Problem,
     lesson::progress::Progress,
     tui::{self, App},
@@ -12,11 +13,14 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  geostep play\n  geostep play golf-ramp\n  geostep play first.ron second.ron"
+    after_help = "Examples:\n  geostep play\n  geostep play golf-ramp\n  geostep play first.ron second.ron\n  geostep play -- python3 ball.py"
 )]
 pub struct Play {
     /// Built-in names, scene files, or a folder of lessons that name holes [default: the built-in round]
     holes: Vec<PathBuf>,
+    /// A sweep of your own, to move the ball with: a program for the task `sweep` or the exercise `earliest`
+    #[arg(last = true)]
+    command: Vec<OsString>,
 }
 
 pub fn play(play: &Play, glyphs: Glyphs) -> Result<(), Failure> {
@@ -29,7 +33,9 @@ pub fn play(play: &Play, glyphs: Glyphs) -> Result<(), Failure> {
         let help = "name the holes' files, or give a lesson `play: \"hole.ron\"`";
         return Err(Problem::new("no lesson in this folder names a hole", help).into());
     }
-    let (app, warnings) = App::playing(&holes, Progress::open(), glyphs)?;
+    let own = (!play.command.is_empty()).then(|| Partner::new(play.command.clone())).transpose()?;
+    let (app, warnings) =
+        App::playing(&holes, own.map(|it| Box::new(it) as _), Progress::open(), glyphs)?;
     warn(warnings);
     tui::check_terminal("`geostep solve HOLE --set velocity=6,0,-2` tries one stroke without it")?;
     warn(tui::run(app)?);

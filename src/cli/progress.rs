@@ -8,6 +8,7 @@ use super::{Failure, learn, warn};
 use crate::{
     input::problem::Problem,
     lesson::{Bookmark, Course, Origin, course::hole_key, progress::Progress},
+    scene::Exercise,
 };
 
 const CAVEAT: &str = "This is not tamper-proof: it comes from a file that the learner can edit.";
@@ -43,10 +44,29 @@ pub fn progress(report: &Report, out: &mut dyn Write) -> Result<(), Failure> {
             writeln!(out, "{:>13}  Minigolf: {}", format!("best {best}"), heading.play)?;
         }
     }
+    let exercises = exercises(&course, &progress);
+    if let Some((next, _)) =
+        exercises.iter().find(|(_, passed)| !passed).filter(|_| exercises.iter().any(|it| it.1))
+    {
+        let passed = exercises.iter().filter(|(_, passed)| *passed).count();
+        writeln!(
+            out,
+            "{:>13}  Exercises passed; the next is {next}",
+            format!("{passed} of {}", exercises.len())
+        )?;
+    } else if exercises.iter().any(|(_, passed)| *passed) {
+        writeln!(out, "{:>13}  Exercises passed", format!("all {}", exercises.len()))?;
+    }
     if let Some(path) = progress.path() {
         writeln!(out, "\nKept in {}", path.display())?;
     }
     Ok(())
+}
+
+/// Each exercise of the course, and whether it has been passed.
+fn exercises(course: &Course, progress: &Progress) -> Vec<(String, bool)> {
+    let all = Exercise::algorithms(course.folder.as_deref()).unwrap_or_default();
+    all.iter().map(|it| (it.name.clone(), progress.has_passed(&course.key(), &it.name))).collect()
 }
 
 fn as_json(course: &Course, progress: &Progress) -> Value {
@@ -62,7 +82,10 @@ fn as_json(course: &Course, progress: &Progress) -> Value {
     let hole =
         |name: &PathBuf| json!({"id": hole_key(name).1, "best": progress.best(&hole_key(name))});
     let holes: Vec<_> = course.holes().iter().map(hole).collect();
-    json!({"lessons": lessons.collect::<Vec<_>>(), "holes": holes, "note": CAVEAT})
+    let exercises = exercises(course, progress).into_iter();
+    let exercises: Vec<_> =
+        exercises.map(|(id, passed)| json!({"id": id, "passed": passed})).collect();
+    json!({"lessons": lessons.collect::<Vec<_>>(), "holes": holes, "exercises": exercises, "note": CAVEAT})
 }
 
 /// A lesson that no longer loads has none.

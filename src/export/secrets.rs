@@ -23,18 +23,27 @@ struct Secret<'a> {
     shown: String,
     /// Any decision of the run might settle a choice.
     is_choice: bool,
+    /// With numbers of its own, its answer is on another page only by chance.
+    is_fresh: bool,
 }
 
 impl<'a> Secrets<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
         let secret = |page: &'a Rc<Page>| {
-            let question = page.question()?;
+            let question = page.question().filter(|_| lesson.sets(page))?;
             let name = if let Veil::Value(name) = &question.veil { name } else { question.name };
             let (symbol, shown, is_choice) = match &question.expected {
                 Expected::Value { value, .. } => (value.symbol, value.shown.clone(), false),
                 Expected::Choice(_) => ("", question.answer(), true),
             };
-            Some(Secret { trace: &page.trace, name, symbol, shown, is_choice })
+            Some(Secret {
+                trace: &page.trace,
+                name,
+                symbol,
+                shown,
+                is_choice,
+                is_fresh: page.varies(),
+            })
         };
         Self(lesson.pages.iter().filter_map(secret).collect())
     }
@@ -45,17 +54,17 @@ impl<'a> Secrets<'a> {
         let asked = |name: &&str| own.iter().any(|secret| secret.name == *name);
         page.text_with(&page.trace, &|formula, value| {
             let name = formula.as_name().unwrap_or_default();
-            let hidden =
-                page.trace.scene.inputs.get(name).is_none() && self.hides(&own, name, &value.shown);
+            let hidden = !is_given(page, name) && self.hides(&own, name, &value.shown);
             if hidden || formula.names().iter().any(asked) { BLANK.into() } else { value.shown }
         })
     }
 
-    pub fn stage(&self, page: &Page) -> Stage {
-        let (mut stage, own) = (page.stage(&page.trace, true), self.of_run(&page.trace));
+    /// `is_open` is whether the page's own question is left to the student.
+    pub fn stage(&self, page: &Page, is_open: bool) -> Stage {
+        let (mut stage, own) = (page.stage(&page.trace, is_open), self.of_run(&page.trace));
         let chooses = own.iter().any(|secret| secret.is_choice);
         let hidden = |value: &Value| {
-            self.hides(&own, value.name, &value.shown)
+            !is_given(page, value.name) && self.hides(&own, value.name, &value.shown)
                 || chooses && matches!(value.datum, Datum::Word(_))
         };
         let (step, known) = (&mut stage.step, &mut stage.earlier);
@@ -107,9 +116,15 @@ impl<'a> Secrets<'a> {
     /// Within a run a number may come back under another name, as `t` does in `alpha`. A single
     /// digit does that by chance.
     fn hides(&self, own: &[&Secret<'_>], name: &str, shown: &str) -> bool {
-        self.0.iter().any(|secret| secret.name == name && secret.shown == shown)
+        let fixed = self.0.iter().filter(|secret| !secret.is_fresh);
+        fixed.chain(own.iter().copied()).any(|secret| secret.name == name && secret.shown == shown)
             || shown.len() > 1 && own.iter().any(|secret| secret.shown == shown)
     }
+}
+
+/// A blank in place of an input would tell that it equals the answer.
+fn is_given(page: &Page, name: &str) -> bool {
+    page.trace.scene.inputs.get(name).is_some()
 }
 
 /// Whether the number stands in the text, and not just as a part of a longer one or of a name.

@@ -47,6 +47,18 @@ pub fn assignment(text: &str) -> Result<(&str, Expr), Fault> {
     parser.end().map(|()| (name, tree))
 }
 
+/// `name(formula, …)`.
+pub fn call(text: &str) -> Result<(&str, Vec<Expr>), Fault> {
+    let mut parser = Parser::new(text)?;
+    let [(Token::Word(name), _), (Token::Sign("("), _), ..] = *parser.tokens else {
+        let help = "write the other file's name and its inputs, as in `entry(w, v, r)`";
+        return Err(Fault::new(&(0..text.len()), "this is not a call", help));
+    };
+    parser.next = 2;
+    let items = parser.items(")")?;
+    parser.end().map(|()| (name, items))
+}
+
 /// `[formula, …]`.
 pub fn list(text: &str) -> Result<Vec<Expr>, Fault> {
     let mut parser = Parser::new(text)?;

@@ -16,13 +16,13 @@ use crate::input::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
-    source: Source,
+    pub source: Source,
     /// The types of an item's members. An empty list has none.
     pub shape: Vec<Type>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Source {
+pub enum Source {
     Input(&'static str),
     /// In each of these lists, each corner with the next, and the last with the first.
     Edges(Vec<&'static str>),

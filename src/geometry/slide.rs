@@ -85,9 +85,10 @@ pub(crate) struct Projection {
 
 /// A ball between two legs.
 pub(super) struct Pause<'a> {
-    centre: DVec3,
-    radius: f64,
-    touching: &'a [Overlap],
+    pub centre: DVec3,
+    pub radius: f64,
+    /// A plane through the origin for each surface that it touches.
+    pub planes: Vec<Plane>,
     pub time_left: f64,
     pub legs: &'a [Leg],
 }
@@ -139,7 +140,9 @@ impl Tree {
         loop {
             observer.see(Response::Leg { time_left });
             touching.iter().for_each(|&overlap| observer.see(Response::Touching(overlap)));
-            let pause = Pause { centre, radius, touching: &touching, time_left, legs: &legs };
+            let planes =
+                touching.iter().map(|it| Plane { normal: it.normal, least: 0.0 }).collect();
+            let pause = Pause { centre, radius, planes, time_left, legs: &legs };
             let ball = Ball::new(centre, centre + steer(&pause, observer), radius);
             let sweep = self.sweep_observed(Motion::sliding(ball), &mut ());
             let mut leg = Leg { ball, sweep, wedged: false };
@@ -193,10 +196,8 @@ impl Pause<'_> {
         // A sweep takes this much for parallel, so it will not stop what is let through here.
         let ball = Ball::new(self.centre, self.centre + scale * wanted, self.radius);
         let tolerance = Motion::from(ball).drift / scale / 4.0;
-        let planes: Vec<_> =
-            self.touching.iter().map(|it| Plane { normal: it.normal, least: 0.0 }).collect();
         let (kept, held) =
-            nearest_allowed(wanted, &planes, tolerance).unwrap_or((DVec3::ZERO, Held::Not));
+            nearest_allowed(wanted, &self.planes, tolerance).unwrap_or((DVec3::ZERO, Held::Not));
         // Rounding leaves a trace of a push that goes straight in, and a resting ball would creep.
         let kept = if kept.length() <= GRAZE * wanted.length() { DVec3::ZERO } else { kept };
         Projection { wanted, kept, held }

@@ -1,6 +1,6 @@
 //! One stroke: where it is aimed, and all that comes of it.
 
-use super::Hole;
+use super::{Hole, Mistake};
 use crate::{
     algorithms::flight::{Simulation, until},
     explain::Settings,
@@ -29,12 +29,15 @@ pub struct Aim {
 }
 
 pub struct Stroke {
-    simulation: Simulation,
-    trail: Vec<(f64, DVec3)>,
+    pub(super) start: Body,
+    pub(super) end: DVec3,
+    pub(super) trail: Vec<(f64, DVec3)>,
     /// How many frames it lasts.
     pub frames: usize,
     pub ending: Ending,
     pub hits: Vec<Hit>,
+    /// Only a learner's own sweep makes one.
+    pub mistake: Option<Mistake>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +75,7 @@ impl Aim {
 
 impl Hole {
     /// The ball as the club leaves it. Its velocity has few digits, for whoever steps through it.
-    fn struck(&self, lie: DVec3, aim: Aim) -> Body {
+    pub(super) fn struck(&self, lie: DVec3, aim: Aim) -> Body {
         let share = f64::from(aim.strength) / f64::from(FULL_STRENGTH);
         let (level, (sin, cos)) =
             (self.tee.velocity.with_y(0.0).length(), aim.degrees.to_radians().sin_cos());
@@ -94,13 +97,7 @@ impl Hole {
         let mut frames = simulation.rest_frame().unwrap_or(simulation.frames());
         let mut ending = Ending::Stopped;
         for frame in 0..=frames {
-            let body = simulation.before(frame);
-            ending = match self.drops(body) {
-                Some(true) => Ending::Holed,
-                Some(false) => Ending::Skipped,
-                None if self.world.is_lost(body) => Ending::Lost,
-                None => ending,
-            };
+            ending = self.ending(simulation.before(frame), ending);
             if matches!(ending, Ending::Holed | Ending::Lost) {
                 frames = frame;
                 break;
@@ -114,7 +111,26 @@ impl Hole {
                 .then(|| Hit { frame, place: simulation.legs(frame)[0].end() })
         };
         let hits = (0..frames).filter_map(hit).collect();
-        Stroke { trail: simulation.trail(self.frames), simulation, frames, ending, hits }
+        let (start, end) = (simulation.before(0), simulation.before(frames).centre);
+        Stroke {
+            start,
+            end,
+            trail: simulation.trail(self.frames),
+            frames,
+            ending,
+            hits,
+            mistake: None,
+        }
+    }
+
+    /// How a stroke would end if it ended now.
+    pub(super) fn ending(&self, body: Body, so_far: Ending) -> Ending {
+        match self.drops(body) {
+            Some(true) => Ending::Holed,
+            Some(false) => Ending::Skipped,
+            None if self.world.is_lost(body) => Ending::Lost,
+            None => so_far,
+        }
     }
 
     /// For a ball that is over the cup: whether it falls by its own size before it is across.
@@ -134,7 +150,7 @@ impl Hole {
 
     /// The stroke as a scene of its own, and the step that shows how a hit in this frame turns it.
     pub fn explain(&self, stroke: &Stroke, frame: usize) -> Result<(Trace, Position), Problem> {
-        let (mut scene, start) = (self.scene.clone(), stroke.simulation.before(0));
+        let (mut scene, start) = (self.scene.clone(), stroke.start);
         // Rounding can leave a coordinate too near to 0 for a scene.
         let storable = |v: DVec3| v.map(|x| if x.abs() < 1e-100 { 0.0 } else { x });
         scene.inputs.set("p0", storable(start.centre).into())?;
@@ -157,6 +173,6 @@ impl Stroke {
 
     /// Where the next stroke is played from.
     pub fn lie(&self) -> DVec3 {
-        self.simulation.before(if self.ending == Ending::Lost { 0 } else { self.frames }).centre
+        if self.ending == Ending::Lost { self.start.centre } else { self.end }
     }
 }

@@ -2,14 +2,17 @@
 
 use std::fmt;
 
-use super::Task;
+use super::{AlgorithmTask, Task, Topic};
 use crate::{
     explain::number::rounded,
     geometry::{DVec2, DVec3, Intersection, Location, dvec2, dvec3},
-    input::{Quantity, text::brief},
+    input::{
+        Quantity,
+        text::{brief, count},
+    },
 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Segments(Intersection),
     Polygon(Location),
@@ -18,6 +21,8 @@ pub enum Answer {
         alpha: f64,
         normal: Option<DVec3>,
     },
+    /// That of an algorithm file, with the numbers of its values.
+    Word(&'static str, Vec<f64>),
 }
 
 /// An answer as a program gave it.
@@ -33,17 +38,24 @@ pub struct Reply {
 /// How far each component of a unit normal may be off.
 pub const NORMAL_TOLERANCE: f64 = 1e-3;
 
+/// How far a number of a file's answer may be off, as a share of it, on top of the case's tolerance.
+const SHARE: f64 = 1e-4;
+
 impl Answer {
     /// Whether `given` says the same, with its coordinates or its α within `tolerance`.
-    pub fn accepts(self, given: Self, tolerance: f64) -> bool {
+    pub fn accepts(&self, given: &Self, tolerance: f64) -> bool {
         use Intersection::{Overlap, Point};
         let near = |p: DVec2, q: DVec2| p.abs_diff_eq(q, tolerance);
         match (self, given) {
-            (Self::Segments(Point(p)), Self::Segments(Point(q))) => near(p, q),
-            (Self::Segments(Overlap(a, b)), Self::Segments(Overlap(p, q))) => {
+            (Self::Word(word, right), Self::Word(theirs, numbers)) => {
+                let is_near = |(x, y): (&f64, &f64)| (x - y).abs() <= SHARE * x.abs() + tolerance;
+                word == theirs && right.iter().zip(numbers).all(is_near)
+            }
+            (&Self::Segments(Point(p)), &Self::Segments(Point(q))) => near(p, q),
+            (&Self::Segments(Overlap(a, b)), &Self::Segments(Overlap(p, q))) => {
                 near(a, p) && near(b, q) || near(a, q) && near(b, p)
             }
-            (Self::Ball { alpha, normal }, Self::Ball { alpha: theirs, normal: n }) => {
+            (&Self::Ball { alpha, normal }, &Self::Ball { alpha: theirs, normal: n }) => {
                 let same = |normal| n.is_some_and(|n| n.abs_diff_eq(normal, NORMAL_TOLERANCE));
                 (alpha - theirs).abs() <= tolerance && normal.is_none_or(same)
             }
@@ -51,12 +63,14 @@ impl Answer {
         }
     }
 
-    pub fn is_finite(self) -> bool {
+    pub fn is_finite(&self) -> bool {
         self.parts().1.into_iter().all(f64::is_finite)
     }
 
-    fn parts(self) -> (Option<&'static str>, Vec<f64>) {
-        match self {
+    /// Its word, if it starts with one, and its numbers.
+    pub fn parts(&self) -> (Option<&'static str>, Vec<f64>) {
+        match *self {
+            Self::Word(word, ref numbers) => (Some(word), numbers.clone()),
             Self::Segments(Intersection::None) => (Some("none"), vec![]),
             Self::Segments(Intersection::Point(p)) => (Some("point"), vec![p.x, p.y]),
             Self::Segments(Intersection::Overlap(p, q)) => {
@@ -70,11 +84,15 @@ impl Answer {
         }
     }
 
-    fn parse(task: Task, words: &[&str]) -> Result<Self, String> {
+    fn parse(task: &Task, words: &[&str]) -> Result<Self, String> {
         let [first, rest @ ..] = words else {
             return Err("name=value pairs go after the answer, on the same line".to_owned());
         };
         let takes = |many: &str| Err(format!("`{first}` takes {many}, not {}", rest.len()));
+        let topic = match task {
+            Task::Algorithm(task) => return Self::of_algorithm(task, words),
+            Task::BuiltIn(topic) => topic,
+        };
         if task.has_ball() {
             return match numbers(words)?[..] {
                 [alpha, x, y, z] => Ok(Self::Ball { alpha, normal: Some(dvec3(x, y, z)) }),
@@ -83,25 +101,48 @@ impl Answer {
                 _ => Err(format!("an answer has 1 number or 4, not {}", words.len())),
             };
         }
-        let wordy = match (task, first.to_lowercase().as_str()) {
-            (Task::Segments, "point") => {
+        let wordy = match (topic, first.to_lowercase().as_str()) {
+            (Topic::Segments, "point") => {
                 let [x, y] = numbers(rest)?[..] else { return takes("2 numbers") };
                 return Ok(Self::Segments(Intersection::Point(dvec2(x, y))));
             }
-            (Task::Segments, "overlap") => {
+            (Topic::Segments, "overlap") => {
                 let [x1, y1, x2, y2] = numbers(rest)?[..] else { return takes("4 numbers") };
                 return Ok(Self::Segments(Intersection::Overlap(dvec2(x1, y1), dvec2(x2, y2))));
             }
-            (Task::Segments, "none") => Self::Segments(Intersection::None),
-            (Task::Polygon, "inside") => Self::Polygon(Location::Inside),
-            (Task::Polygon, "outside") => Self::Polygon(Location::Outside),
-            (Task::Polygon, "boundary") => Self::Polygon(Location::Boundary),
+            (Topic::Segments, "none") => Self::Segments(Intersection::None),
+            (Topic::Polygon, "inside") => Self::Polygon(Location::Inside),
+            (Topic::Polygon, "outside") => Self::Polygon(Location::Outside),
+            (Topic::Polygon, "boundary") => Self::Polygon(Location::Boundary),
             _ => return Err(format!("no answer starts with `{}`", brief(first))),
         };
         if rest.is_empty() {
             Ok(wordy)
         } else {
             Err(format!("only name=value pairs may follow `{first}`"))
+        }
+    }
+
+    /// A file's word may have spaces in it, so the longest that fits is taken.
+    fn of_algorithm(task: &AlgorithmTask, words: &[&str]) -> Result<Self, String> {
+        let length = |word: &str| word.split_whitespace().count();
+        let fits = |word: &str, same: fn(&str, &str) -> bool| {
+            length(word) <= words.len()
+                && word.split_whitespace().zip(words).all(|(own, theirs)| same(own, theirs))
+        };
+        let fitting =
+            task.function.answers.iter().filter(|(word, _)| fits(word, str::eq_ignore_ascii_case));
+        let Some((word, names)) =
+            fitting.max_by_key(|(word, _)| (length(word), fits(word, |a, b| a == b)))
+        else {
+            return Err(format!("no answer starts with `{}`", brief(words[0])));
+        };
+        let (given, wanted) = (numbers(&words[length(word)..])?, task.numbers_of(names).len());
+        match given.len() == wanted {
+            true => Ok(Self::Word(word, given)),
+            false => {
+                Err(format!("`{word}` takes {}, not {}", count(wanted, "number"), given.len()))
+            }
         }
     }
 }
@@ -119,9 +160,10 @@ impl fmt::Display for Answer {
 
 impl Reply {
     /// Reads one line, or says why it is no answer.
-    pub fn parse(task: Task, line: &str) -> Result<Self, String> {
+    pub fn parse(task: &Task, line: &str) -> Result<Self, String> {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let pairs_start = words.iter().position(|word| word.contains('=')).unwrap_or(words.len());
+        let is_pair = |word: &&str| word.contains('=') && !task.has_word(word);
+        let pairs_start = words.iter().position(is_pair).unwrap_or(words.len());
         let (answer, pairs) = words.split_at(pairs_start);
         Ok(Self {
             answer: Answer::parse(task, answer)?,
@@ -143,6 +185,8 @@ fn pair(word: &str) -> Result<(String, Quantity), String> {
 fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
     let number = |word: &&str| match word.replace('−', "-").parse() {
         Ok(x) => Ok(x),
+        Err(_) if word.eq_ignore_ascii_case("true") => Ok(1.0),
+        Err(_) if word.eq_ignore_ascii_case("false") => Ok(0.0),
         // Microsoft's C library prints `-nan(ind)`.
         Err(_) if word.trim_start_matches('-').starts_with("nan(") => Ok(f64::NAN),
         Err(_) if word.replacen(',', ".", 1).parse::<f64>().is_ok() => Err(format!(
@@ -158,38 +202,43 @@ fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
 mod tests {
     use super::*;
 
-    fn read(task: Task, line: &str) -> Answer {
-        Reply::parse(task, line).unwrap().answer
+    fn read(task: Topic, line: &str) -> Answer {
+        Reply::parse(&Task::BuiltIn(task), line).unwrap().answer
     }
 
     #[test]
     fn overlap_ends_come_in_either_order() {
-        let right = read(Task::Segments, "overlap 1 0 2 0");
-        assert!(right.accepts(read(Task::Segments, "overlap 2 0 1.00001 -0"), 1e-4));
-        assert!(!right.accepts(read(Task::Segments, "overlap 2 0 2 0"), 1e-4));
+        let right = read(Topic::Segments, "overlap 1 0 2 0");
+        assert!(right.accepts(&read(Topic::Segments, "overlap 2 0 1.00001 -0"), 1e-4));
+        assert!(!right.accepts(&read(Topic::Segments, "overlap 2 0 2 0"), 1e-4));
     }
 
     #[test]
     fn nan_is_read_and_never_right() {
         for nan in ["nan", "NaN", "-nan", "-nan(ind)", "Infinity"] {
             for line in [format!("{nan} 0 1 0"), format!("0.5 0 1 {nan}"), nan.to_owned()] {
-                let given = read(Task::Face, &line);
+                let given = read(Topic::Face, &line);
                 assert!(!given.is_finite(), "{line}");
-                assert!(!read(Task::Face, "0.5 0 1 0").accepts(given, 1e-4), "{line}");
-                assert!(!read(Task::Face, "1").accepts(given, 1e-4), "{line}");
+                assert!(!read(Topic::Face, "0.5 0 1 0").accepts(&given, 1e-4), "{line}");
+                assert!(!read(Topic::Face, "1").accepts(&given, 1e-4), "{line}");
             }
         }
     }
 
     #[test]
     fn a_miss_may_have_a_normal_and_a_hit_must() {
-        assert!(read(Task::Face, "1").accepts(read(Task::Face, "1.0 0 0 0"), 1e-4));
-        assert!(Reply::parse(Task::Face, "0.5").unwrap_err().contains("needs a normal"));
+        assert!(read(Topic::Face, "1").accepts(&read(Topic::Face, "1.0 0 0 0"), 1e-4));
+        assert!(
+            Reply::parse(&Task::BuiltIn(Topic::Face), "0.5")
+                .unwrap_err()
+                .contains("needs a normal")
+        );
     }
 
     #[test]
     fn pairs_follow_the_answer() {
-        let reply = Reply::parse(Task::Segments, "Point 2 1 d=-20 p0=2,1").unwrap();
+        let reply =
+            Reply::parse(&Task::BuiltIn(Topic::Segments), "Point 2 1 d=-20 p0=2,1").unwrap();
         let p0 = Quantity::Flat(dvec2(2.0, 1.0));
         assert_eq!(reply.values, [("d".into(), Quantity::Number(-20.0)), ("p0".into(), p0)]);
         assert_eq!(reply.text, "Point 2 1");
@@ -206,7 +255,7 @@ mod tests {
             ("none d= 5", "not a pair"),
             ("inside", "no answer starts with"),
         ] {
-            let why = Reply::parse(Task::Segments, line).unwrap_err();
+            let why = Reply::parse(&Task::BuiltIn(Topic::Segments), line).unwrap_err();
             assert!(why.contains(reason), "{line}: {why}");
         }
     }

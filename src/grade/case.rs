@@ -2,21 +2,23 @@
 
 use std::fmt;
 
-use super::{Answer, Exam, Normal};
+use super::{Answer, Exam, Normal, Task};
 use crate::{
-    algorithms::{polygon, segments, sweep},
+    algorithms::{authored::Record, polygon, segments, sweep},
+    formula::Term,
     geometry::{Ball, DVec2, DVec3, Mesh, Segment, point_in_polygon},
-    input::{self, Surface, problem::Problem},
+    input::{self, Inputs, Quantity, Surface, limits, problem::Problem},
     scene::Scene,
 };
 
 pub type Triangle = [DVec3; 3];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Input {
     Segments([DVec2; 4]),
     Polygon { query: DVec2, points: Vec<DVec2> },
     Ball(Shot),
+    Algorithm(Inputs),
 }
 
 /// A ball and the triangles in its way.
@@ -26,13 +28,13 @@ pub struct Shot {
     pub triangles: Vec<Triangle>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Case {
     pub exam: Exam,
     /// What it shares with the cases of its kind, as a name and as a sentence.
     pub family: &'static str,
     pub about: &'static str,
-    /// Its place in the family, from 1.
+    /// Its place in the family, from 1, or 0 for a case that stands alone.
     pub number: usize,
     pub input: Input,
     pub expected: Answer,
@@ -42,16 +44,21 @@ pub struct Case {
 
 impl Case {
     pub fn name(&self) -> String {
-        format!("{}-{}", self.family, self.number)
+        if self.number == 0 {
+            self.family.to_owned()
+        } else {
+            format!("{}-{}", self.family, self.number)
+        }
     }
 
-    pub fn accepts(&self, given: Answer) -> bool {
+    pub fn accepts(&self, given: &Answer) -> bool {
         self.expected.accepts(given, self.tolerance)
     }
 
     /// The right answer, with no more digits than a program needs.
     pub fn expected_text(&self) -> String {
         match self.expected {
+            Answer::Word(..) => format!("{:.7}", self.expected),
             Answer::Ball { alpha, normal } => {
                 let normal = normal.map(|n| (n * 1e6).round() / 1e6);
                 format!("{:.7}", Answer::Ball { alpha, normal })
@@ -71,12 +78,19 @@ impl Case {
             .filter(|word| word.parse::<f64>().is_ok())
             .map(str::len)
             .max();
+        // Nor do zeros and equal points show what a formula does.
+        let odd = odd
+            || matches!(&self.expected, Answer::Word(_, numbers) if !numbers.is_empty() && numbers.iter().all(|&x| x == 0.0));
         self.input.to_string().len() + digits.unwrap_or(1) + if odd { 20 } else { 0 }
     }
 
     pub fn scene(&self) -> Result<Scene, Problem> {
         let point = |p: DVec2| input::Input::One(p.into());
         Ok(match &self.input {
+            Input::Algorithm(inputs) => match &self.exam.task {
+                Task::Algorithm(task) => Scene { inputs: inputs.clone(), ..task.scene.clone() },
+                Task::BuiltIn(_) => return Err(Problem::new("this case is of another task", "")),
+            },
             Input::Segments(points) => Scene::new(segments::algorithm(), points.map(point)),
             Input::Polygon { query, points } => {
                 let corners = input::Input::Corners(points.clone().into());
@@ -92,21 +106,26 @@ impl Case {
 }
 
 impl Input {
-    pub fn solve(&self, normal: Normal) -> Answer {
-        match self {
+    /// `None` where an algorithm file has no answer.
+    pub fn solve(&self, exam: &Exam) -> Option<Answer> {
+        Some(match self {
+            Self::Algorithm(inputs) => {
+                let Task::Algorithm(task) = &exam.task else { return None };
+                Answer::from(&task.function.program.record(inputs, limits::RUN_OPERATIONS)?)
+            }
             &Self::Segments([p1, p2, p3, p4]) => {
                 Answer::Segments(Segment::new(p1, p2).intersection(Segment::new(p3, p4)))
             }
             Self::Polygon { query, points } => Answer::Polygon(point_in_polygon(*query, points)),
             Self::Ball(shot) => {
                 let sweep = shot.mesh().sweep(shot.ball);
-                let normal = match normal {
+                let normal = match exam.normal {
                     Normal::Contact => sweep.contact_normal,
                     Normal::Surface => sweep.surface_normal,
                 };
                 Answer::Ball { alpha: sweep.alpha, normal }
             }
-        }
+        })
     }
 
     /// The size of its largest coordinate.
@@ -114,6 +133,10 @@ impl Input {
         let flat =
             |points: &[DVec2]| points.iter().fold(0.0, |most, p| p.abs().max_element().max(most));
         match self {
+            Self::Algorithm(inputs) => inputs
+                .movable()
+                .flat_map(|(_, value)| value.numbers())
+                .fold(0.0, |most, x| x.abs().max(most)),
             Self::Segments(points) => flat(points),
             Self::Polygon { points, .. } => flat(points),
             Self::Ball(shot) => {
@@ -127,6 +150,7 @@ impl Input {
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: Vec<f64> = match self {
+            Self::Algorithm(inputs) => inputs.to_case(),
             Self::Segments(points) => points.iter().flat_map(DVec2::to_array).collect(),
             Self::Polygon { query, points } => {
                 let head = [query.x, query.y, points.len() as f64];
@@ -141,6 +165,23 @@ impl fmt::Display for Input {
         };
         // Adding 0 turns −0 into 0.
         f.write_str(&numbers.iter().map(|x| (x + 0.0).to_string()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl From<&Record> for Answer {
+    fn from(record: &Record) -> Self {
+        Self::Word(
+            record.word,
+            record.values.iter().flat_map(|&term| as_quantity(term).numbers()).collect(),
+        )
+    }
+}
+
+/// A test is 1 if it passes, and else 0.
+pub fn as_quantity(term: Term) -> Quantity {
+    match term {
+        Term::Quantity(quantity) => quantity,
+        Term::Truth(truth) => truth.into(),
     }
 }
 

@@ -3,15 +3,19 @@
 //! A case is fair: every correct program gives its answer, whatever tolerances it has. So a case is
 //! either well clear of a borderline, or exactly on one that the rules settle.
 
+mod algorithm;
 mod ball;
 mod borderline;
+pub mod own;
 mod polygon;
 mod segments;
+
+use std::collections::HashSet;
 
 use fastrand::Rng;
 use glam::DMat2;
 
-use super::{Case, Exam, Group, Task, case::Input};
+use super::{Case, Exam, Group, Task, Topic, case::Input};
 use crate::geometry::{DVec2, dvec2};
 
 /// Cases that test the same thing.
@@ -34,32 +38,25 @@ fn family(
     Family { name, about, count, make: Box::new(make) }
 }
 
-pub fn generate(exam: Exam, group: Group) -> Vec<Case> {
-    let families = match exam.task {
-        Task::Segments => segments::families(group),
-        Task::Polygon => polygon::families(group),
-        task => ball::families(task, group),
+pub fn generate(exam: &Exam, group: Group) -> Vec<Case> {
+    let families = match &exam.task {
+        Task::Algorithm(task) => return algorithm::cases(exam, task, group),
+        Task::BuiltIn(Topic::Segments) => segments::families(group),
+        Task::BuiltIn(Topic::Polygon) => polygon::families(group),
+        Task::BuiltIn(topic) => ball::families(*topic, group),
     };
     let mut rng = Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64));
+    let mut lines = HashSet::new();
     let mut cases: Vec<Case> = Vec::new();
     for Family { name, about, count, make } in families {
         for index in 0..count {
             let input = loop {
-                let new = |input: &Input| cases.iter().all(|case| case.input != *input);
+                let new = |input: &Input| lines.insert(input.to_string());
                 if let Some(input) = make(&mut rng, index).filter(new) {
                     break input;
                 }
             };
-            let (expected, tolerance) = (input.solve(exam.normal), tolerance(&input, group));
-            cases.push(Case {
-                exam,
-                family: name,
-                about,
-                number: index + 1,
-                input,
-                expected,
-                tolerance,
-            });
+            cases.extend(Case::new(exam, group, input, (name, index + 1), about));
         }
     }
     // Which answer comes next must not follow from the one before.
@@ -67,9 +64,24 @@ pub fn generate(exam: Exam, group: Group) -> Vec<Case> {
     cases
 }
 
+impl Case {
+    /// `None` where an algorithm file has no answer.
+    pub(super) fn new(
+        exam: &Exam,
+        group: Group,
+        input: Input,
+        (family, number): (&'static str, usize),
+        about: &'static str,
+    ) -> Option<Self> {
+        let (expected, tolerance) = (input.solve(exam)?, tolerance(&input, group));
+        Some(Self { exam: exam.clone(), family, about, number, input, expected, tolerance })
+    }
+}
+
 /// Six printed digits are enough, but for the coordinates of the hard group.
 fn tolerance(input: &Input, group: Group) -> f64 {
     match (input, group) {
+        (Input::Algorithm(_), _) => 1e-5 * input.size().min(1.0),
         (Input::Ball(_), Group::Hard) => 1e-6,
         (Input::Ball(_), _) => 1e-4,
         (_, Group::Hard) => 1e-9 * input.size(),
@@ -116,14 +128,19 @@ mod tests {
         scene::parse,
     };
 
-    fn exam(task: Task, seed: u64) -> Exam {
-        Exam { task, seed, normal: Normal::Contact, up_to: Group::Hard }
+    const GROUPS: [Group; 3] = [Group::Ordinary, Group::Degenerate, Group::Hard];
+
+    fn exam(topic: Topic, seed: u64) -> Exam {
+        Exam { task: Task::BuiltIn(topic), seed, normal: Normal::Contact, up_to: Group::Hard }
     }
 
     #[test]
     fn the_seed_alone_decides_the_cases() {
-        let inputs = |seed| -> Vec<Input> {
-            generate(exam(Task::Edge, seed), Group::Ordinary).into_iter().map(|c| c.input).collect()
+        let inputs = |seed| -> Vec<String> {
+            generate(&exam(Topic::Edge, seed), Group::Ordinary)
+                .into_iter()
+                .map(|c| c.input.to_string())
+                .collect()
         };
         assert_eq!(inputs(7), inputs(7));
         assert_ne!(inputs(7), inputs(8));
@@ -131,8 +148,8 @@ mod tests {
 
     #[test]
     fn every_case_has_its_own_name_and_loads_as_a_scene() {
-        for &task in Task::value_variants() {
-            let cases = Group::ALL.map(|group| generate(exam(task, u64::MAX), group)).concat();
+        for &task in Topic::value_variants() {
+            let cases = GROUPS.map(|group| generate(&exam(task, u64::MAX), group)).concat();
             let names: std::collections::HashSet<_> = cases.iter().map(Case::name).collect();
             assert_eq!(names.len(), cases.len(), "{task}");
             for case in cases {
@@ -145,12 +162,13 @@ mod tests {
 
     #[test]
     fn six_digits_are_enough_before_the_hard_group() {
-        for &task in Task::value_variants() {
+        for &task in Topic::value_variants() {
             for case in
-                [Group::Ordinary, Group::Degenerate].map(|g| generate(exam(task, 2), g)).concat()
+                [Group::Ordinary, Group::Degenerate].map(|g| generate(&exam(task, 2), g)).concat()
             {
-                let reply = Reply::parse(task, &format!("{:.6}", case.expected)).unwrap();
-                assert!(case.accepts(reply.answer), "{}", case.name());
+                let reply =
+                    Reply::parse(&case.exam.task, &format!("{:.6}", case.expected)).unwrap();
+                assert!(case.accepts(&reply.answer), "{}", case.name());
             }
         }
     }

@@ -1,18 +1,21 @@
 //! Finds the known faults behind wrong answers.
 //!
-//! Each task has a model: a plain program with a switch for every fault. A fault is named only
-//! when switching it on makes the model agree with the learner on failures that it did not explain
-//! before, and costs next to none of the agreement on the other cases, the passed ones included.
+//! Where the program's values depart, only a [slip](slips) that gives those very values is named.
+//! Otherwise each task has a model: a plain program with a switch for every fault. Faults are named
+//! only if the model with them gives every answer that the program gave, the right ones included, and
+//! no other fault would do as well.
 
 mod ball;
 mod catalogue;
 mod normals;
 mod polygon;
 mod segments;
+mod slips;
 
 pub use catalogue::Cause;
 
-use super::{Graded, Group, Round, Task, case::Input};
+use super::{Graded, Group, Pointer, Round, Topic, case::Input, values};
+use crate::input::problem::Problem;
 
 /// A cause, in one of the forms that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,47 +63,86 @@ struct Faults(Vec<Fault>);
 const TINY: f64 = 0.01;
 
 /// Fills in the causes of each round, from its own answers and those before it.
-pub fn diagnose(task: Task, rounds: &mut [Round]) {
-    let Some(ordinary) = rounds.first() else { return };
-    // A program that always gives the same answer has not been written yet.
-    if ordinary.replies.windows(2).all(|pair| pair[0].answer == pair[1].answer) {
-        return;
-    }
+pub fn diagnose(rounds: &mut [Round]) -> Result<(), Problem> {
+    let (Some(first), ordinary_failed) =
+        (rounds[0].graded().next(), rounds[0].failures().next().is_some())
+    else {
+        return Ok(());
+    };
+    let topic = first.case.exam.task.topic();
+    // A program that always gives the same answer fits too many faults, or has not been written yet.
+    let is_constant = rounds[0].graded().all(|it| it.reply.answer == first.reply.answer);
     // Whatever breaks an ordinary case breaks a tiny one too, and must not pass for a cut-off.
-    let hardest = if ordinary.failed() { Group::Degenerate } else { Group::Hard };
+    let hardest = if ordinary_failed { Group::Degenerate } else { Group::Hard };
+    let mut has_wrong_values = false;
     for last in 0..rounds.len() {
         let (so_far, round) = (&rounds[..=last], &rounds[last]);
-        if round.group <= hardest && round.failures().next().is_some() {
-            rounds[last].causes = named(&fit(task, so_far), so_far, round);
+        if round.group > hardest || round.failures().next().is_none() {
+            continue;
         }
+        let failures = round.failures().filter(is_evidence);
+        let pointers = failures
+            .map(|it| Ok((it.index, Pointer::new(it, None)?)))
+            .collect::<Result<Vec<_>, Problem>>()?;
+        // A polygon's only value is its count, which every fault of the model changes.
+        has_wrong_values |= topic != Some(Topic::Polygon)
+            && pointers.iter().any(|(_, it)| it.departure().is_some());
+        rounds[last].causes = match topic {
+            _ if has_wrong_values => slips::named(&pointers),
+            Some(topic) if !is_constant => named(topic, so_far, round),
+            _ => Vec::new(),
+        };
     }
+    Ok(())
 }
 
-/// The causes of the failures in `round`, unless too much else is wrong for the fit to be trusted.
-fn named(faults: &Faults, rounds: &[Round], round: &Round) -> Vec<(Cause, Vec<usize>)> {
-    let trusted = |round: &Round| {
-        let least_percent = match round.group {
-            Group::Ordinary => 80,
-            Group::Degenerate => 40,
-            Group::Hard => 0,
-        };
-        let explained = round.failures().filter(|failure| faults.admit(failure)).count();
-        100 * explained >= least_percent * round.failures().count()
+/// The causes of the failures in `round`, each with the failures that it alone explains.
+fn named(topic: Topic, rounds: &[Round], round: &Round) -> Vec<(Cause, Vec<usize>)> {
+    let answers: Vec<_> = rounds.iter().flat_map(Round::graded).filter(is_evidence).collect();
+    let suspects = match topic {
+        Topic::Segments => segments::suspects(),
+        Topic::Polygon => polygon::suspects(),
+        _ => ball::suspects(),
     };
-    if !rounds.iter().all(trusted) {
+    let suspects: Vec<_> = suspects
+        .iter()
+        .flat_map(|(cause, forms)| forms.iter().map(|&form| Fault { cause: *cause, form }))
+        .collect();
+    let fits = |faults: &Faults| answers.iter().all(|graded| faults.admit(graded));
+    let faults = fit(&suspects, &answers);
+    if !fits(&faults) {
         return Vec::new();
     }
     let mut causes = Vec::new();
     for &Fault { cause, .. } in &faults.0 {
         let others =
             Faults(faults.0.iter().copied().filter(|fault| fault.cause != cause).collect());
-        let own =
-            round.failures().filter(|f| is_evidence(f) && faults.admit(f) && !others.admit(f));
-        causes.push((cause, own.map(|failure| failure.index).collect::<Vec<_>>()));
+        let has_rival =
+            suspects.iter().any(|&rival| !faults.has(rival.cause) && fits(&others.with(rival)));
+        if !has_rival && is_shown(cause, &answers) {
+            let own = round.failures().filter(|it| is_evidence(it) && !others.admit(it));
+            causes.push((cause, own.map(|failure| failure.index).collect::<Vec<_>>()));
+        }
     }
     causes.retain(|(_, explained)| !explained.is_empty());
     causes.sort_by_key(|(_, explained)| std::cmp::Reverse(explained.len()));
     causes
+}
+
+/// A test that never finds a hit answers as a missing one does. So a test is called missing only if
+/// the program notes the values of its other tests, and none of that one.
+fn is_shown(cause: Cause, answers: &[Graded<'_>]) -> bool {
+    let is_noted = |corners: usize| {
+        answers
+            .iter()
+            .flat_map(|&it| values::sections(it))
+            .any(|it| it.corners.len() == corners && !it.values.is_empty())
+    };
+    match cause {
+        Cause::NoEdgeTest => is_noted(3) && !is_noted(2),
+        Cause::NoVertexTest => is_noted(3) && !is_noted(1),
+        _ => true,
+    }
 }
 
 /// On a needle, two programs with the same faults differ by how they round.
@@ -109,14 +151,7 @@ fn is_evidence(graded: &Graded<'_>) -> bool {
 }
 
 /// Switches on the fault that gains the most agreement, for as long as one does.
-fn fit(task: Task, rounds: &[Round]) -> Faults {
-    let answers: Vec<Graded<'_>> =
-        rounds.iter().flat_map(Round::graded).filter(is_evidence).collect();
-    let suspects = match task {
-        Task::Segments => segments::suspects(),
-        Task::Polygon => polygon::suspects(),
-        _ => ball::suspects(),
-    };
+fn fit(suspects: &[Fault], answers: &[Graded<'_>]) -> Faults {
     let mut faults = Faults::default();
     loop {
         let (agreed, open): (Vec<_>, Vec<_>) =
@@ -124,13 +159,9 @@ fn fit(task: Task, rounds: &[Round]) -> Faults {
         let gain = |fault: Fault| {
             let more = faults.with(fault);
             let won = open.iter().filter(|graded| more.admit(graded)).count();
-            let lost = || agreed.iter().filter(|graded| !more.admit(graded)).count();
-            let lost = (won >= 2).then(lost).filter(|lost| 4 * lost <= won)?;
-            Some((won - lost, more))
+            (won >= 2 && agreed.iter().all(|graded| more.admit(graded))).then_some((won, more))
         };
-        let unused = suspects.iter().filter(|(cause, _)| !faults.has(*cause));
-        let forms = unused
-            .flat_map(|(cause, forms)| forms.iter().map(|&form| Fault { cause: *cause, form }));
+        let forms = suspects.iter().copied().filter(|fault| !faults.has(fault.cause));
         // Reversed, so that the first of equally good suspects wins.
         match forms.rev().filter_map(gain).max_by_key(|&(gain, _)| gain) {
             Some((_, more)) => faults = more,
@@ -156,10 +187,13 @@ impl Faults {
     fn admit(&self, &Graded { case, reply, .. }: &Graded<'_>) -> bool {
         match &case.input {
             _ if !reply.answer.is_finite() => false,
-            Input::Segments(points) => segments::admits(self, case, *points, reply.answer),
+            Input::Algorithm(_) => false,
+            Input::Segments(points) => segments::admits(self, case, *points, &reply.answer),
             _ if self.has(Cause::CutOff) && case.input.size() < TINY => true,
-            Input::Polygon { query, points } => polygon::admits(self, *query, points, reply.answer),
-            Input::Ball(shot) => ball::admits(self, case, shot, reply.answer),
+            Input::Polygon { query, points } => {
+                polygon::admits(self, *query, points, &reply.answer)
+            }
+            Input::Ball(shot) => ball::admits(self, case, shot, &reply.answer),
         }
     }
 }
@@ -169,20 +203,37 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::grade::{Exam, Normal, Reply, cases};
+    use crate::grade::{Exam, Normal, Reply, Task, cases};
 
     /// The models share no code with the geometry, so this is a test of the cases' fairness too.
     #[test]
     fn a_model_with_no_fault_gives_the_right_answers() {
-        for (seed, &task) in (0..).zip(Task::value_variants()) {
+        for (seed, &topic) in (0..).zip(Topic::value_variants()) {
             for normal in [Normal::Contact, Normal::Surface] {
-                let exam =
-                    Exam { task, seed: 2 * seed + normal as u64, normal, up_to: Group::Hard };
-                for case in &Group::ALL.map(|group| cases::generate(exam, group)).concat() {
-                    let reply =
-                        Reply { answer: case.expected, text: String::new(), values: Vec::new() };
+                let exam = Exam {
+                    task: Task::BuiltIn(topic),
+                    seed: 2 * seed + normal as u64,
+                    normal,
+                    up_to: Group::Hard,
+                };
+                for case in &exam
+                    .task
+                    .groups()
+                    .iter()
+                    .flat_map(|&it| cases::generate(&exam, it))
+                    .collect::<Vec<_>>()
+                {
+                    let reply = Reply {
+                        answer: case.expected.clone(),
+                        text: String::new(),
+                        values: Vec::new(),
+                    };
                     let graded = Graded { index: 0, case, reply: &reply };
-                    assert!(!is_evidence(&graded) || Faults::default().admit(&graded), "{case:?}");
+                    assert!(
+                        !is_evidence(&graded) || Faults::default().admit(&graded),
+                        "{}",
+                        case.input
+                    );
                 }
             }
         }

@@ -1,50 +1,54 @@
 //! The printed solutions, and the starters that are cut from them.
 //!
 //! In a file of `solutions/`, the lines from a `cut` comment to an `end cut` comment are for the
-//! solution alone. The rest of a `starter:` comment is a line of the starter alone.
+//! solution alone. The rest of a `starter:` comment is the starter's line, in place of any code before
+//! that comment. The rest of a `note:` comment is a line of any program that reports its values.
 
-use super::Task;
+use super::Topic;
+use crate::code::{Form, Language};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Language {
-    Rust,
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "py")]
-    Python,
-}
-
-pub fn program(task: Task, language: Language, starter: bool) -> String {
-    let comment = if language == Language::Python { "# " } else { "// " };
-    let (mut text, mut cutting) = (String::new(), false);
-    for line in source(task, language).lines() {
+pub fn program(topic: Topic, language: Language, form: Form) -> String {
+    let [starter, note, cut, end_cut] =
+        ["starter:", "note: ", "cut", "end cut"].map(|word| language.comment().to_owned() + word);
+    let (mut text, mut cutting, is_starter) = (String::new(), false, form == Form::Starter);
+    for line in source(topic, language).lines() {
         let code = line.trim_start();
         let indent = &line[..line.len() - code.len()];
-        let marker = code.strip_prefix(comment).unwrap_or_default();
-        if marker == "cut" || marker == "end cut" {
-            cutting = marker == "cut";
-        } else if let Some(stub) = marker.strip_prefix("starter:") {
-            if starter {
-                text.extend([indent, stub.strip_prefix(' ').unwrap_or(stub), "\n"]);
+        let kept = match (code.strip_prefix(&note), code.split_once(&starter)) {
+            _ if code == cut || code == end_cut => {
+                cutting = code == cut;
+                None
             }
-        } else if !(starter && cutting) {
-            text.extend([line, "\n"]);
-        }
+            _ if cutting && is_starter => None,
+            (Some(noting), _) => (form != Form::Solution).then_some(noting),
+            (None, Some(("", stub))) => {
+                is_starter.then_some(stub.strip_prefix(' ').unwrap_or(stub))
+            }
+            (None, Some((_, stub))) if is_starter => stub.strip_prefix(' '),
+            (None, Some((own, _))) => Some(own),
+            (None, None) => Some(code),
+        };
+        text.extend(kept.map(|code| format!("{}\n", format!("{indent}{code}").trim_end())));
     }
     text
 }
 
-fn source(task: Task, language: Language) -> &'static str {
-    match (task, language) {
-        (Task::Segments, Language::Rust) => include_str!("solutions/segments.rs"),
-        (Task::Segments, Language::Cpp) => include_str!("solutions/segments.cpp"),
-        (Task::Segments, Language::Python) => include_str!("solutions/segments.py"),
-        (Task::Polygon, Language::Rust) => include_str!("solutions/polygon.rs"),
-        (Task::Polygon, Language::Cpp) => include_str!("solutions/polygon.cpp"),
-        (Task::Polygon, Language::Python) => include_str!("solutions/polygon.py"),
-        (_, Language::Rust) => include_str!("solutions/ball.rs"),
-        (_, Language::Cpp) => include_str!("solutions/ball.cpp"),
-        (_, Language::Python) => include_str!("solutions/ball.py"),
+fn source(topic: Topic, language: Language) -> &'static str {
+    macro_rules! written {
+        ($name:literal) => {
+            match language {
+                Language::Python => include_str!(concat!("solutions/", $name, ".py")),
+                Language::Rust => include_str!(concat!("solutions/", $name, ".rs")),
+                Language::Cpp => include_str!(concat!("solutions/", $name, ".cpp")),
+                Language::Csharp => include_str!(concat!("solutions/", $name, ".cs")),
+                Language::Js => include_str!(concat!("solutions/", $name, ".js")),
+            }
+        };
+    }
+    match topic {
+        Topic::Segments => written!("segments"),
+        Topic::Polygon => written!("polygon"),
+        Topic::Face | Topic::Edge | Topic::Vertex | Topic::Sweep => written!("ball"),
     }
 }
 
@@ -56,12 +60,16 @@ mod tests {
 
     #[test]
     fn no_marker_is_printed_and_only_a_starter_has_work_to_do() {
-        for &task in Task::value_variants() {
-            for &language in Language::value_variants() {
-                for starter in [false, true] {
-                    let text = program(task, language, starter);
-                    assert!(!text.contains("starter:") && !text.contains(" cut\n"), "{text}");
-                    assert_eq!(text.contains("TODO"), starter, "{text}");
+        for &topic in Topic::value_variants() {
+            for language in Language::ALL {
+                for form in [Form::Solution, Form::Noted, Form::Starter] {
+                    let text = program(topic, language, form);
+                    assert!(
+                        ["starter:", " cut\n", " note: "].iter().all(|it| !text.contains(it)),
+                        "{text}"
+                    );
+                    assert_eq!(text.contains("TODO"), form == Form::Starter, "{text}");
+                    assert_eq!(text.contains("note(\""), form != Form::Solution, "{text}");
                 }
             }
         }

@@ -54,7 +54,7 @@ impl Guard {
     }
 
     /// An error once a signal has come, so that every run is dropped on the way out.
-    pub(super) fn check(&self) -> Result<(), Problem> {
+    pub fn check(&self) -> Result<(), Problem> {
         if self.caught.load(SeqCst) == 0 { Ok(()) } else { Err(Problem::new("interrupted", "")) }
     }
 

@@ -24,6 +24,8 @@ pub enum End {
 /// Why a run did not give one answer to each case. Its text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mishap {
+    /// It fails before it has been given anything to read.
+    FailsAtStart(String),
     Crash(String),
     Hang,
     /// It ran out of time, but not on any one case.
@@ -50,13 +52,13 @@ pub struct Hearing {
 }
 
 impl Transcript {
-    pub fn hear(self, task: Task, asked: usize) -> Hearing {
+    pub fn hear(self, task: &Task, asked: usize) -> Hearing {
         let mut replies = Vec::new();
         let mishap = self.read_into(&mut replies, task, asked).err();
         Hearing { replies, mishap, stderr: self.stderr, end: self.end }
     }
 
-    fn read_into(&self, replies: &mut Vec<Reply>, task: Task, asked: usize) -> Result<(), Mishap> {
+    fn read_into(&self, replies: &mut Vec<Reply>, task: &Task, asked: usize) -> Result<(), Mishap> {
         if self.end == End::Flooded {
             let start = lines(&self.stdout, true).last().unwrap_or_default();
             return Err(Mishap::Flood { start: excerpt(&String::from_utf8_lossy(start)) });
@@ -66,11 +68,12 @@ impl Transcript {
             let line = String::from_utf8_lossy(line);
             let unreadable =
                 |why: String| Mishap::Unreadable { line: excerpt(&line), why: inert_line(&why) };
-            let reply = Reply::parse(task, &line).map_err(unreadable)?;
-            if replies.len() == asked {
-                return Err(Mishap::Surplus { line: excerpt(&line) });
+            match (Reply::parse(task, &line), replies.len() == asked) {
+                (Ok(_), true) => return Err(Mishap::Surplus { line: excerpt(&line) }),
+                // Last words, such as "Press any key", come after every answer and cost none.
+                (Err(_), true) => {}
+                (reply, false) => replies.push(reply.map_err(unreadable)?),
             }
-            replies.push(reply);
         }
         match &self.end {
             _ if replies.len() == asked => Ok(()),
@@ -84,6 +87,7 @@ impl Transcript {
 impl Mishap {
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::FailsAtStart(_) => "start",
             Self::Crash(_) => "crash",
             Self::Hang => "hang",
             Self::Slow => "too_slow",
@@ -95,10 +99,14 @@ impl Mishap {
     }
 
     /// What the program did, and what to do about it.
-    pub fn explain(&self, task: Task, seconds: f64) -> (String, String) {
+    pub fn explain(&self, task: &Task, seconds: f64) -> (String, String) {
         const TO_STDERR: &str =
             "Standard output is for answers alone. Print debugging text to standard error.";
         match self {
+            Self::FailsAtStart(status) => (
+                format!("failed before it read anything ({status})"),
+                "No case is to blame. Run it by itself, and mend what it reports.".into(),
+            ),
             Self::Crash(status) => (format!("crashed ({status})"), String::new()),
             Self::Hang => (
                 format!("hung: it timed out after {seconds} s with no answer"),
@@ -169,21 +177,23 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
+    use crate::grade::Topic;
 
-    fn hear(task: Task, stdout: &[u8], end: End, asked: usize) -> Hearing {
-        Transcript { stdout: stdout.into(), stderr: tail(stdout), end }.hear(task, asked)
+    fn hear(topic: Topic, stdout: &[u8], end: End, asked: usize) -> Hearing {
+        Transcript { stdout: stdout.into(), stderr: tail(stdout), end }
+            .hear(&Task::BuiltIn(topic), asked)
     }
 
     #[test]
     fn output_as_other_systems_write_it_is_read() {
         let hearing =
-            hear(Task::Polygon, "\u{feff}inside\r\n\r\n\tOutside ".as_bytes(), End::Clean, 2);
+            hear(Topic::Polygon, "\u{feff}inside\r\n\r\n\tOutside ".as_bytes(), End::Clean, 2);
         assert_eq!((hearing.replies.len(), hearing.mishap), (2, None));
     }
 
     #[test]
     fn half_a_line_before_a_crash_is_not_blamed() {
-        let hearing = hear(Task::Polygon, b"inside\nouts", End::Failed("signal 11".into()), 2);
+        let hearing = hear(Topic::Polygon, b"inside\nouts", End::Failed("signal 11".into()), 2);
         assert_eq!(hearing.mishap, Some(Mishap::Crash("signal 11".into())));
     }
 
@@ -194,10 +204,10 @@ mod tests {
 
     #[test]
     fn mutated_output_is_read_or_refused_in_safe_text() {
-        const SAMPLES: [(Task, &str); 3] = [
-            (Task::Segments, "point 2 1.5 d=-20 p0=2,1.5\noverlap 1 0 2e-3 0\nnone\n"),
-            (Task::Polygon, "inside count=1\noutside\nboundary\n"),
-            (Task::Sweep, "0.625 0 1 -0 dist=3 t=0.625\n1\n0 0.6 0.8 0 s=0.5\n"),
+        const SAMPLES: [(Topic, &str); 3] = [
+            (Topic::Segments, "point 2 1.5 d=-20 p0=2,1.5\noverlap 1 0 2e-3 0\nnone\n"),
+            (Topic::Polygon, "inside count=1\noutside\nboundary\n"),
+            (Topic::Sweep, "0.625 0 1 -0 dist=3 t=0.625\n1\n0 0.6 0.8 0 s=0.5\n"),
         ];
         let count = crate::mutation::count(5000);
         let is_safe = |text: &str| inert(text) == text && text.len() < 10_000;
@@ -209,12 +219,17 @@ mod tests {
             let hearing = hear(task, &bytes, end, 3);
             assert!(is_safe(&hearing.stderr), "{bytes:?}");
             match hearing.mishap {
-                Some(mishap) => assert!(is_safe(&mishap.explain(task, 1.0).0), "{bytes:?}"),
+                Some(mishap) => {
+                    assert!(is_safe(&mishap.explain(&Task::BuiltIn(task), 1.0).0), "{bytes:?}")
+                }
                 None => assert_eq!(hearing.replies.len(), 3, "{bytes:?}"),
             }
             for Reply { answer, .. } in hearing.replies.into_iter().filter(|r| r.answer.is_finite())
             {
-                assert_eq!(Reply::parse(task, &answer.to_string()).unwrap().answer, answer);
+                assert_eq!(
+                    Reply::parse(&Task::BuiltIn(task), &answer.to_string()).unwrap().answer,
+                    answer
+                );
                 read += 1;
             }
         }

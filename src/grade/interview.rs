@@ -1,26 +1,28 @@
 //! Puts a group's cases to the program, and pins a breakdown on the case that causes it.
 //!
 //! The last answer before a crash says little, because later ones can die in a buffer. So the
-//! program is started again on shorter and shorter lists, down to the first that it fails on.
+//! program is started again on shorter and shorter lists, down to the first that it fails on. A crash
+//! costs only its own case: those after it are put to a new copy of the program.
 
 use std::time::{Duration, Instant};
 
 use super::{
     Case, Mishap, Program, Reply,
-    hearing::{End, Hearing},
+    hearing::{End, Hearing, Transcript},
 };
 use crate::input::problem::Problem;
 
 pub struct Interview {
-    /// To the first cases, and with no breakdown to all.
-    pub replies: Vec<Reply>,
+    /// One for each case, as far as they were asked.
+    pub replies: Vec<Option<Reply>>,
+    /// The first, which is about the first case without a reply.
     pub breakdown: Option<Breakdown>,
     /// How the run with all the cases ended, and the end of its standard error.
     pub end: End,
     pub stderr: String,
 }
 
-/// Why the case after the last reply has none.
+/// Why a case has no reply.
 #[derive(Clone, Debug)]
 pub struct Breakdown {
     pub mishap: Mishap,
@@ -43,6 +45,9 @@ struct Search<'a> {
     answers_alone: bool,
 }
 
+/// After so many cases without a single answer, the rest are not asked.
+const MOST_IN_VAIN: usize = 10;
+
 pub fn interview(program: &Program<'_>, cases: &[Case]) -> Result<Interview, Problem> {
     let start = Instant::now();
     // The rest of the time is for cleaning up and reporting.
@@ -64,11 +69,21 @@ pub fn interview(program: &Program<'_>, cases: &[Case]) -> Result<Interview, Pro
         early.narrow(whole.lines(), &mut || whole.is_over())?;
     }
     let in_time = whole.wait(deadline, &mut || false)?;
-    let hearing = whole.finish().hear(cases[0].exam.task, cases.len());
+    let hearing = whole.finish().hear(&cases[0].exam.task, cases.len());
     let Hearing { replies, mishap, stderr, end } = hearing;
     let Some(mishap) = mishap else {
-        return Ok(Interview { replies, breakdown: None, end, stderr });
+        return Ok(Interview {
+            replies: replies.into_iter().map(Some).collect(),
+            breakdown: None,
+            end,
+            stderr,
+        });
     };
+    if let (Mishap::Crash(_), []) = (&mishap, replies.as_slice())
+        && let Some(breakdown) = failure_at_start(program, start.elapsed())?
+    {
+        return Ok(Interview { replies: Vec::new(), breakdown: Some(breakdown), end, stderr });
+    }
 
     let mut search = if in_time { fresh() } else { early };
     if in_time {
@@ -84,8 +99,58 @@ pub fn interview(program: &Program<'_>, cases: &[Case]) -> Result<Interview, Pro
         _ => (search.replies, mishap, stderr.clone(), suspects),
     };
     let answers_alone = search.answers_alone && !slow;
+    let mut replies: Vec<_> = replies.into_iter().map(Some).collect();
+    if matches!(mishap, Mishap::Crash(_) | Mishap::Unreadable { .. })
+        && !answers_alone
+        && suspects == 1
+    {
+        replies.push(None);
+        go_on(program, cases, &mut replies)?;
+    }
     let breakdown = Some(Breakdown { mishap, stderr: last_words, suspects, answers_alone });
     Ok(Interview { replies, breakdown, end, stderr })
+}
+
+/// Whether it fails while its input is open and empty. A run that crashed took the time `usual`.
+fn failure_at_start(program: &Program<'_>, usual: Duration) -> Result<Option<Breakdown>, Problem> {
+    let (mut run, _input) = program.open(1)?;
+    let patience = (3 * usual + Duration::from_millis(200)).min(program.timeout / 4);
+    run.wait(Instant::now() + patience, &mut || false)?;
+    let Transcript { end: End::Failed(status), stderr, .. } = run.finish() else { return Ok(None) };
+    Ok(Some(Breakdown {
+        mishap: Mishap::FailsAtStart(status),
+        stderr,
+        suspects: 0,
+        answers_alone: false,
+    }))
+}
+
+/// Adds the replies to the remaining cases. The first case that a run leaves unanswered is asked alone.
+fn go_on(
+    program: &Program<'_>,
+    cases: &[Case],
+    replies: &mut Vec<Option<Reply>>,
+) -> Result<(), Problem> {
+    let deadline = Instant::now() + program.timeout;
+    let mut is_alone = false;
+    while replies.len() < cases.len()
+        && (replies.len() < MOST_IN_VAIN || replies.iter().any(Option::is_some))
+    {
+        let rest = &cases[replies.len()..];
+        let asked = if is_alone { &rest[..1] } else { rest };
+        let mut run = program.start(asked)?;
+        if !run.wait(deadline, &mut || false)? {
+            break;
+        }
+        let hearing = run.finish().hear(&asked[0].exam.task, asked.len());
+        // After any other mishap, there is no telling which answer belongs to which case.
+        if matches!(hearing.mishap, None | Some(Mishap::Crash(_))) {
+            replies.extend(hearing.replies.into_iter().map(Some));
+        }
+        replies.extend((is_alone && hearing.mishap.is_some()).then_some(None));
+        is_alone = !is_alone;
+    }
+    Ok(())
 }
 
 impl Search<'_> {
@@ -138,6 +203,6 @@ impl Search<'_> {
     ) -> Result<Hearing, Problem> {
         let mut run = self.program.start(cases)?;
         run.wait(deadline, called_off)?;
-        Ok(run.finish().hear(cases[0].exam.task, cases.len()))
+        Ok(run.finish().hear(&cases[0].exam.task, cases.len()))
     }
 }

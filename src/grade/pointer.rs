@@ -1,112 +1,166 @@
 //! Finds the step of the trace at which a wrong answer goes wrong.
 
-use super::{Answer, Case, Cause, Graded, Reply, Task};
+use std::rc::Rc;
+
+use super::{
+    Answer, Case, Cause, Comparison, Graded, Task, Topic,
+    values::{self, Section, is_near, is_same},
+};
 use crate::{
-    algorithms::sweep::subject,
-    explain::{Fate, Settings, Step, Subject, Timing},
+    algorithms::{authored, sweep::subject},
+    explain::{Fate, Part, Settings, Step, Timing},
+    figure::{Figure, Mark, Role, Shape, Stroke},
     geometry::{DVec3, Feature, Location},
     input::{Quantity, limits, problem::Problem},
-    scene::{Position, Scene, Trace},
+    lesson::Course,
+    scene::{Address, Exercise, Position, Trace},
 };
 
 /// Where to open the stepper, and with which of the learner's values.
 pub struct Pointer {
-    pub scene: Scene,
+    pub trace: Rc<Trace>,
     /// With none, it opens at the start.
-    pub step: Option<&'static str>,
-    pub subject: Option<Subject>,
+    pub at: Option<Position>,
     /// The learner's values that the trace has too, in the order of its steps.
     pub compared: Vec<Comparison>,
+    /// The share of its path after which the learner's ball stops, and the right one.
+    pub stops: Option<[f64; 2]>,
 }
-
-pub struct Comparison {
-    pub name: &'static str,
-    pub step: &'static str,
-    pub yours: Quantity,
-    pub right: Quantity,
-}
-
-/// The values of a ball test that do not depend on how an equation is scaled.
-const BALL_VALUES: [&str; 3] = ["dist", "t", "s"];
 
 impl Pointer {
     pub fn new(failure: Graded<'_>, cause: Option<Cause>) -> Result<Self, Problem> {
-        let trace = Trace::new(failure.case.scene()?, Settings::default());
-        let task = failure.case.exam.task;
-        let part = match task {
-            Task::Segments => Some(0),
-            Task::Polygon => polygon_part(&trace, failure, cause),
-            _ => primitive(&trace, failure),
-        };
-        let steps = part.map(|part| steps_of(&trace, part)).unwrap_or_default();
-        let compared = compare(&steps, failure.reply);
-        let mut subject =
-            part.map(|part| trace.parts(0)[part].subject).filter(|s| s.numbered().is_some());
-
-        let suspected = cause.and_then(Cause::step);
-        let is_suspected =
-            |id: &&str| suspected.is_some_and(|name| id.rsplit('.').next() == Some(name));
-        let ids = || {
-            steps.iter().map(|step| step.id).filter(|&id| trace.spec().timing(id) == Timing::InTurn)
-        };
-        let step = match (failure.case.expected, failure.reply.answer) {
-            _ if compared.iter().any(Comparison::departs) => {
-                compared.iter().find(|c| c.departs()).map(|c| c.step)
+        let Self { trace, .. } = Self::at_start(failure.case)?;
+        let (compared, usual) = match &failure.case.exam.task {
+            Task::Algorithm(task) => {
+                let compared = values::of_algorithm(task, &trace, failure.reply);
+                // With every value right, it is the next decision that has gone another way.
+                let mut onward =
+                    std::iter::successors(compared.last().map(|it| it.at), |&at| trace.next(at))
+                        .take(50);
+                let decision = onward.find(|&at| trace.step(at).decision.is_some());
+                (compared, decision.or(Some(trace.last())))
             }
-            (Answer::Ball { alpha, normal: Some(_) }, Answer::Ball { alpha: theirs, .. })
-                if is_near(alpha, theirs) =>
-            {
-                subject = None;
-                Some("average")
+            Task::BuiltIn(topic) => {
+                let part = match topic {
+                    Topic::Segments => Some(0),
+                    Topic::Polygon => polygon_part(&trace, failure, cause),
+                    _ => primitive(&trace, failure),
+                };
+                let compared = part.map(|part| values::of_part(&trace, part, failure));
+                (compared.unwrap_or_default(), suspected_step(&trace, part, failure, cause))
             }
-            // For a primitive that the learner took for a hit, the last step is the one that drops it.
-            _ if part.is_some_and(|part| matches!(trace.parts(0)[part].fate, Fate::Out(_))) => {
-                ids().next_back()
-            }
-            _ => ids().find(is_suspected).or(subject.and(ids().next())),
         };
-        Ok(Self { scene: trace.scene, step, subject, compared })
+        let at = compared.iter().find(|it| it.departs()).map(|it| it.at).or(usual);
+        let stops = stop(failure.case, &failure.reply.answer)
+            .zip(stop(failure.case, &failure.case.expected));
+        Ok(Self { trace, at, compared, stops: stops.map(Into::into) })
     }
 
     pub fn at_start(case: &Case) -> Result<Self, Problem> {
-        Ok(Self { scene: case.scene()?, step: None, subject: None, compared: Vec::new() })
+        let trace = Rc::new(Trace::new(case.scene()?, Settings::default()));
+        Ok(Self { trace, at: None, compared: Vec::new(), stops: None })
+    }
+
+    pub fn address(&self) -> Option<Address> {
+        self.at.map(|at| self.trace.address(at))
     }
 
     /// The values to show beside the right ones. The stepper takes any number, but not any point.
-    pub fn yours(&self) -> impl Iterator<Item = (&'static str, Quantity)> {
+    pub fn yours(&self) -> Vec<(&'static str, Quantity)> {
         let valid = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
-        let shown = self.compared.iter().filter(move |c| c.yours.point().is_none_or(valid));
-        shown.map(|comparison| (comparison.name, comparison.yours))
+        let here =
+            self.compared.iter().filter(|it| self.at.is_some_and(|at| at.part == it.at.part));
+        let shown =
+            here.filter(|it| it.yours.point().is_none_or(valid)).map(|it| (it.name, it.yours));
+        let mut shown: Vec<_> = shown.filter(|&(name, _)| name != "alpha").collect();
+        shown.extend(self.stops.map(|[theirs, _]| ("alpha", theirs.into())));
+        shown
     }
 
     /// The first value that departs from the trace.
     pub fn departure(&self) -> Option<&Comparison> {
         self.compared.iter().find(|comparison| comparison.departs())
     }
-}
 
-impl Comparison {
-    pub fn departs(&self) -> bool {
-        match (self.name, self.yours, self.right) {
-            // The trace has 0 for a touch in the past, where a program may note its root.
-            ("t", Quantity::Number(..0.0), Quantity::Number(0.0)) => false,
-            _ => {
-                let (yours, right) = (self.yours.numbers(), self.right.numbers());
-                yours.len() != right.len()
-                    || !right.into_iter().zip(yours).all(|(x, y)| is_near(x, y))
+    /// The scene from beside the path, with the right ball and the learner's, if they stop apart.
+    pub fn picture(&self) -> Option<Figure> {
+        let [theirs, right] = self.stops.filter(|[theirs, right]| !is_near(*right, *theirs))?;
+        let opening = self.trace.opening();
+        let mut figure = opening.overview.unwrap_or(opening.figure);
+        let is_setting = |mark: &Mark| {
+            !matches!(mark.shape, Shape::Ball(..) | Shape::Area(_)) && mark.role != Role::Normal
+        };
+        figure.marks.retain(is_setting);
+        let right = self
+            .trace
+            .stopped_at(right, "right")
+            .into_iter()
+            .map(|it| Mark { stroke: Stroke::Solid, ..it });
+        figure.marks.extend(right.chain(self.trace.stopped_at(theirs, "yours")));
+        figure.frame = figure.marks.iter().flat_map(Mark::extent).collect();
+        Some(figure)
+    }
+
+    /// The lesson that teaches the step, by its name, and the page there, from 1.
+    pub fn page(&self, task: &Task) -> Option<(String, usize)> {
+        let (own, step) = (&self.trace.scene, self.address()?.id);
+        match task {
+            Task::Algorithm(task) if Exercise::named(None, &task.id).is_none() => {
+                Course::page_on(&step, &|scene| {
+                    scene.title == own.title && scene.spec().name == own.spec().name
+                })
             }
+            _ => Course::page_on(&step, &|scene| scene.spec().name != authored::NAME),
         }
     }
-
-    fn distance(&self) -> f64 {
-        let pairs = self.yours.numbers().into_iter().zip(self.right.numbers());
-        pairs.map(|(x, y)| (x - y).abs()).sum()
-    }
 }
 
-/// Six digits, or six decimals, with room for 32-bit floats.
-fn is_near(right: f64, yours: f64) -> bool {
-    (right - yours).abs() <= 1e-4 * right.abs() + 1e-5
+/// When an answer stops a ball, if it is about one and gives a time that can be drawn.
+fn stop(case: &Case, answer: &Answer) -> Option<f64> {
+    let time = match (answer, &case.exam.task) {
+        (Answer::Ball { alpha, .. }, _) => *alpha,
+        (Answer::Word(word, numbers), Task::Algorithm(task)) => {
+            let is_time = |names: &[&str]| matches!(names.first(), Some(&"t" | &"alpha"));
+            let answers = &task.function.answers;
+            let timed = answers.iter().find(|(_, names)| is_time(names))?;
+            match numbers.first() {
+                Some(&time) if timed.0 == *word => time,
+                None if answers.len() == 2 => 1.0,
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    (-2.0..=3.0).contains(&time).then_some(time)
+}
+
+/// Where to look when no value departs.
+fn suspected_step(
+    trace: &Trace,
+    part: Option<usize>,
+    failure: Graded<'_>,
+    cause: Option<Cause>,
+) -> Option<Position> {
+    if let (&Answer::Ball { alpha, normal: Some(_) }, &Answer::Ball { alpha: theirs, .. }) =
+        (&failure.case.expected, &failure.reply.answer)
+        && is_near(alpha, theirs)
+    {
+        return trace.find(&Address { id: "average".into(), ..Address::default() });
+    }
+    let (part, steps) = (part?, steps_of(trace, part?));
+    let own =
+        || (0..steps.len()).filter(|&step| trace.spec().timing(steps[step].id) == Timing::InTurn);
+    let is_suspected = |&step: &usize| {
+        cause
+            .and_then(Cause::step)
+            .is_some_and(|name| steps[step].id.rsplit('.').next() == Some(name))
+    };
+    let step = match trace.parts(0)[part] {
+        // For a primitive that the learner took for a hit, the last step is the one that drops it.
+        Part { fate: Fate::Out(_), .. } => own().next_back(),
+        Part { subject, .. } => own().find(is_suspected).or(subject.numbered().and(own().next())),
+    };
+    Some(Position { leg: 0, part, step: step? })
 }
 
 fn steps_of(trace: &Trace, part: usize) -> Vec<Step> {
@@ -130,7 +184,7 @@ fn polygon_part(
 }
 
 /// The primitive that the learner took for a hit though it is none, or else the one that wins.
-fn primitive(trace: &Trace, Graded { case, reply, .. }: Graded<'_>) -> Option<usize> {
+fn primitive(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> Option<usize> {
     let Answer::Ball { alpha, .. } = reply.answer else { return None };
     let parts = trace.parts(0);
     let touches_then = |part: usize| {
@@ -140,6 +194,14 @@ fn primitive(trace: &Trace, Graded { case, reply, .. }: Graded<'_>) -> Option<us
     let early = matches!(case.expected, Answer::Ball { alpha: right, .. } if alpha < right && !is_near(right, alpha));
     let phantom = (0..parts.len())
         .find(|&part| early && matches!(parts[part].fate, Fate::Out(_)) && touches_then(part));
+    // A program that says whose values it notes also tells where its time comes from.
+    let gives_alpha = |it: &&Section<'_>| {
+        it.values.iter().any(|(name, t)| name == "t" && is_same(alpha.into(), *t))
+    };
+    let sections = values::sections(graded);
+    let source = sections.iter().filter(|_| early).filter(gives_alpha).find_map(|section| {
+        (0..parts.len()).find(|&part| values::corners_of(trace, part) == section.corners)
+    });
     let winner = || parts.iter().position(|part| part.wins);
     // A face that is dropped before it has a time is dropped for a reason that needs none.
     let dropped_early = |part: usize| {
@@ -148,37 +210,10 @@ fn primitive(trace: &Trace, Graded { case, reply, .. }: Graded<'_>) -> Option<us
     let only_face = || {
         let face = parts.iter().position(|part| part.subject == subject(Feature::Face(0)))?;
         let alone = parts.iter().all(|part| part.subject != subject(Feature::Face(1)));
-        (alone && (case.exam.task == Task::Face || dropped_early(face))).then_some(face)
+        (alone && (case.exam.task.topic() == Some(Topic::Face) || dropped_early(face)))
+            .then_some(face)
     };
-    phantom.or_else(winner).or_else(only_face)
-}
-
-/// A program that notes a value for each primitive it tests is judged by its nearest.
-fn compare(steps: &[Step], reply: &Reply) -> Vec<Comparison> {
-    let mut compared: Vec<Comparison> = Vec::new();
-    for (step, value) in
-        steps.iter().flat_map(|step| step.values.iter().map(|value| (step.id, value)))
-    {
-        let (name, Some(right)) = (value.name, value.quantity()) else { continue };
-        let comparable = match reply.answer {
-            Answer::Segments(_) => true,
-            Answer::Polygon(_) => step == "parity",
-            // Where the answer itself has this time, any other `t` is another primitive's.
-            Answer::Ball { alpha, .. } if name == "t" => {
-                !value.number().is_some_and(|t| is_near(t, alpha))
-            }
-            Answer::Ball { .. } => BALL_VALUES.contains(&name),
-        };
-        if !comparable || compared.iter().any(|c| c.name == name) {
-            continue;
-        }
-        let theirs = reply.values.iter().filter(|(theirs, _)| theirs == name);
-        let tries = theirs.map(|&(_, yours)| Comparison { name, step, yours, right });
-        compared.extend(tries.min_by(|a, b| {
-            a.departs().cmp(&b.departs()).then(a.distance().total_cmp(&b.distance()))
-        }));
-    }
-    compared
+    source.or(phantom).or_else(winner).or_else(only_face)
 }
 
 #[cfg(test)]
@@ -186,25 +221,26 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::{
-        grade::{Exam, Group, Normal, cases},
-        scene::Address,
-    };
+    use crate::grade::{Exam, Group, Normal, Reply, cases};
 
     #[test]
     fn whatever_the_answer_the_step_is_in_the_trace() {
-        for &task in Task::value_variants() {
-            let exam = Exam { task, seed: 1, normal: Normal::Contact, up_to: Group::Hard };
-            let cases = Group::ALL.map(|group| cases::generate(exam, group)).concat();
+        for &topic in Topic::value_variants() {
+            let exam = Exam {
+                task: Task::BuiltIn(topic),
+                seed: 1,
+                normal: Normal::Contact,
+                up_to: Group::Hard,
+            };
+            let cases: Vec<_> =
+                exam.task.groups().iter().flat_map(|&it| cases::generate(&exam, it)).collect();
             for trio in cases.chunks_exact(3) {
-                let line = format!("{} t=0.123 na=nan count=9", trio[1].expected);
-                let reply = Reply::parse(task, &line).unwrap();
-                let graded = Graded { index: 0, case: &trio[0], reply: &reply };
-                let Pointer { scene, step, subject, .. } = Pointer::new(graded, None).unwrap();
-                let Some(id) = step else { continue };
-                let address = Address { subject, id: id.into(), ..Address::default() };
-                let trace = Trace::new(scene, Settings::default());
-                assert!(trace.find(&address).is_some(), "{address:?} in {}", trio[0].input);
+                let line = format!("{} edge=2 t=0.123 na=nan count=9 face=1e9", trio[1].expected);
+                let reply = Reply::parse(&exam.task, &line).unwrap();
+                let pointer =
+                    Pointer::new(Graded { index: 0, case: &trio[0], reply: &reply }, None).unwrap();
+                let found = pointer.address().and_then(|address| pointer.trace.find(&address));
+                assert_eq!(found, pointer.at, "{}", trio[0].input);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     io::{self, ErrorKind, Read, Write},
     path::Path,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::input::problem::Problem;
 
-/// More standard output than this is a flood. A group's answers take a hundredth of it.
+/// More standard output than this is a flood. A group's answers, with their values, take far less.
 pub const OUTPUT_BYTES: usize = 2 << 20;
 /// How much of the end of its standard error is kept.
 const STDERR_BYTES: usize = 4 << 10;
@@ -46,7 +46,7 @@ pub struct Run<'a> {
 }
 
 /// What has come through a pipe so far.
-struct Tap {
+pub(super) struct Tap {
     bytes: Arc<Mutex<Vec<u8>>>,
     reader: JoinHandle<()>,
 }
@@ -54,61 +54,82 @@ struct Tap {
 impl Program<'_> {
     /// Gives it all the cases and then the end of its input, so that it need not flush.
     pub(super) fn start(&self, cases: &[Case]) -> Result<Run<'_>, Problem> {
-        let mut command = Command::new(self.name);
-        command
-            .args(self.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().map_err(|error| self.cannot_start(&error))?;
-
+        let (run, stdin) = self.open(cases.len())?;
         let input: String = cases.iter().map(|case| format!("{}\n", case.input)).collect();
-        let stdin = child.stdin.take();
         // A program that stops reading shows by its missing answers.
         thread::spawn(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
-        let stdout = Tap::new(child.stdout.take(), |bytes| bytes.len() <= OUTPUT_BYTES);
-        let stderr = Tap::new(child.stderr.take(), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_BYTES));
-            true
-        });
-        let (guard, asked) = (self.guard, cases.len());
-        Ok(Run {
-            child,
-            guard,
-            asked,
-            stdout,
-            stderr,
-            status: None,
-            seen: (0, 0),
-            answered_at: None,
-        })
+        Ok(run)
     }
 
-    fn cannot_start(&self, error: &io::Error) -> Problem {
-        let (name, path) = (self.name.to_string_lossy(), Path::new(self.name));
-        let extension = path.extension().and_then(|extension| extension.to_str());
-        let help = match (extension, error.kind()) {
-            _ if name.contains(' ') && !path.exists() => {
-                "it is started without a shell: give the program and each argument as a word of its own".into()
-            }
-            (Some("py"), _) => format!("name the interpreter too: `-- python3 {name}`"),
-            (Some("rs" | "cpp" | "cc" | "c"), _) => "compile it first, and name the program that makes".into(),
-            _ if path.is_dir() => "name a program, not a folder".into(),
-            (_, ErrorKind::NotFound) if path.is_file() && path.components().count() == 1 => {
-                format!("a program in this folder is written `./{name}`")
-            }
-            (_, ErrorKind::NotFound) if !path.exists() => "check its spelling, and that it is built or installed".into(),
-            _ => "check that it is executable; put a script's interpreter before it".to_owned(),
-        };
-        let cause = match error.kind() {
-            ErrorKind::NotFound => "no such program".to_owned(),
-            ErrorKind::PermissionDenied => "permission denied".to_owned(),
-            _ => error.to_string(),
-        };
-        Problem::new(format!("cannot start `{name}`: {cause}"), help)
+    /// Starts it for so many cases, which are still to be written to the pipe.
+    pub(super) fn open(&self, asked: usize) -> Result<(Run<'_>, Option<ChildStdin>), Problem> {
+        let mut child = spawn(self.name, self.arguments)?;
+        let (stdin, guard) = (child.stdin.take(), self.guard);
+        let stdout = Tap::new(child.stdout.take(), |bytes| bytes.len() <= OUTPUT_BYTES);
+        let stderr = Tap::of_stderr(&mut child);
+        Ok((
+            Run {
+                child,
+                guard,
+                asked,
+                stdout,
+                stderr,
+                status: None,
+                seen: (0, 0),
+                answered_at: None,
+            },
+            stdin,
+        ))
     }
+}
+
+/// With all three pipes, and in a process group of its own.
+pub(super) fn spawn(name: &OsString, arguments: &[OsString]) -> Result<Child, Problem> {
+    let mut command = Command::new(name);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command.spawn().map_err(|error| cannot_start(name, &error))
+}
+
+/// Ends a child from [`spawn`], and all that it has started.
+pub(super) fn kill(child: &mut Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+    _ = child.kill();
+}
+
+fn cannot_start(name: &OsString, error: &io::Error) -> Problem {
+    let (name, path) = (name.to_string_lossy(), Path::new(name));
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    let help = match (extension, error.kind()) {
+        _ if name.contains(' ') && !path.exists() => {
+            "it is started without a shell: give the program and each argument as a word of its own"
+                .into()
+        }
+        (Some("py"), _) => format!("name the interpreter too: `-- python3 {name}`"),
+        (Some("js" | "mjs"), _) => format!("name the interpreter too: `-- node {name}`"),
+        (Some("rs" | "cpp" | "cc" | "c" | "cs"), _) => {
+            "compile it first, and name the program that makes".into()
+        }
+        _ if path.is_dir() => "name a program, not a folder".into(),
+        (_, ErrorKind::NotFound) if path.is_file() && path.components().count() == 1 => {
+            format!("a program in this folder is written `./{name}`")
+        }
+        (_, ErrorKind::NotFound) if !path.exists() => {
+            "check its spelling, and that it is built or installed".into()
+        }
+        _ => "check that it is executable; put a script's interpreter before it".to_owned(),
+    };
+    let cause = match error.kind() {
+        ErrorKind::NotFound => "no such program".to_owned(),
+        ErrorKind::PermissionDenied => "permission denied".to_owned(),
+        _ => error.to_string(),
+    };
+    Problem::new(format!("cannot start `{name}`: {cause}"), help)
 }
 
 impl Run<'_> {
@@ -148,7 +169,7 @@ impl Run<'_> {
     }
 
     pub fn finish(mut self) -> Transcript {
-        self.kill();
+        kill(&mut self.child);
         // A process that escaped the kill can hold a pipe open for ever.
         let deadline = Instant::now() + if self.status.is_some() { GRACE } else { GRACE / 20 };
         while !(self.stdout.reader.is_finished() && self.stderr.reader.is_finished())
@@ -165,25 +186,33 @@ impl Run<'_> {
         };
         Transcript { stdout, end, stderr: hearing::tail(&self.stderr.lock()) }
     }
-
-    fn kill(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        _ = self.child.kill();
-    }
 }
 
 impl Drop for Run<'_> {
     fn drop(&mut self) {
-        self.kill();
+        kill(&mut self.child);
         _ = self.child.wait();
     }
 }
 
 impl Tap {
+    /// Keeps only the end.
+    pub(super) fn of_stderr(child: &mut Child) -> Self {
+        Self::new(child.stderr.take(), |bytes| {
+            bytes.drain(..bytes.len().saturating_sub(STDERR_BYTES));
+            true
+        })
+    }
+
+    /// The last lines, safe to print. It waits a moment for the pipe to run dry.
+    pub(super) fn tail(&self) -> String {
+        let deadline = Instant::now() + GRACE / 5;
+        while !self.reader.is_finished() && Instant::now() < deadline {
+            thread::sleep(POLL);
+        }
+        hearing::tail(&self.lock())
+    }
+
     /// After each read, `trim` may drop bytes, and says whether to go on.
     fn new(pipe: Option<impl Read + Send + 'static>, trim: fn(&mut Vec<u8>) -> bool) -> Self {
         let bytes: Arc<Mutex<Vec<u8>>> = Arc::default();

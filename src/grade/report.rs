@@ -1,7 +1,8 @@
 //! How a program did.
 
 use super::{
-    Breakdown, Case, Cause, Exam, Group, Pointer, Reply, hearing::End, interview::Interview,
+    Answer, Breakdown, Case, Cause, Exam, Group, Mishap, Pointer, Reply, hearing::End,
+    interview::Interview,
 };
 use crate::input::problem::Problem;
 
@@ -16,8 +17,8 @@ pub struct Round {
     pub group: Group,
     pub cases: Vec<Case>,
     pub ran: bool,
-    /// To the first cases, and with no breakdown to all.
-    pub replies: Vec<Reply>,
+    /// One for each case, as far as they were asked. A case that it broke down on has `None`.
+    pub replies: Vec<Option<Reply>>,
     pub breakdown: Option<Breakdown>,
     /// The known faults that fit, each with the indices of the failures that it explains.
     pub causes: Vec<(Cause, Vec<usize>)>,
@@ -39,11 +40,45 @@ impl Report {
         self.rounds.iter().all(|round| !round.failed())
     }
 
+    /// From 0 to 100: the share that it gets right of the cases that the best constant answer, such
+    /// as a starter's, gets wrong.
+    pub fn score(&self) -> usize {
+        let asked = || {
+            self.rounds.iter().filter(|it| it.group <= self.exam.up_to || it.group == Group::Own)
+        };
+        let cases = || asked().flat_map(|round| &round.cases);
+        let earned_by = |case: &Case| cases().filter(|it| it.accepts(&case.expected)).count();
+        let free = cases().map(earned_by).max().unwrap_or(0);
+        let right: usize = asked().map(Round::right).sum();
+        match cases().count() - free {
+            _ if self.passed() => 100,
+            0 => 0,
+            rest => 100 * right.saturating_sub(free) / rest,
+        }
+    }
+
+    /// The words of a file's answers that no case has.
+    pub fn unreached(&self) -> Vec<&'static str> {
+        let super::Task::Algorithm(task) = &self.exam.task else { return Vec::new() };
+        let is_asked = |word| {
+            self.rounds
+                .iter()
+                .flat_map(|it| &it.cases)
+                .any(|it| it.expected.parts().0 == Some(word))
+        };
+        task.function
+            .answers
+            .iter()
+            .map(|&(word, _)| word)
+            .filter(|&word| !is_asked(word))
+            .collect()
+    }
+
     /// The failures that are worth reading about: the simplest of the first group that has any,
     /// and, once the ordinary group passes, of each later group in which a new cause shows.
     pub fn highlights(&self) -> Vec<(&Round, Graded<'_>)> {
         let mut shown: Vec<(&Round, Graded<'_>)> = Vec::new();
-        let groups = if self.rounds[0].failed() { 1 } else { self.rounds.len() };
+        let groups = if self.rounds[0].failures().next().is_some() { 1 } else { self.rounds.len() };
         for round in &self.rounds[..groups] {
             let known = |cause: Cause| {
                 shown.iter().flat_map(|(round, _)| &round.causes).any(|(c, _)| *c == cause)
@@ -89,25 +124,47 @@ impl Round {
 
     pub fn graded(&self) -> impl Iterator<Item = Graded<'_>> {
         let pairs = self.cases.iter().zip(&self.replies).enumerate();
-        pairs.map(|(index, (case, reply))| Graded { index, case, reply })
+        pairs.filter_map(|(index, (case, reply))| {
+            Some(Graded { index, case, reply: reply.as_ref()? })
+        })
     }
 
     /// The wrong answers.
     pub fn failures(&self) -> impl Iterator<Item = Graded<'_>> {
-        self.graded().filter(|graded| !graded.case.accepts(graded.reply.answer))
+        self.graded().filter(|graded| !graded.case.accepts(&graded.reply.answer))
     }
 
     pub fn simplest_failure(&self) -> Option<Graded<'_>> {
         simplest(self.failures())
     }
 
-    /// The case that the program broke down on.
+    /// The first case that the program broke down on.
     pub fn culprit(&self) -> Option<(&Case, &Breakdown)> {
-        self.cases.get(self.replies.len()).zip(self.breakdown.as_ref())
+        let breakdown =
+            self.breakdown.as_ref().filter(|it| !matches!(it.mishap, Mishap::FailsAtStart(_)))?;
+        let first = self.replies.iter().position(Option::is_none).unwrap_or(self.replies.len());
+        Some((self.cases.get(first)?, breakdown))
+    }
+
+    /// All the cases that it broke down on.
+    pub fn broken(&self) -> impl Iterator<Item = &Case> {
+        let unanswered = self.cases.iter().zip(&self.replies).filter(|(_, reply)| reply.is_none());
+        let last = self.culprit().filter(|_| self.replies.iter().all(Option::is_some));
+        unanswered.map(|(case, _)| case).chain(last.map(|(case, _)| case))
+    }
+
+    /// Whether it broke down so that cases were left unasked.
+    pub fn is_cut_short(&self) -> bool {
+        self.ran && self.replies.len() < self.cases.len()
     }
 
     pub fn right(&self) -> usize {
-        self.replies.len() - self.failures().count()
+        self.graded().count() - self.failures().count()
+    }
+
+    /// How its wrong answers are wrong, each way with its count: the commonest first.
+    pub fn symptoms(&self) -> Vec<(String, usize)> {
+        tally(self.failures().map(|it| it.symptom()).collect())
     }
 
     pub fn failed(&self) -> bool {
@@ -116,17 +173,12 @@ impl Round {
 
     /// The cases that it got wrong or broke down on.
     pub fn failing_cases(&self) -> impl Iterator<Item = &Case> {
-        self.failures().map(|failure| failure.case).chain(self.culprit().map(|(case, _)| case))
+        self.failures().map(|failure| failure.case).chain(self.broken())
     }
 
     /// The families with wrong answers, and how many: the worst first.
     pub fn weak_families(&self) -> Vec<(&'static str, usize)> {
-        let mut names: Vec<_> = self.failures().map(|failure| failure.case.family).collect();
-        names.sort_unstable();
-        let mut families: Vec<_> =
-            names.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
-        families.sort_by_key(|&(_, wrong)| std::cmp::Reverse(wrong));
-        families
+        tally(self.failures().map(|failure| failure.case.family).collect())
     }
 
     /// The step at which one of its failures goes wrong.
@@ -134,6 +186,37 @@ impl Round {
         let cause = self.causes.iter().find(|(_, explained)| explained.contains(&failure.index));
         Pointer::new(failure, cause.map(|&(cause, _)| cause))
     }
+}
+
+impl Graded<'_> {
+    /// What is certain of a wrong answer, whatever its cause.
+    fn symptom(&self) -> String {
+        let (right, theirs) = (&self.case.expected, &self.reply.answer);
+        match (right, theirs) {
+            _ if !theirs.is_finite() => "not a number",
+            (Answer::Ball { alpha, normal }, Answer::Ball { alpha: own, .. }) => match normal {
+                _ if (alpha - own).abs() <= self.case.tolerance => "right time, wrong normal",
+                _ if *own < 0.0 || *own > 1.0 => "alpha outside 0 to 1",
+                None => "stopped by nothing",
+                Some(_) if *own == 1.0 => "not stopped",
+                Some(_) if own < alpha => "stopped too early",
+                Some(_) => "stopped too late",
+            },
+            _ => match [right, theirs].map(|it| it.parts().0.unwrap_or_default()) {
+                [right, theirs] if right == theirs => "wrong numbers",
+                [right, theirs] => return format!("{theirs} for {right}"),
+            },
+        }
+        .to_owned()
+    }
+}
+
+fn tally<T: Ord + Clone>(mut all: Vec<T>) -> Vec<(T, usize)> {
+    all.sort_unstable();
+    let mut counts: Vec<_> =
+        all.chunk_by(|a, b| a == b).map(|run| (run[0].clone(), run.len())).collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counts
 }
 
 /// One with `name=value` pairs comes first, as it can be traced to its step.

@@ -1,12 +1,40 @@
 //! What a learner can be graded on.
 
-use std::fmt;
+use std::{fmt, path::Path, rc::Rc};
 
 use clap::ValueEnum;
 
+use crate::{
+    code::Function,
+    explain::number::joined,
+    formula::Type,
+    input::{
+        file,
+        problem::{Problem, Problems},
+        text::{brief, inert_line, nearest},
+    },
+    scene::{self, Exercise, Scene},
+};
+
+#[derive(Clone)]
+pub enum Task {
+    BuiltIn(Topic),
+    Algorithm(Rc<AlgorithmTask>),
+}
+
+/// An algorithm file as a task.
+pub struct AlgorithmTask {
+    /// The file or the built-in name, as a command gives it.
+    pub id: String,
+    pub scene: Scene,
+    pub function: Function,
+    /// What the program puts before the names of this function's values.
+    pub prefix: String,
+}
+
 /// The four ball tasks are in order: each needs the tests of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Task {
+pub enum Topic {
     /// Where two segments meet
     Segments,
     /// Whether a point is in a polygon
@@ -29,6 +57,9 @@ pub enum Group {
     Degenerate,
     /// Very small, very large and very close cases
     Hard,
+    /// A teacher's own scenes.
+    #[value(skip)]
+    Own,
 }
 
 /// Which normal the answer to a ball task gives.
@@ -41,7 +72,7 @@ pub enum Normal {
 }
 
 /// Everything that decides the cases and their answers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Exam {
     pub task: Task,
     pub seed: u64,
@@ -50,39 +81,115 @@ pub struct Exam {
 }
 
 impl Task {
-    pub fn has_ball(self) -> bool {
-        self >= Self::Face
+    /// A built-in task, or else an algorithm by its name or its file.
+    pub fn find(name: &Path) -> Result<Self, Problems> {
+        let typed = name.to_string_lossy();
+        if let Ok(topic) = Topic::from_str(&typed, false) {
+            return Ok(Self::BuiltIn(topic));
+        }
+        Ok(Self::Algorithm(Rc::new(AlgorithmTask::load(name)?)))
+    }
+
+    /// Refuses what is neither a path nor a name that geostep knows.
+    pub fn check_name(name: &str) -> Result<(), Problem> {
+        let exercises = Exercise::all(None)?;
+        let topics: Vec<_> = Topic::value_variants().iter().map(Topic::to_string).collect();
+        let own = topics.iter().chain(exercises.iter().map(|it| &it.name)).map(String::as_str);
+        let known: Vec<_> = own.chain(scene::built_in_ids()).collect();
+        if known.contains(&name) || file::is_path(Path::new(name)) {
+            return Ok(());
+        }
+        let help = match nearest(name, &known) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("name {}, an exercise or an algorithm file", topics.join(", ")),
+        };
+        Err(Problem::new(format!("there is no task `{}`", brief(name)), help))
+    }
+
+    pub fn topic(&self) -> Option<Topic> {
+        if let Self::BuiltIn(topic) = self { Some(*topic) } else { None }
+    }
+
+    pub fn has_ball(&self) -> bool {
+        self.topic() >= Some(Topic::Face)
+    }
+
+    /// Whether this is a word of one of a file's answers.
+    pub fn has_word(&self, word: &str) -> bool {
+        let Self::Algorithm(task) = self else { return false };
+        task.function.answers.iter().any(|(own, _)| own.split_whitespace().any(|it| it == word))
+    }
+
+    /// A file is judged in plain floats, so it has no answers to hard cases that could be trusted.
+    pub fn groups(&self) -> &'static [Group] {
+        &[Group::Ordinary, Group::Degenerate, Group::Hard]
+            [..if self.topic().is_some() { 3 } else { 2 }]
     }
 
     /// The forms that an answer may take.
-    pub fn answers(self) -> &'static str {
+    pub fn answers(&self) -> String {
         match self {
-            Self::Segments => "`none`, `point x y` or `overlap x y x y`",
-            Self::Polygon => "`inside`, `outside` or `boundary`",
-            _ => "`1`, or `alpha nx ny nz` for a hit",
+            Self::BuiltIn(Topic::Segments) => "`none`, `point x y` or `overlap x y x y`".into(),
+            Self::BuiltIn(Topic::Polygon) => "`inside`, `outside` or `boundary`".into(),
+            Self::BuiltIn(_) => "`1`, or `alpha nx ny nz` for a hit".into(),
+            Self::Algorithm(task) => {
+                let form = |(word, names): &(&str, Vec<&str>)| {
+                    format!(
+                        "`{}`",
+                        joined([word.to_string()].into_iter().chain(task.numbers_of(names)), " ")
+                    )
+                };
+                joined(task.function.answers.iter().map(form), " or ")
+            }
         }
     }
 }
 
-impl Group {
-    pub const ALL: [Self; 3] = [Self::Ordinary, Self::Degenerate, Self::Hard];
+impl AlgorithmTask {
+    pub fn load(name: &Path) -> Result<Self, Problems> {
+        Self::new(name, scene::load(name)?.0)
+    }
 
+    pub fn of_exercise(exercise: &Exercise) -> Result<Self, Problems> {
+        Self::new(exercise.id(), scene::parse(&exercise.source()?)?.0.named_after(exercise.id()))
+    }
+
+    fn new(name: &Path, scene: Scene) -> Result<Self, Problems> {
+        let (id, function) = (inert_line(&name.to_string_lossy()), Function::new(name, &scene)?);
+        Ok(Self { id, scene, function, prefix: String::new() })
+    }
+
+    /// What each number of these values is called: `t`, `contact.x` and so on.
+    pub fn numbers_of(&self, names: &[&str]) -> Vec<String> {
+        let parts = |name: &&str| match self.function.program.type_of(name) {
+            Type::Flat => vec![format!("{name}.x"), format!("{name}.y")],
+            Type::Spatial => vec![format!("{name}.x"), format!("{name}.y"), format!("{name}.z")],
+            _ => vec![name.to_string()],
+        };
+        names.iter().flat_map(parts).collect()
+    }
+}
+
+impl Group {
     /// What it takes to pass, beyond the groups before.
-    pub fn needs(self, task: Task) -> &'static str {
-        match (self, task) {
+    pub fn needs(self, task: &Task) -> Option<&'static str> {
+        Some(match (self, task.topic()?) {
+            (Self::Own, _) => return None,
             (Self::Ordinary, _) => "the textbook formulas",
-            (Self::Degenerate, Task::Segments) => "ends that count, and a full answer for d = 0",
-            (Self::Degenerate, Task::Polygon) => {
+            (Self::Degenerate, Topic::Segments) => "ends that count, and a full answer for d = 0",
+            (Self::Degenerate, Topic::Polygon) => {
                 "a boundary test, and a rule for a vertex on the ray"
             }
-            (Self::Degenerate, Task::Sweep) => {
+            (Self::Degenerate, Topic::Sweep) => {
                 "both rules at every borderline, and each contact counted once"
             }
-            (Self::Degenerate, _) => "both rules for a ball that rolls, grazes, or starts touching",
-            (Self::Hard, Task::Segments) => "no cut-off, all digits, and fractions for the needles",
-            (Self::Hard, Task::Polygon) => "no cut-off, and fractions for the needles",
+            (Self::Degenerate, _) => "both rules for a ball that rolls, grazes, or rests",
+            (Self::Hard, Topic::Segments) => {
+                "no cut-off, all digits, and fractions for the needles"
+            }
+            (Self::Hard, Topic::Polygon) => "no cut-off, and fractions for the needles",
             (Self::Hard, _) => "64-bit floats, and tolerances that scale with the radius",
-        }
+        })
     }
 }
 
@@ -99,13 +206,22 @@ fn as_typed(value: &impl ValueEnum, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(topic) => topic.fmt(f),
+            Self::Algorithm(task) => f.pad(&task.id),
+        }
+    }
+}
+
+impl fmt::Display for Topic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         as_typed(self, f)
     }
 }
 
 impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        as_typed(self, f)
+        if *self == Self::Own { f.pad("own") } else { as_typed(self, f) }
     }
 }
 

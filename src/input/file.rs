@@ -5,7 +5,7 @@ mod draft;
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     time::SystemTime,
 };
 
@@ -139,4 +139,15 @@ pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
 pub fn cause(problem: &Problem) -> &str {
     let parts = problem.message.rsplit_once(": ").filter(|(what, _)| what.starts_with("cannot "));
     parts.map_or(&problem.message, |(_, cause)| cause)
+}
+
+/// The RON files in a folder, in order of name. Editors' hidden drafts are left out.
+pub fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let entries = fs::read_dir(folder).map_err(|error| failed("read", folder, &error))?;
+    let visible =
+        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let is_ron = |path: &PathBuf| is_ron(path) && !path.is_dir();
+    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron).collect();
+    files.sort();
+    Ok(files)
 }

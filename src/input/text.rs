@@ -89,3 +89,16 @@ pub fn nearest<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
     let scored = known.iter().rev().map(|&name| (score(name), name));
     scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, n)| n)
 }
+
+/// One argument of a command that is printed to be pasted. Double quotes work in every shell, Windows'
+/// included, but leave `$` and backticks at work in the others.
+pub fn shell_word(word: &str) -> String {
+    let word = inert_line(word);
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=,+".contains(c) || cfg!(windows) && c == '\\';
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word,
+        _ if cfg!(windows) || !word.contains(['$', '`', '"', '\\', '!']) => format!("\"{word}\""),
+        _ => format!("'{}'", word.replace('\'', "'\\''")),
+    }
+}

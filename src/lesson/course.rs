@@ -2,13 +2,12 @@
 
 use std::{
     collections::HashMap,
-    fs,
     path::{Path, PathBuf},
 };
 
 use include_dir::{Dir, include_dir};
 
-use super::{Heading, Loaded, script};
+use super::{Heading, Loaded, Page, script};
 use crate::{
     algorithms,
     input::{
@@ -17,6 +16,7 @@ use crate::{
         source::Source,
         text::{inert_line, nearest},
     },
+    scene::Scene,
 };
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -42,11 +42,16 @@ pub struct Keys {
     namesakes: HashMap<String, usize>,
 }
 
+/// A folder's name in saved progress, or that of the built-in course.
+pub fn course_key(folder: Option<&Path>) -> String {
+    Keys::new(folder, &[]).course
+}
+
 /// The course and the name of a hole in saved progress.
 pub fn hole_key(name: &Path) -> (String, String) {
     let folder = name.is_file().then(|| file::folder_of(name));
     let id = inert_line(&name.file_stem().unwrap_or_default().to_string_lossy());
-    (Keys::new(folder, &[]).course, id)
+    (course_key(folder), id)
 }
 
 impl Origin {
@@ -191,6 +196,26 @@ impl Course {
         Self { folder, lessons, keys }
     }
 
+    /// The first built-in lesson that has a page on this step of a scene that `is_meant`, and that page,
+    /// from 1. A page that explains is preferred to one that asks. The exercises split some steps, so
+    /// `edge.root.count` is found under `edge.root`.
+    pub fn page_on(step: &str, is_meant: &dyn Fn(&Scene) -> bool) -> Option<(String, usize)> {
+        let find = |id: &str, origin: &Origin| {
+            let source = origin.source().ok()?;
+            source.root("").ok()?.written().contains(&format!("at: \"{id}\"")).then_some(())?;
+            let (lesson, _) = origin.load().ok()?;
+            let is_on = |page: &Page| {
+                page.address.as_ref().is_some_and(|it| it.id == id) && is_meant(&page.trace.scene)
+            };
+            let pages = (1..).zip(&lesson.pages).filter(|(_, page)| is_on(page));
+            Some((origin.id(), pages.min_by_key(|(_, page)| page.task.is_some())?.0))
+        };
+        let course = Self::built_in();
+        let mut ids =
+            std::iter::successors(Some(step), |id| id.rsplit_once('.').map(|(whole, _)| whole));
+        ids.find_map(|id| course.lessons.iter().find_map(|(origin, _)| find(id, origin)))
+    }
+
     pub fn title(&self) -> String {
         let folder = self.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
         let name = folder.as_ref().and_then(|folder| folder.file_name());
@@ -227,20 +252,9 @@ impl Keys {
 }
 
 fn origins_in(folder: &Path) -> Result<Vec<Origin>, Problem> {
-    Ok(ron_files(folder)?.into_iter().map(Origin::File).collect())
+    Ok(file::ron_files(folder)?.into_iter().map(Origin::File).collect())
 }
 
 pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
-}
-
-/// The RON files in a folder, in order of name. Editors' hidden drafts are left out.
-pub fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let entries = fs::read_dir(folder).map_err(|error| file::failed("read", folder, &error))?;
-    let visible =
-        entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let is_ron = |path: &PathBuf| file::is_ron(path) && !path.is_dir();
-    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron).collect();
-    files.sort();
-    Ok(files)
 }

@@ -58,6 +58,7 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("plain_move", "You can move {}. Type a new place, as in: {}", "{}: {}"),
     ("plain_end", "End of the lesson.", "* * *"),
     ("play", "Now play its hole: {}", "→ {}"),
+    ("exercise", "Now write it as code, up to the exercise `{}`:\n\n`{}`", "`{}`: `{}`"),
     ("farewell", "Now write your own: `{}`\n\nTo test it: `{}`", "`{}`\n\n`{}`"),
 ];
 

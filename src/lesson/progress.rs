@@ -1,7 +1,7 @@
 //! Where each learner has got to, in one small versioned file.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File, TryLockError},
     io::ErrorKind,
     path::{Path, PathBuf},
@@ -38,6 +38,9 @@ pub(super) struct Saved {
     /// The fewest strokes, by course and then by hole.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     scores: BTreeMap<String, BTreeMap<String, u32>>,
+    /// The exercises that have been passed, by course.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    exercises: BTreeMap<String, BTreeSet<String>>,
     #[serde(default)]
     practice: Schedule,
 }
@@ -68,6 +71,7 @@ impl Progress {
                 version: VERSION,
                 courses: BTreeMap::new(),
                 scores: BTreeMap::new(),
+                exercises: BTreeMap::new(),
                 practice: Schedule::default(),
             },
             warnings: Vec::new(),
@@ -153,10 +157,21 @@ impl Progress {
         });
     }
 
+    pub fn has_passed(&self, course: &str, exercise: &str) -> bool {
+        self.saved.exercises.get(course).is_some_and(|passed| passed.contains(exercise))
+    }
+
+    pub fn pass(&mut self, course: &str, exercise: &str) {
+        self.change(|saved| {
+            _ = saved.exercises.entry(course.into()).or_default().insert(exercise.into())
+        });
+    }
+
     pub fn reset(&mut self, course: &str) {
         self.change(|saved| {
             saved.courses.remove(course);
             saved.scores.remove(course);
+            saved.exercises.remove(course);
             saved.practice.forget(course);
         });
     }

@@ -33,8 +33,20 @@ use crate::{
 };
 
 pub const FIELDS: &[&str] = &[
-    "title", "scene", "pages", "scenes", "summary", "chapter", "order", "task", "play", "lang",
-    "words", "phrases", "version",
+    "title",
+    "scene",
+    "pages",
+    "scenes",
+    "summary",
+    "chapter",
+    "order",
+    "task",
+    "play",
+    "lang",
+    "words",
+    "phrases",
+    "worksheet",
+    "version",
 ];
 pub const TASKS: &[&str] = &["segments", "polygon", "face", "edge", "vertex", "sweep"];
 const EXAMPLE: &str = "Lesson(title: \"…\", scene: \"crossing\", pages: [Page(text: \"…\")])";
@@ -44,11 +56,13 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
     let mut problems = Problems::default();
     let parts = record(&source, &mut problems).and_then(|record| {
         let heading = heading(&record, &mut problems);
-        let task = record.optional("task", &mut problems, task);
         let language = Rc::new(language::read(&record, &mut problems));
         let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
         let usual = record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
         let usual = usual.and_then(|name| scenes.get(name, &mut problems));
+        if let Some(name) = record.get("task").filter(|_| !heading.task.is_empty()) {
+            check_task(name, &heading.task, &mut scenes, &mut problems);
+        }
         if let Some(name) = record.get("play").filter(|_| !heading.play.is_empty())
             && let Some(trace) = scenes.outside(name, &mut problems)
         {
@@ -75,13 +89,12 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         if problems.errors() == 0 {
             problems.extend(language::unused_words(&record, &pages));
         }
-        Some((heading, pages, task, language))
+        Some((heading, pages, language))
     });
-    problems.finish(parts.map(|(heading, pages, task, language)| Lesson {
+    problems.finish(parts.map(|(heading, pages, language)| Lesson {
         heading,
         authored: pages.as_slice().into(),
         pages,
-        task,
         language,
         source: Rc::new(source),
     }))
@@ -161,6 +174,12 @@ fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
         title: record.required("title", "\"My lesson\"", problems, line).unwrap_or_default(),
         summary: record.optional("summary", problems, line).unwrap_or_default(),
         chapter: record.optional("chapter", problems, line).unwrap_or_default(),
+        sets_only_variants: record
+            .optional("worksheet", problems, |node| {
+                node.one_of(&[("All", false), ("Varying", true)])
+            })
+            .unwrap_or_default(),
+        task: record.optional("task", problems, line).unwrap_or_default(),
         play: record.optional("play", problems, line).unwrap_or_default(),
         order: record.optional("order", problems, |node| node.number(Ok)),
         pages: record
@@ -170,11 +189,22 @@ fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
     }
 }
 
-fn task(node: Node<'_>) -> Result<String, Problem> {
-    match node.text()? {
-        task if TASKS.contains(&task.as_str()) => Ok(task),
-        other => {
-            Err(node.error(format!("there is no task `{}`", brief(&other)), suggest(&other, TASKS)))
-        }
+/// A built-in task, an exercise, or an algorithm that can be found without the lesson.
+fn check_task(node: Node<'_>, task: &str, scenes: &mut Scenes<'_>, problems: &mut Problems) {
+    if TASKS.contains(&task) {
+        return;
+    }
+    if crate::scene::built_in(task).is_none() && !task.contains(['.', '/']) {
+        let exercises = crate::scene::Exercise::all(None).unwrap_or_default();
+        let known = TASKS.iter().copied().chain(exercises.iter().map(|it| it.name.as_str()));
+        return problems
+            .push(node.error(format!("there is no task `{}`", brief(task)), suggest(task, known)));
+    }
+    if scenes.outside(node, problems).is_some_and(|it| it.spec().name != algorithms::authored::NAME)
+    {
+        problems.push(node.error(
+            "this scene is no algorithm file",
+            format!("name one, or {}", TASKS.join(", ")),
+        ));
     }
 }

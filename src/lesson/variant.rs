@@ -5,11 +5,8 @@ use std::rc::Rc;
 use super::{Expected, Lesson, Page, scope::Scope, script, seed::Dice};
 use crate::{
     explain::{Value, number::coordinates},
-    formula::{Formula, Term},
-    input::{
-        Quantity,
-        problem::{Problem, Problems},
-    },
+    formula::{Formula, Ranges, Term, decimals},
+    input::problem::{Problem, Problems},
     scene::Trace,
 };
 
@@ -22,18 +19,8 @@ const MOST_READINGS: usize = 30;
 /// Which of a page's numbers vary, and how.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vary {
-    /// Inputs, and names that only later formulas here use.
-    pub names: Vec<(&'static str, Range)>,
+    pub names: Ranges,
     pub such_that: Option<Formula>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Range {
-    /// For each coordinate, the least whole number and the greatest.
-    Between(Vec<[i32; 2]>),
-    OneOf(Vec<Quantity>),
-    /// From the names before it, and the inputs.
-    Follows(Formula),
 }
 
 /// What came of drawing numbers for one seed.
@@ -48,42 +35,10 @@ struct Drawn {
 impl Vary {
     /// `None` if the scene refuses these numbers.
     fn draw(&self, base: &Trace, dice: &mut Dice) -> Option<Trace> {
-        let (mut scene, mut drawn) = (base.scene.clone(), Vec::<Value>::new());
-        for (name, range) in &self.names {
-            let value = match range {
-                Range::Between(ends) => {
-                    let whole = |&[least, most]: &[i32; 2]| {
-                        f64::from(least) + dice.below(u64::from(most.abs_diff(least)) + 1) as f64
-                    };
-                    Quantity::from_numbers(&ends.iter().map(whole).collect::<Vec<_>>())?
-                }
-                Range::OneOf(values) => values[dice.below(values.len() as u64) as usize],
-                Range::Follows(formula) => {
-                    let own = |name| drawn.iter().find(|value| value.name == name).cloned();
-                    let input = |name| Some(Value::new(name, scene.inputs.get(name)?));
-                    let term = formula.eval(&|name| Term::of(&own(name).or_else(|| input(name))?));
-                    without_noise(term.and_then(Term::quantity).ok()?)?
-                }
-            };
-            drawn.push(Value::new(name, value));
-            if scene.inputs.get(name).is_some() {
-                scene.inputs.set(name, value).ok()?;
-            }
-        }
+        let mut scene = base.scene.clone();
+        self.names.draw(&mut scene.inputs, &mut |count| dice.below(count))?;
         Trace::checked(scene, base.settings).ok()
     }
-}
-
-/// 3·0.1 is to be 0.3, as the learner is shown it.
-fn without_noise(value: Quantity) -> Option<Quantity> {
-    let tidy = |x: f64| if decimals(x).is_some() { (x * 1e3).round() / 1e3 } else { x };
-    Quantity::from_numbers(&value.numbers().into_iter().map(tidy).collect::<Vec<_>>())
-}
-
-/// `None` for a number that needs more than three.
-fn decimals(x: f64) -> Option<i32> {
-    let is_whole = |x: f64| (x - x.round()).abs() <= 1e-9 * x.abs();
-    (0..=3).find(|&count| is_whole(x * 10_f64.powi(count)))
 }
 
 /// Whether `new` can be worked out by hand if `old` can. Two decimals are always fair.

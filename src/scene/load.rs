@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Scene, parse};
+use super::{Exercise, Scene, parse};
 use crate::{
     algorithms::{self, sweep},
     input::{
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
+pub(super) static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
 /// Loads `-` (standard input), a file, a built-in scene or the text of one, with its warnings.
 pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
@@ -80,9 +80,13 @@ fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
     Ok((scene, warnings))
 }
 
+/// A built-in scene or exercise.
 pub fn built_in(id: &str) -> Option<Scene> {
-    let file = BUILT_IN.get_file(format!("{id}.ron"))?;
-    parse(&Source::new(id, file.contents(), None).ok()?).ok().map(|(scene, _)| scene)
+    let source = match BUILT_IN.get_file(format!("{id}.ron")) {
+        Some(file) => Source::new(id, file.contents(), None),
+        None => Exercise::named(None, id)?.source(),
+    };
+    parse(&source.ok()?).ok().map(|(scene, _)| scene)
 }
 
 /// Each id with its title, kind by kind.

@@ -1,10 +1,15 @@
 //! The scene format.
 
-use super::Scene;
+use std::{cell::RefCell, collections::BTreeMap, path::PathBuf, rc::Rc};
+
+use super::{Exercise, Scene};
 use crate::{
-    algorithms::{self, authored},
+    algorithms::{
+        self,
+        authored::{self, program::Program},
+    },
     input::{
-        Field, Quantity, field,
+        Field, Quantity, field, limits,
         node::Node,
         problem::{Problem, Problems},
         source::Source,
@@ -23,6 +28,52 @@ pub fn parse(source: &Source) -> Result<(Scene, Problems), Problems> {
 
 /// A scene that is written at `node`, with its warnings.
 pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
+    parse_calling(node, &Callees::default(), 0)
+}
+
+/// The files that have been called so far, so that each is read once. One that is still being read has
+/// no program yet.
+#[derive(Default)]
+struct Callees(RefCell<BTreeMap<PathBuf, Option<Rc<Program>>>>);
+
+impl Callees {
+    /// A file beside the caller, or else a built-in exercise.
+    fn find(&self, node: Node<'_>, name: &str, depth: usize) -> Result<Rc<Program>, Problems> {
+        let refuse = |message: String, help: &str| Problems::from(node.error(message, help));
+        let own = node.source.folder.as_deref().and_then(|it| Exercise::named(Some(it), name));
+        let Some(file) = own.or_else(|| Exercise::named(None, name)) else {
+            let help =
+                format!("put {}.ron beside this file, or name a built-in exercise", brief(name));
+            return Err(refuse(format!("there is no algorithm `{}`", brief(name)), &help));
+        };
+        let known = self.0.borrow().get(file.id()).cloned();
+        match known {
+            Some(Some(program)) => return Ok(program),
+            Some(None) => return Err(refuse(format!("`{name}` would call itself"), "use a loop")),
+            None if depth >= limits::CALL_DEPTH => {
+                let message = format!("calls are over the limit of {} deep", limits::CALL_DEPTH);
+                return Err(refuse(message, "write these steps into the caller"));
+            }
+            None => self.0.borrow_mut().insert(file.id().to_owned(), None),
+        };
+        let source = file.source()?;
+        let (scene, _) = parse_calling(source.root(EXAMPLE)?, self, depth + 1)?;
+        let program = authored::program_of(&*scene.algorithm).ok_or_else(|| {
+            refuse(
+                format!("`{name}` is a {} scene", scene.spec().name),
+                "only an Algorithm can be called",
+            )
+        })?;
+        self.0.borrow_mut().insert(file.id().to_owned(), Some(Rc::clone(&program)));
+        Ok(program)
+    }
+}
+
+fn parse_calling(
+    node: Node<'_>,
+    callees: &Callees,
+    depth: usize,
+) -> Result<(Scene, Problems), Problems> {
     let (name, mut problems) = (node.name().written(), Problems::default());
     let built_in = algorithms::named(name);
     let own = match &built_in {
@@ -42,8 +93,13 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
                     (algorithm, values.into_iter().collect())
                 }
                 None => {
-                    let (algorithm, values) =
-                        authored::read(&record, node.source.folder.is_none(), &mut problems)?;
+                    let library = |node: Node<'_>, name: &str| callees.find(node, name, depth);
+                    let (algorithm, values) = authored::read(
+                        &record,
+                        node.source.folder.is_none(),
+                        &library,
+                        &mut problems,
+                    )?;
                     (algorithm, Some(values))
                 }
             };

@@ -5,6 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use super::Scene;
 use crate::{
     explain::{Explainer, Outcome, Part, Settings, Spec, Step, Subject, Timing, Value},
+    figure::Shape,
     figure::{Mark, Role, Symbol},
     input::{
         Quantity,
@@ -112,6 +113,19 @@ impl Trace {
     }
 
     /// The colour of a name in this scene.
+    /// What moves, dashed and labelled, as it is when this share of its path is over.
+    pub fn stopped_at(&self, time: f64, label: &str) -> Vec<Mark> {
+        let mut marks = self.explainer.moving(0, time);
+        let is_ball = |mark: &Mark| matches!(mark.shape, Shape::Ball(..));
+        if marks.iter().any(is_ball) {
+            marks.retain(is_ball);
+        }
+        marks
+            .into_iter()
+            .map(|mark| Mark { role: Role::Back, ..mark }.dashed().label(label))
+            .collect()
+    }
+
     pub fn role(&self, name: &str) -> Option<Role> {
         self.spec().role(name)
     }

@@ -24,11 +24,12 @@ use super::{
     view,
 };
 use crate::{
+    code::Language,
     explain::{Settings, Show},
     figure::Glyphs,
     input::{
         Quantity,
-        problem::Problems,
+        problem::{Problem, Problems},
         text::{capitalised, inert_line},
     },
     lesson::{Course, Origin, practice::Practice, progress::Progress},
@@ -61,6 +62,8 @@ pub struct App {
     pub(super) motion: bool,
     /// Whether the picture has the whole screen.
     pub(super) filled: bool,
+    /// What the step is also shown in, if anything.
+    pub(super) language: Option<Language>,
     watching: bool,
     watch: Option<Watched>,
 }
@@ -104,6 +107,7 @@ impl App {
             now: None,
             motion: clock::wanted(),
             filled: false,
+            language: None,
         }
     }
 
@@ -129,6 +133,21 @@ impl App {
         Ok((app, warnings))
     }
 
+    /// Goes to a page of the open lesson, counted from 1.
+    pub fn on_page(mut self, number: usize) -> Result<Self, Problem> {
+        let Some(reader) = &mut self.reader else { return Ok(self) };
+        match reader.lesson.pages.len() {
+            count if (1..=count).contains(&number) => reader.turn_to(number - 1),
+            count => {
+                return Err(Problem::new(
+                    format!("there is no page {number}"),
+                    format!("this lesson has {count}"),
+                ));
+            }
+        }
+        Ok(Self { notice: None, ..self })
+    }
+
     /// Starts on a problem to practise.
     pub fn practising(practice: Practice, progress: Progress, glyphs: Glyphs) -> Self {
         let mut app = Self::new(progress, false, glyphs);
@@ -138,13 +157,12 @@ impl App {
 
     /// Starts at a step of a scene.
     pub fn stepping(
-        trace: Trace,
+        trace: impl Into<Rc<Trace>>,
         at: Position,
         yours: Vec<(String, Quantity)>,
         glyphs: Glyphs,
     ) -> Self {
-        let mut stepper = Stepper::new(Rc::new(trace), Some(at));
-        stepper.yours = yours;
+        let stepper = Stepper::new(trace.into(), Some(at)).beside(yours);
         // A few loose triangles are open on purpose; in a level that is news.
         let surface = stepper.stage.trace.scene.inputs.surface();
         let is_level = surface.is_some_and(|surface| surface.file().is_some());
@@ -326,9 +344,17 @@ impl App {
         // What is typed or hinted has to be seen.
         self.filled &= !matches!(action, Action::Type(_) | Action::Hint | Action::Save);
         let (canvas, mode) = (view::areas(self).canvas(), self.mode());
+        let is_veiled = self.stepper().is_some_and(|stepper| stepper.stage.veiled);
         match (action, &mut self.free) {
             (Action::Quit, _) => return Flow::Quit,
             (Action::Pane, _) => self.next_pane(),
+            (Action::Code, _) if is_veiled => {
+                self.notice = Some("That would give the answer away.".into())
+            }
+            (Action::Code, _) => {
+                let next = self.language.map_or(0, |language| language as usize + 1);
+                self.language = Language::ALL.get(next).copied();
+            }
             (Action::Fill, _) => self.filled = !self.filled,
             (Action::Leave, _) if self.filled && mode != Mode::Edit => self.filled = false,
             (Action::Motion, _) => {

@@ -4,11 +4,12 @@ use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use super::{keys::Action, stepper::Stepper};
 use crate::{
-    figure::{Figure, Mark, Role, Shape, View},
+    figure::{Figure, Mark, Role, Shape, Symbol, View},
     geometry::DVec3,
-    golf::{Aim, Ending, Hole, Stroke},
-    input::problem::Problems,
+    golf::{Aim, Ending, Hole, Mistake, Stroke, Sweeper},
+    input::problem::{Problem, Problems},
     lesson::{course::hole_key, progress::Progress},
+    scene::Address,
 };
 
 /// The seconds that the ball takes to sink into the cup.
@@ -30,6 +31,8 @@ pub struct Game {
     is_from_above: bool,
     /// Whether the scorecard is shown in place of the last hole.
     pub is_over: bool,
+    /// The learner's own sweep, if that is what moves the ball.
+    pub sweeper: Option<Box<dyn Sweeper>>,
 }
 
 /// One hole's line on the scorecard.
@@ -72,6 +75,7 @@ impl Game {
             last: None,
             is_from_above: false,
             is_over: false,
+            sweeper: None,
         };
         game.tee_off(index, progress);
         Ok((game, warnings))
@@ -122,6 +126,11 @@ impl Game {
         hits.filter(|hit| (hit.frame as f64) < self.time()).count()
     }
 
+    /// The last stroke's first wrong answer, once the ball has come that far.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.last.as_ref()?.0.mistake.as_ref().filter(|it| it.frame as f64 <= self.time())
+    }
+
     pub fn distance_to_cup(&self) -> f64 {
         (self.lie - self.hole().cup).with_y(0.0).length()
     }
@@ -155,7 +164,11 @@ impl Game {
     }
 
     /// Returns what to tell the player, if anything.
-    pub fn act(&mut self, action: Action, progress: &mut Progress) -> Option<String> {
+    pub fn act(
+        &mut self,
+        action: Action,
+        progress: &mut Progress,
+    ) -> Result<Option<String>, Problem> {
         // No key waits for the ball.
         let phase = self.phase();
         if phase == Phase::Rolling && action != Action::View {
@@ -166,7 +179,7 @@ impl Game {
             (Action::Strength(by), _) => self.aim = self.aim.harder(by),
             (Action::View, _) => self.is_from_above = !self.is_from_above,
             (Action::Reset, _) => self.tee_off(self.index, progress),
-            (Action::Hole(by), _) => return self.change_hole(by, progress),
+            (Action::Hole(by), _) => return Ok(self.change_hole(by, progress)),
             (Action::Enter, _) if self.is_over => {
                 self.cards.iter_mut().for_each(|card| card.score = None);
                 self.tee_off(0, progress);
@@ -175,18 +188,23 @@ impl Game {
                 self.cards.iter_mut().for_each(|card| card.best = progress.best(&card.key));
                 self.is_over = true;
             }
-            (Action::Enter, Phase::Holed) => return self.change_hole(1, progress),
+            (Action::Enter, Phase::Holed) => return Ok(self.change_hole(1, progress)),
             (Action::Enter, Phase::Aiming) => {
-                let stroke = self.hole().strike(self.lie, self.aim);
+                let hole = &self.cards[self.index].hole;
+                let stroke = match &mut self.sweeper {
+                    Some(sweeper) => hole.strike_with(self.lie, self.aim, &mut **sweeper)?,
+                    None => hole.strike(self.lie, self.aim),
+                };
                 self.strokes += 1;
-                if stroke.ending == Ending::Holed {
+                // A ball that may have gone through a wall sets no record.
+                if stroke.ending == Ending::Holed && stroke.mistake.is_none() {
                     progress.score(&self.card().key, self.strokes);
                 }
                 self.last = Some((stroke, 0.0));
             }
             _ => {}
         }
-        None
+        Ok(None)
     }
 
     fn change_hole(&mut self, by: i8, progress: &Progress) -> Option<String> {
@@ -206,6 +224,14 @@ impl Game {
     pub fn why(&self, number: Option<usize>) -> Result<Stepper, String> {
         let (stroke, _) =
             self.last.as_ref().ok_or("Hit the ball first, and then ask why it went that way.")?;
+        if self.sweeper.is_some() {
+            let mistake = self.mistake().ok_or("Your sweep has made no mistake in this stroke.")?;
+            let trace = Rc::new(mistake.trace().map_err(|problem| problem.message)?);
+            let at = trace.nearest(&Address { id: "contacts".into(), ..Address::default() });
+            let normal = mistake.normal.map(|it| ("contact_normal".to_owned(), it.into()));
+            let yours = [("alpha".to_owned(), mistake.alpha.into())].into_iter().chain(normal);
+            return Ok(Stepper::new(trace, Some(at)).beside(yours.collect()));
+        }
         let frame = match number.unwrap_or(self.hits()) {
             0 => 0,
             number if number <= self.hits() => stroke.hits[number - 1].frame,
@@ -237,6 +263,8 @@ impl Game {
                 Shape::Text(hit.place).mark(Role::Measure).label(format!("{number}"))
             }));
         }
+        let cross = |it: &Mistake| Mark::point(it.ball.p0, Symbol::Cross, Role::Back).label("w");
+        figure.marks.extend(self.mistake().map(cross));
         if phase == Phase::Aiming {
             let way = hole.foresee(self.lie, self.aim);
             let tip = way[way.len() - 1];

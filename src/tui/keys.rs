@@ -77,6 +77,7 @@ pub enum Action {
     Why(Option<u8>),
     Pane,
     Glyphs,
+    Code,
     Help,
     Leave,
     Quit,
@@ -209,6 +210,8 @@ pub const TABLE: &[Binding] = &[
         .offered("m", "map", &[M::Step, M::Edit]),
     bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)])
         .offered("s", "save", &[M::Edit]),
+    bind("C", "as code, in each language", LOOKING, &[(Char('C'), A::Code)])
+        .offered("C", "code", &[M::Step]),
     bind("N P", "next, previous leg", STEPPING, &[(Char('N'), A::Leg(1)), (Char('P'), A::Leg(-1))]),
     bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
     bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),

@@ -2,6 +2,7 @@
 
 pub mod bars;
 pub mod canvas;
+pub mod code;
 pub mod game;
 pub mod grids;
 pub mod help;

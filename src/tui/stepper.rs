@@ -91,6 +91,17 @@ impl Stepper {
         }
     }
 
+    /// With someone's own values. Their `alpha` is also drawn, as where their ball stops.
+    pub fn beside(self, yours: Vec<(String, Quantity)>) -> Self {
+        let stop = yours.iter().find_map(|(name, value)| match *value {
+            Quantity::Number(alpha @ -2.0..=3.0) if name == "alpha" => Some(alpha),
+            _ => None,
+        });
+        let wrong =
+            stop.map(|alpha| self.stage.trace.stopped_at(alpha, "yours")).unwrap_or_default();
+        Self { yours, wrong, ..self }
+    }
+
     /// As a lesson's page has it.
     pub fn for_page(page: &Rc<Page>, open: bool) -> Self {
         let mut editor = Editor::new(&page.trace, page.goal().map(|goal| goal.movable.clone()));
@@ -164,7 +175,9 @@ impl Stepper {
         let show = if is_elsewhere && is_close { Show::Overview } else { self.lens.show };
         let mut exhibit = self.stage.exhibit(show, self.lens.viewpoint, &self.editor.chosen);
         if let Body::Figure(figure) | Body::Map(figure) = &mut exhibit.body {
-            if figure.kind != Kind::Plot && self.page.is_some() {
+            if figure.kind != Kind::Plot
+                && (self.page.is_some() || !self.yours.is_empty() && self.is_saved())
+            {
                 figure.make_room(&self.wrong);
                 figure.marks.extend(self.wrong.iter().cloned());
             }

@@ -15,7 +15,7 @@ use super::{
     images::Image,
     layout::{self, Areas, Wishes},
     panes::{
-        self, Pen, bars, canvas, grids, help, listing, picture, prose, table, values, working,
+        self, Pen, bars, canvas, code, grids, help, listing, picture, prose, table, values, working,
     },
     stepper::Stepper,
 };
@@ -86,6 +86,7 @@ pub fn areas(app: &App) -> Areas {
     // Only numbers that stay as they are can give up the room that they do not need.
     let is_steady = page.is_some_and(|page| {
         page.goal().is_none()
+            && app.language.is_none()
             && (page.task.is_none() && !stepper.is_animated() || !stepper.stage.has_working)
     });
     let numbers = is_steady.then(|| numbers_width(app, stepper, usual.numbers));
@@ -136,7 +137,12 @@ fn overlay(app: &App) -> Option<(&'static str, Vec<Line<'static>>)> {
     match app.overlay.as_ref()? {
         Overlay::Help => Some(("Keys", help::lines(app, width))),
         Overlay::Problems(problems) => {
-            Some(("This file has an error", help::problems(app.theme, problems, width)))
+            let title = if app.game.is_some() {
+                "The stroke was not played"
+            } else {
+                "This file has an error"
+            };
+            Some((title, help::problems(app.theme, problems, width)))
         }
         Overlay::Confirm(..) => None,
     }
@@ -193,6 +199,15 @@ fn scene(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll: 
     let listed =
         if wanted && listed > 2 && height >= needed.max(10) + 5 + listed { listed } else { 0 };
     let usual = (height - listed) / 2;
+    if let Some(language) = app.language.filter(|_| !stepper.stage.veiled) {
+        let code = code::lines(pen.theme, &stepper.stage, language, areas.numbers.width);
+        let rows = u16::try_from(code.len() + 2).unwrap_or(u16::MAX).min(height.saturating_sub(5));
+        let [worked, below] = Layout::vertical([Fill(1), Length(rows)]).areas(areas.numbers);
+        let inside = pen.frame(worked, &step.title);
+        pen.scrolled(Pen::padded(inside), lines, scroll);
+        let inside = pen.frame(below, language.title());
+        return pen.scrolled(Pen::padded(inside), code, 0);
+    }
     let known = values::listed(stepper);
     let alone = known.is_empty() || needed.max(usual).saturating_add(3) > height;
     let worked = if alone { height - listed } else { needed.max(usual) };

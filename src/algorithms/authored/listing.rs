@@ -32,6 +32,12 @@ pub fn listing(ops: &[Op]) -> Rc<[(Name, &'static str)]> {
 fn lines(step: &Step) -> Vec<String> {
     let mut lines: Vec<_> =
         step.work.iter().map(|line| format!("{} = {}", line.name, line.formula.maths())).collect();
+    let call = step.call.as_ref().map(|call| match call.gives.as_slice() {
+        [] => call.maths(),
+        names => format!("{} = {}", names.join(", "), call.maths()),
+    });
+    lines.extend(call);
+    let wanted = step.call.as_ref().and_then(|call| call.word).map(str::to_owned);
     let [no, yes] = step.exits.each_ref().map(|exit| match exit {
         Exit::On => None,
         Exit::Next => Some("skip".to_owned()),
@@ -39,7 +45,7 @@ fn lines(step: &Step) -> Vec<String> {
         Exit::Goto(id) => Some(format!("go to {id}")),
         Exit::Answer(word, _) => Some(format!("answer {word}")),
     });
-    match (step.test.as_ref().map(|test| test.maths()), yes, no) {
+    match (step.test.as_ref().map(|test| test.maths()).or(wanted), yes, no) {
         (None, then, _) => lines.extend(then),
         (Some(test), None, None) => lines.push(test + "?"),
         (Some(test), None, Some(no)) => lines.push(format!("unless {test}: {no}")),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::program::{Exit, Name, Op, Program, Turns, UNDEFINED};
+use super::program::{Call, Exit, Name, Op, Program, Turns, UNDEFINED};
 use crate::{
     explain::Subject,
     formula::{Assignment, Term, Undefined},
@@ -69,6 +69,9 @@ pub struct Report {
 pub trait Observer {
     /// Before the line is assigned.
     fn line(&mut self, _line: &Assignment, _result: Result<Term, Undefined>, _machine: &Machine) {}
+
+    /// After a call has given its values.
+    fn called(&mut self, _call: &Call, _word: Name, _machine: &Machine) {}
 
     /// After the work and the test, and before the run moves on.
     fn settled(&mut self, _report: &Report, _machine: &Machine) {}
@@ -158,6 +161,16 @@ impl Machine {
         if let Some(obstacle) = self.obstacle.take().or_else(|| self.over_a_limit()) {
             return Err(obstacle);
         }
+        if let Some(call) = &step.call {
+            let (word, values) = self.call(call)?;
+            report.passed = call.word.map(|wanted| wanted == word);
+            let given = call.gives.iter().zip(values).filter(|_| report.passed != Some(false));
+            for (name, (_, term)) in given {
+                let changed = self.values.insert(name, term) != Some(term);
+                report.matters |= changed && step.carries_out.contains(name);
+            }
+            observer.called(call, word, self);
+        }
         for line in &step.work {
             let result = line.formula.eval(&|name| self.term(name));
             observer.line(line, result, self);
@@ -179,6 +192,30 @@ impl Machine {
             Ok(values) => Ending::Answer(word, values),
             Err(name) => Ending::Undefined("The answer".into(), Undefined::Unassigned(name)),
         })
+    }
+
+    /// The other file's answer. Its steps count toward this run's limits.
+    fn call(&mut self, call: &Call) -> Result<(Name, Vec<(Name, Term)>), Ending> {
+        let undefined = |why| Ending::Undefined(format!("`{}`", call.name), why);
+        let mut inputs = call.program.inputs.clone();
+        for ((_, input), argument) in inputs.0.iter_mut().zip(&call.arguments) {
+            let value = argument.eval(&|name| self.term(name)).and_then(Term::quantity);
+            *input = Input::One(value.map_err(undefined)?);
+        }
+        let operations = self.operations + TURN_COST * inputs.0.len();
+        let mut inner = Self { steps: self.steps, operations, ..Self::new(&inputs) };
+        inner.advance(&call.program);
+        let ending = loop {
+            if let Some(ending) = inner.step(&call.program, &mut ()).ending {
+                break ending;
+            }
+        };
+        (self.steps, self.operations) = (inner.steps, inner.operations);
+        match ending {
+            Ending::Answer(word, values) => Ok((word, values)),
+            Ending::Undefined(_, why) => Err(undefined(why)),
+            Ending::TooLong(_) => Err(Ending::TooLong(self.turns.first().map(|turn| turn.begin))),
+        }
     }
 
     fn over_a_limit(&self) -> Option<Ending> {

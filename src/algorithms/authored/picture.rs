@@ -48,7 +48,7 @@ pub fn step(
         })
     };
     let shared = Moment { fresh, ..moment(run, &seen) };
-    let own = Moment { values: &all, decides: source.test.is_some(), ..shared };
+    let own = Moment { values: &all, decides: source.decides(), ..shared };
 
     let mut drawn = Drawn { marks: lists(run), plot: None };
     run.program.picture.draw.draw(shared, &mut drawn);

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::{
-    explain::{Spec, Subject},
-    formula::{Assignment, Binding, Formula, Sequence, Template},
-    input::problem::Problem,
+    explain::{Spec, Subject, number::joined},
+    formula::{Assignment, Binding, Formula, Ranges, Sequence, Template, Type},
+    input::{Inputs, problem::Problem},
     sketch::Sketch,
 };
 
@@ -24,6 +24,15 @@ pub const TIME: Name = "time";
 
 pub struct Program {
     pub spec: Spec,
+    /// The file's summary, or else its title.
+    pub purpose: String,
+    /// As the file gives them.
+    pub inputs: Inputs,
+    /// Of every name but the lists.
+    pub types: HashMap<Name, Type>,
+    /// How the inputs of a test case are drawn, and what they must satisfy.
+    pub vary: Ranges,
+    pub such_that: Option<Formula>,
     /// The last is a step that always answers.
     pub ops: Vec<Op>,
     /// For each id, which a `Goto` may name, the step's index in `ops` and how many loops it is in.
@@ -62,6 +71,8 @@ pub enum Op {
 pub struct Step {
     pub id: Name,
     pub title: String,
+    /// A step with a call has no work or test of its own.
+    pub call: Option<Call>,
     pub work: Vec<Assignment>,
     pub test: Option<Formula>,
     /// The test in the author's words.
@@ -81,6 +92,17 @@ pub struct Step {
     pub carries_out: Vec<Name>,
     /// How many operations it takes at most.
     pub cost: usize,
+}
+
+/// A run of another file, as a function.
+pub struct Call {
+    pub name: Name,
+    pub program: Rc<Program>,
+    pub arguments: Vec<Formula>,
+    /// The answer that counts as yes, unless there is only one.
+    pub word: Option<Name>,
+    /// The names that the values of that answer get.
+    pub gives: Vec<Name>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -120,7 +142,54 @@ pub fn outside_loops(ops: &[Op], index: usize) -> Subject {
     }
 }
 
+impl Call {
+    pub fn maths(&self) -> String {
+        format!("{}({})", self.name, joined(self.arguments.iter().map(Formula::maths), ", "))
+    }
+}
+
+impl Step {
+    /// Whether it can go two ways.
+    pub fn decides(&self) -> bool {
+        self.test.is_some() || self.call.as_ref().is_some_and(|call| call.word.is_some())
+    }
+
+    /// The names that it gives a value to.
+    pub fn assigns(&self) -> impl Iterator<Item = Name> {
+        let given = self.call.iter().flat_map(|call| call.gives.iter().copied());
+        given.chain(self.work.iter().map(|line| line.name))
+    }
+}
+
 impl Program {
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.ops.iter().filter_map(|op| if let Op::Step(step) = op { Some(&**step) } else { None })
+    }
+
+    pub fn type_of(&self, name: &str) -> Type {
+        let member = || self.inputs.get(name).map(|member| Type::of(member.into()));
+        self.types.get(name).copied().or_else(member).unwrap_or(Type::Any)
+    }
+
+    /// Each word that it can answer, with the names that its values have where it first stands.
+    /// As a function, it needs values of the same types wherever it stands.
+    pub fn answers(&self) -> Result<Vec<(Name, &[Name])>, Problem> {
+        let mut answers: Vec<(Name, &[Name])> = Vec::new();
+        let types = |names: &[Name]| names.iter().map(|it| self.type_of(it)).collect::<Vec<_>>();
+        for exit in self.steps().flat_map(|step| step.exits.iter().rev()) {
+            let Exit::Answer(word, names) = exit else { continue };
+            match answers.iter().find(|(known, _)| known == word) {
+                None => answers.push((word, names)),
+                Some((_, first)) if types(first) == types(names) => {}
+                Some(_) => {
+                    let message = format!("the answer `{word}` comes with two sorts of values");
+                    return Err(Problem::new(message, "give each sort a word of its own"));
+                }
+            }
+        }
+        Ok(answers)
+    }
+
     /// The steps from `first` on, up to the next bracket of a loop.
     pub fn stretch(&self, first: usize) -> impl Iterator<Item = &Step> {
         self.ops[first..]

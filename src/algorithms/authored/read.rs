@@ -1,5 +1,6 @@
 //! Reads an algorithm file, and checks every name and type in it.
 
+mod calls;
 mod steps;
 
 use std::rc::Rc;
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     explain::{Algorithm, Spec},
     figure::Role,
-    formula::{self, Formula, Template, Type},
+    formula::{self, Formula, Ranges, Template, Type},
     input::{
         Field, Form, Input, Inputs, list,
         node::{Node, Record},
@@ -25,7 +26,7 @@ use crate::{
     sketch::{self, Context, Sketch},
 };
 
-pub const FIELDS: [&str; 11] = [
+pub const FIELDS: [&str; 13] = [
     "inputs",
     "steps",
     "about",
@@ -37,7 +38,12 @@ pub const FIELDS: [&str; 11] = [
     "look",
     "frame",
     "moves",
+    "vary",
+    "such_that",
 ];
+
+/// Finds the algorithm that a step calls by this name.
+pub type Library<'a> = &'a dyn Fn(Node<'_>, &str) -> Result<Rc<Program>, Problems>;
 
 /// How the answers are marked on a map, those with values first. No letter is used: it could be a name.
 const PATTERNS: [(char, Role); 8] = [
@@ -55,6 +61,7 @@ const PATTERNS: [(char, Role); 8] = [
 pub fn read(
     record: &Record<'_>,
     english: bool,
+    library: Library<'_>,
     problems: &mut Problems,
 ) -> Option<(Rc<dyn Algorithm>, Vec<Input>)> {
     let chosen = record.optional("colours", problems, sketch::colours).unwrap_or_default();
@@ -62,7 +69,7 @@ pub fn read(
     let inputs = inputs(record, &mut names, problems)?;
     names.inputs = inputs.clone();
     let Reader { ops, specs, names, answered, targets, .. } =
-        Reader::read(record, &inputs, names, problems)?;
+        Reader::read(record, &inputs, names, library, problems)?;
 
     let types = |name: &str| names.type_of(name, &[]);
     let palette = |name: &str| names.role(name, &answered);
@@ -94,7 +101,21 @@ pub fn read(
     let written = FIELDS[1..].iter().filter_map(|field| {
         record.get(field).map(|node| format!("{field}: {}", node.source.excerpt(node.span())))
     });
+    let given = |name: &str| {
+        inputs.get(name).map(|it| Type::of(it.into())).ok_or_else(|| inputs.unknown(name))
+    };
     let program = Program {
+        purpose: ["summary", "title"]
+            .iter()
+            .find_map(|it| record.get(it)?.text().ok())
+            .unwrap_or_default(),
+        inputs: inputs.clone(),
+        types: names.all().filter_map(|name| Some((name, types(name).ok()?))).collect(),
+        vary: record
+            .optional("vary", problems, |map| Ranges::read(map, &inputs))
+            .unwrap_or_default(),
+        such_that: record
+            .optional("such_that", problems, |node| Formula::read_as(node, &[Type::Truth], &given)),
         about: record.get("about").and_then(|node| Template::read(node, &types, problems)),
         outcomes: outcomes(record, spec.words_of(KIND), context, problems),
         fractions: known_names(record, "fractions", &names.all().collect::<Vec<_>>(), problems),

@@ -3,7 +3,7 @@
 use super::{
     machine::{Ending, Machine, Observer, Report},
     picture,
-    program::{self, Exit, KIND, Name, Program},
+    program::{self, Call, Exit, KIND, Name, Program},
     run::Run,
 };
 use crate::{
@@ -26,6 +26,8 @@ struct Teller<'a> {
     /// The lines of the step that is under way, and their values.
     working: Vec<Working>,
     values: Vec<Value>,
+    /// The answer of its call.
+    answered: Name,
     steps: Vec<Step>,
 }
 
@@ -33,8 +35,8 @@ struct Teller<'a> {
 pub fn of_part(run: &Run, part: usize) -> Vec<Step> {
     let (mut machine, count) = run.replay(part);
     let in_sight = in_sight(&run.program, machine.next);
-    let mut teller =
-        Teller { run, in_sight, working: Vec::new(), values: Vec::new(), steps: Vec::new() };
+    let (working, values, answered, steps) = Default::default();
+    let mut teller = Teller { run, in_sight, working, values, answered, steps };
     for _ in 0..count {
         machine.step(&run.program, &mut teller);
     }
@@ -83,6 +85,22 @@ impl Observer for Teller<'_> {
         self.values.extend(value);
     }
 
+    fn called(&mut self, call: &Call, word: Name, machine: &Machine) {
+        self.answered = word;
+        let given = call.gives.iter().filter(|_| call.word.is_none_or(|wanted| wanted == word));
+        self.values.extend(given.filter_map(|name| self.run.value_in(machine, name)));
+        let line = |name: &str, result: &str, rounded| Working {
+            name: name.to_owned(),
+            forms: vec![call.maths()],
+            result: result.to_owned(),
+            rounded,
+        };
+        self.working.extend(self.values.iter().map(|it| line(it.name, &it.shown, it.is_rounded())));
+        if self.values.is_empty() {
+            self.working.push(line(KIND, word, false));
+        }
+    }
+
     fn settled(&mut self, report: &Report, machine: &Machine) {
         let (run, values) = (self.run, std::mem::take(&mut self.values));
         let Some(source) = run.program.stretch(machine.next).next() else { return };
@@ -95,8 +113,9 @@ impl Observer for Teller<'_> {
                 .filter_map(|name| run.value_in(machine, name))
                 .fold(step, |step, it| step.aside(&it, []));
         }
-        if let Some((test, passed)) = source.test.as_ref().zip(report.passed) {
-            step = decided(step, source, test, passed, &|name| run.value_in(machine, name));
+        if let Some(passed) = report.passed {
+            let values = |name| run.value_in(machine, name);
+            step = decided(step, source, self.answered, passed, &values);
         }
         step.values.extend(report.ending.as_ref().map(|ending| Value::word(KIND, ending.word())));
         step.listing = run.program.listing.clone();
@@ -106,7 +125,7 @@ impl Observer for Teller<'_> {
 
 /// What a step with no work of its own looks at, each name once.
 fn recalled(step: &program::Step) -> impl Iterator<Item = Name> {
-    let answered = step.exits.iter().filter(|_| step.test.is_none());
+    let answered = step.exits.iter().filter(|_| !step.decides());
     let answered =
         answered.flat_map(|exit| if let Exit::Answer(_, names) = exit { &names[..] } else { &[] });
     step.test.iter().flat_map(Formula::names).chain(answered.copied())
@@ -115,13 +134,18 @@ fn recalled(step: &program::Step) -> impl Iterator<Item = Name> {
 fn decided(
     step: Step,
     source: &program::Step,
-    test: &Formula,
+    answered: Name,
     passed: bool,
     values: &dyn Fn(Name) -> Option<Value>,
 ) -> Step {
     let question = source.question.as_ref().map(|question| question.fill(values).replace('`', ""));
-    let reason = test.reason(&|name| Term::of(&values(name)?));
-    let mut step = step.decide(question.unwrap_or_else(|| test.maths() + "?"), passed, reason);
+    let (usual, reason) = match (&source.test, source.call.as_ref().and_then(|call| call.word)) {
+        (Some(test), _) => (test.maths() + "?", test.reason(&|name| Term::of(&values(name)?))),
+        (None, word) => {
+            (format!("Is it {}?", word.unwrap_or_default()), format!("it answers {answered}"))
+        }
+    };
+    let mut step = step.decide(question.unwrap_or(usual), passed, reason);
     if let Some(decision) = &mut step.decision {
         decision.follows = match source.exits[usize::from(passed)] {
             Exit::On => "",

@@ -121,6 +121,11 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
     let mut marks =
         Vec::from(level(min.y, if is_level { short(min.y) } else { apart(min.y, max.y) }));
     marks.extend(level(max.y, apart(max.y, min.y)).into_iter().filter(|_| !is_level));
+    // Its label goes where it is furthest from the other curve.
+    let apart = |(a, b): &(&DVec3, &DVec3)| (a.y - b.y).abs();
+    let widest = right.iter().flatten().zip(&own).max_by(|a, b| apart(a).total_cmp(&apart(b)));
+    let label = |(&at, _)| Shape::Text(at).mark(Role::Normal).label("right way").named("right_way");
+    marks.extend(widest.map(label));
     marks.extend(right.map(|it| Shape::Path(it).mark(Role::Normal).dashed().named("right_way")));
     marks.push(Shape::Path(own).mark(Role::First).named(TIME_CURVE));
     let here = near.map(|it| dvec3(it as f64, run.simulation.before(it).centre.y, 0.0));

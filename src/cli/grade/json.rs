@@ -4,23 +4,24 @@ use serde_json::{Value, json};
 
 use super::step_command;
 use crate::{
-    grade::{Breakdown, Case, Cause, Comparison, Exam, Graded, Report, Round, excerpt},
+    grade::{Breakdown, Case, Cause, Comparison, Exam, Graded, Report, Round, Task, excerpt},
     input::{Quantity, problem::Problem},
 };
 
 pub fn report(report: &Report, seconds: f64) -> Result<Value, Problem> {
-    let Exam { task, seed, normal, .. } = report.exam;
-    let groups = report.rounds.iter().map(|round| group(round, seconds));
+    let Exam { task, seed, normal, .. } = &report.exam;
+    let groups = report.rounds.iter().map(|round| group(round, task, seconds));
     Ok(json!({
         "task": task.to_string(),
         "seed": seed,
         "normal": task.has_ball().then(|| normal.to_string()),
         "passed": report.passed(),
+        "score": report.score(),
         "groups": groups.collect::<Result<Vec<_>, _>>()?,
     }))
 }
 
-fn group(round: &Round, seconds: f64) -> Result<Value, Problem> {
+fn group(round: &Round, task: &Task, seconds: f64) -> Result<Value, Problem> {
     let status = match (round.ran, round.failed()) {
         (false, _) => "not_run",
         (true, false) => "passed",
@@ -34,10 +35,12 @@ fn group(round: &Round, seconds: f64) -> Result<Value, Problem> {
         "name": round.group.to_string(),
         "status": status,
         "total": round.cases.len(),
-        "answered": round.replies.len(),
+        "answered": round.graded().count(),
         "right": round.right(),
         "causes": round.causes.iter().map(cause).collect::<Vec<_>>(),
-        "breakdown": round.culprit().map(|(case, what)| breakdown(case, what, seconds)),
+        "breakdown": round.breakdown.as_ref().map(|it| breakdown(round.culprit().map(|(case, _)| case), it, task, seconds)),
+        "broke_down_on": round.broken().map(Case::name).collect::<Vec<_>>(),
+        "symptoms": round.symptoms().into_iter().map(|(name, count)| json!({"name": name, "count": count})).collect::<Vec<_>>(),
         "simplest_failure": round.simplest_failure().map(|f| in_detail(round, f)).transpose()?,
         "failures": round.failures().map(failure).collect::<Vec<_>>(),
     }))
@@ -58,18 +61,18 @@ fn in_detail(round: &Round, graded: Graded<'_>) -> Result<Value, Problem> {
         Quantity::Number(x) => json!(x),
         point => json!(point.numbers()),
     };
-    let departure = |&Comparison { name, step, yours, right }: &Comparison| json!({"name": name, "step": step, "yours": numbers(yours), "expected": numbers(right)});
+    let departure = |&Comparison { name, step, yours, right, .. }: &Comparison| json!({"name": name, "step": step, "yours": numbers(yours), "expected": numbers(right)});
     value["departure"] = pointer.departure().map(departure).into();
-    value["command"] = step_command(&pointer).into();
+    value["command"] = step_command(graded.case, &pointer).into();
     Ok(value)
 }
 
-fn breakdown(case: &Case, breakdown: &Breakdown, seconds: f64) -> Value {
+fn breakdown(case: Option<&Case>, breakdown: &Breakdown, task: &Task, seconds: f64) -> Value {
     json!({
         "kind": breakdown.mishap.kind(),
-        "message": format!("the program {}", breakdown.mishap.explain(case.exam.task, seconds).0),
-        "case": case.name(),
-        "input": case.input.to_string(),
+        "message": format!("the program {}", breakdown.mishap.explain(task, seconds).0),
+        "case": case.map(Case::name),
+        "input": case.map(|it| it.input.to_string()),
         "suspects": breakdown.suspects,
         "answers_alone": breakdown.answers_alone,
         "stderr": breakdown.stderr,

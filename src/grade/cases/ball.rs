@@ -7,7 +7,7 @@ use super::{Family, borderline, family, shrinkage};
 use crate::{
     geometry::{Ball, DVec3, Feature, Mesh, dvec3, edge_test, triangle},
     grade::{
-        Group, Task,
+        Group, Topic,
         case::{Input, Shot, Triangle},
     },
 };
@@ -60,6 +60,12 @@ const PAST_THE_END: Recipe = single(|shot, mesh| {
     misses(shot, mesh) && triangle::edges(shot.triangles[0]).into_iter().any(on_line)
 });
 
+/// The ball starts beside the triangle and within a radius of its plane, so the plane's t is negative.
+const LOW: Recipe = single(|shot, mesh| {
+    let height = (shot.ball.p0 - shot.triangles[0][0]).dot(mesh.faces()[0].n);
+    (0.1..0.9).contains(&(height / shot.ball.radius)) && (EDGE.wanted)(shot, mesh)
+});
+
 const EARLIEST: Recipe = Recipe {
     target: |rng, index| (0..2 + index / 4).map(|_| any_triangle(rng, index)).collect(),
     wanted: |shot, _| {
@@ -80,74 +86,83 @@ const fn single(wanted: fn(&Shot, &Mesh) -> bool) -> Recipe {
     Recipe { target: |rng, index| vec![any_triangle(rng, index)], wanted }
 }
 
-pub fn families(task: Task, group: Group) -> Vec<Family> {
+pub fn families(topic: Topic, group: Group) -> Vec<Family> {
     match group {
-        Group::Ordinary => ordinary(task),
-        Group::Degenerate => borderline::families(task),
-        Group::Hard => hard(task),
+        Group::Own => Vec::new(),
+        Group::Ordinary => ordinary(topic),
+        Group::Degenerate => borderline::families(topic),
+        Group::Hard => hard(topic),
     }
 }
 
-fn ordinary(task: Task) -> Vec<Family> {
+fn ordinary(topic: Topic) -> Vec<Family> {
     let all = [
-        (Task::Face, "face", 16, FACE, "The ball hits the flat part of the triangle."),
-        (Task::Face, "falls-short", 5, FALLS_SHORT, "The path ends before the ball gets there."),
-        (Task::Face, "beside", 8, BESIDE, "The ball goes through the plane, beside the triangle."),
+        (Topic::Face, "face", 16, FACE, "The ball hits the flat part of the triangle."),
+        (Topic::Face, "falls-short", 5, FALLS_SHORT, "The path ends before the ball gets there."),
+        (Topic::Face, "beside", 8, BESIDE, "The ball goes through the plane, beside the triangle."),
         (
-            Task::Face,
+            Topic::Face,
             "from-behind",
             6,
             FROM_BEHIND,
             "The ball comes from behind. Back faces are ignored.",
         ),
         (
-            Task::Face,
+            Topic::Face,
             "moving-away",
             4,
             MOVING_AWAY,
             "The ball starts in front of the triangle, and moves away.",
         ),
-        (Task::Edge, "edge", 14, EDGE, "The ball hits an edge."),
+        (Topic::Edge, "edge", 14, EDGE, "The ball hits an edge."),
         (
-            Task::Edge,
+            Topic::Edge,
             "past-the-end",
             6,
             PAST_THE_END,
             "The ball meets an edge's line, beyond its end.",
         ),
         (
-            Task::Edge,
+            Topic::Edge,
             "rim-from-behind",
             4,
             RIM_FROM_BEHIND,
             "The ball clips an edge from behind, which is ignored too.",
         ),
-        (Task::Vertex, "vertex", 12, VERTEX, "The ball hits a vertex."),
         (
-            Task::Sweep,
+            Topic::Edge,
+            "low-edge",
+            6,
+            LOW,
+            "The ball starts beside the triangle, lower than its radius, and hits an edge.",
+        ),
+        (Topic::Vertex, "vertex", 12, VERTEX, "The ball hits a vertex."),
+        (
+            Topic::Sweep,
             "earliest",
             10,
             EARLIEST,
             "Several triangles are in the way, and the earliest touch wins.",
         ),
         (
-            Task::Sweep,
+            Topic::Sweep,
             "solid",
             8,
             SOLID,
             "The ball hits an edge or vertex that several triangles hold.",
         ),
     ];
-    let asked = all.into_iter().filter(|&(from, ..)| from <= task);
+    let asked = all.into_iter().filter(|&(from, ..)| from <= topic);
     let make = |(_, name, count, recipe, about)| {
         family(name, count, about, move |rng, i| throw(rng, i, recipe).map(Input::Ball))
     };
     asked.map(make).collect()
 }
 
-fn hard(task: Task) -> Vec<Family> {
+fn hard(topic: Topic) -> Vec<Family> {
     // The kinds of hit that the task covers take turns.
-    let kinds = [Task::Face, Task::Edge, Task::Vertex].iter().filter(|&&from| from <= task).count();
+    let kinds =
+        [Topic::Face, Topic::Edge, Topic::Vertex].iter().filter(|&&from| from <= topic).count();
     let hit = move |rng: &mut Rng, i: usize| throw(rng, i, [FACE, EDGE, VERTEX][i % kinds]);
     let shrunk = |shot: Shot, by: f64| {
         let mut shot = shot.map(|p| p / by);
@@ -172,7 +187,7 @@ fn hard(task: Task) -> Vec<Family> {
             is_steady(&shot, &shot.mesh()).then_some(Input::Ball(shot))
         }),
     ];
-    families.extend(borderline::tilted(task));
+    families.extend(borderline::rounded(topic));
     families
 }
 
@@ -215,7 +230,10 @@ fn throw(rng: &mut Rng, index: usize, recipe: Recipe) -> Option<Shot> {
     let radius = [0.5, 1.5, 2.0][rng.usize(..3)];
     let shot = Shot { ball: Ball::new(aim - way, aim + way + grid(rng, 1), radius), triangles };
     let mesh = shot.mesh();
-    ((recipe.wanted)(&shot, &mesh) && is_steady(&shot, &mesh)).then_some(shot)
+    // A touch in the past would need a rule for a negative t, which a late lesson teaches.
+    let past = Ball::new(shot.ball.p0 - 99.0 * (shot.ball.p1 - shot.ball.p0), shot.ball.p0, radius);
+    ((recipe.wanted)(&shot, &mesh) && is_steady(&shot, &mesh) && winner(&mesh, past).is_none())
+        .then_some(shot)
 }
 
 fn winner(mesh: &Mesh, ball: Ball) -> Option<Feature> {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     geometry::{Ball, DVec3},
     grade::{
-        Task::{self, Edge, Face, Sweep, Vertex},
+        Topic::{self, Edge, Face, Sweep, Vertex},
         case::{Input, Shot},
     },
 };
@@ -35,7 +35,7 @@ const RISER: Corners = [[0, 0, 0], [0, -16, 0], [0, 0, 16]];
 const NO_AREA: Corners = [[2, 3, 4], [4, 3, 4], [6, 3, 4]];
 
 /// The first task that asks it, its name, r, p0, p1, the triangles, and what it is about.
-type Row = (Task, &'static str, u8, Point, Point, &'static [Corners], &'static str);
+type Row = (Topic, &'static str, u8, Point, Point, &'static [Corners], &'static str);
 
 #[rustfmt::skip]
 const EXACT: &[Row] = &[
@@ -44,7 +44,7 @@ const EXACT: &[Row] = &[
     (Face, "hovering", 2, [3, 4, 3], [6, 4, 5], &[FLOOR], "The ball moves parallel to the triangle."),
     (Face, "resting", 2, [4, 2, 4], [5, -2, 4], &[FLOOR], "The ball starts touching and moves in: it stops at once."),
     (Face, "lifting-off", 2, [4, 2, 4], [5, 6, 4], &[FLOOR], "The ball starts touching, and moves away."),
-    (Face, "sunk", 2, [4, 1, 4], [5, -3, 4], &[FLOOR], "The ball starts sunk in and moves deeper: it stops at once."),
+    (Sweep, "sunk", 2, [4, 1, 4], [5, -3, 4], &[FLOOR], "The ball starts sunk in and moves deeper: it stops at once."),
     (Face, "sunk-leaving", 2, [4, 1, 4], [5, 5, 4], &[FLOOR], "The ball starts sunk in, and moves out."),
     (Face, "centre-behind", 2, [4, -1, 4], [4, -5, 5], &[FLOOR], "The centre is past the plane already, so it is leaving."),
     (Face, "touch-at-end", 2, [4, 6, 4], [5, 2, 4], &[FLOOR], "The ball touches just as its path ends, which is no hit."),
@@ -55,11 +55,11 @@ const EXACT: &[Row] = &[
     (Edge, "grazes-edge", 2, [-2, 4, 4], [-2, -4, 4], &[FLOOR], "The ball brushes an edge without sinking in, which is no hit."),
     (Edge, "end-of-edge", 5, [-3, 12, 0], [-3, -4, 0], &[FLOOR], "The ball hits the very end of an edge, which counts."),
     (Edge, "resting-on-edge", 5, [-3, 4, 6], [1, -4, 6], &[FLOOR], "The ball starts touching an edge and moves in: it stops at once."),
-    (Edge, "sunk-in-edge", 6, [-3, 4, 6], [1, -4, 6], &[FLOOR], "The ball starts sunk in an edge and moves deeper: it stops at once."),
+    (Sweep, "sunk-in-edge", 6, [-3, 4, 6], [1, -4, 6], &[FLOOR], "The ball starts sunk in an edge and moves deeper: it stops at once."),
     (Edge, "leaving-edge", 4, [-3, 1, 8], [-11, -1, 8], &[FLOOR], "The ball starts sunk in an edge, and moves away from it."),
     (Vertex, "grazes-vertex", 5, [-3, 4, -4], [-3, -4, -4], &[FLOOR], "The ball brushes a vertex without sinking in, which is no hit."),
     (Vertex, "resting-on-vertex", 3, [-1, 2, -2], [-1, -2, -2], &[FLOOR], "The ball starts touching a vertex and moves in: it stops at once."),
-    (Vertex, "sunk-in-vertex", 4, [-1, 2, -2], [-1, -2, -2], &[FLOOR], "The ball starts sunk in a vertex and moves deeper: it stops at once."),
+    (Sweep, "sunk-in-vertex", 4, [-1, 2, -2], [-1, -2, -2], &[FLOOR], "The ball starts sunk in a vertex and moves deeper: it stops at once."),
     (Vertex, "leaving-vertex", 4, [-2, 1, -2], [-10, -1, -6], &[FLOOR], "The ball starts sunk in a vertex, and moves away from it."),
     (Sweep, "onto-seam", 2, [4, 6, 0], [4, -2, 0], &[FLOOR, NEAR_HALF], "The ball lands on the seam between two triangles."),
     (Sweep, "rolling-over-seam", 2, [4, 2, 5], [12, 2, 13], &[FLOOR, FAR_HALF], "The ball rolls over a seam, and is not stopped."),
@@ -81,33 +81,45 @@ const EXACT: &[Row] = &[
 /// What the rules promise in spite of rounding.
 #[rustfmt::skip]
 const TILTED: &[Row] = &[
-    (Face, "tilted-rolling", 2, [3, 2, 3], [6, 2, 5], &[FLOOR], "The ball rolls on a slope. Rounding must not stop it."),
-    (Face, "tilted-resting", 2, [4, 2, 4], [5, -2, 4], &[FLOOR], "The ball rests on a slope and moves in. Rounding must not let it through."),
+    (Sweep, "tilted-rolling", 2, [3, 2, 3], [6, 2, 5], &[FLOOR], "The ball rolls on a slope. Rounding must not stop it."),
+    (Sweep, "tilted-resting", 2, [4, 2, 4], [5, -2, 4], &[FLOOR], "The ball rests on a slope and moves in. Rounding must not let it through."),
     (Sweep, "tilted-rolling-over-seam", 2, [4, 2, 5], [12, 2, 13], &[FLOOR, FAR_HALF], "The ball rolls over a seam in a slope. Rounding must not stop it."),
     (Sweep, "tilted-seam", 2, [8, 6, 8], [8, -2, 8], &[FLOOR, FAR_HALF], "The ball lands on a seam in a slope. Rounding must not let it through."),
 ];
 
-pub fn families(task: Task) -> Vec<Family> {
-    of_rows(EXACT, task, 3, |shot, rng, index| if index == 0 { shot } else { turned(&shot, rng) })
+/// What the margin for a graze promises. Each ball is made a ten-billionth larger.
+#[rustfmt::skip]
+const SHALLOW: &[Row] = &[
+    (Sweep, "shallow-edge", 2, [-4, 2, 4], [4, 2, 4], &[RISER], "The ball dips into an edge by a ten-billionth of r, which is only a graze."),
+    (Sweep, "shallow-vertex", 5, [-3, 4, -4], [-3, -4, -4], &[FLOOR], "The ball dips into a vertex by a ten-billionth of r, which is only a graze."),
+];
+
+pub fn families(topic: Topic) -> Vec<Family> {
+    of_rows(EXACT, topic, 3, |shot, rng, index| if index == 0 { shot } else { turned(&shot, rng) })
 }
 
-pub fn tilted(task: Task) -> Vec<Family> {
-    of_rows(TILTED, task, 12, |mut shot, rng, _| {
+pub fn rounded(topic: Topic) -> Vec<Family> {
+    let mut families = of_rows(SHALLOW, topic, 3, |mut shot, rng, index| {
+        shot.ball.radius *= 1.0 + 1e-10;
+        if index == 0 { shot } else { turned(&shot, rng) }
+    });
+    families.extend(of_rows(TILTED, topic, 12, |mut shot, rng, _| {
         // Far inside any tolerance, and enough for rounding never to lift the ball off the slope.
         shot.ball.radius += 1e-13;
         let tilt = tilt(rng);
         shot.map(|p| tilt * p)
-    })
+    }));
+    families
 }
 
 fn of_rows(
     rows: &[Row],
-    task: Task,
+    topic: Topic,
     count: usize,
     vary: fn(Shot, &mut Rng, usize) -> Shot,
 ) -> Vec<Family> {
     let point = |p: Point| DVec3::from_array(p.map(f64::from));
-    let asked = rows.iter().filter(|row| row.0 <= task);
+    let asked = rows.iter().filter(|row| row.0 <= topic);
     let make = |&(_, name, r, p0, p1, triangles, about): &Row| {
         let triangles = triangles.iter().map(|corners| corners.map(point)).collect();
         let shot = Shot { ball: Ball::new(point(p0), point(p1), r.into()), triangles };

@@ -27,6 +27,7 @@ pub fn families(group: Group) -> Vec<Family> {
     };
     let either = |plot: &Plot, i: usize| plot.is_clear() && plot.location() == side(i);
     match group {
+        Group::Own => Vec::new(),
         Group::Ordinary => vec![
             such("inside", 20, "The point is inside.", |p, _| {
                 p.is_clear() && p.location() == Inside

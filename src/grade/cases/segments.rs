@@ -27,6 +27,7 @@ pub fn families(group: Group) -> Vec<Family> {
         })
     };
     match group {
+        Group::Own => Vec::new(),
         Group::Ordinary => vec![
             placed("crossing", 20, Crossing, "The segments cross."),
             placed(

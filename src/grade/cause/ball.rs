@@ -7,7 +7,7 @@ use crate::{
         triangle::{distance, edges},
     },
     grade::{
-        Answer, Case, Task,
+        Answer, Case, Topic,
         case::{Shot, Triangle},
     },
 };
@@ -27,6 +27,12 @@ pub fn suspects() -> Suspects {
         Cause::GrazeHit,
         Cause::SunkIgnored,
         Cause::LeavingStopped,
+        Cause::NegativeTime,
+        Cause::TriangleSkipped,
+        Cause::Clockwise,
+        Cause::RadiusForgotten,
+        Cause::DistanceForFraction,
+        Cause::StopsShort,
     ];
     let all = simple.into_iter().chain(normals::CAUSES).chain([Cause::CutOff]);
     suspects.extend(all.map(|cause| (cause, vec![Full])));
@@ -35,6 +41,9 @@ pub fn suspects() -> Suspects {
 
 /// A share of the radius that is far above rounding, and far below any gap in a case.
 pub const SLACK: f64 = 1e-7;
+
+/// The most that a ball is taken to stop short by on purpose, as a share of the radius.
+const SKIN: f64 = 0.25;
 
 pub struct Touch {
     t: f64,
@@ -51,21 +60,25 @@ struct Model<'a> {
     v: DVec3,
     r: f64,
     /// The last of the tests that the learner has written.
-    written: Task,
+    written: Topic,
     /// Whether an edge or vertex counts only where it is its triangle's nearest point.
     nearest_only: bool,
 }
 
-pub fn admits(faults: &Faults, case: &Case, shot: &Shot, given: Answer) -> bool {
-    let Answer::Ball { alpha, normal } = given else { return false };
+pub fn admits(faults: &Faults, case: &Case, shot: &Shot, given: &Answer) -> bool {
+    let &Answer::Ball { alpha, normal } = given else { return false };
+    let turned =
+        |&[a, b, c]: &Triangle| if faults.has(Cause::Clockwise) { [a, c, b] } else { [a, b, c] };
+    let triangles: Vec<_> = shot.triangles.iter().map(turned).collect();
     let (p0, v, r) = (shot.ball.p0, shot.ball.p1 - shot.ball.p0, shot.ball.radius);
     // A learner may have written the tests that the task does not need yet. Those and the check
     // for the nearest point change what a fault does, so each way is tried.
-    let written = [case.exam.task.min(Task::Vertex), Task::Vertex];
+    let written =
+        [case.exam.task.topic().map_or(Topic::Vertex, |it| it.min(Topic::Vertex)), Topic::Vertex];
     let ways = written.into_iter().flat_map(|written| [(written, true), (written, false)]);
     let mut models = ways.map(|(written, nearest_only)| Model {
         faults,
-        triangles: &shot.triangles,
+        triangles: &triangles,
         p0,
         v,
         r,
@@ -84,6 +97,18 @@ impl Model<'_> {
         let touches: Vec<Touch> =
             self.triangles.iter().flat_map(|&triangle| self.touches(triangle)).collect();
         let earliest = touches.iter().map(|touch| touch.t).fold(1.0, f64::min);
+        let is_hit = normal.is_some() && alpha != 1.0;
+        let short_by = (earliest - alpha) * self.v.length();
+        let alpha = match alpha {
+            _ if is_hit && self.faults.has(Cause::DistanceForFraction) => alpha / self.v.length(),
+            _ if self.faults.has(Cause::StopsShort)
+                && (0.0..=SKIN * self.r).contains(&short_by) =>
+            {
+                earliest
+            }
+            ..0.0 if earliest == 0.0 && self.faults.has(Cause::NegativeTime) => return true,
+            _ => alpha,
+        };
         if (alpha - earliest).abs() > case.tolerance {
             let sunk = earliest == 0.0 && self.faults.has(Cause::SunkIgnored);
             return if alpha < earliest { self.stops_early(alpha) } else { sunk };
@@ -114,7 +139,7 @@ impl Model<'_> {
                 Some(_) => level,
                 None => false,
             };
-            let stuck = alpha <= 0.0 && !level && self.touches_at_start(triangle);
+            let stuck = alpha == 0.0 && !level && self.touches_at_start(triangle);
             // With no rule 1, a touch in the past is taken for one at the start.
             let rises = alpha <= 0.0 && !level && v_dot_n > 0.0 && dist > 0.0;
             stopped
@@ -138,7 +163,12 @@ impl Model<'_> {
         };
         let back = self.faults.form(Cause::BackFacesHit);
         let mut touches = Vec::new();
+        let is_low = (self.p0 - a).dot(n) < (1.0 - SLACK) * self.r;
+        if toward && is_low && self.faults.has(Cause::TriangleSkipped) {
+            return touches;
+        }
         touches.extend(match back {
+            _ if toward && self.faults.has(Cause::RadiusForgotten) => self.face(triangle, n, 0.0),
             _ if toward => self.face(triangle, n, self.r),
             Some(Form::Full | Form::Faces) => self.face([a, c, b], -n, self.r),
             Some(Form::OnTheWayOut) => self.face([a, c, b], -n, -self.r),
@@ -149,10 +179,10 @@ impl Model<'_> {
             || self.triangles.iter().any(opposed)
         {
             let no_edges = self.faults.form(Cause::NoEdgeTest);
-            if self.written >= Task::Edge && no_edges.is_none() {
+            if self.written >= Topic::Edge && no_edges.is_none() {
                 touches.extend(edges(triangle).into_iter().filter_map(|ends| self.edge(ends)));
             }
-            if self.written >= Task::Vertex
+            if self.written >= Topic::Vertex
                 && no_edges != Some(Form::Rims)
                 && !self.faults.has(Cause::NoVertexTest)
             {

@@ -31,6 +31,18 @@ pub enum Cause {
     NormalNotUnit,
     NormalReversed,
     OtherNormal,
+    Clockwise,
+    TimeFlipped,
+    RadiusForgotten,
+    DistanceForFraction,
+    SideFlipped,
+    EdgeNotUnit,
+    HalfB,
+    MissingBrackets,
+    FlattenedCentre,
+    NegativeTime,
+    TriangleSkipped,
+    StopsShort,
 }
 
 impl Cause {
@@ -157,6 +169,51 @@ impl Cause {
             Self::NormalReversed => {
                 ("the normal reversed", "It points out of the surface, toward the ball.")
             }
+            Self::Clockwise => (
+                "the winding reversed",
+                "The front is the side from which A, B and C run counter-clockwise: n is (B−A) × (C−A), in that order.",
+            ),
+            Self::TimeFlipped => (
+                "t has the wrong sign",
+                "v·n is negative for a ball that comes at the front, so divide by −v·n: t = (dist − r) / −v·n.",
+            ),
+            Self::RadiusForgotten => (
+                "the radius forgotten",
+                "The ball touches while its centre is still r away: the gap to a plane is dist − r, and c is w·w − r².",
+            ),
+            Self::DistanceForFraction => (
+                "a distance in place of a fraction",
+                "t and alpha are shares of the path, from 0 to 1. Divide by how far the whole move goes.",
+            ),
+            Self::SideFlipped => (
+                "a side has the wrong sign",
+                "inward is n × (B−A), in that order, and it is dotted with contact − A. Turning either round flips the sign.",
+            ),
+            Self::EdgeNotUnit => (
+                "e is not of length 1",
+                "v·e is the shadow only if e is 1 long. Divide B − A by its length.",
+            ),
+            Self::HalfB => ("b without its 2", "Multiplying out gives w·v twice: b = 2 w·v."),
+            Self::MissingBrackets => (
+                "multiplied by a, not divided",
+                "In code, / 2 * a halves and then multiplies by a. Write / (2 * a).",
+            ),
+            Self::FlattenedCentre => (
+                "the flattened move used for the centre",
+                "v' is only for finding t. The ball itself moves by the whole v: centre = p0 + t·v.",
+            ),
+            Self::NegativeTime => (
+                "a negative t kept",
+                "A ball that starts sunk in has its touch in the past. It stops at once: use max(0, t).",
+            ),
+            Self::TriangleSkipped => (
+                "a triangle skipped because its plane's t is negative",
+                "A ball that starts within r of the plane can still hit an edge or a vertex. Only rule 1 drops a whole triangle.",
+            ),
+            Self::StopsShort => (
+                "stopping a little short",
+                "Every hit comes slightly early. alpha is where the ball touches; a game adds its skin afterwards.",
+            ),
             Self::OtherNormal => (
                 "the other normal",
                 "At an edge or vertex the contact normal points at the ball's centre, while the surface normal is that of the triangles. --normal contact and --normal surface say which one you give.",

@@ -20,8 +20,8 @@ pub fn suspects() -> Suspects {
     suspects
 }
 
-pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: Answer) -> bool {
-    let Answer::Polygon(theirs) = given else { return false };
+pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: &Answer) -> bool {
+    let &Answer::Polygon(theirs) = given else { return false };
     let twice = faults.form(Cause::VertexCountedTwice);
     let way = if matches!(twice, Some(Form::Ray { leftward: true, .. })) { -1.0 } else { 1.0 };
     let counts_level = matches!(twice, Some(Form::Ray { counts_level: true, .. }));

@@ -19,8 +19,8 @@ pub fn suspects() -> Suspects {
     ]
 }
 
-pub fn admits(faults: &Faults, case: &Case, points: [DVec2; 4], given: Answer) -> bool {
-    let Answer::Segments(theirs) = given else { return false };
+pub fn admits(faults: &Faults, case: &Case, points: [DVec2; 4], given: &Answer) -> bool {
+    let &Answer::Segments(theirs) = given else { return false };
     let same = |model: Intersection| Answer::Segments(model).accepts(given, case.tolerance);
     let [p1, p2, p3, p4] = points;
     let (a, b, w) = (p2 - p1, p4 - p3, p1 - p3);

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{App, Flow};
+use super::{App, Flow, Overlay};
 use crate::{
     figure::{CELL, Glyphs},
     geometry::dvec2,
+    golf::Sweeper,
     input::problem::Problems,
     lesson::progress::Progress,
     tui::{
@@ -22,10 +23,12 @@ impl App {
     /// Starts on the first of these holes, whose warnings come with them.
     pub fn playing(
         holes: &[PathBuf],
+        sweeper: Option<Box<dyn Sweeper>>,
         progress: Progress,
         glyphs: Glyphs,
     ) -> Result<(Self, Problems), Problems> {
-        let (game, warnings) = Game::load(holes, 0, &progress)?;
+        let (mut game, warnings) = Game::load(holes, 0, &progress)?;
+        game.sweeper = sweeper;
         let mut app = Self { game: Some(game), ..Self::new(progress, false, glyphs) };
         app.pass_on_warnings();
         Ok((app, warnings))
@@ -38,6 +41,9 @@ impl App {
             Action::Why(number) => match game.why(number.map(usize::from)) {
                 Ok(stepper) => {
                     let way = match game.hits() {
+                        _ if game.sweeper.is_some() => {
+                            "The dashed ball is yours. ← goes back through the tests."
+                        }
                         0 => "Nothing turned the ball. → steps through its roll.",
                         _ => "The hit turned `wanted` into `after`. ← goes back through why.",
                     };
@@ -46,7 +52,10 @@ impl App {
                 }
                 Err(reason) => self.notice = Some(reason),
             },
-            _ => self.notice = game.act(action, &mut self.progress),
+            _ => match game.act(action, &mut self.progress) {
+                Ok(notice) => self.notice = notice,
+                Err(problem) => self.overlay = Some(Overlay::Problems(problem.into())),
+            },
         }
         self.pass_on_warnings();
     }

@@ -134,12 +134,22 @@ fn against_par(game: &Game) -> String {
 
 fn commentary(game: &Game) -> String {
     let card = game.card();
+    let mistake = game.mistake().map(|it| {
+        format!(" In frame {} your sweep {}. **w** opens that case.", it.frame + 1, it.deed)
+    });
     let why = match game.hits() {
+        _ if game.sweeper.is_some() && game.ending().is_some() => {
+            mistake.as_deref().unwrap_or(" Your sweep made no mistake.")
+        }
+        _ if game.sweeper.is_some() => mistake.as_deref().unwrap_or_default(),
         0 => "",
         1 => " **w** asks why it went that way.",
         _ => " A hit's number, or **w**, asks why it went that way.",
     };
     match game.ending() {
+        None if game.strokes == 0 && game.sweeper.is_some() => {
+            "Your own sweep moves this ball. Each stroke runs your program afresh.".into()
+        }
         None if game.strokes == 0 => card.hole.scene.summary.clone(),
         None => why.trim().into(),
         Some(Ending::Stopped) => why.trim().into(),
@@ -150,7 +160,7 @@ fn commentary(game: &Game) -> String {
             format!("Off the course. That costs a stroke, and the ball is put back.{why}")
         }
         Some(Ending::Holed) => {
-            let is_best = card.best.is_some_and(|best| game.strokes < best);
+            let is_best = mistake.is_none() && card.best.is_some_and(|best| game.strokes < best);
             let best = if is_best { " That is your best yet." } else { "" };
             format!("**{}**{best}{why}", card.hole.verdict(game.strokes))
         }

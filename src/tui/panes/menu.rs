@@ -1,5 +1,7 @@
 //! The menu.
 
+use std::path::Path;
+
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
@@ -13,6 +15,7 @@ use super::Pen;
 use crate::{
     figure::Role,
     lesson::progress::Progress,
+    scene::function_name,
     tui::menu::{Menu, Row},
 };
 
@@ -49,7 +52,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
         let (lead, title, note) = match row {
             Row::Gap => return Line::default(),
             Row::Chapter(name) => return theme.bold(name, Role::First).into(),
-            Row::Lesson { heading, number, .. } => {
+            Row::Lesson { heading, number, key, .. } => {
                 let (symbol, role) = match bookmark(row) {
                     Some(bookmark) if bookmark.done => ('✓', Role::Result),
                     Some(_) => ('◐', Role::Second),
@@ -58,6 +61,10 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                 let state =
                     bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default();
                 let state = if heading.pages == 0 { "has an error".into() } else { state };
+                let is_coded =
+                    progress.has_passed(&key.0, &function_name(Path::new(&heading.task)));
+                let state =
+                    if is_coded { format!("{state} + code").trim().to_owned() } else { state };
                 (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
             }
             Row::Practice => (theme.span("      ", Role::Plain), &practice, "p".into()),

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::{Library, calls};
 use crate::{
     algorithms::authored::{
         names::{Names, Origin},
@@ -20,7 +21,7 @@ use crate::{
 
 pub const STEP_FIELDS: &[&str] = &[
     "id", "title", "work", "test", "yes", "no", "then", "question", "say", "say_yes", "say_no",
-    "draw", "look",
+    "draw", "look", "call", "is",
 ];
 /// Those of `Each`, and those of `Repeat`.
 pub const LOOP_FIELDS: [&[&str]; 2] =
@@ -30,6 +31,7 @@ pub const EXITS: &[&str] =
 
 pub struct Reader<'a> {
     inputs: &'a Inputs,
+    library: Library<'a>,
     pub ops: Vec<Op>,
     pub specs: Vec<StepSpec>,
     pub names: Names,
@@ -66,17 +68,18 @@ impl<'a> Reader<'a> {
         record: &Record<'_>,
         inputs: &'a Inputs,
         names: Names,
+        library: Library<'a>,
         problems: &mut Problems,
     ) -> Option<Self> {
         let (ops, specs, answered, targets, jumps, assigned, open) = Default::default();
         let mut reader =
-            Self { inputs, ops, specs, names, answered, targets, jumps, assigned, open };
+            Self { inputs, library, ops, specs, names, answered, targets, jumps, assigned, open };
         problems.keep(reader.look_ahead(record, &mut 0))?;
         reader.list(record, problems)?;
         let answers = |step: &Step| {
             step.exits
                 .iter()
-                .skip(usize::from(step.test.is_none()))
+                .skip(usize::from(!step.decides()))
                 .all(|it| matches!(it, Exit::Answer(..)))
         };
         if !matches!(reader.ops.last(), Some(Op::Step(last)) if answers(last)) {
@@ -196,6 +199,23 @@ impl<'a> Reader<'a> {
             record.required("id", "\"gap\"", problems, |node| self.id(node)).unwrap_or_default();
         self.arrive(id);
         let mut step = Step { known: self.names.in_sight.clone(), ..Step::new(id) };
+        if let Some(node) = record.get("call") {
+            let types = |name: &str| self.names.type_of(name, &self.assigned);
+            // What a broken call would have named is unknown, so all that follows would be blamed.
+            let call = problems.keep(calls::read(&record, node, self.library, &types))?;
+            let used: Vec<_> = call.arguments.iter().flat_map(Formula::names).collect();
+            step.recalled.extend(self.recall(&used));
+            for &name in &call.gives {
+                problems.keep(
+                    self.assign(name, call.program.type_of(name), &mut step)
+                        .map_err(|it| node.blame(it)),
+                );
+            }
+            step.cost += call.arguments.iter().map(Formula::size).sum::<usize>();
+            step.call = Some(call);
+        } else if let Some(node) = record.get("is") {
+            problems.push(node.error("`is` needs a call", "add `call:`, or write a `test:`"));
+        }
         for line in record.optional("work", problems, formula::lines).unwrap_or_default() {
             self.line(line, &mut step, problems);
         }
@@ -203,7 +223,7 @@ impl<'a> Reader<'a> {
         let types = |name: &str| self.names.type_of(name, &self.assigned);
         step.test = record
             .optional("test", problems, |node| Formula::read_as(node, &[Type::Truth], &types));
-        let (tested, mut text) = (record.get("test").is_some(), |field| {
+        let (tested, mut text) = (record.get("test").or(record.get("is")).is_some(), |field| {
             Template::read(record.get(field)?, &types, problems)
         });
         (step.question, step.say, step.remarks) =
@@ -270,17 +290,18 @@ impl<'a> Reader<'a> {
         step.recalled.extend(
             self.recall(&line.iter().flat_map(|line| line.formula.names()).collect::<Vec<_>>()),
         );
-        let outside =
-            self.open.last().map_or(&[][..], |open| &self.names.in_sight[..open.in_sight]);
-        step.carries_out.extend(outside.contains(&name).then_some(name));
-        let defined = self.names.define(
-            name,
-            line.as_ref().map_or(Type::Any, |line| line.formula.kind),
-            Origin::Work,
-        );
+        let defined =
+            self.assign(name, line.as_ref().map_or(Type::Any, |line| line.formula.kind), step);
         problems.keep(defined.map_err(|problem| node.find(name).blame(problem)));
         step.cost += line.as_ref().map_or(0, |line| line.formula.size());
         step.work.extend(line);
+    }
+
+    fn assign(&mut self, name: Name, kind: Type, step: &mut Step) -> Result<(), Problem> {
+        let outside =
+            self.open.last().map_or(&[][..], |open| &self.names.in_sight[..open.in_sight]);
+        step.carries_out.extend(outside.contains(&name).then_some(name));
+        self.names.define(name, kind, Origin::Work)
     }
 
     fn recall(&mut self, names: &[Name]) -> Vec<Name> {
@@ -383,7 +404,7 @@ impl<'a> Reader<'a> {
         self.specs.push(StepSpec {
             id: step.id,
             nouns: Vec::from_iter(self.open.last().map(|open| open.noun)),
-            values: step.work.iter().map(|line| line.name).chain(answers.then_some(KIND)).collect(),
+            values: step.assigns().chain(answers.then_some(KIND)).collect(),
             timing: Timing::InTurn,
         });
         self.ops.push(Op::Step(Box::new(step)));

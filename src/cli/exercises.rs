@@ -1,0 +1,205 @@
+//! `geostep exercises`.
+
+use std::{
+    ffi::OsString,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    rc::Rc,
+    thread,
+    time::Duration,
+};
+
+use crossterm::{
+    cursor::MoveTo,
+    queue,
+    terminal::{Clear, ClearType},
+};
+
+use super::{
+    Failure,
+    grade::{highlights, text},
+    warn,
+};
+use crate::{
+    code::{Form, Language},
+    figure::Glyphs,
+    grade::{self, Exam, Group, Guard, Normal, Program, Task, Workshop},
+    input::text::{inert_line, shell_word},
+    lesson::{Course, course::course_key, progress::Progress},
+};
+
+const POLL: Duration = Duration::from_millis(200);
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The exercise whose answer can move the golf ball.
+const SWEEP: &str = "earliest";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  geostep exercises my-code\n  geostep exercises my-rust --lang rust\n  geostep exercises homework --from class/exercises"
+)]
+pub struct Exercises {
+    /// Your folder. Missing files are written, and yours are never replaced
+    folder: PathBuf,
+    /// The language [default: that of the folder, or else python]
+    #[arg(long)]
+    lang: Option<Language>,
+    /// A teacher's folder of algorithm files, in place of the built-in exercises
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
+    /// Test once and end, as it does without a terminal. The exit status is 0 only if all pass
+    #[arg(long)]
+    once: bool,
+    /// Write the missing files solved. Nothing is then counted as progress
+    #[arg(long)]
+    solved: bool,
+}
+
+struct Session<'a> {
+    args: &'a Exercises,
+    workshop: Workshop,
+    guard: Guard,
+    glyphs: Glyphs,
+    /// The command of each exercise that has passed since its files were last saved.
+    passed: Vec<Vec<OsString>>,
+}
+
+pub fn exercises(args: &Exercises, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    let form = if args.solved { Form::Noted } else { Form::Starter };
+    let workshop = Workshop::open(&args.folder, args.lang, args.from.as_deref(), form)?;
+    let mut session = Session { args, workshop, guard: Guard::new()?, glyphs, passed: Vec::new() };
+    let result = if args.once || !io::stdout().is_terminal() {
+        session.once(out)
+    } else {
+        session.watch(out)
+    };
+    session.guard.settle();
+    result
+}
+
+impl Session<'_> {
+    fn once(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
+        let report = self.test(&mut |_| Ok(()))?;
+        self.show(&report, out)?;
+        if self.passed.len() == self.workshop.tasks.len() { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    fn watch(&mut self, mut out: &mut dyn Write) -> Result<(), Failure> {
+        loop {
+            // Stamped before testing, so that a save during the tests is seen at the next look.
+            let stamps = self.workshop.stamps();
+            let report = self.test(&mut |name| {
+                queue!(&mut out, Clear(ClearType::CurrentLine))?;
+                write!(out, "Testing {name}\r").and_then(|()| out.flush())
+            })?;
+            queue!(&mut out, Clear(ClearType::All), MoveTo(0, 0))?;
+            self.show(&report, out)?;
+            writeln!(
+                out,
+                "\nEach save is tested. Ctrl-C stops, and the same command goes on from here."
+            )?;
+            out.flush()?;
+            let saved = loop {
+                thread::sleep(POLL);
+                self.guard.check()?;
+                if let Some(saved) =
+                    self.workshop.stamps().iter().zip(&stamps).position(|(now, then)| now != then)
+                {
+                    break saved;
+                }
+            };
+            // The first stamp is the library's.
+            self.passed.truncate(saved.saturating_sub(1));
+        }
+    }
+
+    /// Goes on to the first exercise that fails, and returns what there is to say about it.
+    fn test(
+        &mut self,
+        announce: &mut dyn FnMut(&str) -> io::Result<()>,
+    ) -> Result<Vec<u8>, Failure> {
+        let (mut progress, course) = (Progress::open(), course_key(self.args.from.as_deref()));
+        let mut text = Vec::new();
+        while let Some(task) = self.workshop.tasks.get(self.passed.len()) {
+            announce(&inert_line(&task.function.name))?;
+            let command = match self.workshop.build(self.passed.len())? {
+                Ok(command) => command,
+                Err(complaints) => {
+                    writeln!(text, "\nIt does not compile:\n\n{complaints}")?;
+                    break;
+                }
+            };
+            let program = Program {
+                name: &command[0],
+                arguments: &command[1..],
+                timeout: TIMEOUT,
+                guard: &self.guard,
+            };
+            let exam = Exam {
+                task: Task::Algorithm(Rc::clone(task)),
+                seed: 1,
+                normal: Normal::Contact,
+                up_to: Group::Hard,
+            };
+            let report = grade::grade(exam, Vec::new(), &program)?;
+            if !report.passed() {
+                text::briefly(
+                    &mut text,
+                    &report,
+                    &highlights(&report, &program)?,
+                    TIMEOUT.as_secs_f64(),
+                    self.glyphs,
+                )?;
+                break;
+            }
+            if !self.args.solved {
+                progress.pass(&course, &task.function.name);
+            }
+            self.passed.push(command);
+        }
+        warn(progress.take_warnings());
+        Ok(text)
+    }
+
+    /// What to do next comes last, where it stays in sight under a long report.
+    fn show(&self, report: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        let (tasks, done) = (&self.workshop.tasks, self.passed.len());
+        let index = |name: &str| tasks.iter().position(|it| it.function.name == name);
+        let ticks = self.glyphs.spell(&("✓".repeat(done) + &"·".repeat(tasks.len() - done)));
+        writeln!(
+            out,
+            "{ticks}  {done} of {} exercises pass, in {}",
+            tasks.len(),
+            self.workshop.language().title()
+        )?;
+        out.write_all(report)?;
+        if let Some(command) =
+            index(SWEEP).and_then(|it| self.passed.get(it)).filter(|_| self.args.from.is_none())
+        {
+            let words: Vec<_> =
+                command.iter().map(|it| shell_word(&it.to_string_lossy())).collect();
+            writeln!(
+                out,
+                "\nYour sweep works. Play golf on it:\n  geostep play -- {}",
+                words.join(" ")
+            )?;
+        }
+        let Some(task) = tasks.get(done) else {
+            let next =
+                "\nFor seams, ties and rounding, go on with `geostep code sweep --starter --lang ";
+            return match self.args.from {
+                None => writeln!(out, "{next}{}`.", self.workshop.language().id()),
+                Some(_) => Ok(()),
+            };
+        };
+        let file = inert_line(&self.workshop.file(done).to_string_lossy());
+        writeln!(out, "\nExercise {}: {}\n  Edit {file}", done + 1, task.function.title)?;
+        let course = Course::built_in();
+        let teaches =
+            |task: &str| self.args.from.is_none() && index(task).is_some_and(|it| it >= done);
+        let lesson = course.lessons.iter().find(|(_, heading)| teaches(&heading.task));
+        lesson.map_or(Ok(()), |(origin, _)| {
+            writeln!(out, "  It needs the course up to: geostep learn {}", origin.id())
+        })
+    }
+}

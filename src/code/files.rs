@@ -1,0 +1,334 @@
+//! Whole files: one program, or a folder of exercises that build on each other.
+
+use std::{path::Path, rc::Rc};
+
+use super::{
+    Form, Function, Language, harness, library,
+    names::identifier,
+    outline::{self, Style},
+    scopes,
+    syntax::{self, braced, comment, indented},
+};
+use crate::input::problem::Problem;
+
+/// What a learner may well reach for, whether or not the solution does.
+const AT_HAND: &str = "length( unit( sqrt( abs( min( max( TODO";
+
+/// The folder, among the exercises, that holds the harnesses and what is built from them.
+const OWN_FOLDER: &str = ".geostep";
+
+/// The file of the library, among the exercises.
+const LIBRARY: &str = "vectors";
+
+/// The function, the functions that it calls, and all that it takes to run it against the grader.
+/// `task` is what the grader knows it by.
+pub fn program(
+    function: &Function,
+    task: &str,
+    language: Language,
+    form: Form,
+) -> Result<String, Problem> {
+    let mut functions = Vec::new();
+    add_callees(function, &mut functions)?;
+    let style = |form| Style { language, form, prefix: String::new() };
+    let mut code: Vec<_> =
+        functions.iter().map(|it| definition(it, &style(Form::Solution))).collect();
+    code.push(definition(function, &style(form)));
+    functions.push(function.clone());
+
+    let file = format!("{}.{}", function.name, language.extension());
+    let how = language.pick([
+        "geostep grade TASK -- python3 FILE",
+        "rustc FILE && geostep grade TASK -- ./NAME",
+        "g++ -std=c++20 FILE -o NAME && geostep grade TASK -- ./NAME",
+        "mcs FILE && geostep grade TASK -- mono NAME.exe",
+        "geostep grade TASK -- node FILE",
+    ]);
+    let how = how.replace("FILE", &file).replace("NAME", &function.name).replace("TASK", task);
+    let head = [&function.title, "", &how].map(|line| comment(language, line)).join("\n");
+    let rest =
+        comment(language, "The rest talks to `geostep grade`. Leave it out of your own project.");
+    let mut parts = support(&functions, language, form == Form::Starter)?;
+    parts.extend(code);
+    parts.extend([
+        rest,
+        library::piece(language, "notes").into(),
+        harness::main(function, language),
+    ]);
+    Ok(file_of(language, &format!("{head}\n\n{}", library::piece(language, "imports")), parts))
+}
+
+/// Each after those that it calls.
+fn add_callees(function: &Function, all: &mut Vec<Function>) -> Result<(), Problem> {
+    for call in function.program.steps().filter_map(|step| step.call.as_ref()) {
+        if all.iter().all(|known| known.name != call.name) {
+            let callee = Function::of(call.name.into(), String::new(), Rc::clone(&call.program))?;
+            add_callees(&callee, all)?;
+            all.push(callee);
+        }
+    }
+    Ok(())
+}
+
+fn solution(function: &Function, language: Language) -> String {
+    let style = Style { language, form: Form::Solution, prefix: String::new() };
+    syntax::excerpt(&outline::body(&function.program, &style).0, language, &|_| true).join("\n")
+}
+
+/// The vector type, the small functions that these use and do not define, and their `Answer`.
+fn support(
+    functions: &[Function],
+    language: Language,
+    is_for_a_learner: bool,
+) -> Result<Vec<String>, Problem> {
+    let needed = needed(functions, language, is_for_a_learner).into_iter().map(|(_, text)| text);
+    let pieces = [library::piece(language, "head")].into_iter().chain(needed).map(str::to_owned);
+    Ok(pieces.chain([harness::answer_type(functions, language)?]).collect())
+}
+
+fn needed(
+    functions: &[Function],
+    language: Language,
+    is_for_a_learner: bool,
+) -> Vec<(&'static str, &'static str)> {
+    let mut code: Vec<_> = functions.iter().map(|it| solution(it, language)).collect();
+    code.extend(is_for_a_learner.then(|| AT_HAND.into()));
+    let own: Vec<_> = functions.iter().map(|it| identifier(&it.name)).collect();
+    library::needed(language, &code.join("\n"), &own)
+}
+
+fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String {
+    parts.retain(|part| !part.is_empty());
+    let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
+    let mut body = parts.join(gap);
+    if language == Language::Csharp {
+        body =
+            format!("static partial class Program {{\n{}\n}}", indented(body.lines()).join("\n"));
+    }
+    format!("{}{gap}{body}\n", head.trim_end())
+}
+
+fn definition(function: &Function, style: &Style) -> String {
+    let (language, program) = (style.language, &function.program);
+    let (body, writer) = outline::body(program, style);
+    let returns = Function::plain(program).map_or("Answer", |kind| language.type_name(kind));
+    let inputs = program.inputs.0.iter().map(|(field, _)| {
+        let kind = match harness::members(function, field.name) {
+            Some(members) => language.list_type(&members),
+            None => language.type_name(program.type_of(field.name)).into(),
+        };
+        let changes = language == Language::Rust && scopes::assignments(&body, field.name) > 0;
+        (format!("{}{}", if changes { "mut " } else { "" }, writer.name(field.name)), kind)
+    });
+    let parameter = |(name, kind): (String, String)| match language {
+        Language::Python | Language::Rust => format!("{name}: {kind}"),
+        Language::Cpp | Language::Csharp => format!("{kind} {name}"),
+        Language::Js => name,
+    };
+    let (name, all) =
+        (identifier(&function.name), inputs.clone().map(parameter).collect::<Vec<_>>().join(", "));
+    let head = match language {
+        Language::Python => format!("def {name}({all}) -> {returns}"),
+        Language::Rust => format!("pub fn {name}({all}) -> {returns}"),
+        Language::Cpp => format!("{returns} {name}({all})"),
+        Language::Csharp => format!("static {returns} {name}({all})"),
+        Language::Js => {
+            let types: String =
+                inputs.map(|(name, kind)| format!(" * @param {{{kind}}} {name}\n")).collect();
+            format!("/**\n{types} * @returns {{{returns}}}\n */\nfunction {name}({all})")
+        }
+    };
+    let mut lines = paragraph(language, &program.purpose);
+    lines.extend(braced(language, &head, syntax::lines(&body, language)));
+    lines.join("\n")
+}
+
+fn paragraph(language: Language, text: &str) -> Vec<String> {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    textwrap::wrap(&words, 88).iter().map(|line| comment(language, line)).collect()
+}
+
+/// The files of a folder of exercises. Each exercise can use the library and the ones before it.
+pub struct Workbook {
+    pub language: Language,
+    pub functions: Vec<Function>,
+}
+
+impl Workbook {
+    fn extension(language: Language) -> &'static str {
+        language.pick(["py", "rs", "h", "cs", "mjs"])
+    }
+
+    /// The language whose library is in this folder.
+    pub fn language_in(folder: &Path) -> Option<Language> {
+        Language::ALL
+            .into_iter()
+            .find(|&it| folder.join(LIBRARY).with_extension(Self::extension(it)).exists())
+    }
+
+    fn module(&self, index: usize) -> String {
+        let name = identifier(&self.functions[index].name);
+        // Rust finds a module by its path only if that is ASCII.
+        format!("e{:02}_{}", index + 1, name.replace(|c: char| !c.is_ascii(), "_"))
+    }
+
+    fn file(&self, module: &str) -> String {
+        format!("{module}.{}", Self::extension(self.language))
+    }
+
+    pub fn library_file(&self) -> String {
+        self.file(LIBRARY)
+    }
+
+    pub fn exercise_file(&self, index: usize) -> String {
+        self.file(&self.module(index))
+    }
+
+    pub fn harness_file(&self, index: usize) -> String {
+        let extension = self.language.pick(["py", "rs", "cpp", "cs", "mjs"]);
+        format!("{OWN_FOLDER}/run_{}.{extension}", self.module(index))
+    }
+
+    /// What an exercise puts before the names of its values.
+    pub fn prefix(&self, index: usize) -> String {
+        format!("{}.", identifier(&self.functions[index].name))
+    }
+
+    fn library_names(&self) -> String {
+        let needed = needed(&self.functions, self.language, true).into_iter().map(|(name, _)| name);
+        ["Vector", "note"].into_iter().chain(needed).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn library(&self) -> Result<String, Problem> {
+        let language = self.language;
+        let mut parts = support(&self.functions, language, true)?;
+        parts.push(library::piece(language, "notes").into());
+        parts.extend(
+            (language == Language::Js)
+                .then(|| format!("export {{ {}, notes }};", self.library_names())),
+        );
+        let about = comment(
+            language,
+            "Vectors and small helpers for the exercises. This file is written for you.",
+        );
+        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
+        Ok(file_of(
+            language,
+            &format!("{about}\n\n{once}{}", library::piece(language, "imports")),
+            parts,
+        ))
+    }
+
+    /// What a file needs to reach the library and these exercises. `up` leads to their folder.
+    fn imports(&self, wanted: impl Iterator<Item = usize>, up: &str, more: &str) -> String {
+        let (library, names) = (self.library_file(), self.library_names());
+        let mut lines = vec![match self.language {
+            Language::Python => format!("from {LIBRARY} import *"),
+            Language::Rust => "use crate::*;".to_owned(),
+            Language::Cpp => format!("#include \"{up}{library}\""),
+            Language::Csharp => library::piece(self.language, "imports").to_owned(),
+            Language::Js => format!("import {{ {names}{more} }} from \"{up}{library}\";"),
+        }];
+        for index in wanted {
+            let (name, file) = (identifier(&self.functions[index].name), self.exercise_file(index));
+            lines.extend(match self.language {
+                Language::Python => Some(format!("from {} import {name}", self.module(index))),
+                Language::Cpp => Some(format!("#include \"{up}{file}\"")),
+                Language::Js => Some(format!("import {{ {name} }} from \"{up}{file}\";")),
+                Language::Rust | Language::Csharp => None,
+            });
+        }
+        lines.join("\n")
+    }
+
+    /// The exercises whose functions this one's solution calls.
+    fn used_by(&self, index: usize) -> Vec<usize> {
+        let code = solution(&self.functions[index], self.language);
+        let is_used = |&other: &usize| {
+            other != index && library::is_used(&code, &identifier(&self.functions[other].name))
+        };
+        (0..self.functions.len()).filter(is_used).collect()
+    }
+
+    /// Refuses a folder in which an exercise needs one that does not come before it.
+    pub fn check(&self) -> Result<(), Problem> {
+        for (index, function) in self.functions.iter().enumerate() {
+            let is_earlier = |name: &str| self.functions[..index].iter().any(|it| it.name == name);
+            let called = function.program.steps().filter_map(|step| Some(step.call.as_ref()?.name));
+            let used =
+                self.used_by(index).into_iter().map(|other| self.functions[other].name.as_str());
+            if let Some(name) =
+                used.chain(called.collect::<Vec<_>>()).find(|name| !is_earlier(name))
+            {
+                let message =
+                    format!("`{}` needs `{name}`, which is no exercise before it", function.name);
+                return Err(Problem::new(
+                    message,
+                    format!("put a file for it first, as in 01-{name}.ron"),
+                ));
+            }
+            if is_earlier(&function.name) {
+                return Err(Problem::new(
+                    format!("two exercises are called `{}`", function.name),
+                    "rename one",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn exercise(&self, index: usize, form: Form) -> String {
+        let (language, function) = (self.language, &self.functions[index]);
+        let mut about = paragraph(language, &format!("Exercise {}: {}", index + 1, function.title));
+        let given = function.program.about.as_ref().map(|about| {
+            about.fill(&|name| {
+                Some(crate::explain::Value::new(name, function.program.inputs.get(name)?))
+            })
+        });
+        let how = (form == Form::Starter).then(|| {
+            let vectors = match language {
+                Language::Js => "Vectors have the methods plus, minus, times and over: p0 + t·v is p0.plus(v.times(t)).",
+                _ => "Vectors can be added, subtracted, and multiplied or divided by a number.",
+            };
+            let no = language.truth(false);
+            let tests = if function.program.steps().any(|it| it.test.is_some()) { format!(", and each `{no}` with the test beside it") } else { String::new() };
+            format!("Replace each TODO with the formula beside it{tests}. Then save. {vectors} The `note` lines send your values to geostep, which checks them.")
+        });
+        for text in given.into_iter().chain(how) {
+            about.push(comment(language, ""));
+            about.extend(paragraph(language, &text));
+        }
+        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
+        let imports = self.imports(
+            self.used_by(index).into_iter(),
+            if language == Language::Js { "./" } else { "" },
+            "",
+        );
+        let code = definition(function, &Style { language, form, prefix: self.prefix(index) });
+        let code = if language == Language::Js {
+            code.replacen("\nfunction ", "\nexport function ", 1)
+        } else {
+            code
+        };
+        file_of(language, &format!("{}\n\n{once}{imports}", about.join("\n")), vec![code])
+    }
+
+    pub fn harness(&self, index: usize) -> String {
+        let language = self.language;
+        let mut head =
+            vec![comment(language, "geostep writes this file, and will replace any change to it.")];
+        match language {
+            Language::Python => head.push(format!(
+                "from __future__ import annotations\n\nimport pathlib\nimport sys\n\nsys.dont_write_bytecode = True\nsys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))\n\n{}",
+                self.imports([index].into_iter(), "", "")
+            )),
+            Language::Rust => {
+                let modules = [LIBRARY.to_owned()].into_iter().chain((0..=index).map(|it| self.module(it)));
+                head.push("#![allow(non_snake_case, unused)]".into());
+                head.extend(modules.map(|it| format!("#[path = \"../{it}.rs\"]\nmod {it};\nuse {it}::*;")));
+            }
+            Language::Cpp | Language::Csharp | Language::Js => head.push(self.imports([index].into_iter(), "../", ", notes")),
+        }
+        file_of(language, &head.join("\n"), vec![harness::main(&self.functions[index], language)])
+    }
+}

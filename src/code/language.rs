@@ -1,0 +1,111 @@
+//! The languages, and the few words in which they differ.
+
+use clap::ValueEnum;
+
+use crate::formula::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Language {
+    #[value(alias = "py")]
+    Python,
+    Rust,
+    #[value(alias = "c++")]
+    Cpp,
+    #[value(alias = "c#", alias = "cs")]
+    Csharp,
+    #[value(alias = "javascript")]
+    Js,
+}
+
+impl Language {
+    pub const ALL: [Self; 5] = [Self::Python, Self::Rust, Self::Cpp, Self::Csharp, Self::Js];
+
+    /// Its own one of five texts, which are in the order of [`Self::ALL`].
+    pub(super) fn pick<T: Copy>(self, each: [T; 5]) -> T {
+        each[self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        self.pick(["Python", "Rust", "C++", "C#", "JavaScript"])
+    }
+
+    /// As `--lang` takes it.
+    pub fn id(self) -> &'static str {
+        self.pick(["python", "rust", "cpp", "csharp", "js"])
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.pick(["py", "rs", "cpp", "cs", "js"])
+    }
+
+    pub fn comment(self) -> &'static str {
+        if self == Self::Python { "# " } else { "// " }
+    }
+
+    pub(super) fn semicolon(self) -> &'static str {
+        if self == Self::Python { "" } else { ";" }
+    }
+
+    pub(super) fn truth(self, truth: bool) -> &'static str {
+        (if self == Self::Python { ["False", "True"] } else { ["false", "true"] })
+            [usize::from(truth)]
+    }
+
+    pub(super) fn type_name(self, kind: Type) -> &'static str {
+        match kind {
+            Type::Flat | Type::Spatial => "Vector",
+            Type::Truth => self.pick(["bool", "bool", "bool", "bool", "boolean"]),
+            Type::Number | Type::Word | Type::Any => {
+                self.pick(["float", "f64", "double", "double", "number"])
+            }
+        }
+    }
+
+    /// From two or three numbers.
+    pub(super) fn vector(self, mut parts: Vec<String>) -> String {
+        if self == Self::Rust {
+            parts.resize(3, "0.0".into());
+        }
+        let maker = self.pick(["Vector", "Vector::new", "Vector", "new Vector", "new Vector"]);
+        format!("{maker}({})", parts.join(", "))
+    }
+
+    /// A value of this type with `number` in every place, or else false.
+    pub(super) fn filled(self, kind: Type, number: &str) -> String {
+        match kind {
+            Type::Flat => self.vector(vec![number.into(); 2]),
+            Type::Spatial => self.vector(vec![number.into(); 3]),
+            Type::Truth => self.truth(false).into(),
+            Type::Number | Type::Word | Type::Any => number.into(),
+        }
+    }
+
+    pub(super) fn number(self, x: f64) -> String {
+        let text = format!("{x:?}");
+        let is_loose = matches!(self, Self::Python | Self::Js);
+        text.strip_suffix(".0").filter(|_| is_loose).unwrap_or(&text).to_owned()
+    }
+
+    pub(super) fn tuple(self, members: Vec<String>) -> String {
+        match (self, members.len(), members.join(", ")) {
+            (_, 1, only) => only,
+            (Self::Cpp, _, all) => format!("std::tuple{{{all}}}"),
+            (Self::Js, _, all) => format!("[{all}]"),
+            (_, _, all) => format!("({all})"),
+        }
+    }
+
+    /// The type of a list whose items have these members.
+    pub(super) fn list_type(self, members: &[Type]) -> String {
+        let all = members.iter().map(|&it| self.type_name(it)).collect::<Vec<_>>().join(", ");
+        let tuple = self.pick(["tuple[@]", "(@)", "std::tuple<@>", "(@)", "[@]"]);
+        let item = if members.len() == 1 { all } else { tuple.replace('@', &all) };
+        self.pick(["list[@]", "&[@]", "const std::vector<@>&", "List<@>", "@[]"])
+            .replace('@', &item)
+    }
+}
+
+/// A string literal that reads the same in all five.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

@@ -1,0 +1,136 @@
+//! Statements, and how each language spells them.
+
+use super::Language;
+use crate::{algorithms::authored::program::Name, input::text::inert_line};
+
+const INDENT: &str = "    ";
+
+pub struct Statement {
+    /// The id of the step that it comes from, if it does.
+    pub step: Name,
+    pub kind: Kind,
+    /// The values that it uses, apart from those in its blocks.
+    pub reads: Vec<Name>,
+}
+
+/// A hint is a comment at the end of the line.
+pub enum Kind {
+    Comment(String),
+    /// Without its semicolon.
+    Line(String),
+    Assign {
+        name: Name,
+        target: String,
+        value: String,
+        hint: String,
+    },
+    If {
+        test: String,
+        hint: String,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    For {
+        head: String,
+        binds: Vec<Name>,
+        body: Vec<Statement>,
+    },
+}
+
+impl Statement {
+    pub fn blocks(&self) -> Vec<&[Statement]> {
+        match &self.kind {
+            Kind::If { then, otherwise, .. } => vec![then, otherwise],
+            Kind::For { body, .. } => vec![body],
+            Kind::Comment(_) | Kind::Line(_) | Kind::Assign { .. } => Vec::new(),
+        }
+    }
+}
+
+/// Text from a file, on one line. In C++, a backslash at the end would swallow the next line too.
+pub fn comment(language: Language, text: &str) -> String {
+    let words = inert_line(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+    format!("{}{}", language.comment(), words.trim_end_matches(['\\', ' '])).trim_end().to_owned()
+}
+
+pub fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let indent =
+        |line: &str| if line.is_empty() { String::new() } else { format!("{INDENT}{line}") };
+    lines.into_iter().map(|line| indent(line.as_ref())).collect()
+}
+
+/// A head and its block.
+pub fn braced(language: Language, head: &str, body: Vec<String>) -> Vec<String> {
+    let (open, close) =
+        if language == Language::Python { (":", None) } else { (" {", Some("}".to_owned())) };
+    [format!("{head}{open}")].into_iter().chain(indented(body)).chain(close).collect()
+}
+
+pub fn lines(block: &[Statement], language: Language) -> Vec<String> {
+    spelt(block, language).into_iter().map(|(_, line)| line).collect()
+}
+
+/// The lines of some steps, without their comments and their common indentation.
+pub fn excerpt(
+    block: &[Statement],
+    language: Language,
+    is_shown: &dyn Fn(&str) -> bool,
+) -> Vec<String> {
+    let is_code =
+        |line: &str| !line.is_empty() && !line.trim_start().starts_with(language.comment());
+    let mut lines = spelt(block, language);
+    lines.retain(|(step, line)| is_shown(step) && is_code(line));
+    let margin =
+        lines.iter().map(|(_, line)| line.len() - line.trim_start().len()).min().unwrap_or(0);
+    lines.into_iter().map(|(_, line)| line[margin..].to_owned()).collect()
+}
+
+/// Each line with the id of its step.
+fn spelt(block: &[Statement], language: Language) -> Vec<(Name, String)> {
+    let (is_python, end) = (language == Language::Python, language.semicolon());
+    let hinted = |code: String, hint: &str| match hint {
+        "" => code,
+        _ => format!("{code}  {}", comment(language, hint)),
+    };
+    let open = if is_python { ":" } else { " {" };
+    let mut lines: Vec<(Name, String)> = Vec::new();
+    for Statement { step, kind, .. } in block {
+        let own = |line: String| (*step, line);
+        let inner = |block: &[Statement]| {
+            let is_empty = block.iter().all(|it| matches!(it.kind, Kind::Comment(_)));
+            let all = spelt(block, language)
+                .into_iter()
+                .chain((is_python && is_empty).then(|| own("pass".into())));
+            all.map(|(step, line)| (step, indented([line]).concat()))
+        };
+        let close = (!is_python).then(|| own("}".into()));
+        match kind {
+            Kind::Comment(text) => {
+                lines.extend((!lines.is_empty()).then(|| own(String::new())));
+                lines.push(own(comment(language, text)));
+            }
+            Kind::Line(code) => lines.push(own(format!("{code}{end}"))),
+            Kind::Assign { target, value, hint, .. } => {
+                lines.push(own(hinted(format!("{target} = {value}{end}"), hint)))
+            }
+            Kind::If { test, hint, then, otherwise } => {
+                let head = language
+                    .pick(["if @", "if @", "if (@)", "if (@)", "if (@)"])
+                    .replace('@', test);
+                lines.push(own(hinted(head + open, hint)));
+                lines.extend(inner(then));
+                if !otherwise.is_empty() {
+                    lines.push(own(if is_python { "else:" } else { "} else {" }.into()));
+                    lines.extend(inner(otherwise));
+                }
+                lines.extend(close);
+            }
+            Kind::For { head, body, .. } => {
+                lines.extend((!lines.is_empty()).then(|| own(String::new())));
+                lines.push(own(format!("{head}{open}")));
+                lines.extend(inner(body).chain(close));
+            }
+        }
+    }
+    lines
+}

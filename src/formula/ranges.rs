@@ -1,0 +1,145 @@
+//! What a `vary` field says: where other numbers for the inputs are drawn from.
+
+use super::{Formula, Term, Type, Types};
+use crate::input::{Inputs, Quantity, node::Node, problem::Problem};
+
+const FORMS: &str =
+    "write two ends, as in (1, 5) or ((0, 0), (4, 4)); a list to pick from; or a formula";
+
+/// No number that is worked by hand is larger.
+const LARGEST: f64 = 1e9;
+
+/// Inputs, and names that only later formulas here use.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ranges(Vec<(&'static str, Range)>);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Range {
+    /// For each coordinate, the least whole number and the greatest.
+    Between(Vec<[i32; 2]>),
+    OneOf(Vec<Quantity>),
+    /// From the names before it, and the inputs.
+    Follows(Formula),
+}
+
+impl Ranges {
+    pub fn read(map: Node<'_>, inputs: &Inputs) -> Result<Self, Problem> {
+        names(map, inputs).map(Self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Gives the inputs new numbers. `below` picks a whole number under the one that it is given.
+    /// `None` if a formula has no value, or an input refuses its number.
+    pub fn draw(&self, inputs: &mut Inputs, below: &mut dyn FnMut(u64) -> u64) -> Option<()> {
+        let mut drawn = Vec::<(&str, Quantity)>::new();
+        for (name, range) in &self.0 {
+            let value = match range {
+                Range::Between(ends) => {
+                    let whole = |&[least, most]: &[i32; 2]| {
+                        f64::from(least) + below(u64::from(most.abs_diff(least)) + 1) as f64
+                    };
+                    Quantity::from_numbers(&ends.iter().map(whole).collect::<Vec<_>>())?
+                }
+                Range::OneOf(values) => values[below(values.len() as u64) as usize],
+                Range::Follows(formula) => {
+                    let own = |name| drawn.iter().find(|it| it.0 == name).map(|it| it.1);
+                    let term = formula.eval(&|name| Some(own(name).or(inputs.get(name))?.into()));
+                    without_noise(term.and_then(Term::quantity).ok()?)?
+                }
+            };
+            drawn.push((name, value));
+            if inputs.get(name).is_some() {
+                inputs.set(name, value).ok()?;
+            }
+        }
+        Some(())
+    }
+}
+
+/// 3·0.1 is to be 0.3, as the learner is shown it.
+fn without_noise(value: Quantity) -> Option<Quantity> {
+    let tidy = |x: f64| if decimals(x).is_some() { (x * 1e3).round() / 1e3 } else { x };
+    Quantity::from_numbers(&value.numbers().into_iter().map(tidy).collect::<Vec<_>>())
+}
+
+/// `None` for a number that needs more than three.
+pub fn decimals(x: f64) -> Option<i32> {
+    let is_whole = |x: f64| (x - x.round()).abs() <= 1e-9 * x.abs();
+    (0..=3).find(|&count| is_whole(x * 10_f64.powi(count)))
+}
+
+fn kind(value: Quantity) -> Type {
+    Type::of(value.into())
+}
+
+fn names(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, Problem> {
+    let entries = map.map()?;
+    let (mut names, mut kinds) = (Vec::new(), Vec::<(&str, Type)>::new());
+    for &(key, node) in &entries {
+        let name = super::name(inputs.full_name(&key.text()?)).map_err(|it| key.blame(it))?;
+        let types = |name: &str| {
+            let own = kinds.iter().find(|(own, _)| *own == name).map(|&(_, kind)| kind);
+            own.or(inputs.get(name).map(kind)).ok_or_else(|| inputs.unknown(name))
+        };
+        let (range, own) = range(node, &types)?;
+        if let Some(wanted) = inputs.get(name).filter(|&wanted| kind(wanted) != own) {
+            let message = format!("this does not give what `{name}` is");
+            return Err(
+                node.error(message, format!("it has to give something like {}", wanted.to_ron()))
+            );
+        }
+        names.push((name, range));
+        kinds.push((name, own));
+    }
+    let is_used = |name: &str| {
+        names
+            .iter()
+            .any(|(_, range)| matches!(range, Range::Follows(it) if it.names().contains(&name)))
+    };
+    match names
+        .iter()
+        .zip(entries)
+        .find(|((name, _), _)| inputs.get(name).is_none() && !is_used(name))
+    {
+        Some(((name, _), (key, _))) => Err(key.blame(inputs.unknown(name))),
+        None => Ok(names),
+    }
+}
+
+fn range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem> {
+    if node.written().ends_with(['"', '#']) {
+        let formula = Formula::read(node, types)?;
+        let own = formula.kind;
+        return Ok((Range::Follows(formula), own));
+    }
+    let is_list = node.written().starts_with('[');
+    let items = if is_list {
+        node.list()?
+    } else {
+        node.tuple::<2>("a range").map_err(|it| Problem { help: FORMS.into(), ..it })?.into()
+    };
+    let values = items.iter().map(|item| item.quantity()).collect::<Result<Vec<_>, _>>()?;
+    let own =
+        kind(*values.first().ok_or_else(|| node.error("there is nothing to pick from", FORMS))?);
+    if let Some((item, _)) = items.iter().zip(&values).find(|&(_, &value)| kind(value) != own) {
+        return Err(item.error("this is not like the first", "give numbers, or points of one size"));
+    }
+    if is_list {
+        return Ok((Range::OneOf(values), own));
+    }
+    let ends = |(a, b): (f64, f64)| {
+        let [least, most] = [a.min(b).ceil(), a.max(b).floor()];
+        match least <= most && a.abs().max(b.abs()) <= LARGEST {
+            true => Ok([least as i32, most as i32]),
+            false => Err(node.error(
+                format!("no whole number within a billion lies from {a} to {b}"),
+                "for other numbers, give a list to pick from, or a formula",
+            )),
+        }
+    };
+    let pairs = values[0].numbers().into_iter().zip(values[1].numbers());
+    Ok((Range::Between(pairs.map(ends).collect::<Result<_, _>>()?), own))
+}

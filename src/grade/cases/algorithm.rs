@@ -1,0 +1,230 @@
+//! Cases for an algorithm file, found by changing its inputs until each test and each comparison has
+//! come out every way that it will.
+//!
+//! A case is ordinary if nudging its numbers changes neither its way through the steps nor its answer.
+//! It is degenerate if a nudge does, but every value in it is one that floats hold exactly. Any other
+//! case could be answered otherwise by a correct program, and is not asked.
+
+use std::{cmp::Ordering, collections::HashSet, rc::Rc};
+
+use fastrand::Rng;
+use foldhash::HashMap;
+
+use crate::{
+    algorithms::authored::{Record, program::Program},
+    grade::{
+        AlgorithmTask, Answer, Case, Exam, Group,
+        case::{self, as_quantity},
+    },
+    input::{Input, Inputs, Quantity, limits, text::intern},
+};
+
+/// How many sets of inputs are tried, unless their operations add up to the next number first.
+const TRIES: usize = 4000;
+const OPERATIONS: usize = 20_000_000;
+
+/// The search also ends after so many tries in a row that bring nothing.
+const PATIENCE: usize = 700;
+
+/// How many cases are wanted with each answer, and with each way that a test or comparison can go.
+const PER_ANSWER: [usize; 2] = [12, 3];
+const PER_WAY: usize = 3;
+const MOST_CASES: usize = 150;
+
+/// A case has at most so many items in a list, so that it can be worked by hand.
+const MOST_ITEMS: usize = 12;
+
+/// Something that a run can do, and that some case should.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Way {
+    Answer(&'static str),
+    Test(usize, bool),
+    Comparison(usize, usize, Ordering),
+}
+
+/// Inputs before the file's `vary` is applied to them, and the seed for that.
+type Draft = (Inputs, u64);
+
+pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
+    let program = &*task.function.program;
+    let mut rng = Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64));
+    let own = &task.scene.inputs;
+    let grid = Grid::of(own);
+    let (mut pool, mut cases) = (vec![(own.clone(), 0)], Vec::<Case>::new());
+    let (mut seen, mut kept) = (HashSet::new(), HashMap::<Way, usize>::default());
+    let (mut lines, mut operations) = (HashSet::new(), 0);
+    let mut last_gain = 0;
+    for attempt in 0..TRIES {
+        let draft = match attempt % 4 {
+            1 => grid.fresh(own, &mut rng),
+            _ => grid.changed(&pool[rng.usize(..pool.len())], &mut rng),
+        };
+        let Some(inputs) =
+            (if attempt == 0 { Some(own.clone()) } else { finished(program, &draft) })
+        else {
+            continue;
+        };
+        let most = if attempt == 0 { limits::RUN_OPERATIONS } else { OPERATIONS / 50 };
+        let record = program.record(&inputs, most);
+        operations += record.as_ref().map_or(100, |it| it.operations);
+        if operations > OPERATIONS && attempt > 20 || cases.len() == MOST_CASES || attempt > last_gain + PATIENCE {
+            break;
+        }
+        let Some(record) = record else { continue };
+        let ways = ways(&record);
+        let is_news = ways.iter().fold(false, |news, way| seen.insert(*way) || news);
+        let is_wanted = |way: &Way| {
+            let wanted =
+                if let Way::Answer(_) = way { PER_ANSWER[group as usize] } else { PER_WAY };
+            kept.get(way).copied().unwrap_or(0) < wanted
+        };
+        let is_kept = ways.iter().any(is_wanted)
+            && group_of(program, &inputs, &record, &mut rng) == Some(group)
+            && lines.insert(format!("{:?}", inputs.to_case()));
+        if is_news || is_kept {
+            pool.push(draft);
+            last_gain = attempt;
+        }
+        if is_kept {
+            ways.into_iter().for_each(|way| *kept.entry(way).or_default() += 1);
+            let name = (intern(&record.word.replace(' ', "-")), kept[&Way::Answer(record.word)]);
+            let about = if group == Group::Degenerate {
+                "This case is exactly on a borderline."
+            } else {
+                ""
+            };
+            cases.extend(Case::new(exam, group, case::Input::Algorithm(inputs), name, about));
+        }
+    }
+    rng.shuffle(&mut cases);
+    cases
+}
+
+fn ways(record: &Record) -> HashSet<Way> {
+    let tests = record.path.iter().filter_map(|&(step, passed)| Some(Way::Test(step, passed?)));
+    let comparisons =
+        record.comparisons.iter().map(|&(step, nth, order)| Way::Comparison(step, nth, order));
+    tests.chain(comparisons).chain([Way::Answer(record.word)]).collect()
+}
+
+fn finished(program: &Program, (inputs, seed): &Draft) -> Option<Inputs> {
+    let (mut inputs, mut dice) = (inputs.clone(), Rng::with_seed(*seed));
+    program.vary.draw(&mut inputs, &mut |count| dice.u64(..count))?;
+    let holds =
+        program.such_that.iter().all(|test| test.holds(&|name| Some(inputs.get(name)?.into())));
+    holds.then_some(inputs)
+}
+
+fn group_of(program: &Program, inputs: &Inputs, record: &Record, rng: &mut Rng) -> Option<Group> {
+    let (answer, size) = (Answer::from(record), case::Input::Algorithm(inputs.clone()).size());
+    let is_steady = (0..3).all(|_| {
+        let seed = rng.u64(..);
+        // Each nudge is tried both ways, as only one of them crosses a borderline.
+        [1e-8 * size, -1e-8 * size].into_iter().all(|by| {
+            let (mut nudged, mut dice) = (inputs.clone(), Rng::with_seed(seed));
+            for value in values(&mut nudged) {
+                *value = mapped(*value, |x| x + by * (2.0 * dice.f64() - 1.0));
+            }
+            let other = program.record(&nudged, 2 * record.operations);
+            other.is_some_and(|it| {
+                it.path == record.path && answer.accepts(&Answer::from(&it), 1e-6 * size.min(1.0))
+            })
+        })
+    });
+    let worked = record.lines.iter().flat_map(|line| as_quantity(line.value).numbers());
+    let is_exact = |x: f64| x.abs() < 1e9 && (x * 1024.0).fract() == 0.0;
+    match is_steady {
+        true => Some(Group::Ordinary),
+        false => {
+            inputs.to_case().into_iter().chain(worked).all(is_exact).then_some(Group::Degenerate)
+        }
+    }
+}
+
+fn values(inputs: &mut Inputs) -> Vec<&mut Quantity> {
+    let each = inputs.0.iter_mut().flat_map(|(_, input)| match input {
+        Input::One(value) => vec![value],
+        Input::List(rows) => Rc::make_mut(rows).iter_mut().flatten().collect(),
+        Input::Corners(_) | Input::Mesh(_) => Vec::new(),
+    });
+    each.collect()
+}
+
+fn mapped(value: Quantity, change: impl FnMut(f64) -> f64) -> Quantity {
+    Quantity::from_numbers(&value.numbers().into_iter().map(change).collect::<Vec<_>>())
+        .unwrap_or(value)
+}
+
+/// Round numbers, of about the size of the file's own.
+struct Grid {
+    step: f64,
+}
+
+impl Grid {
+    fn of(inputs: &Inputs) -> Self {
+        let size = case::Input::Algorithm(inputs.clone()).size();
+        Self {
+            step: if size == 0.0 || (1.0..=20.0).contains(&size) {
+                1.0
+            } else {
+                (size / 8.0).log2().round().exp2()
+            },
+        }
+    }
+
+    /// A lone number keeps its sign, as a radius must.
+    fn shifted(&self, value: Quantity, reach: i32, share: f64, rng: &mut Rng) -> Quantity {
+        let new = mapped(value, |x| {
+            if rng.f64() < share { x + self.step * f64::from(rng.i32(-reach..=reach)) } else { x }
+        });
+        match (value, new) {
+            (Quantity::Number(old), Quantity::Number(x)) if old > 0.0 && x <= 0.0 => value,
+            _ => new,
+        }
+    }
+
+    fn fresh(&self, own: &Inputs, rng: &mut Rng) -> Draft {
+        let (mut inputs, reach) = (own.clone(), rng.i32(1..=6));
+        for (_, input) in &mut inputs.0 {
+            if let Input::List(rows) = input {
+                Rc::make_mut(rows).truncate(MOST_ITEMS);
+            }
+        }
+        values(&mut inputs)
+            .into_iter()
+            .for_each(|value| *value = self.shifted(*value, reach, 1.0, rng));
+        (inputs, rng.u64(..))
+    }
+
+    fn changed(&self, (inputs, seed): &Draft, rng: &mut Rng) -> Draft {
+        let mut inputs = inputs.clone();
+        for (_, input) in &mut inputs.0 {
+            let Input::List(rows) = input else { continue };
+            let rows = Rc::make_mut(rows);
+            rows.truncate(MOST_ITEMS);
+            let (nth, other) = (rng.usize(..rows.len()), rng.usize(..rows.len()));
+            match rng.u8(..12) {
+                0 if rows.len() > 1 => drop(rows.remove(nth)),
+                1 => rows.insert(
+                    other,
+                    rows[nth].iter().map(|&it| self.shifted(it, 3, 1.0, rng)).collect(),
+                ),
+                2 => rows.swap(nth, other),
+                _ => {}
+            }
+        }
+        let mut all = values(&mut inputs);
+        for _ in 0..rng.usize(1..=3).min(all.len()) {
+            let (nth, other) = (rng.usize(..all.len()), *all[rng.usize(..all.len())]);
+            let is_alike =
+                other.point().is_some() && other.numbers().len() == all[nth].numbers().len();
+            *all[nth] = match rng.u8(..8) {
+                // Two points that meet, or share a coordinate, make the corner cases.
+                0 if is_alike => other,
+                1 if is_alike => self.shifted(other, 4, 0.5, rng),
+                _ => self.shifted(*all[nth], 4, 0.6, rng),
+            };
+        }
+        (inputs, if rng.u8(..3) == 0 { rng.u64(..) } else { *seed })
+    }
+}

@@ -1,0 +1,222 @@
+//! A program's own values beside the right ones.
+
+use super::{
+    AlgorithmTask, Answer, Graded, Reply,
+    case::{Input, as_quantity},
+};
+use crate::{
+    algorithms::authored::Line,
+    explain::{Step, Value},
+    geometry::DVec3,
+    input::{Quantity, limits},
+    scene::{Position, Trace},
+};
+
+pub struct Comparison {
+    pub name: &'static str,
+    pub step: &'static str,
+    /// Where the trace works it out.
+    pub at: Position,
+    pub yours: Quantity,
+    pub right: Quantity,
+}
+
+/// The values of a ball test that do not depend on how an equation is scaled.
+const UNSCALED: [&str; 3] = ["dist", "t", "s"];
+
+/// A ball program notes one of these, with a number, before the values of each test.
+const PRIMITIVES: [&str; 3] = ["face", "edge", "vertex"];
+
+/// The values that a ball program has noted for one face, edge or vertex.
+pub struct Section<'a> {
+    pub corners: Vec<DVec3>,
+    pub values: &'a [(String, Quantity)],
+}
+
+impl Comparison {
+    pub fn departs(&self) -> bool {
+        match (self.step, self.name, self.yours, self.right) {
+            // A touch in the past may be noted as its root, or as the 0 that this becomes.
+            (
+                "face.time" | "edge.root" | "vertex.root",
+                "t",
+                Quantity::Number(..=0.0),
+                Quantity::Number(..=0.0),
+            ) => false,
+            _ => !is_same(self.right, self.yours),
+        }
+    }
+
+    fn distance(&self) -> f64 {
+        let pairs = self.yours.numbers().into_iter().zip(self.right.numbers());
+        pairs.map(|(x, y)| (x - y).abs()).sum()
+    }
+}
+
+/// Six digits, or six decimals, with room for 32-bit floats.
+pub fn is_near(right: f64, yours: f64) -> bool {
+    (right - yours).abs() <= 1e-4 * right.abs() + 1e-5
+}
+
+pub fn is_same(right: Quantity, yours: Quantity) -> bool {
+    let (right, yours) = (right.numbers(), yours.numbers());
+    // A part that cancels to 0 is still only as exact as the largest.
+    let size = right.iter().fold(0.0, |most: f64, x| x.abs().max(most));
+    right.len() == yours.len()
+        && right.into_iter().zip(yours).all(|(x, y)| is_near(size, size + y - x))
+}
+
+/// Empty for a program that does not say which primitive its values belong to.
+pub fn sections<'a>(Graded { case, reply, .. }: Graded<'a>) -> Vec<Section<'a>> {
+    let Input::Ball(shot) = &case.input else { return Vec::new() };
+    let runs = reply.values.chunk_by(|_, (name, _)| !PRIMITIVES.contains(&name.as_str()));
+    let section = |run: &'a [(String, Quantity)]| {
+        let (kind, &Quantity::Number(index @ 0.0..)) = (run[0].0.as_str(), &run[0].1) else {
+            return None;
+        };
+        let index = index as usize;
+        let corner = |step: usize| Some(shot.triangles.get(index / 3)?[(index % 3 + step) % 3]);
+        let corners = match kind {
+            "face" => shot.triangles.get(index)?.to_vec(),
+            "edge" => vec![corner(0)?, corner(1)?],
+            "vertex" => vec![corner(0)?],
+            _ => return None,
+        };
+        Some(Section { corners, values: &run[1..] })
+    };
+    runs.filter_map(section).collect()
+}
+
+pub fn corners_of(trace: &Trace, part: usize) -> Vec<DVec3> {
+    let corners = trace.corners(Position { part, ..Position::default() });
+    corners.iter().filter_map(|corner| corner.quantity()?.point()).collect()
+}
+
+/// Each value of a part that the program has too. If it has several of a name, the nearest counts.
+fn compare(
+    trace: &Trace,
+    part: usize,
+    theirs: &[(String, Quantity)],
+    is_compared: &dyn Fn(&Step, &Value) -> bool,
+) -> Vec<Comparison> {
+    let (start, mut compared) =
+        (Position { part, ..Position::default() }, Vec::<Comparison>::new());
+    for (index, step) in trace.steps(start).iter().enumerate() {
+        for value in step.values.iter().filter(|value| is_compared(step, value)) {
+            let (name, Some(right)) = (value.name, value.quantity()) else { continue };
+            if compared.iter().any(|it| it.name == name) {
+                continue;
+            }
+            // The flattened v' and w' keep the names of v and w in the trace.
+            let noted = if value.symbol == name { name.to_owned() } else { format!("{name}_flat") };
+            let at = Position { step: index, ..start };
+            let tries = theirs.iter().filter(|(own, _)| *own == noted);
+            let tries =
+                tries.map(|&(_, yours)| Comparison { name, step: step.id, at, yours, right });
+            compared.extend(tries.min_by(|a, b| {
+                a.departs().cmp(&b.departs()).then(a.distance().total_cmp(&b.distance()))
+            }));
+        }
+    }
+    compared
+}
+
+/// For a built-in task, in the order of the part's steps.
+pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison> {
+    let (Reply { answer, values, .. }, sections) = (graded.reply, sections(graded));
+    let &Answer::Ball { alpha, .. } = answer else {
+        return compare(trace, part, values, &|step, _| {
+            matches!(answer, Answer::Segments(_)) || step.id == "parity"
+        });
+    };
+    if sections.is_empty() {
+        // Where the answer itself has this time, any other `t` is another primitive's.
+        let is_told =
+            |value: &Value| value.name == "t" && value.number().is_some_and(|t| is_near(t, alpha));
+        return compare(trace, part, values, &|_, value| {
+            UNSCALED.contains(&value.name) && !is_told(value)
+        });
+    }
+    // The lessons give no formula for the contact of a ball that is sunk in.
+    let is_sunk = trace
+        .outcome()
+        .values
+        .iter()
+        .any(|it| it.name == "started_overlapping" && it.shown == "true");
+    let of = |part: usize, is_compared: &dyn Fn(&Step, &Value) -> bool| {
+        let corners = corners_of(trace, part);
+        let section = sections.iter().find(|it| it.corners == corners);
+        section.map(|it| compare(trace, part, it.values, is_compared)).unwrap_or_default()
+    };
+    // An edge or a vertex borrows its triangle's normal, so that has to be right first.
+    let own = corners_of(trace, part);
+    let holds = |&face: &usize| {
+        let corners = corners_of(trace, face);
+        own.len() < corners.len() && corners.len() == 3 && own.iter().all(|p| corners.contains(p))
+    };
+    let face = (0..trace.parts(0).len()).find(holds);
+    let mut compared = face.map(|it| of(it, &|_, value| value.name == "n")).unwrap_or_default();
+    compared.extend(of(part, &|_, value| !(is_sunk && value.name == "contact")));
+    compared
+}
+
+/// For an algorithm file, in the order of the run, and up to the first that departs.
+///
+/// In a loop a name comes many times. The two lists are then followed side by side only while their
+/// names agree, as after that a value may belong to another turn.
+pub fn of_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> Vec<Comparison> {
+    let program = &task.function.program;
+    let Some(record) = program.record(&trace.scene.inputs, limits::RUN_OPERATIONS) else {
+        return Vec::new();
+    };
+    let own = reply
+        .values
+        .iter()
+        .filter_map(|(name, value)| Some((name.strip_prefix(&task.prefix)?, *value)));
+    let mut theirs: Vec<_> = own.filter(|(name, _)| program.types.contains_key(name)).collect();
+    let noted: Vec<_> = theirs.iter().map(|&(name, _)| name).collect();
+    // A starter does not report a constant, so a name may come less often than it is assigned.
+    let is_constant = |line: &Line| {
+        let steps =
+            record.path.get(line.step).and_then(|&(index, _)| program.stretch(index).next());
+        steps
+            .iter()
+            .flat_map(|step| &step.work)
+            .any(|it| it.name == line.name && it.formula.names().is_empty())
+    };
+    let lines: Vec<_> = record
+        .lines
+        .iter()
+        .filter(|line| noted.contains(&line.name) && !is_constant(line))
+        .collect();
+    let is_once = |name: &str| {
+        lines.iter().filter(|it| it.name == name).count() == 1
+            && noted.iter().filter(|it| **it == name).count() == 1
+    };
+
+    let (mut compared, mut at, mut taken) = (Vec::new(), Position::default(), 0);
+    for line in &lines {
+        let place = theirs.iter().position(|&(name, _)| name == line.name);
+        let Some(place) = place.filter(|&place| place == 0 || is_once(line.name)) else { break };
+        let (_, yours) = theirs.remove(place);
+        let right = as_quantity(line.value);
+        // The generated code has one type for vectors, and gives a flat one a z of 0.
+        let yours = match (right, yours) {
+            (Quantity::Flat(_), Quantity::Spatial(p)) if p.z == 0.0 => Quantity::Flat(p.truncate()),
+            _ => yours,
+        };
+        at = (taken..line.step).fold(at, |at, _| trace.next(at).unwrap_or(at));
+        taken = line.step;
+        let step = program.stretch(record.path[line.step].0).next().map_or("", |step| step.id);
+        let comparison = Comparison { name: line.name, step, at, yours, right };
+        let departs = comparison.departs();
+        compared.push(comparison);
+        if departs || compared.len() == MOST_COMPARED {
+            break;
+        }
+    }
+    compared
+}
+
+/// A longer run is not followed to its end.
+const MOST_COMPARED: usize = 2000;

@@ -1,0 +1,198 @@
+//! A learner's folder of exercises: writing what is missing from it, and building one exercise.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    rc::Rc,
+};
+
+use super::AlgorithmTask;
+use crate::{
+    code::{Form, Language, Workbook},
+    input::{
+        file::{self, Existing, Stamp},
+        problem::{Problem, Problems},
+        text::inert,
+    },
+    scene::Exercise,
+};
+
+/// So many lines of a compiler's complaints are shown. The first are those that matter.
+const COMPILER_LINES: usize = 24;
+
+pub struct Workshop {
+    folder: PathBuf,
+    workbook: Workbook,
+    pub tasks: Vec<Rc<AlgorithmTask>>,
+}
+
+/// The command that runs an exercise, or what its compiler has to say against it.
+pub type Built = Result<Vec<OsString>, String>;
+
+impl Workshop {
+    /// The exercises are those of the folder `from`, or the built-in ones. A folder that has been set up
+    /// keeps its language. No file of the learner's is replaced.
+    pub fn open(
+        folder: &Path,
+        language: Option<Language>,
+        from: Option<&Path>,
+        form: Form,
+    ) -> Result<Self, Problems> {
+        let language = match (Workbook::language_in(folder), language) {
+            (Some(own), Some(other)) if own != other => {
+                let message = format!("these exercises are in {}", own.title());
+                let help = format!("leave out --lang, or name a new folder for {}", other.title());
+                return Err(Problem::new(message, help).in_file(folder.display()).into());
+            }
+            (own, wanted) => own.or(wanted).unwrap_or(Language::Python),
+        };
+        let exercises = Exercise::algorithms(from)?;
+        let mut tasks =
+            exercises.iter().map(AlgorithmTask::of_exercise).collect::<Result<Vec<_>, _>>()?;
+        if tasks.is_empty() {
+            let help = "start one with `geostep new scene PATH --kind algorithm`";
+            return Err(
+                Problem::new("the folder of exercises holds no algorithm file", help).into()
+            );
+        }
+        let workbook =
+            Workbook { language, functions: tasks.iter().map(|it| it.function.clone()).collect() };
+        workbook.check()?;
+        tasks.iter_mut().enumerate().for_each(|(index, task)| task.prefix = workbook.prefix(index));
+
+        let write = |name: String, text: String, existing| {
+            let path = folder.join(name);
+            let parent = file::folder_of(&path);
+            fs::create_dir_all(parent).map_err(|error| file::failed("write", parent, &error))?;
+            match existing {
+                Existing::Refuse if path.symlink_metadata().is_ok() => Ok(()),
+                _ => file::write(&path, text.as_bytes(), existing),
+            }
+        };
+        write(workbook.library_file(), workbook.library()?, Existing::Refuse)?;
+        for index in 0..tasks.len() {
+            write(workbook.exercise_file(index), workbook.exercise(index, form), Existing::Refuse)?;
+            write(workbook.harness_file(index), workbook.harness(index), Existing::Replace)?;
+        }
+        Ok(Self {
+            folder: folder.to_owned(),
+            workbook,
+            tasks: tasks.into_iter().map(Rc::new).collect(),
+        })
+    }
+
+    pub fn language(&self) -> Language {
+        self.workbook.language
+    }
+
+    pub fn file(&self, index: usize) -> PathBuf {
+        self.folder.join(self.workbook.exercise_file(index))
+    }
+
+    /// The library, and the exercises up to this one.
+    fn sources(&self, index: usize) -> Vec<PathBuf> {
+        [self.folder.join(self.workbook.library_file())]
+            .into_iter()
+            .chain((0..=index).map(|it| self.file(it)))
+            .collect()
+    }
+
+    /// Changes whenever the library or one of the exercises is saved. The library's comes first.
+    pub fn stamps(&self) -> Vec<Stamp> {
+        self.sources(self.tasks.len() - 1).iter().map(|path| Stamp::of(path)).collect()
+    }
+
+    /// An `Err` is a tool that is missing, and says nothing of the learner's code.
+    pub fn build(&self, index: usize) -> Result<Built, Problem> {
+        let harness = self.folder.join(self.workbook.harness_file(index));
+        let (program, language) =
+            (harness.with_extension(std::env::consts::EXE_EXTENSION), self.language());
+        let words = |words: &[&str], paths: &[&Path]| -> Vec<OsString> {
+            words.iter().map(Into::into).chain(paths.iter().map(Into::into)).collect()
+        };
+        let (compiler, run) = match language {
+            Language::Python => {
+                return Ok(Ok(words(
+                    &[find(&["python3", "python", "py"], language)?],
+                    &[&harness],
+                )));
+            }
+            Language::Js => return Ok(Ok(words(&[find(&["node"], language)?], &[&harness]))),
+            Language::Rust => (
+                words(
+                    &[find(&["rustc"], language)?, "--edition=2021", "-o"],
+                    &[&program, &harness],
+                ),
+                words(&[], &[&program]),
+            ),
+            Language::Cpp => (
+                words(
+                    &[find(&["g++", "clang++"], language)?, "-std=c++20", "-o"],
+                    &[&program, &harness],
+                ),
+                words(&[], &[&program]),
+            ),
+            Language::Csharp => self.csharp(&harness, index)?,
+        };
+        let output = Command::new(&compiler[0]).args(&compiler[1..]).stdin(Stdio::null()).output();
+        let output = output.map_err(|error| {
+            Problem::new(format!("cannot start `{}`: {error}", compiler[0].display()), "")
+        })?;
+        let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+        let said = inert(&said.lines().take(COMPILER_LINES).collect::<Vec<_>>().join("\n"));
+        Ok(if output.status.success() { Ok(run) } else { Err(said.replace(".geostep/../", "")) })
+    }
+
+    /// Mono compiles a list of files. .NET needs a project, for the version that is installed.
+    fn csharp(
+        &self,
+        harness: &Path,
+        index: usize,
+    ) -> Result<(Vec<OsString>, Vec<OsString>), Problem> {
+        let sources = self.sources(index).into_iter().chain([harness.to_owned()]);
+        if find(&["mcs", "dotnet"], Language::Csharp)? == "mcs" {
+            let (program, mut out) = (harness.with_extension("exe"), OsString::from("-out:"));
+            out.push(&program);
+            let compiler =
+                ["mcs".into(), "-warn:0".into(), out].into_iter().chain(sources.map(Into::into));
+            return Ok((compiler.collect(), vec!["mono".into(), program.into()]));
+        }
+        let own = file::folder_of(harness);
+        let name = |path: PathBuf| path.file_name().unwrap_or_default().display().to_string();
+        let included: String = sources
+            .map(|path| {
+                let up = if path == harness { "" } else { "../" };
+                format!("<Compile Include=\"{up}{}\" />", name(path))
+            })
+            .collect();
+        let project = format!(
+            "<Project Sdk=\"Microsoft.NET.Sdk\"><PropertyGroup><OutputType>Exe</OutputType>\
+             <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>\
+             <EnableDefaultCompileItems>false</EnableDefaultCompileItems><UseAppHost>false</UseAppHost>\
+             <WarningLevel>0</WarningLevel><AssemblyName>run_{number}</AssemblyName></PropertyGroup>\
+             <ItemGroup>{included}</ItemGroup></Project>\n",
+            number = index + 1,
+        );
+        file::write(&own.join("run.csproj"), project.as_bytes(), Existing::Replace)?;
+        let build = ["dotnet", "build", "--nologo", "-v:q", "-o"].map(Into::into).into_iter();
+        let run = own.join(format!("bin/run_{}.dll", index + 1));
+        Ok((
+            build.chain([own.join("bin").into(), own.join("run.csproj").into()]).collect(),
+            vec!["dotnet".into(), run.into()],
+        ))
+    }
+}
+
+/// The first of these tools that is installed.
+fn find(tools: &[&'static str], language: Language) -> Result<&'static str, Problem> {
+    let works = |tool: &&str| {
+        Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success())
+    };
+    tools.iter().copied().find(works).ok_or_else(|| {
+        let message =
+            format!("{} needs `{}`, which was not found", language.title(), tools.join("` or `"));
+        Problem::new(message, "install it, or start a new folder with another --lang")
+    })
+}

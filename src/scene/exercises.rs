@@ -1,0 +1,76 @@
+//! Folders of algorithm files that build on each other: the built-in exercises, or a teacher's own.
+//!
+//! `07-inside.ron` is the function `inside`, and seventh in its folder.
+
+use std::path::{Path, PathBuf};
+
+use super::load::BUILT_IN;
+use crate::{
+    algorithms,
+    input::{file, problem::Problem, source::Source},
+};
+
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    pub name: String,
+    path: PathBuf,
+    is_built_in: bool,
+}
+
+/// A file's name without its number and its extension, and with `_` for `-`.
+pub fn function_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.trim_start_matches(|c: char| c.is_ascii_digit() || "-_ .".contains(c));
+    if name.is_empty() { &stem } else { name }.replace(['-', ' '], "_")
+}
+
+impl Exercise {
+    /// Those of a folder, or the built-in ones, by their numbers and then by their names.
+    pub fn all(folder: Option<&Path>) -> Result<Vec<Self>, Problem> {
+        let mut paths: Vec<PathBuf> = match folder {
+            None => {
+                let files = BUILT_IN.get_dir("exercises").into_iter().flat_map(|it| it.files());
+                files.map(|file| file.path().to_owned()).collect()
+            }
+            Some(folder) if folder == Path::new("") => file::ron_files(Path::new("."))?,
+            Some(folder) => file::ron_files(folder)?,
+        };
+        paths.sort_by_cached_key(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let digits: String = name.chars().take_while(char::is_ascii_digit).collect();
+            (digits.parse().unwrap_or(u64::MAX), path.clone())
+        });
+        let is_built_in = folder.is_none();
+        Ok(paths
+            .into_iter()
+            .map(|path| Self { name: function_name(&path), path, is_built_in })
+            .collect())
+    }
+
+    /// The same, without the lessons and other scenes that may lie among them.
+    pub fn algorithms(folder: Option<&Path>) -> Result<Vec<Self>, Problem> {
+        let is_other = |source: Source| {
+            source.root("").is_ok_and(|root| {
+                root.name().written() == "Lesson"
+                    || algorithms::named(root.name().written()).is_some()
+            })
+        };
+        Ok(Self::all(folder)?.into_iter().filter(|it| !it.source().is_ok_and(is_other)).collect())
+    }
+
+    pub fn named(folder: Option<&Path>, name: &str) -> Option<Self> {
+        Self::all(folder).ok()?.into_iter().find(|exercise| exercise.name == name)
+    }
+
+    /// What a command names it by.
+    pub fn id(&self) -> &Path {
+        if self.is_built_in { Path::new(&self.name) } else { &self.path }
+    }
+
+    pub fn source(&self) -> Result<Source, Problem> {
+        match BUILT_IN.get_file(&self.path).filter(|_| self.is_built_in) {
+            Some(file) => Source::new(&self.name, file.contents(), None),
+            None => Source::read(&self.path),
+        }
+    }
+}
