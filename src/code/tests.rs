@@ -1,1 +1,58 @@
+use super::*;
+use crate::input::source::Source;
 
+fn function(steps: &str) -> Function {
+    let text = format!("Algorithm(inputs: {{\"x\": 1, \"u\": (1, 2)}}, steps: [{steps}])");
+    let source = Source::new("test", text.as_bytes(), None).unwrap();
+    let (scene, _) = scene::parse(&source).unwrap_or_else(|problems| panic!("{problems}"));
+    Function::new(Path::new("03-my-test.ron"), &scene).unwrap()
+}
+
+fn step(steps: &str, language: Language) -> String {
+    let program = function(steps).program;
+    let style = outline::Style { language, form: Form::Solution, prefix: String::new() };
+    syntax::excerpt(&outline::body(&program, &style).0, language, &|id| id == "a").join("\n")
+}
+
+#[test]
+fn brackets_stand_where_the_formula_needs_them() {
+    let work = r#"Step(id: "a", work: ["y = -x^2 / (2 * x) - (x - 1)", "w = 2 * (u - u) / x"])"#;
+    assert_eq!(
+        step(work, Language::Python),
+        "y = -(x * x) / (2 * x) - (x - 1)\nw = 2 * (u - u) / x"
+    );
+    assert!(step(work, Language::Cpp).contains("double y = -(x * x) / (2.0 * x) - (x - 1.0);"));
+    assert!(step(work, Language::Js).ends_with("const w = u.minus(u).times(2).over(x);"));
+}
+
+#[test]
+fn a_way_out_is_an_early_return() {
+    let test = r#"Step(id: "a", test: "0 <= x <= 1", no: Answer("out")), Step(id: "b", then: Answer("in"))"#;
+    assert_eq!(step(test, Language::Python), "if not (0 <= x <= 1):\n    return Answer(\"out\")");
+    assert!(step(test, Language::Rust).starts_with("if !(0.0 <= x && x <= 1.0) {"));
+}
+
+#[test]
+fn a_starter_has_each_formula_as_a_hint_and_reports_each_value() {
+    let function = function(r#"Step(id: "a", work: ["y = |u|^2"], then: Answer("is", ["y"]))"#);
+    let text = program(&function, "t.ron", Language::Python, Form::Starter).unwrap();
+    assert!(text.contains("def my_test(x: float, u: Vector) -> float:"), "{text}");
+    assert!(text.contains("    y = TODO  # |u|²\n    note(\"y\", y)\n    return y"), "{text}");
+}
+
+#[test]
+fn every_step_of_the_ball_tests_has_code_in_every_language() {
+    let scene = scene::built_in("edge").unwrap();
+    let face = ["normal", "facing", "distance", "time", "contact", "inside"]
+        .map(|it| format!("face.{it}"));
+    let edge = ["facing", "project", "quadratic", "root", "between"].map(|it| format!("edge.{it}"));
+    for language in Language::ALL {
+        for id in face.iter().chain(&edge) {
+            assert!(!of_step(&scene, id, language).is_empty(), "{id}");
+        }
+    }
+    assert!(
+        of_step(&scene, "edge.root", Language::Python)
+            .contains(&"t = (-b - sqrt(disc)) / (2 * a)".into())
+    );
+}

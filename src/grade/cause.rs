@@ -48,7 +48,7 @@ enum Form {
     OnTheWayOut,
     /// The exit root is taken only when the entry is in the past.
     WhenSunk,
-    /// Some balls that roll are stopped, by a seam or by rounding.
+    /// Only where rounding has a say: some balls that roll are stopped, or those that dip in by a hair.
     Sometimes,
 }
 
@@ -92,6 +92,10 @@ pub fn diagnose(rounds: &mut [Round]) -> Result<(), Problem> {
             Some(topic) if !is_constant => named(topic, so_far, round),
             _ => Vec::new(),
         };
+        // What is wrong and has no name would be at work in the later rounds too.
+        if rounds[last].causes.is_empty() {
+            break;
+        }
     }
     Ok(())
 }
@@ -110,7 +114,9 @@ fn named(topic: Topic, rounds: &[Round], round: &Round) -> Vec<(Cause, Vec<usize
         .collect();
     let fits = |faults: &Faults| answers.iter().all(|graded| faults.admit(graded));
     let faults = fit(&suspects, &answers);
-    if !fits(&faults) {
+    // Two faults together can mimic a third that the model lacks. On the borderlines each fault has
+    // cases of its own, but on ordinary cases there is no telling.
+    if !fits(&faults) || round.group == Group::Ordinary && faults.0.len() > 1 {
         return Vec::new();
     }
     let mut causes = Vec::new();

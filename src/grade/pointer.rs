@@ -68,8 +68,14 @@ impl Pointer {
     /// The values to show beside the right ones. The stepper takes any number, but not any point.
     pub fn yours(&self) -> Vec<(&'static str, Quantity)> {
         let valid = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
-        let here =
-            self.compared.iter().filter(|it| self.at.is_some_and(|at| at.part == it.at.part));
+        let end = self
+            .compared
+            .iter()
+            .position(Comparison::departs)
+            .map_or(self.compared.len(), |it| it + 1);
+        let here = self.compared[..end]
+            .iter()
+            .filter(|it| self.at.is_some_and(|at| at.part == it.at.part));
         let shown =
             here.filter(|it| it.yours.point().is_none_or(valid)).map(|it| (it.name, it.yours));
         let mut shown: Vec<_> = shown.filter(|&(name, _)| name != "alpha").collect();
@@ -82,15 +88,17 @@ impl Pointer {
         self.compared.iter().find(|comparison| comparison.departs())
     }
 
-    /// The scene from beside the path, with the right ball and the learner's, if they stop apart.
+    /// The scene as its step sees it, with the right ball and the learner's, if they stop apart.
     pub fn picture(&self) -> Option<Figure> {
         let [theirs, right] = self.stops.filter(|[theirs, right]| !is_near(*right, *theirs))?;
         let opening = self.trace.opening();
+        let view = self.at.map(|at| self.trace.step(at).figure.view);
         let mut figure = opening.overview.unwrap_or(opening.figure);
         let is_setting = |mark: &Mark| {
             !matches!(mark.shape, Shape::Ball(..) | Shape::Area(_)) && mark.role != Role::Normal
         };
-        figure.marks.retain(is_setting);
+        figure.marks.retain(|mark| is_setting(mark) || mark.role == Role::Faint);
+        figure.view = view.unwrap_or(figure.view);
         let right = self
             .trace
             .stopped_at(right, "right")

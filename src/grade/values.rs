@@ -24,6 +24,9 @@ pub struct Comparison {
 /// The values of a ball test that do not depend on how an equation is scaled.
 const UNSCALED: [&str; 3] = ["dist", "t", "s"];
 
+/// The steps of a ball test that come after its time.
+const LATE_STEPS: [&str; 3] = ["face.contact", "face.inside", "edge.between"];
+
 /// A ball program notes one of these, with a number, before the values of each test.
 const PRIMITIVES: [&str; 3] = ["face", "edge", "vertex"];
 
@@ -35,16 +38,15 @@ pub struct Section<'a> {
 
 impl Comparison {
     pub fn departs(&self) -> bool {
-        match (self.step, self.name, self.yours, self.right) {
-            // A touch in the past may be noted as its root, or as the 0 that this becomes.
-            (
-                "face.time" | "edge.root" | "vertex.root",
-                "t",
-                Quantity::Number(..=0.0),
-                Quantity::Number(..=0.0),
-            ) => false,
-            _ => !is_same(self.right, self.yours),
-        }
+        !is_same(self.right, self.yours)
+    }
+
+    /// A touch in the past may be noted as its root, or as the 0 that this becomes.
+    fn is_past(&self) -> bool {
+        matches!(
+            (self.name, self.yours, self.right),
+            ("t", Quantity::Number(..=0.0), Quantity::Number(..=0.0))
+        )
     }
 
     fn distance(&self) -> f64 {
@@ -118,6 +120,7 @@ fn compare(
             }));
         }
     }
+    compared.retain(|it| !it.is_past());
     compared
 }
 
@@ -137,7 +140,7 @@ pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison
             UNSCALED.contains(&value.name) && !is_told(value)
         });
     }
-    // The lessons give no formula for the contact of a ball that is sunk in.
+    // The lessons give no formula for the contact of a ball that is sunk in, or for what follows.
     let is_sunk = trace
         .outcome()
         .values
@@ -156,7 +159,7 @@ pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison
     };
     let face = (0..trace.parts(0).len()).find(holds);
     let mut compared = face.map(|it| of(it, &|_, value| value.name == "n")).unwrap_or_default();
-    compared.extend(of(part, &|_, value| !(is_sunk && value.name == "contact")));
+    compared.extend(of(part, &|step, _| !(is_sunk && LATE_STEPS.contains(&step.id))));
     compared
 }
 

@@ -1,6 +1,8 @@
 //! `geostep grade` and `geostep code`, on real programs.
 
+mod algorithms;
 mod breakdowns;
+mod faults;
 mod learner;
 
 use std::{
@@ -86,108 +88,57 @@ fn every_starter_runs_and_fails_with_no_cause_named() {
         let report = report(task, &format!("{}_starter", module(task)));
         assert_eq!(statuses(&report), ["failed"; 3], "{task}");
         assert_eq!(report["groups"][0]["breakdown"], Value::Null, "{task}");
-        assert_eq!(causes(&report), [""; 0], "{task}");
+        assert_eq!((causes(&report), &report["score"]), (vec![], &json!(0)), "{task}");
     }
 }
 
-/// GEOSTEP_SEEDS sets how many seeds each bug is tried with.
-fn assert_named(rows: &[(&str, &str, &[&str])]) {
-    let seeds: u32 = std::env::var("GEOSTEP_SEEDS").map_or(1, |n| n.parse().unwrap());
-    let mut wrong = Vec::new();
-    for seed in 1..=seeds {
-        for &(options, bugs, expected) in rows {
-            let task = options.split(' ').next().unwrap();
-            let report = report(
-                &format!("{options} --seed {seed}"),
-                &format!("{}_bugs {bugs}", module(task)),
-            );
-            if report["passed"] == true || causes(&report) != expected {
-                wrong.push(format!(
-                    "{options} --seed {seed}, {bugs}: {:?} {:?}",
-                    statuses(&report),
-                    causes(&report)
-                ));
-            }
+#[test]
+fn a_task_asks_only_for_what_has_been_taught_by_then() {
+    for seed in 1..=3 {
+        for (task, program) in [
+            ("face", "first_taught"),
+            ("edge", "first_taught"),
+            ("vertex", "first_taught"),
+            ("sweep", "taught"),
+        ] {
+            let report = report(&format!("{task} --seed {seed}"), program);
+            assert_eq!(report["score"], 100, "{report:#}");
         }
     }
-    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
-fn bugs_in_segments_are_named() {
-    assert_named(&[
-        ("segments", "no-collinear", &["no_collinear_case"]),
-        ("segments", "cut-off", &["cut_off"]),
-        ("segments", "small-cut-off", &["cut_off"]),
-        ("segments", "no-collinear cut-off", &["cut_off", "no_collinear_case"]),
-        ("segments", "open-na open-nb", &["ends_excluded"]),
-        ("segments", "half-open", &["ends_excluded"]),
-        ("segments", "open-na no-collinear", &["ends_excluded", "no_collinear_case"]),
-        ("segments", "no-zero-length", &["no_zero_length_case"]),
-        ("segments", "swapped", &["na_nb_swapped"]),
-        ("segments", "sign", &["wrong_sign"]),
-        ("segments", "no-nb", &["range_unchecked"]),
-        ("segments", "six-digits", &["too_few_digits"]),
-        ("segments", "shifted", &[]),
-    ]);
+fn the_report_draws_both_balls_and_names_the_page_to_reread() {
+    insta::assert_snapshot!(text("face --up-to ordinary", "sweep_bugs no-r"));
 }
 
 #[test]
-fn bugs_in_polygon_are_named() {
-    assert_named(&[
-        ("polygon", "twice", &["vertex_counted_twice"]),
-        ("polygon", "twice leftward", &["vertex_counted_twice"]),
-        ("polygon", "twice-and-level", &["vertex_counted_twice"]),
-        ("polygon", "twice no-boundary", &["no_boundary_case", "vertex_counted_twice"]),
-        ("polygon", "never", &["vertex_counted_twice"]),
-        ("polygon", "endless", &["endless_boundary"]),
-        ("polygon", "cut-off", &["cut_off"]),
-        ("polygon", "winding", &["winding_rule"]),
-        ("polygon", "unclosed", &["no_closing_edge"]),
-    ]);
-}
+fn a_teacher_s_scenes_are_one_more_group_and_junit_has_a_test_for_each_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "Segments(title: \"<&>\", p1: (0, 0), p2: (4, 0), p3: (2, 0), p4: (6, 0))";
+    fs::write(
+        folder.path().join("a \"&\" b.ron".replace('"', if cfg!(windows) { "" } else { "\"" })),
+        scene,
+    )
+    .unwrap();
+    let run = |format: &str, program: &str| {
+        let options = format!("segments --up-to ordinary --cases . {format}");
+        grade(&options, program).current_dir(&folder).output().unwrap()
+    };
+    assert_eq!(
+        statuses(&parsed(&run("--json", "segments"))),
+        ["passed", "not_run", "not_run", "passed"]
+    );
+    let xml = String::from_utf8(run("--junit", "segments_bugs no-collinear").stdout).unwrap();
+    assert!(
+        xml.contains(r#"name="segments.own" tests="1" failures="1" errors="0" skipped="0""#),
+        "{xml}"
+    );
+    assert!(xml.contains("&amp;") && xml.contains("expected overlap 2 0 4 0, got none"), "{xml}");
+    assert_eq!(xml.matches("<testcase ").count(), 151);
 
-#[test]
-fn bugs_in_one_triangle_are_named() {
-    assert_named(&[
-        ("face", "back", &["back_faces_hit"]),
-        ("face", "no-rule-1", &["back_faces_hit"]),
-        ("face", "rolling", &["rolling_stopped"]),
-        ("face", "no-margin", &["rolling_stopped"]),
-        ("face", "cut-off", &["cut_off"]),
-        ("face", "plane", &["no_inside_test"]),
-        ("face", "sunk no-edge no-vertex", &["sunk_ignored"]),
-        ("face", "stuck naive no-edge no-vertex", &["leaving_stopped"]),
-        ("face", "radius-long", &["normal_not_unit"]),
-        ("face", "reversed", &["normal_reversed"]),
-        ("face", "late", &[]),
-        ("edge", "no-edge", &["no_edge_test"]),
-        ("edge", "no-edge no-vertex", &["no_edge_test"]),
-        ("edge", "endless naive", &["endless_edge"]),
-        ("edge", "exit naive no-vertex", &["exit_root"]),
-        ("edge", "back-rim", &["back_faces_hit"]),
-        ("vertex", "no-vertex", &["no_vertex_test"]),
-        ("vertex", "graze", &["graze_hit"]),
-        ("vertex", "exit", &["exit_root"]),
-        ("vertex", "surface", &["other_normal"]),
-    ]);
-}
-
-#[test]
-fn bugs_in_sweep_are_named() {
-    assert_named(&[
-        ("sweep", "no-edge", &["no_edge_test"]),
-        ("sweep", "endless", &["endless_edge"]),
-        ("sweep", "exit naive", &["exit_root"]),
-        ("sweep", "back", &["back_faces_hit"]),
-        ("sweep", "no-rule-1", &["back_faces_hit"]),
-        ("sweep", "rolling", &["rolling_stopped"]),
-        ("sweep", "first-only", &["normals_not_averaged"]),
-        ("sweep", "long-sum", &["normal_not_unit"]),
-        ("sweep", "seam", &["seam_counted_twice"]),
-        ("sweep --normal surface", "first-only surface", &["normals_not_averaged"]),
-        ("sweep --normal surface", "none", &["other_normal"]),
-    ]);
+    fs::write(folder.path().join("other.ron"), "Vectors(u: (1, 0), w: (0, 1))").unwrap();
+    assert!(String::from_utf8_lossy(&run("--json", "segments").stderr).contains("other.ron"));
 }
 
 #[test]
@@ -198,8 +149,8 @@ fn the_report_of_a_textbook_routine() {
 #[test]
 fn the_first_value_to_depart_is_first_in_the_trace_not_in_the_line() {
     for (task, bugs, name, step) in [
-        ("segments", "segments_bugs swapped notes", "na", "na"),
-        ("face", "sweep_bugs late notes", "t", "face.time"),
+        ("segments", "segments_bugs swapped", "na", "na"),
+        ("face", "sweep_bugs late", "t", "face.time"),
     ] {
         let failure = &report(task, bugs)["groups"][0]["simplest_failure"];
         let departure = &failure["departure"];

@@ -16,7 +16,7 @@ const FAMILIES: usize = 6;
 /// How many values are listed, up to the first wrong one.
 const VALUES: usize = 6;
 /// The columns and rows of a picture.
-const PICTURE: [u16; 2] = [56, 11];
+const PICTURE: [u16; 2] = [60, 13];
 
 pub fn write(
     out: &mut dyn Write,

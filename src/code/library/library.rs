@@ -1,5 +1,5 @@
 // piece: imports
-#![allow(non_snake_case, unused)]
+#![allow(non_snake_case, unused, confusable_idents, mixed_script_confusables)]
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

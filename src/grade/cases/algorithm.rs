@@ -67,7 +67,10 @@ pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
         let most = if attempt == 0 { limits::RUN_OPERATIONS } else { OPERATIONS / 50 };
         let record = program.record(&inputs, most);
         operations += record.as_ref().map_or(100, |it| it.operations);
-        if operations > OPERATIONS && attempt > 20 || cases.len() == MOST_CASES || attempt > last_gain + PATIENCE {
+        if operations > OPERATIONS && attempt > 20
+            || cases.len() == MOST_CASES
+            || attempt > last_gain + PATIENCE
+        {
             break;
         }
         let Some(record) = record else { continue };
@@ -132,7 +135,8 @@ fn group_of(program: &Program, inputs: &Inputs, record: &Record, rng: &mut Rng) 
         })
     });
     let worked = record.lines.iter().flat_map(|line| as_quantity(line.value).numbers());
-    let is_exact = |x: f64| x.abs() < 1e9 && (x * 1024.0).fract() == 0.0;
+    // A huge number is one that a file has written for "never".
+    let is_exact = |x: f64| (x * 1024.0).fract() == 0.0;
     match is_steady {
         true => Some(Group::Ordinary),
         false => {

@@ -60,7 +60,7 @@ const EXACT: &[Row] = &[
     (Vertex, "grazes-vertex", 5, [-3, 4, -4], [-3, -4, -4], &[FLOOR], "The ball brushes a vertex without sinking in, which is no hit."),
     (Vertex, "resting-on-vertex", 3, [-1, 2, -2], [-1, -2, -2], &[FLOOR], "The ball starts touching a vertex and moves in: it stops at once."),
     (Sweep, "sunk-in-vertex", 4, [-1, 2, -2], [-1, -2, -2], &[FLOOR], "The ball starts sunk in a vertex and moves deeper: it stops at once."),
-    (Vertex, "leaving-vertex", 4, [-2, 1, -2], [-10, -1, -6], &[FLOOR], "The ball starts sunk in a vertex, and moves away from it."),
+    (Sweep, "leaving-vertex", 4, [-2, 1, -2], [-10, -1, -6], &[FLOOR], "The ball starts sunk in a vertex, and moves away from it."),
     (Sweep, "onto-seam", 2, [4, 6, 0], [4, -2, 0], &[FLOOR, NEAR_HALF], "The ball lands on the seam between two triangles."),
     (Sweep, "rolling-over-seam", 2, [4, 2, 5], [12, 2, 13], &[FLOOR, FAR_HALF], "The ball rolls over a seam, and is not stopped."),
     (Sweep, "rolling-onto-step", 2, [-4, 2, 4], [4, 2, 4], &[FLOOR, RISER], "The ball rolls onto a step that is level with it, and only brushes the edge."),

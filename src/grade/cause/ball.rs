@@ -18,13 +18,13 @@ pub fn suspects() -> Suspects {
         (Cause::NoEdgeTest, vec![Rims, Edges]),
         (Cause::ExitRoot, vec![Rims, Edges, Vertices, WhenSunk]),
         (Cause::BackFacesHit, vec![Full, Faces, Rims, OnTheWayOut]),
+        (Cause::GrazeHit, vec![Sometimes, Full]),
         (Cause::RollingStopped, vec![Sometimes, Full]),
     ];
     let simple = [
         Cause::NoVertexTest,
         Cause::NoInsideTest,
         Cause::EndlessEdge,
-        Cause::GrazeHit,
         Cause::SunkIgnored,
         Cause::LeavingStopped,
         Cause::NegativeTime,
@@ -106,12 +106,18 @@ impl Model<'_> {
             {
                 earliest
             }
-            ..0.0 if earliest == 0.0 && self.faults.has(Cause::NegativeTime) => return true,
+            ..0.0 if self.faults.has(Cause::NegativeTime) => {
+                return self.triangles.iter().any(|&it| self.touches_at_start(it));
+            }
             _ => alpha,
         };
         if (alpha - earliest).abs() > case.tolerance {
             let sunk = earliest == 0.0 && self.faults.has(Cause::SunkIgnored);
             return if alpha < earliest { self.stops_early(alpha) } else { sunk };
+        }
+        // Without its face, a sunk ball may still be stopped by an edge that is inside it.
+        if earliest == 0.0 && self.faults.has(Cause::SunkIgnored) {
+            return true;
         }
         let must_stop = self.faults.form(Cause::RollingStopped) == Some(Form::Full);
         if must_stop && case.family == "rolling" {
@@ -234,7 +240,11 @@ impl Model<'_> {
     fn root(&self, w: DVec3, v: DVec3, own: Form) -> Option<f64> {
         let (speed, along) = (v.length(), -w.dot(v.normalize_or_zero()));
         let nearest = w.cross(v).length() / speed;
-        let margin = if self.faults.has(Cause::GrazeHit) { -SLACK } else { SLACK };
+        let margin = match self.faults.form(Cause::GrazeHit) {
+            Some(Form::Sometimes) => 1e-12,
+            Some(_) => -SLACK,
+            None => SLACK,
+        };
         if speed == 0.0 || nearest >= (1.0 - margin) * self.r {
             return None;
         }

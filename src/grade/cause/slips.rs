@@ -62,8 +62,10 @@ pub fn named(pointers: &[(usize, Pointer)]) -> Vec<(Cause, Vec<usize>)> {
     });
     let mut departures: Vec<_> = departures.collect();
     departures.sort_by_key(|&(value, ..)| value);
+    // With small whole numbers, a slip can give another fault's value a few times by chance.
+    let is_many = |same: &&[_]| same.len() >= 3 && 3 * same.len() >= departures.len();
     let mut causes: Vec<(Cause, Vec<usize>)> = Vec::new();
-    for same in departures.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+    for same in departures.chunk_by(|a, b| a.0 == b.0).filter(is_many) {
         let mut common = same[0].2.clone();
         common.retain(|cause| same.iter().all(|(.., own)| own.contains(cause)));
         common.dedup();

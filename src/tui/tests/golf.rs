@@ -12,7 +12,10 @@ use crate::{
 };
 
 pub fn playing(holes: &[PathBuf], progress: Progress) -> App {
-    App::playing(holes, None, progress, Glyphs::Braille).unwrap_or_else(|it| panic!("{it}")).0.clocked()
+    App::playing(holes, None, progress, Glyphs::Braille)
+        .unwrap_or_else(|it| panic!("{it}"))
+        .0
+        .clocked()
 }
 
 fn on(hole: &str) -> App {

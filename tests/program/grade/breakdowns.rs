@@ -13,7 +13,15 @@ fn bad_case() -> String {
 fn breakdown(options: &str, how: &str, case: &str) -> Value {
     let mut command = grade(&format!("polygon --json {options}"), &format!("misbehave {how}"));
     let report = parsed(&command.env("BAD_CASE", case).output().unwrap());
-    assert_eq!(report["groups"][1]["status"], "not_run", "{how}");
+    // A crash or a stray line costs its own case, and after anything else nothing more is asked.
+    let costs_one = how.starts_with("crash") || how.starts_with("debug");
+    assert_eq!(
+        report["groups"][1]["status"],
+        if costs_one { "passed" } else { "not_run" },
+        "{how}"
+    );
+    let [right, total] = ["right", "total"].map(|it| report["groups"][0][it].as_u64().unwrap());
+    assert!(!costs_one || right + 1 == total, "{how}: {right} of {total}");
     report["groups"][0]["breakdown"].clone()
 }
 
@@ -67,8 +75,28 @@ fn a_program_that_reads_one_line_is_told_so() {
 }
 
 #[test]
+fn a_program_that_fails_before_reading_has_no_case_blamed() {
+    let found = breakdown("--timeout 60", "fail-at-start flush", "");
+    assert_eq!((&found["kind"], &found["case"]), (&"start".into(), &Value::Null));
+    assert!(found["stderr"].as_str().unwrap().contains("no such module"));
+}
+
+#[test]
+fn a_missing_guard_costs_only_the_cases_that_need_it() {
+    let report = report("segments", "segments_bugs no-guard");
+    for group in &report["groups"].as_array().unwrap()[..2] {
+        let [right, total] = ["right", "total"].map(|it| group[it].as_u64().unwrap() as usize);
+        let crashes = group["broke_down_on"].as_array().unwrap();
+        assert!(!crashes.is_empty() && right + crashes.len() == total, "{group:#}");
+    }
+    assert!(report["score"].as_u64() > Some(20));
+}
+
+#[test]
 fn right_answers_pass_whatever_else_goes_on() {
-    for (how, warned) in [("chatter", false), ("linger", true), ("fail-at-end", true)] {
+    for (how, warned) in
+        [("chatter", false), ("any-key", false), ("linger", true), ("fail-at-end", true)]
+    {
         let mut command =
             grade("polygon --up-to ordinary --json", &format!("misbehave {how} buffer"));
         let output = command.output().unwrap();

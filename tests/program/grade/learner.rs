@@ -8,69 +8,29 @@ use std::{
     sync::LazyLock,
 };
 
-/// A bug's name, a piece of the solution, and the expression that the bug puts in its place.
-type Plant = (&'static str, &'static str, &'static str);
+use super::{faults::FAULTS, module};
 
-#[rustfmt::skip]
-const SEGMENTS: &[Plant] = &[
-    ("no-collinear", "cross(a, w) != 0.0 || cross(b, w) != 0.0", "true"),
-    ("cut-off", "d != 0.0", "d.abs() >= 1e-5"),
-    ("small-cut-off", "d != 0.0", "d.abs() > f64::EPSILON"),
-    ("open-na", "(0.0..=1.0).contains(&na)", "0.0 < na && na < 1.0"),
-    ("open-nb", "(0.0..=1.0).contains(&nb)", "0.0 < nb && nb < 1.0"),
-    ("half-open", "(0.0..=1.0).contains(&nb)", "(0.0..1.0).contains(&nb)"),
-    ("no-zero-length", "cross(a, w) != 0.0 || cross(b, w) != 0.0", "p1 == p2 || p3 == p4 || cross(a, w) != 0.0"),
-    ("swapped", "(cross(b, w) / d, cross(a, w) / d)", "(cross(a, w) / d, cross(b, w) / d)"),
-    ("sign", "(cross(b, w) / d, cross(a, w) / d)", "(cross(w, b) / d, cross(w, a) / d)"),
-    ("no-nb", "(0.0..=1.0).contains(&nb)", "true"),
-    ("six-digits", "format!(\"point {} {}\", p.x, p.y)", "format!(\"point {:.6} {:.6}\", p.x, p.y)"),
-    ("nan", "p1.x + na * a.x", "{ eprintln!(\"a.x is {}\", a.x); f64::NAN }"),
-    ("shifted", "p1.x + na * a.x", "p1.x + na * a.x + 0.5"),
-    ("notes", "(0.0..=1.0).contains(&na)", "{ note(\"nb\", nb); note(\"na\", na); note(\"d\", d); (0.0..=1.0).contains(&na) }"),
+/// The ball solution as the lessons up to the vertex test give it: no margins, no `max(0, t)`, and no
+/// rule for a sunk ball.
+const AS_FIRST_TAUGHT: &[(&str, &str)] = &[
+    ("-GRAZE * f64::min(r, length(v))", "0.0"),
+    ("f64::max(0.0, (dist - r) / -dot(v, n))", "(dist - r) / -dot(v, n)"),
+    ("f64::max(0.0, (-b - disc.sqrt()) / (2.0 * a))", "(-b - disc.sqrt()) / (2.0 * a)"),
+    ("-GRAZE * r * r", "0.0"),
+    ("8.0 * a * r * GRAZE * r", "0.0"),
+    ("is_nearest(&touch, triangle)", "true"),
+    ("f64::min(r, dist)", "r"),
 ];
 
-#[rustfmt::skip]
-const POLYGON: &[Plant] = &[
-    ("twice", "(a.y > q.y) != (b.y > q.y)", "a.y != b.y && a.y.min(b.y) <= q.y && q.y <= a.y.max(b.y)"),
-    ("twice-and-level", "(a.y > q.y) != (b.y > q.y)", "(a.y - q.y) * (b.y - q.y) <= 0.0"),
-    ("never", "(a.y > q.y) != (b.y > q.y)", "(a.y - q.y) * (b.y - q.y) < 0.0"),
-    ("leftward", "(side > 0.0) == (b.y > a.y)", "(side < 0.0) == (b.y > a.y)"),
-    ("no-boundary", "side == 0.0 && between", "false"),
-    ("endless", "side == 0.0 && between", "side == 0.0"),
-    ("cut-off", "side == 0.0 && between", "side.abs() < 1e-9 && between"),
-    ("unclosed", "ring[(i + 1) % ring.len()]", "ring[(i + 1).min(ring.len() - 1)]"),
-    ("winding", "if inside { Location::Inside } else { Location::Outside }", "{
-        let angle = |a: &Point| (a.y - q.y).atan2(a.x - q.x);
-        let turn = |(a, b)| { let by: f64 = angle(b) - angle(a); by.sin().atan2(by.cos()) };
-        let turns: f64 = ring.iter().zip(ring.iter().cycle().skip(1)).map(turn).sum();
-        if turns.abs() > 3.0 { Location::Inside } else { Location::Outside }
-    }"),
-];
-
-#[rustfmt::skip]
-const BALL: &[Plant] = &[
-    ("no-edge", "edge_test(ball, start, end)", "None"),
-    ("no-vertex", "vertex_test(ball, vertex)", "None"),
-    ("endless", "(0.0..=1.0).contains(&s)", "true"),
-    ("exit", "(-dot(w, v) / speed - ((r - nearest) * (r + nearest)).sqrt())", "-dot(w, v) / speed + (r * r - nearest * nearest).sqrt()"),
-    ("naive", "is_nearest(touch, face)", "true"),
-    ("back", "faces.push(triangle)", "{ let [a, b, c] = triangle; faces.push(if dot(ball.v, front(triangle)) > 1e-9 * ball.r { [a, c, b] } else { triangle }) }"),
-    ("back-rim", "!listed(&faces, [c, b, a])", "dot(ball.v, n).abs() < 1e-9 * ball.r && !listed(&faces, [c, b, a])"),
-    ("rolling", "dot(ball.v, n) < -GRAZE * ball.r.min(length(ball.v))", "dot(ball.v, n) <= 0.0"),
-    ("no-rule-1", "toward_front(ball, n)", "dot(ball.v, n).abs() > 1e-9 * ball.r"),
-    ("graze", "length(w).min(r) - nearest <= GRAZE * r", "nearest > r"),
-    ("no-margin", "-GRAZE * ball.r.min(length(ball.v))", "0.0"),
-    ("cut-off", "-GRAZE * ball.r.min(length(ball.v))", "-1e-6"),
-    ("sunk", "t < 1.0 && inside", "t < 1.0 && inside && dist >= ball.r * 0.999"),
-    ("stuck", "dist <= 0.0", "dist <= -ball.r"),
-    ("plane", "t < 1.0 && inside", "t < 1.0"),
-    ("first-only", "contacts(ball, &touches, alpha)", "contacts(ball, &touches, alpha)[..1].to_vec()"),
-    ("seam", "!repeated && !tied.clone().any(|other| on_rim(touch, &other.corners))", "true"),
-    ("long-sum", "if length(total) > GRAZE { unit(total) } else { ZERO }", "total"),
-    ("radius-long", "if surface { hit.surface_normal } else { hit.contact_normal }", "hit.contact_normal * numbers[0]"),
-    ("reversed", "hit.contact_normal", "hit.contact_normal * -1.0"),
-    ("late", "(dist - ball.r) / -v_dot_n", "(dist - 0.9 * ball.r) / -v_dot_n"),
-    ("notes", "t < 1.0 && inside", "{ note(\"t\", t); note(\"dist\", dist); t < 1.0 && inside }"),
+/// The same with all that the course goes on to teach, which is not all that the solution does.
+const AS_TAUGHT_IN_THE_END: &[(&str, &str)] = &[
+    ("-GRAZE * r * r", "0.0"),
+    ("SAME * length(way)", "0.0"),
+    (
+        "is_nearest(&touch, triangle)",
+        "touch.t > 0.0 || touch.corners.len() == 3 || is_nearest(&touch, triangle)",
+    ),
+    ("f64::min(r, dist)", "r"),
 ];
 
 pub static LEARNER: LazyLock<PathBuf> = LazyLock::new(compile);
@@ -82,21 +42,35 @@ fn code(arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Each bug is switched on by its name among the arguments.
-fn planted(solution: &str, plants: &[Plant]) -> String {
-    let plant = |source: String, &(name, right, wrong): &Plant| {
-        // An earlier plant may have put a copy before the original.
+fn replaced(solution: &str, pieces: &[(&str, &str)]) -> String {
+    let replace = |source: String, (old, new): &(&str, &str)| {
+        assert!(source.contains(old), "no `{old}`");
+        source.replace(old, new)
+    };
+    pieces.iter().fold(solution.to_owned(), replace)
+}
+
+/// Each fault is switched on by its name among the arguments, and `silent` switches the notes off.
+fn planted(name: &str) -> String {
+    let quiet = [(
+        "NOTES.with_borrow_mut(",
+        "if crate::bug(\"silent\") { return; } NOTES.with_borrow_mut(",
+    )];
+    let own = FAULTS.iter().filter(|fault| module(fault.0) == name);
+    own.fold(replaced(&code(&[name, "--notes"]), &quiet), |source, (_, name, right, wrong, ..)| {
+        // An earlier fault may have put a copy before the original.
         let (before, after) = source.rsplit_once(right).unwrap_or_else(|| panic!("no `{right}`"));
         format!("{before}(if crate::bug({name:?}) {{ {wrong} }} else {{ {right} }}){after}")
-    };
-    plants.iter().fold(solution.to_owned(), plant)
+    })
 }
 
 fn compile() -> PathBuf {
     let mut modules = vec![("misbehave".to_owned(), include_str!("misbehave.rs").to_owned())];
-    for (name, plants) in [("segments", SEGMENTS), ("polygon", POLYGON), ("sweep", BALL)] {
+    modules.push(("first_taught".into(), replaced(&code(&["sweep"]), AS_FIRST_TAUGHT)));
+    modules.push(("taught".into(), replaced(&code(&["sweep"]), AS_TAUGHT_IN_THE_END)));
+    for name in ["segments", "polygon", "sweep"] {
         let solution = code(&[name]);
-        modules.push((format!("{name}_bugs"), planted(&solution, plants)));
+        modules.push((format!("{name}_bugs"), planted(name)));
         modules.push((format!("{name}_starter"), code(&[name, "--starter"])));
         modules.push((name.to_owned(), solution));
     }
@@ -105,7 +79,8 @@ fn compile() -> PathBuf {
         source += &format!("mod {name} {{\n{}}}\n", text.replace("fn main", "pub fn main"));
         arms += &format!("{name:?} => drop({name}::main()),\n");
     }
-    source += "fn bug(name: &str) -> bool { std::env::args().any(|word| word == name) }\n";
+    source += "static WORDS: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| std::env::args().collect());
+        fn bug(name: &str) -> bool { WORDS.iter().any(|word| word == name) }\n";
     source += &format!(
         "fn main() {{ match &*std::env::args().nth(1).unwrap() {{ {arms} _ => panic!() }} }}"
     );

@@ -36,6 +36,7 @@ fn main() {
     let mut out = BufWriter::with_capacity(1 << 20, io::stdout());
     match how {
         "sleep" => hang(),
+        "fail-at-start" => panic!("no such module"),
         "breed" | "breed-and-hang" => breed(&arguments[2], false),
         "escape" => breed(&arguments[2], true),
         _ => {}
@@ -75,6 +76,7 @@ fn main() {
     out.flush().unwrap();
     match how {
         "linger" => hang(),
+        "any-key" => print!("Press any key to continue . . . "),
         "fail-at-end" => process::exit(1),
         _ => {}
     }

@@ -1,0 +1,128 @@
+//! Algorithm files as tasks, and the folder of exercises. Rust is the language that is sure to be here;
+//! `.ci/solutions` has the others.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+};
+
+use serde_json::Value;
+
+use super::{geostep, parsed};
+
+fn run(folder: &Path, arguments: &str) -> Output {
+    let words = shell_words::split(arguments).unwrap();
+    geostep()
+        .args(words)
+        .current_dir(folder)
+        .env("GEOSTEP_HOME", folder.join("home"))
+        .output()
+        .unwrap()
+}
+
+fn printed(folder: &Path, arguments: &str) -> String {
+    let output = run(folder, arguments);
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+fn graded(folder: &Path, task: &str, source: &str) -> Value {
+    fs::write(folder.join("mine.rs"), source).unwrap();
+    let built = Command::new("rustc").arg("mine.rs").current_dir(folder).output().unwrap();
+    assert!(
+        built.status.success() && built.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
+    parsed(&run(folder, &format!("grade {task} --json -- ./mine")))
+}
+
+#[test]
+fn a_file_s_solution_passes_its_starter_earns_nothing_and_a_slip_is_traced_to_its_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) =
+        (folder.path(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/program/grade/awkward.ron"));
+    fs::copy(file, folder.join("awkward.ron")).unwrap();
+    let code = |options: &str| printed(folder, &format!("code awkward.ron --lang rust {options}"));
+    assert_eq!(graded(folder, "awkward.ron", &code(""))["score"], 100);
+    assert_eq!(graded(folder, "awkward.ron", &code("--starter"))["score"], 0);
+
+    let report = graded(
+        folder,
+        "awkward.ron",
+        &code("--notes").replace("cross2(v_prime, B - A)", "cross2(B - A, v_prime)"),
+    );
+    let failure = &report["groups"][0]["simplest_failure"];
+    assert_eq!(failure["departure"]["name"], "d");
+    assert_eq!(
+        failure["departure"]["yours"].as_f64(),
+        failure["departure"]["expected"].as_f64().map(|d| -d)
+    );
+    // The printed command holds the case.
+    let words = shell_words::split(failure["command"].as_str().unwrap()).unwrap();
+    let solved = printed(folder, &format!("solve awkward.ron --json --case '{}'", words[4]));
+    let kind = serde_json::from_str::<Value>(&solved).unwrap()["kind"].as_str().unwrap().to_owned();
+    assert!(failure["expected"].as_str().unwrap().starts_with(&kind), "{solved}");
+}
+
+#[test]
+fn code_writes_a_new_file_and_never_an_old_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = || run(folder.path(), "code face --lang js --starter -o ball.js");
+    assert!(write().status.success());
+    assert!(fs::read_to_string(folder.path().join("ball.js")).unwrap().contains("TODO"));
+    assert!(String::from_utf8_lossy(&write().stderr).contains("already exists"));
+    assert_eq!(run(folder.path(), "code fase --lang js").status.code(), Some(2));
+    assert!(printed(folder.path(), "code crossing --lang js").contains("no algorithm file"));
+}
+
+#[test]
+fn exercises_come_one_at_a_time_build_on_the_learner_s_own_and_count_as_progress() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let edit = |name: &str, old: &str, new: &str| {
+        let text = fs::read_to_string(folder.join("mine").join(name)).unwrap();
+        assert!(text.contains(old), "{text}");
+        fs::write(folder.join("mine").join(name), text.replacen(old, new, 1)).unwrap();
+    };
+    let shows = |wanted: &str| {
+        let text = printed(folder, "exercises mine");
+        assert!(text.contains(wanted), "{text}");
+    };
+    assert!(printed(folder, "exercises mine --lang rust").contains("e01_dot.rs"));
+    edit("e01_dot.rs", "= TODO", "= u.x * w.x + u.y * w.y +");
+    shows("It does not compile");
+    edit("e01_dot.rs", "w.y +;", "w.y;");
+    shows("The first to go wrong is product");
+    edit("e01_dot.rs", "w.y;", "w.y + u.z * w.z;");
+    shows("1 of 14 exercises pass, in Rust");
+    assert!(!fs::read_to_string(folder.join("mine/vectors.rs")).unwrap().contains("fn dot"));
+
+    let progress: Value = serde_json::from_slice(&run(folder, "progress --json").stdout).unwrap();
+    assert_eq!(
+        (&progress["exercises"][0]["passed"], &progress["exercises"][1]["passed"]),
+        (&true.into(), &false.into())
+    );
+    assert!(printed(folder, "exercises mine --lang js").contains("these exercises are in Rust"));
+}
+
+#[test]
+fn a_teacher_s_exercises_must_each_follow_those_that_they_call() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, step: &str| {
+        let text = format!(
+            "Algorithm(inputs: {{\"x\": 3}}, steps: [Step(id: \"only\", {step}, then: Answer(\"is\", [\"y\"]))])"
+        );
+        fs::write(folder.path().join(name), text).unwrap();
+    };
+    write("2-twice.ron", "work: [\"y = 2 * x\"]");
+    write("10-next.ron", "call: \"twice(x + 1)\"");
+    assert!(
+        printed(folder.path(), "exercises mine --from . --lang rust --solved")
+            .contains("2 of 2 exercises pass")
+    );
+    write("1-early.ron", "call: \"twice(x)\"");
+    assert!(printed(folder.path(), "exercises other --from .").contains("`early` needs `twice`"));
+    write("2-twice.ron", "call: \"next(x)\"");
+    assert!(printed(folder.path(), "solve 2-twice.ron").contains("would call itself"));
+}
