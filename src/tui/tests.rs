@@ -1,6 +1,7 @@
 //! From a script, a size and keys to the rows of the screen.
 
 mod algorithms;
+mod answers;
 mod course;
 mod editing;
 mod exits;
