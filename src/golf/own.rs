@@ -6,7 +6,7 @@ use super::{Aim, Ending, Hole, Stroke};
 use crate::{
     algorithms::sweep,
     explain::Settings,
-    geometry::{Ball, DVec3, Mesh, flight::advance_by},
+    geometry::{Ball, DVec3, Mesh, flight::advance_by, triangle},
     input::{Surface, problem::Problem},
     scene::{Scene, Trace},
 };
@@ -109,21 +109,30 @@ impl Hole {
         stroke
     }
 
+    /// Only what the ball could come near, so that a slow program keeps up.
+    fn triangles_near(&self, ball: Ball) -> Vec<[DVec3; 3]> {
+        let reach = 1.25 * ball.radius + ball.p0.distance(ball.p1);
+        let (tree, mut faces) = (&self.world.surface.tree, Vec::new());
+        tree.near(Ball::new(ball.p0, ball.p0, reach), |face| {
+            faces.push(face);
+            1.0
+        });
+        faces.sort_unstable();
+        let mesh = tree.mesh();
+        faces.retain(|&it| {
+            triangle::distance(ball.p0, mesh.corners(it), mesh.faces()[it].n) <= reach
+        });
+        faces.into_iter().map(|it| mesh.corners(it)).collect()
+    }
+
     fn follow(&self, lie: DVec3, aim: Aim, sweeper: &mut dyn Sweeper) -> Result<Stroke, Problem> {
-        let (tree, began) = (&self.world.surface.tree, Instant::now());
+        let began = Instant::now();
         let mut body = self.struck(lie, aim);
         let (mut bodies, mut trail) = (vec![body], vec![(0.0, lie)]);
         let (mut mistake, mut ending) = (None, Ending::Stopped);
         for frame in 0..self.frames {
             let hits = advance_by(&mut body, self.world.physics, |ball| {
-                let mut faces = Vec::new();
-                tree.near(ball, |face| {
-                    faces.push(face);
-                    1.0
-                });
-                faces.sort_unstable();
-                let triangles: Vec<_> =
-                    faces.into_iter().map(|it| tree.mesh().corners(it)).collect();
+                let triangles = self.triangles_near(ball);
                 let stop =
                     if triangles.is_empty() { None } else { sweeper.sweep(ball, &triangles)? };
                 let (alpha, normal) = (stop.map_or(1.0, |it| it.0), stop.map(|it| it.1));

@@ -83,7 +83,7 @@ fn a_program_that_fails_before_reading_has_no_case_blamed() {
 
 #[test]
 fn a_missing_guard_costs_only_the_cases_that_need_it() {
-    let report = report("segments", "segments_bugs no-guard");
+    let report = report("segments --timeout 60 --up-to degenerate", "segments_bugs no-guard");
     for group in &report["groups"].as_array().unwrap()[..2] {
         let [right, total] = ["right", "total"].map(|it| group[it].as_u64().unwrap() as usize);
         let crashes = group["broke_down_on"].as_array().unwrap();
