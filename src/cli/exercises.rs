@@ -96,7 +96,7 @@ impl Session<'_> {
             self.show(&report, out)?;
             writeln!(
                 out,
-                "\nEach save is tested. Ctrl-C stops, and the same command goes on from here."
+                "Each save is tested. Ctrl-C stops, and the same command goes on from here."
             )?;
             out.flush()?;
             let saved = loop {
@@ -121,6 +121,9 @@ impl Session<'_> {
         let (mut progress, course) = (Progress::open(), course_key(self.args.from.as_deref()));
         let mut text = Vec::new();
         while let Some(task) = self.workshop.tasks.get(self.passed.len()) {
+            if self.workshop.is_untouched(self.passed.len()) {
+                break;
+            }
             announce(&inert_line(&task.function.name))?;
             let command = match self.workshop.build(self.passed.len())? {
                 Ok(command) => command,
@@ -166,13 +169,13 @@ impl Session<'_> {
         let (tasks, done) = (&self.workshop.tasks, self.passed.len());
         let index = |name: &str| tasks.iter().position(|it| it.function.name == name);
         let ticks = self.glyphs.spell(&("✓".repeat(done) + &"·".repeat(tasks.len() - done)));
+        out.write_all(report)?;
         writeln!(
             out,
-            "{ticks}  {done} of {} exercises pass, in {}",
+            "\n{ticks}  {done} of {} exercises pass, in {}",
             tasks.len(),
             self.workshop.language().title()
         )?;
-        out.write_all(report)?;
         if let Some(command) =
             index(SWEEP).and_then(|it| self.passed.get(it)).filter(|_| self.args.from.is_none())
         {
@@ -180,26 +183,26 @@ impl Session<'_> {
                 command.iter().map(|it| shell_word(&it.to_string_lossy())).collect();
             writeln!(
                 out,
-                "\nYour sweep works. Play golf on it:\n  geostep play -- {}",
+                "Your sweep works. Play golf on it:\n  geostep play -- {}",
                 words.join(" ")
             )?;
         }
         let Some(task) = tasks.get(done) else {
             let next =
-                "\nFor seams, ties and rounding, go on with `geostep code sweep --starter --lang ";
+                "For seams, ties and rounding, go on with `geostep code sweep --starter --lang ";
             return match self.args.from {
                 None => writeln!(out, "{next}{}`.", self.workshop.language().id()),
                 Some(_) => Ok(()),
             };
         };
         let file = inert_line(&self.workshop.file(done).to_string_lossy());
-        writeln!(out, "\nExercise {}: {}\n  Edit {file}", done + 1, task.function.title)?;
+        writeln!(out, "Exercise {}: {}. Edit {file}", done + 1, task.function.title)?;
         let course = Course::built_in();
         let teaches =
             |task: &str| self.args.from.is_none() && index(task).is_some_and(|it| it >= done);
         let lesson = course.lessons.iter().find(|(_, heading)| teaches(&heading.task));
         lesson.map_or(Ok(()), |(origin, _)| {
-            writeln!(out, "  It needs the course up to: geostep learn {}", origin.id())
+            writeln!(out, "It needs the course up to: geostep learn {}", origin.id())
         })
     }
 }

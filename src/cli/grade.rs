@@ -233,7 +233,10 @@ fn step_command(case: &Case, pointer: &Pointer) -> String {
         let subject = address.subject.and_then(|subject| subject.numbered());
         command.extend(subject.map(|(noun, index)| format!(" --of {noun}:{index}")));
     }
-    for (name, value) in pointer.yours() {
+    // The values that are right would only make the line too long to read.
+    let is_wrong =
+        |name: &str| name == "alpha" || pointer.departure().is_some_and(|it| it.name == name);
+    for (name, value) in pointer.yours().into_iter().filter(|(name, _)| is_wrong(name)) {
         let numbers = value.to_ron().replace(['(', ')', ' '], "");
         command += &format!(" --yours {}", shell_word(&format!("{name}={numbers}")));
     }

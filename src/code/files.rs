@@ -12,7 +12,7 @@ use super::{
 use crate::input::problem::Problem;
 
 /// What a learner may well reach for, whether or not the solution does.
-const AT_HAND: &str = "length( unit( sqrt( abs( min( max( TODO";
+const AT_HAND: &str = "length( unit( sqrt( abs( min( max( TODO_VECTOR";
 
 /// The folder, among the exercises, that holds the harnesses and what is built from them.
 const OWN_FOLDER: &str = ".geostep";
@@ -146,6 +146,59 @@ fn definition(function: &Function, style: &Style) -> String {
 fn paragraph(language: Language, text: &str) -> Vec<String> {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     textwrap::wrap(&words, 88).iter().map(|line| comment(language, line)).collect()
+}
+
+/// What to do with this starter, and how the signs in its hints are typed.
+fn instructions(starter: &str, language: Language) -> Vec<String> {
+    let hints: Vec<_> = starter
+        .lines()
+        .filter(|it| it.contains("TODO"))
+        .filter_map(|it| Some(it.split_once(language.comment())?.1))
+        .collect();
+    let (no, is_python) = (language.truth(false), language == Language::Python);
+    let tests = if starter.contains("TODO: ") {
+        format!(", and each `{no}` with the test beside it")
+    } else {
+        String::new()
+    };
+    let task = format!(
+        "Replace each TODO or TODO_VECTOR with the formula beside it{tests}. Then save. The `note` lines send your values to geostep, which checks them. Type the signs like this:"
+    );
+    let vectors = if language == Language::Js {
+        "for vectors: u.plus(w), u.minus(w), u.times(k), u.over(k)"
+    } else {
+        "vectors take + - * / as numbers do"
+    };
+    let signs = [
+        ("−", "a − b     a - b"),
+        ("·", "a·b       a * b, but dot(u, w) between two vectors"),
+        ("×", "u × w     cross(u, w), or cross2(u, w) in 2D"),
+        ("|", "|u|       length(u), or abs(x) for a number"),
+        ("²", "r²        r * r"),
+        ("√", "√x        sqrt(x)"),
+        (" = ", "a = b     a == b, in a test"),
+        ("≠", "a ≠ b     a != b"),
+        ("≤", "a ≤ b     a <= b"),
+        ("≥", "a ≥ b     a >= b"),
+        (
+            "not ",
+            if is_python {
+                "not x     not (x)"
+            } else {
+                "not x     !(x), and a ≤ b ≤ c is a <= b && b <= c"
+            },
+        ),
+        (" and ", if is_python { "x and y   x and y" } else { "x and y   x && y" }),
+    ];
+    let used = signs
+        .into_iter()
+        .filter(|(sign, _)| hints.iter().any(|hint| hint.contains(sign)))
+        .map(|(_, typed)| typed);
+    let has_vectors = starter.contains("TODO_VECTOR") || language == Language::Js;
+    let key = used
+        .chain(has_vectors.then_some(vectors))
+        .map(|line| format!("{}    {line}", language.comment()));
+    [comment(language, "")].into_iter().chain(paragraph(language, &task)).chain(key).collect()
 }
 
 /// The files of a folder of exercises. Each exercise can use the library and the ones before it.
@@ -285,16 +338,7 @@ impl Workbook {
                 Some(crate::explain::Value::new(name, function.program.inputs.get(name)?))
             })
         });
-        let how = (form == Form::Starter).then(|| {
-            let vectors = match language {
-                Language::Js => "Vectors have the methods plus, minus, times and over: p0 + t·v is p0.plus(v.times(t)).",
-                _ => "Vectors can be added, subtracted, and multiplied or divided by a number.",
-            };
-            let no = language.truth(false);
-            let tests = if function.program.steps().any(|it| it.test.is_some()) { format!(", and each `{no}` with the test beside it") } else { String::new() };
-            format!("Replace each TODO with the formula beside it{tests}. Then save. {vectors} The `note` lines send your values to geostep, which checks them.")
-        });
-        for text in given.into_iter().chain(how) {
+        if let Some(text) = given {
             about.push(comment(language, ""));
             about.extend(paragraph(language, &text));
         }
@@ -305,6 +349,11 @@ impl Workbook {
             "",
         );
         let code = definition(function, &Style { language, form, prefix: self.prefix(index) });
+        about.extend(if form == Form::Starter {
+            instructions(&code, language)
+        } else {
+            Vec::new()
+        });
         let code = if language == Language::Js {
             code.replacen("\nfunction ", "\nexport function ", 1)
         } else {

@@ -92,6 +92,18 @@ pub fn main(function: &Function, language: Language) -> String {
     let result = names.fresh("result");
     lines.push(format!("{start}{result} = {call}({}){end}", arguments.join(", ")));
 
+    // Only these two let a function end without returning anything.
+    let complaint = quoted(&format!("{call} returned nothing. Is a `return` missing?"));
+    lines.extend(match language {
+        Language::Python => braced(
+            language,
+            &format!("if {result} is None"),
+            vec![format!("sys.exit({complaint})")],
+        ),
+        Language::Js => vec![format!("if ({result} === undefined) throw {complaint};")],
+        Language::Rust | Language::Cpp | Language::Csharp => Vec::new(),
+    });
+
     let is_plain = Function::plain(program).is_some();
     let reply = |word: String, values: &[&str]| {
         let numbers = values.iter().flat_map(|name| {

@@ -28,7 +28,7 @@ pub fn is_used(code: &str, name: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     code.match_indices(name).any(|(at, _)| {
         let (before, after) = (&code[..at], &code[at + name.len()..]);
-        let is_value = name.chars().all(char::is_uppercase) && !after.starts_with(is_letter);
+        let is_value = name.starts_with(char::is_uppercase) && !after.starts_with(is_letter);
         !before.ends_with(|c| is_letter(c) || c == '.') && (is_value || after.starts_with('('))
     })
 }

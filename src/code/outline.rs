@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     algorithms::authored::program::{Call, Exit, Name, Op, Program, Step},
-    formula::{Expr, Formula},
+    formula::{self, Expr, Formula, Type},
+    input::text::intern,
 };
 
 pub struct Style {
@@ -61,6 +62,10 @@ pub fn body<'a>(program: &'a Program, style: &'a Style) -> (Vec<Statement>, Writ
     let mut statements = outliner.sequence(0..program.ops.len());
     scopes::declare(&mut statements, &outliner.writer);
     (statements, outliner.writer)
+}
+
+fn placeholder(kind: Type, language: Language) -> String {
+    if Type::POINTS.contains(&kind) { "TODO_VECTOR".into() } else { language.filled(kind, "TODO") }
 }
 
 fn jumps(program: &Program) -> Vec<Jump> {
@@ -177,7 +182,7 @@ impl Outliner<'_> {
             // A constant is where a loop starts from, and nothing to work out.
             let (value, hint) =
                 match self.style.form == Form::Starter && !formula.names().is_empty() {
-                    true => (self.style.language.filled(kind, "TODO"), formula.maths()),
+                    true => (placeholder(kind, self.style.language), self.hint(formula.tree())),
                     false => (self.writer.code(formula.tree()), String::new()),
                 };
             all.push(self.assignment(line.name, value, hint, formula.names()));
@@ -231,10 +236,18 @@ impl Outliner<'_> {
         (next, all)
     }
 
+    /// The formula as mathematics, with the names that its values have in the code.
+    fn hint(&self, formula: &Expr) -> String {
+        let renamed = |expr: &Expr| {
+            Some(Expr::made(formula::Op::Name(intern(&self.writer.name(expr.name()?))), Vec::new()))
+        };
+        formula.rewritten(&renamed).maths()
+    }
+
     fn test(&self, test: &Expr) -> Test {
         [negated(test), test.clone()].map(|it| match self.style.form {
             Form::Starter => {
-                (self.style.language.truth(false).into(), format!("TODO: {}", it.maths()))
+                (self.style.language.truth(false).into(), format!("TODO: {}", self.hint(&it)))
             }
             Form::Solution | Form::Noted => (self.writer.code(&it), String::new()),
         })

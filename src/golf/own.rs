@@ -77,6 +77,7 @@ fn fault(
     let (right, v) = (Mesh::new(&vertices, &indices).ok()?.sweep(ball), ball.p1 - ball.p0);
     let least = LEAST_ERROR * ball.radius;
     match (right.contact_normal, normal) {
+        _ if -alpha * v.length() > least => Some("gave a negative alpha, a time in the past"),
         (Some(n), _) if (alpha - right.alpha) * -v.dot(n) > least => Some(if normal.is_some() {
             "stopped the ball too late"
         } else {

@@ -100,12 +100,11 @@ impl Mishap {
 
     /// What the program did, and what to do about it.
     pub fn explain(&self, task: &Task, seconds: f64) -> (String, String) {
-        const TO_STDERR: &str =
-            "Standard output is for answers alone. Print debugging text to standard error.";
+        const TO_STDERR: &str = "Standard output is for answers alone. Print debugging text to standard error, as Python's print(…, file=sys.stderr) and JavaScript's console.error(…) do.";
         match self {
             Self::FailsAtStart(status) => (
-                format!("failed before it read anything ({status})"),
-                "No case is to blame. Run it by itself, and mend what it reports.".into(),
+                format!("failed to start, before it read any case ({status})"),
+                "No case is to blame. Mend what it reports here.".into(),
             ),
             Self::Crash(status) => (format!("crashed ({status})"), String::new()),
             Self::Hang => (
@@ -150,7 +149,19 @@ pub fn tail(stderr: &[u8]) -> String {
     const LINES: usize = 12;
     const WIDTH: usize = 200;
     let text = String::from_utf8_lossy(stderr);
-    let lines: Vec<&str> = text.trim_end().trim_start_matches(['\r', '\n']).lines().collect();
+    let mut lines: Vec<&str> = text.trim_end().trim_start_matches(['\r', '\n']).lines().collect();
+    // A traceback's entries for an exercise's harness, or for Node itself, tell a learner nothing.
+    let mut is_ours = false;
+    lines.retain(|line| {
+        let is_entry =
+            line.trim_start().starts_with("File \"") || line.trim_start().starts_with("at ");
+        is_ours = if is_entry {
+            line.contains(".geostep") || line.contains("node:")
+        } else {
+            is_ours && line.starts_with("    ")
+        };
+        !is_ours
+    });
     let end_of = |line: &&str| match line.char_indices().nth_back(WIDTH) {
         Some((start, _)) => format!("…{}", &line[start..]),
         None => (*line).to_owned(),

@@ -111,14 +111,16 @@ impl Pointer {
 
     /// The lesson that teaches the step, by its name, and the page there, from 1.
     pub fn page(&self, task: &Task) -> Option<(String, usize)> {
-        let (own, step) = (&self.trace.scene, self.address()?.id);
+        let (own, step) = (&self.trace.scene, self.trace.step(self.at?));
         match task {
             Task::Algorithm(task) if Exercise::named(None, &task.id).is_none() => {
-                Course::page_on(&step, &|scene| {
+                Course::page_on(step.id, &step.title, &|scene| {
                     scene.title == own.title && scene.spec().name == own.spec().name
                 })
             }
-            _ => Course::page_on(&step, &|scene| scene.spec().name != authored::NAME),
+            _ => {
+                Course::page_on(step.id, &step.title, &|scene| scene.spec().name != authored::NAME)
+            }
         }
     }
 }

@@ -91,6 +91,13 @@ impl Workshop {
         self.folder.join(self.workbook.exercise_file(index))
     }
 
+    /// Whether its file is still the starter, with a formula to fill in.
+    pub fn is_untouched(&self, index: usize) -> bool {
+        let starter = self.workbook.exercise(index, Form::Starter);
+        let own = file::read(&self.file(index), starter.len() as u64);
+        starter.contains("= TODO") && own.is_ok_and(|own| own == starter.as_bytes())
+    }
+
     /// The library, and the exercises up to this one.
     fn sources(&self, index: usize) -> Vec<PathBuf> {
         [self.folder.join(self.workbook.library_file())]

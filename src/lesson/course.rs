@@ -199,7 +199,12 @@ impl Course {
     /// The first built-in lesson that has a page on this step of a scene that `is_meant`, and that page,
     /// from 1. A page that explains is preferred to one that asks. The exercises split some steps, so
     /// `edge.root.count` is found under `edge.root`.
-    pub fn page_on(step: &str, is_meant: &dyn Fn(&Scene) -> bool) -> Option<(String, usize)> {
+    /// A page with the step's own `title` is better still.
+    pub fn page_on(
+        step: &str,
+        title: &str,
+        is_meant: &dyn Fn(&Scene) -> bool,
+    ) -> Option<(String, usize)> {
         let find = |id: &str, origin: &Origin| {
             let source = origin.source().ok()?;
             source.root("").ok()?.written().contains(&format!("at: \"{id}\"")).then_some(())?;
@@ -208,7 +213,14 @@ impl Course {
                 page.address.as_ref().is_some_and(|it| it.id == id) && is_meant(&page.trace.scene)
             };
             let pages = (1..).zip(&lesson.pages).filter(|(_, page)| is_on(page));
-            Some((origin.id(), pages.min_by_key(|(_, page)| page.task.is_some())?.0))
+            Some((
+                origin.id(),
+                pages
+                    .min_by_key(|(_, page)| {
+                        (page.additions.title.as_deref() != Some(title), page.task.is_some())
+                    })?
+                    .0,
+            ))
         };
         let course = Self::built_in();
         let mut ids =

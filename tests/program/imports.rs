@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 13] = [
     &["sketch"],
     &["algorithms"],
     &["scene"],
-    &["golf"],
+    &["code", "golf"],
     &["lesson"],
     &["tui", "export", "grade", "new"],
     &["check"],

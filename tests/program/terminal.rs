@@ -162,6 +162,30 @@ fn a_lesson_is_played_left_and_resumed() {
 }
 
 #[test]
+fn an_exercise_is_tested_when_it_is_saved_and_the_last_plays_golf() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        Terminal::run(GEOSTEP, &arguments.split(' ').collect::<Vec<_>>(), home.path())
+    };
+    let mut terminal = run("exercises mine --lang rust");
+    terminal.sees("0 of 14 exercises pass").sees("Each save is tested");
+    let file = home.path().join("mine/e01_dot.rs");
+    let solved =
+        fs::read_to_string(&file).unwrap().replace("= TODO", "= u.x * w.x + u.y * w.y + u.z * w.z");
+    fs::write(file, solved).unwrap();
+    terminal.sees("1 of 14 exercises pass").sees("e02_cross2.rs").press("\x03").ends();
+
+    run("code earliest --lang rust -o earliest.rs").ends();
+    assert!(
+        Command::new("rustc").arg("earliest.rs").current_dir(&home).status().unwrap().success()
+    );
+    let mut terminal = run("play golf-bank -- ./earliest");
+    terminal.sees("Your own sweep moves this ball").press("  ").sees("Your sweep made no mistake");
+    assert!(terminal.press("q").ends().success());
+    run("play -- true").sees("your program ended without an answer");
+}
+
+#[test]
 fn the_menu_opens_a_built_in_lesson_from_any_folder() {
     let home = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::run(GEOSTEP, &[], home.path());

@@ -14,7 +14,7 @@ const WIDTH: usize = 80;
 /// How many families a group's line names.
 const FAMILIES: usize = 6;
 /// How many values are listed, up to the first wrong one.
-const VALUES: usize = 6;
+const VALUES: usize = 4;
 /// The columns and rows of a picture.
 const PICTURE: [u16; 2] = [60, 13];
 
@@ -105,6 +105,10 @@ fn failure(
     glyphs: Glyphs,
 ) -> io::Result<()> {
     let Graded { case, reply, .. } = failure;
+    // The picture goes first, as on a small screen it is the top that is lost.
+    if let Some(figure) = pointer.picture() {
+        picture(out, &figure, glyphs)?;
+    }
     writeln!(out, "\nThe simplest {} failure: {}", round.group, case.name())?;
     question(out, case)?;
     writeln!(out, "  yours     {}", excerpt(&reply.text))?;
@@ -114,9 +118,6 @@ fn failure(
     }
     values(out, pointer)?;
     standard_error(out, stderr)?;
-    if let Some(figure) = pointer.picture() {
-        picture(out, &figure, glyphs)?;
-    }
 
     let (own, others): (Vec<_>, Vec<_>) =
         round.causes.iter().partition(|(_, cases)| cases.contains(&failure.index));
@@ -228,7 +229,11 @@ fn values(out: &mut dyn Write, pointer: &Pointer) -> io::Result<()> {
         )?;
     }
     if !last.departs() {
-        return field(out, "", "None of these is wrong, so look at what is done with them.");
+        let step = pointer.at.map(|at| pointer.trace.step(at));
+        let test = step.and_then(|step| Some((step.id, step.decision?))).map(|(id, test)| {
+            format!(" Look at the test of step `{id}`: {} {}", test.question, test.answer())
+        });
+        return field(out, "", &format!("None of these is wrong.{}", test.unwrap_or_default()));
     }
     let subject = pointer.trace.subject(last.at);
     let of = subject.numbered().map(|_| format!(" of {subject}")).unwrap_or_default();

@@ -24,6 +24,9 @@ Vector operator/(Vector u, double k) { return Vector(u.x / k, u.y / k, u.z / k);
 // piece: TODO
 const double TODO = NAN;
 
+// piece: TODO_VECTOR
+const Vector TODO_VECTOR(TODO, TODO, TODO);
+
 // piece: PI
 const double PI = 3.141592653589793;
 

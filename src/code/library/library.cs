@@ -24,6 +24,9 @@ struct Vector {
 // piece: TODO
 static readonly double TODO = double.NaN;
 
+// piece: TODO_VECTOR
+static readonly Vector TODO_VECTOR = new Vector(TODO, TODO, TODO);
+
 // piece: PI
 const double PI = Math.PI;
 

@@ -46,6 +46,9 @@ class Vector {
 // piece: TODO
 const TODO = NaN;
 
+// piece: TODO_VECTOR
+const TODO_VECTOR = new Vector(TODO, TODO, TODO);
+
 // piece: PI
 const PI = Math.PI;
 

@@ -35,6 +35,9 @@ class Vector:
 # piece: TODO
 TODO = math.nan
 
+# piece: TODO_VECTOR
+TODO_VECTOR = Vector(TODO, TODO, TODO)
+
 # piece: PI
 PI = math.pi
 

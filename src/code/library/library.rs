@@ -62,6 +62,9 @@ impl Div<f64> for Vector {
 // piece: TODO
 pub const TODO: f64 = f64::NAN;
 
+// piece: TODO_VECTOR
+pub const TODO_VECTOR: Vector = Vector { x: TODO, y: TODO, z: TODO };
+
 // piece: PI
 pub use std::f64::consts::PI;
 

@@ -6,7 +6,9 @@ use crossterm::event::MouseButton;
 
 use super::*;
 use crate::{
-    golf::{Aim, Ending},
+    geometry::{Ball, DVec3, Mesh},
+    golf::{Aim, Ending, Sweeper},
+    input::problem::Problem,
     lesson::{Course, course::hole_key},
     tui::game::{Game, Phase},
 };
@@ -47,20 +49,22 @@ impl App {
     }
 }
 
+/// The aim and the strength of each stroke, on each hole.
+const ROUND: [&[(&str, u8)]; 7] = [
+    &[("[ Left ,,", 15), (CUP, 4)],
+    &[("[ [ Right", 13), (CUP, 3)],
+    &[("[ Left Left Left ,,", 15), (CUP, 4)],
+    &[("Right Right", 17), (CUP, 6)],
+    &[("[ [", 16), (CUP, 6)],
+    &[("Left", 16), (CUP, 3)],
+    &[("Left", 18), (CUP, 4)],
+];
+
 #[test]
 fn every_hole_can_be_played_to_par_with_the_keys() {
-    let round: [&[(&str, u8)]; 7] = [
-        &[("[ Left ,,", 15), (CUP, 4)],
-        &[("[ [ Right", 13), (CUP, 3)],
-        &[("[ Left Left Left ,,", 15), (CUP, 4)],
-        &[("Right Right", 17), (CUP, 6)],
-        &[("[ [", 16), (CUP, 6)],
-        &[("Left", 16), (CUP, 3)],
-        &[("Left", 18), (CUP, 4)],
-    ];
     let mut app = playing(&Course::built_in().holes(), Progress::unsaved());
-    assert_eq!(app.game().cards.len(), round.len());
-    for (index, strokes) in round.into_iter().enumerate() {
+    assert_eq!(app.game().cards.len(), ROUND.len());
+    for (index, strokes) in ROUND.into_iter().enumerate() {
         assert_eq!((app.game().index, view::hidden_rows(&app)), (index, 0));
         let summary = app.game().hole().scene.summary.clone();
         app.shows(summary.split(' ').next_back().unwrap());
@@ -70,6 +74,59 @@ fn every_hole_can_be_played_to_par_with_the_keys() {
         app.press("Space");
     }
     app.shows("In all                     18       14    14   4 under par");
+}
+
+/// The right sweep, with its answer changed.
+struct Own(fn(f64, DVec3) -> Option<(f64, DVec3)>);
+
+impl Sweeper for Own {
+    fn sweep(
+        &mut self,
+        ball: Ball,
+        triangles: &[[DVec3; 3]],
+    ) -> Result<Option<(f64, DVec3)>, Problem> {
+        let indices: Vec<_> =
+            (0..triangles.len() as u32).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]).collect();
+        let sweep = Mesh::new(&triangles.concat(), &indices).unwrap().sweep(ball);
+        Ok(sweep.contact_normal.and_then(|normal| self.0(sweep.alpha, normal)))
+    }
+
+    fn finish(&mut self) {}
+}
+
+fn on_own(hole: PathBuf, change: fn(f64, DVec3) -> Option<(f64, DVec3)>) -> App {
+    let mut app = playing(&[hole], Progress::unsaved());
+    app.game.as_mut().unwrap().sweeper = Some(Box::new(Own(change)));
+    app
+}
+
+#[test]
+fn a_sound_sweep_of_one_s_own_plays_every_hole_as_the_game_does() {
+    for (hole, (aim, strength)) in
+        Course::built_in().holes().into_iter().zip(ROUND.map(|strokes| strokes[0]))
+    {
+        let mut apps = [
+            playing(std::slice::from_ref(&hole), Progress::unsaved()),
+            on_own(hole.clone(), |alpha, normal| Some((alpha, normal))),
+        ];
+        apps.iter_mut().for_each(|app| app.stroke(aim, strength));
+        apps[1].shows("Your sweep made no mistake.");
+        let [usual, own] = apps.each_ref().map(|app| app.game().lie());
+        assert!(usual.distance(own) < 0.5, "{hole:?}: {usual} and {own}");
+    }
+}
+
+#[test]
+fn a_sweep_that_misses_walls_tunnels_and_why_opens_that_case() {
+    let mut app = on_own("golf-thin-wall".into(), |alpha, normal| {
+        (normal.y > 0.9).then_some((alpha, normal))
+    });
+    app.stroke("", 20);
+    assert_eq!(app.game().ending(), Some(Ending::Lost));
+    app.shows("your sweep let the ball through");
+    app.press("w");
+    app.shows("yours: 1");
+    app.shows("Does anything stop it?");
 }
 
 #[test]

@@ -130,3 +130,15 @@ fn n_gives_new_numbers_and_opens_the_question_again() {
             && app.input("p4") != glam::dvec2(3.0, -1.0).into()
     );
 }
+
+#[test]
+fn code_is_shown_under_the_working_but_not_while_a_question_is_open() {
+    let (mut app, _folder) = lesson(&format!("Page({NA})"));
+    app.press("C");
+    app.shows("That would give the answer away.");
+    app.press("1/4 Enter C");
+    app.shows("na = num_a / d");
+    app.shows("Python");
+    app.press("C");
+    app.shows("let na = num_a / d;");
+}

@@ -136,11 +136,14 @@ fn the_whole_course_is_done_with_the_keys_under_each_seed() {
 }
 
 #[test]
-fn practice_on_all_lessons_is_answered_with_the_keys_under_each_seed() {
+fn practice_on_all_lessons_is_answered_with_the_keys() {
     let mut player = Player::new();
-    for seed in SEEDS {
+    // Loading takes most of the time, so the lessons are dealt out among the seeds.
+    for (first, seed) in SEEDS.into_iter().enumerate() {
+        let lessons: Vec<_> =
+            player.course.keyed().into_iter().skip(first).step_by(SEEDS.len()).collect();
         let progress = Progress::unsaved().with_seed(Some(seed.into()));
-        let practice = Practice::of_lessons(&player.course.keyed(), &progress)
+        let practice = Practice::of_lessons(&lessons, &progress)
             .unwrap_or_else(|problems| panic!("{problems}"));
         let mut app = App::practising(practice, progress, Glyphs::Braille);
         for _ in 0..20 {
