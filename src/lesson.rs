@@ -115,8 +115,11 @@ impl Lesson {
         }
         let path = self.source.resolve(task).filter(|path| path.is_file());
         let task = path.map_or(task.clone(), |path| shell_word(&path.to_string_lossy()));
-        let file = format!("{}.py", function_name(Path::new(&self.heading.task)));
-        let start = format!("geostep code {task} --lang python --starter -o {file}");
+        // A command that wraps cannot be pasted, so a long name gives only its last word to the file.
+        let name = function_name(Path::new(&self.heading.task));
+        let short = name.rsplit('_').next().filter(|_| name.len() > 12).unwrap_or(&name);
+        let file = shell_word(&format!("{short}.py"));
+        let start = format!("geostep code {task} --lang py --starter -o {file}");
         let test = format!("geostep grade {task} -- python3 {file}");
         Some(self.language.phrase("farewell", &[&start, &test]))
     }

@@ -59,7 +59,7 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("plain_end", "End of the lesson.", "* * *"),
     ("play", "Now play its hole: {}", "→ {}"),
     ("exercise", "Now write it as code, up to the exercise `{}`:\n\n`{}`", "`{}`: `{}`"),
-    ("farewell", "Now write your own: `{}`\n\nTo test it: `{}`", "`{}`\n\n`{}`"),
+    ("farewell", "Code it: `{}`\n\nTest it: `{}`", "`{}`\n\n`{}`"),
 ];
 
 impl Language {

@@ -148,3 +148,17 @@ fn a_worksheet_has_fresh_numbers_and_its_key_has_both_answers() {
     assert!(!desk.read("sheet.html").contains("(3, −1)"));
     assert!(desk.read("key.html").contains("</var> = 0.5)</small>"));
 }
+
+#[test]
+fn a_worksheet_can_set_only_the_questions_with_numbers_of_their_own() {
+    let desk = Desk::new();
+    let pages = r#"Page(at: "denominator", text: "Fixed.", ask: Value("d")),
+        Page(at: "denominator", text: "Fresh.", ask: Value("d"), vary: {"p4": ((2, -9), (9, 0))})"#;
+    for (worksheet, rooms) in [("All", 2), ("Varying", 1)] {
+        desk.write("l.ron", format!("Lesson(title: \"T\", scene: \"crossing\", worksheet: {worksheet}, pages: [{pages}])"));
+        desk.succeeds("export l.ron --worksheet -o l.html");
+        let sheet = desk.read("l.html");
+        assert_eq!(sheet.matches("class=\"room\"").count(), rooms);
+        assert_eq!(sheet.contains("−20"), rooms == 1);
+    }
+}

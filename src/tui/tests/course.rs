@@ -194,3 +194,16 @@ fn every_step_and_every_way_out_is_on_some_page() {
     wanted.extend(misses.map(crate::algorithms::sweep::reason));
     assert_eq!(wanted.difference(&shown).collect::<Vec<_>>(), [&""; 0]);
 }
+
+#[test]
+fn a_lesson_s_last_commands_each_fit_on_one_line() {
+    let mut leading = 0;
+    for (origin, lesson) in lessons().into_iter().filter(|(_, it)| !it.heading.task.is_empty()) {
+        let mut app = reading(origin);
+        app.press("End i i i i i");
+        let farewell = lesson.farewell().unwrap();
+        farewell.split('`').filter(|it| it.starts_with("geostep ")).for_each(|it| app.shows(it));
+        leading += 1;
+    }
+    assert!(leading >= 20, "{leading}");
+}
