@@ -40,8 +40,7 @@ fn each_scene_ends_as_its_name_says() {
 fn the_list_holds_every_file() {
     let list = answer("list");
     for folder in ["lessons", "scenes"] {
-        let files =
-            std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let files = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let files = files.filter(|entry| entry.as_ref().unwrap().path().is_file()).count();
         assert_eq!(
             list[folder].as_array().unwrap().len(),
