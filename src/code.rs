@@ -2,7 +2,7 @@
 //!
 //! [`expression`] writes formulas, [`outline`] turns steps and loops into statements, [`scopes`]
 //! finds where each name is declared, and [`syntax`] spells it all. [`files`] puts the functions
-//! together with the [`library`] and a [`harness`] that talks to the grader.
+//! together with the [`library`] and a [`harness`] that talks to the grader, and a [`workbook`] is a folder of such files.
 
 mod expression;
 mod files;
@@ -15,13 +15,11 @@ mod scopes;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
 use std::{path::Path, rc::Rc};
 
-pub use self::{
-    files::{Workbook, program},
-    language::Language,
-};
+pub use self::{files::program, language::Language, workbook::Workbook};
 use crate::{
     algorithms::authored::{self, program::Program},
     formula::Type,

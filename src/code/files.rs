@@ -1,6 +1,6 @@
-//! Whole files: one program, or a folder of exercises that build on each other.
+//! Functions put together as a whole file.
 
-use std::{path::Path, rc::Rc};
+use std::rc::Rc;
 
 use super::{
     Form, Function, Language, harness, library,
@@ -14,12 +14,6 @@ use crate::input::problem::Problem;
 /// What a learner may well reach for, whether or not the solution does.
 const AT_HAND: &str = "length( unit( sqrt( abs( min( max( TODO_VECTOR";
 
-/// The folder, among the exercises, that holds the harnesses and what is built from them.
-const OWN_FOLDER: &str = ".geostep";
-
-/// The file of the library, among the exercises.
-const LIBRARY: &str = "vectors";
-
 /// The function, the functions that it calls, and all that it takes to run it against the grader.
 /// `task` is what the grader knows it by.
 pub fn program(
@@ -28,6 +22,7 @@ pub fn program(
     language: Language,
     form: Form,
 ) -> Result<String, Problem> {
+    check_name(function)?;
     let mut functions = Vec::new();
     add_callees(function, &mut functions)?;
     let style = |form| Style { language, form, prefix: String::new() };
@@ -58,6 +53,18 @@ pub fn program(
     Ok(file_of(language, &format!("{head}\n\n{}", library::piece(language, "imports")), parts))
 }
 
+/// A file called `dot.ron` whose formula has `dot(u, w)` would come out as a function that calls itself.
+pub fn check_name(function: &Function) -> Result<(), Problem> {
+    let name = identifier(&function.name);
+    match library::is_used(&solution(function, Language::Rust), &name) {
+        true => Err(Problem::new(
+            format!("`{name}` is named after a function that it uses"),
+            "rename the file",
+        )),
+        false => Ok(()),
+    }
+}
+
 /// Each after those that it calls.
 fn add_callees(function: &Function, all: &mut Vec<Function>) -> Result<(), Problem> {
     for call in function.program.steps().filter_map(|step| step.call.as_ref()) {
@@ -70,13 +77,13 @@ fn add_callees(function: &Function, all: &mut Vec<Function>) -> Result<(), Probl
     Ok(())
 }
 
-fn solution(function: &Function, language: Language) -> String {
+pub fn solution(function: &Function, language: Language) -> String {
     let style = Style { language, form: Form::Solution, prefix: String::new() };
     syntax::excerpt(&outline::body(&function.program, &style).0, language, &|_| true).join("\n")
 }
 
 /// The vector type, the small functions that these use and do not define, and their `Answer`.
-fn support(
+pub fn support(
     functions: &[Function],
     language: Language,
     is_for_a_learner: bool,
@@ -86,7 +93,7 @@ fn support(
     Ok(pieces.chain([harness::answer_type(functions, language)?]).collect())
 }
 
-fn needed(
+pub fn needed(
     functions: &[Function],
     language: Language,
     is_for_a_learner: bool,
@@ -97,7 +104,7 @@ fn needed(
     library::needed(language, &code.join("\n"), &own)
 }
 
-fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String {
+pub fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String {
     parts.retain(|part| !part.is_empty());
     let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
     let mut body = parts.join(gap);
@@ -108,7 +115,7 @@ fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String {
     format!("{}{gap}{body}\n", head.trim_end())
 }
 
-fn definition(function: &Function, style: &Style) -> String {
+pub fn definition(function: &Function, style: &Style) -> String {
     let (language, program) = (style.language, &function.program);
     let (body, writer) = outline::body(program, style);
     let returns = Function::plain(program).map_or("Answer", |kind| language.type_name(kind));
@@ -143,241 +150,7 @@ fn definition(function: &Function, style: &Style) -> String {
     lines.join("\n")
 }
 
-fn paragraph(language: Language, text: &str) -> Vec<String> {
+pub fn paragraph(language: Language, text: &str) -> Vec<String> {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     textwrap::wrap(&words, 88).iter().map(|line| comment(language, line)).collect()
-}
-
-/// What to do with this starter, and how the signs in its hints are typed.
-fn instructions(starter: &str, language: Language) -> Vec<String> {
-    let hints: Vec<_> = starter
-        .lines()
-        .filter(|it| it.contains("TODO"))
-        .filter_map(|it| Some(it.split_once(language.comment())?.1))
-        .collect();
-    let (no, is_python) = (language.truth(false), language == Language::Python);
-    let tests = if starter.contains("TODO: ") {
-        format!(", and each `{no}` with the test beside it")
-    } else {
-        String::new()
-    };
-    let task = format!(
-        "Replace each TODO or TODO_VECTOR with the formula beside it{tests}. Then save. The `note` lines send your values to geostep, which checks them. Type the signs like this:"
-    );
-    let vectors = if language == Language::Js {
-        "for vectors: u.plus(w), u.minus(w), u.times(k), u.over(k)"
-    } else {
-        "vectors take + - * / as numbers do"
-    };
-    let signs = [
-        ("−", "a − b     a - b"),
-        ("·", "a·b       a * b, but dot(u, w) between two vectors"),
-        ("×", "u × w     cross(u, w), or cross2(u, w) in 2D"),
-        ("|", "|u|       length(u), or abs(x) for a number"),
-        ("²", "r²        r * r"),
-        ("√", "√x        sqrt(x)"),
-        (" = ", "a = b     a == b, in a test"),
-        ("≠", "a ≠ b     a != b"),
-        ("≤", "a ≤ b     a <= b"),
-        ("≥", "a ≥ b     a >= b"),
-        (
-            "not ",
-            if is_python {
-                "not x     not (x)"
-            } else {
-                "not x     !(x), and a ≤ b ≤ c is a <= b && b <= c"
-            },
-        ),
-        (" and ", if is_python { "x and y   x and y" } else { "x and y   x && y" }),
-    ];
-    let used = signs
-        .into_iter()
-        .filter(|(sign, _)| hints.iter().any(|hint| hint.contains(sign)))
-        .map(|(_, typed)| typed);
-    let has_vectors = starter.contains("TODO_VECTOR") || language == Language::Js;
-    let key = used
-        .chain(has_vectors.then_some(vectors))
-        .map(|line| format!("{}    {line}", language.comment()));
-    [comment(language, "")].into_iter().chain(paragraph(language, &task)).chain(key).collect()
-}
-
-/// The files of a folder of exercises. Each exercise can use the library and the ones before it.
-pub struct Workbook {
-    pub language: Language,
-    pub functions: Vec<Function>,
-}
-
-impl Workbook {
-    fn extension(language: Language) -> &'static str {
-        language.pick(["py", "rs", "h", "cs", "mjs"])
-    }
-
-    /// The language whose library is in this folder.
-    pub fn language_in(folder: &Path) -> Option<Language> {
-        Language::ALL
-            .into_iter()
-            .find(|&it| folder.join(LIBRARY).with_extension(Self::extension(it)).exists())
-    }
-
-    fn module(&self, index: usize) -> String {
-        let name = identifier(&self.functions[index].name);
-        // Rust finds a module by its path only if that is ASCII.
-        format!("e{:02}_{}", index + 1, name.replace(|c: char| !c.is_ascii(), "_"))
-    }
-
-    fn file(&self, module: &str) -> String {
-        format!("{module}.{}", Self::extension(self.language))
-    }
-
-    pub fn library_file(&self) -> String {
-        self.file(LIBRARY)
-    }
-
-    pub fn exercise_file(&self, index: usize) -> String {
-        self.file(&self.module(index))
-    }
-
-    pub fn harness_file(&self, index: usize) -> String {
-        let extension = self.language.pick(["py", "rs", "cpp", "cs", "mjs"]);
-        format!("{OWN_FOLDER}/run_{}.{extension}", self.module(index))
-    }
-
-    /// What an exercise puts before the names of its values.
-    pub fn prefix(&self, index: usize) -> String {
-        format!("{}.", identifier(&self.functions[index].name))
-    }
-
-    fn library_names(&self) -> String {
-        let needed = needed(&self.functions, self.language, true).into_iter().map(|(name, _)| name);
-        ["Vector", "note"].into_iter().chain(needed).collect::<Vec<_>>().join(", ")
-    }
-
-    pub fn library(&self) -> Result<String, Problem> {
-        let language = self.language;
-        let mut parts = support(&self.functions, language, true)?;
-        parts.push(library::piece(language, "notes").into());
-        parts.extend(
-            (language == Language::Js)
-                .then(|| format!("export {{ {}, notes }};", self.library_names())),
-        );
-        let about = comment(
-            language,
-            "Vectors and small helpers for the exercises. This file is written for you.",
-        );
-        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
-        Ok(file_of(
-            language,
-            &format!("{about}\n\n{once}{}", library::piece(language, "imports")),
-            parts,
-        ))
-    }
-
-    /// What a file needs to reach the library and these exercises. `up` leads to their folder.
-    fn imports(&self, wanted: impl Iterator<Item = usize>, up: &str, more: &str) -> String {
-        let (library, names) = (self.library_file(), self.library_names());
-        let mut lines = vec![match self.language {
-            Language::Python => format!("from {LIBRARY} import *"),
-            Language::Rust => "use crate::*;".to_owned(),
-            Language::Cpp => format!("#include \"{up}{library}\""),
-            Language::Csharp => library::piece(self.language, "imports").to_owned(),
-            Language::Js => format!("import {{ {names}{more} }} from \"{up}{library}\";"),
-        }];
-        for index in wanted {
-            let (name, file) = (identifier(&self.functions[index].name), self.exercise_file(index));
-            lines.extend(match self.language {
-                Language::Python => Some(format!("from {} import {name}", self.module(index))),
-                Language::Cpp => Some(format!("#include \"{up}{file}\"")),
-                Language::Js => Some(format!("import {{ {name} }} from \"{up}{file}\";")),
-                Language::Rust | Language::Csharp => None,
-            });
-        }
-        lines.join("\n")
-    }
-
-    /// The exercises whose functions this one's solution calls.
-    fn used_by(&self, index: usize) -> Vec<usize> {
-        let code = solution(&self.functions[index], self.language);
-        let is_used = |&other: &usize| {
-            other != index && library::is_used(&code, &identifier(&self.functions[other].name))
-        };
-        (0..self.functions.len()).filter(is_used).collect()
-    }
-
-    /// Refuses a folder in which an exercise needs one that does not come before it.
-    pub fn check(&self) -> Result<(), Problem> {
-        for (index, function) in self.functions.iter().enumerate() {
-            let is_earlier = |name: &str| self.functions[..index].iter().any(|it| it.name == name);
-            let called = function.program.steps().filter_map(|step| Some(step.call.as_ref()?.name));
-            let used =
-                self.used_by(index).into_iter().map(|other| self.functions[other].name.as_str());
-            if let Some(name) =
-                used.chain(called.collect::<Vec<_>>()).find(|name| !is_earlier(name))
-            {
-                let message =
-                    format!("`{}` needs `{name}`, which is no exercise before it", function.name);
-                return Err(Problem::new(
-                    message,
-                    format!("put a file for it first, as in 01-{name}.ron"),
-                ));
-            }
-            if is_earlier(&function.name) {
-                return Err(Problem::new(
-                    format!("two exercises are called `{}`", function.name),
-                    "rename one",
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn exercise(&self, index: usize, form: Form) -> String {
-        let (language, function) = (self.language, &self.functions[index]);
-        let mut about = paragraph(language, &format!("Exercise {}: {}", index + 1, function.title));
-        let given = function.program.about.as_ref().map(|about| {
-            about.fill(&|name| {
-                Some(crate::explain::Value::new(name, function.program.inputs.get(name)?))
-            })
-        });
-        if let Some(text) = given {
-            about.push(comment(language, ""));
-            about.extend(paragraph(language, &text));
-        }
-        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
-        let imports = self.imports(
-            self.used_by(index).into_iter(),
-            if language == Language::Js { "./" } else { "" },
-            "",
-        );
-        let code = definition(function, &Style { language, form, prefix: self.prefix(index) });
-        about.extend(if form == Form::Starter {
-            instructions(&code, language)
-        } else {
-            Vec::new()
-        });
-        let code = if language == Language::Js {
-            code.replacen("\nfunction ", "\nexport function ", 1)
-        } else {
-            code
-        };
-        file_of(language, &format!("{}\n\n{once}{imports}", about.join("\n")), vec![code])
-    }
-
-    pub fn harness(&self, index: usize) -> String {
-        let language = self.language;
-        let mut head =
-            vec![comment(language, "geostep writes this file, and will replace any change to it.")];
-        match language {
-            Language::Python => head.push(format!(
-                "from __future__ import annotations\n\nimport pathlib\nimport sys\n\nsys.dont_write_bytecode = True\nsys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))\n\n{}",
-                self.imports([index].into_iter(), "", "")
-            )),
-            Language::Rust => {
-                let modules = [LIBRARY.to_owned()].into_iter().chain((0..=index).map(|it| self.module(it)));
-                head.push("#![allow(non_snake_case, unused)]".into());
-                head.extend(modules.map(|it| format!("#[path = \"../{it}.rs\"]\nmod {it};\nuse {it}::*;")));
-            }
-            Language::Cpp | Language::Csharp | Language::Js => head.push(self.imports([index].into_iter(), "../", ", notes")),
-        }
-        file_of(language, &head.join("\n"), vec![harness::main(&self.functions[index], language)])
-    }
 }

@@ -121,13 +121,22 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
     let mut marks =
         Vec::from(level(min.y, if is_level { short(min.y) } else { apart(min.y, max.y) }));
     marks.extend(level(max.y, apart(max.y, min.y)).into_iter().filter(|_| !is_level));
-    // Its label goes where it is furthest from the other curve.
-    let apart = |(a, b): &(&DVec3, &DVec3)| (a.y - b.y).abs();
-    let widest = right.iter().flatten().zip(&own).max_by(|a, b| apart(a).total_cmp(&apart(b)));
-    let label = |(&at, _)| Shape::Text(at).mark(Role::Normal).label("right way").named("right_way");
-    marks.extend(widest.map(label));
-    marks.extend(right.map(|it| Shape::Path(it).mark(Role::Normal).dashed().named("right_way")));
+    // The dashes lie on top, or a curve that jitters would hide them. So they begin only where the two
+    // part, and their label stands off on the side away from the other curve.
+    let gap = |(a, b): &(&DVec3, &DVec3)| (a.y - b.y).abs();
+    let mut frame = vec![(min - room * DVec3::Y, 0.0), (max + room * DVec3::Y, 0.0)];
+    let pairs = || right.iter().flatten().zip(&own);
+    let widest = pairs().max_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let parted = pairs().skip_while(|pair| widest.is_some_and(|most| gap(pair) < 0.3 * gap(&most)));
+    let dashes = Shape::Path(parted.map(|(&at, _)| at).collect()).mark(Role::Normal).dashed();
+    let aside =
+        widest.map(|(at, other)| *at + (0.1 * (max.y - min.y)).copysign(at.y - other.y) * DVec3::Y);
     marks.push(Shape::Path(own).mark(Role::First).named(TIME_CURVE));
+    if let Some(aside) = aside {
+        let label = Shape::Text(aside).mark(Role::Normal).label("right way");
+        marks.extend([dashes, label].map(|mark| mark.named("right_way")));
+        frame.push((aside, 0.0));
+    }
     let here = near.map(|it| dvec3(it as f64, run.simulation.before(it).centre.y, 0.0));
     marks.extend(here.map(|at| Mark::point(at, Symbol::Dot, Role::Result).label("now")));
     let name =
@@ -135,7 +144,7 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
     Figure {
         view: View { name, ..View::FRONT },
         marks: marks.into_iter().map(Mark::telling).collect(),
-        frame: vec![(min - room * DVec3::Y, 0.0), (max + room * DVec3::Y, 0.0)],
+        frame,
         kind: Kind::Plot,
     }
 }

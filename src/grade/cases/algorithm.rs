@@ -75,7 +75,8 @@ pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
         }
         let Some(record) = record else { continue };
         let ways = ways(&record);
-        let is_news = ways.iter().fold(false, |news, way| seen.insert(*way) || news);
+        let is_news = !ways.is_subset(&seen);
+        seen.extend(&ways);
         let is_wanted = |way: &Way| {
             let wanted =
                 if let Way::Answer(_) = way { PER_ANSWER[group as usize] } else { PER_WAY };

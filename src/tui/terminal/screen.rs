@@ -130,7 +130,7 @@ fn text(cells: &Buffer, area: Rect) -> Vec<(u16, u16, &Cell)> {
 }
 
 /// Lays an image on the background, so that it looks the same however a terminal blends. Each letter
-/// gets a hole to show through, and its cell takes the colour that most of the hole had.
+/// gets a hole to show through, and its cell takes the colour that lay behind it.
 ///
 /// kitty could put the picture under the text, but with some graphics drivers it then garbles both.
 fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
@@ -163,17 +163,19 @@ fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
     for (x, y, width) in letters {
         let place = Rect::new(x, y, width, 1).intersection(image.area);
         let indices: Vec<_> = place.positions().flat_map(|at| image.indices(at)).collect();
-        let Some(usual) = median(indices.iter().map(|&index| pixels[index]).collect()) else {
+        let Some(usual) =
+            tint(indices.iter().map(|&index| pixels[index]).collect(), blank, background)
+        else {
             continue;
         };
         let is_tinted = usual != blank || theme.offer.background.is_none();
         if is_tinted && theme.colours != Colours::None {
-            let (cell, tint) = (&mut cells[(x, y)], [usual[0], usual[1], usual[2]]);
-            cell.bg = Color::Rgb(tint[0], tint[1], tint[2]);
+            let (cell, behind) = (&mut cells[(x, y)], [usual[0], usual[1], usual[2]]);
+            cell.bg = Color::Rgb(behind[0], behind[1], behind[2]);
             if let Color::Indexed(index @ 16..) = cell.fg
                 && usual != blank
             {
-                cell.fg = legible(theme::rgb_of(index), tint).unwrap_or(cell.fg);
+                cell.fg = legible(theme::rgb_of(index), behind).unwrap_or(cell.fg);
             }
         }
         indices.into_iter().for_each(|index| pixels[index] = [0; 4]);
@@ -200,11 +202,14 @@ fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
     [red, green, blue, 255]
 }
 
-/// The pixel of middling brightness.
-fn median(mut pixels: Vec<[u8; 4]>) -> Option<[u8; 4]> {
-    let (middle, brightness) =
-        (pixels.len() / 2, |pixel: &[u8; 4]| pixel.map(u16::from).iter().sum::<u16>());
-    (!pixels.is_empty()).then(|| *pixels.select_nth_unstable_by_key(middle, brightness).1)
+/// The colour behind a letter. Of a line that crosses its cell nothing is kept, as that would make a block.
+fn tint(mut pixels: Vec<[u8; 4]>, blank: [u8; 4], background: Rgb) -> Option<[u8; 4]> {
+    let brightness = |pixel: &[u8; 4]| pixel[..3].iter().map(|&it| i32::from(it)).sum::<i32>();
+    let strength = |pixel: &[u8; 4]| {
+        (*pixel != blank, (brightness(pixel) - brightness(&opaque(background))).abs())
+    };
+    let faint = pixels.len() / 6;
+    (!pixels.is_empty()).then(|| *pixels.select_nth_unstable_by_key(faint, strength).1)
 }
 
 #[cfg(test)]
