@@ -13,6 +13,7 @@ mod plain;
 mod play;
 mod practice;
 mod progress;
+mod replay;
 mod report;
 mod step;
 mod words;
@@ -65,6 +66,7 @@ fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failur
         Some(Command::Step(step)) => step::step(&step, glyphs),
         Some(Command::Practice(it)) => practice::practice(&it, glyphs, out),
         Some(Command::Play(play)) => play::play(&play, glyphs),
+        Some(Command::Replay(it)) => replay::replay(&it, glyphs, out),
         Some(Command::Solve(solve)) => report::solve(&solve, out),
         Some(Command::Trace(trace)) => report::trace(&trace, out),
         Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),

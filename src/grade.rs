@@ -23,7 +23,7 @@ mod workshop;
 
 pub use answer::{Answer, Reply};
 pub use case::Case;
-pub use cases::own::read as own_cases;
+pub use cases::{level::cases as level_cases, own::read as own_cases};
 pub use cause::Cause;
 pub use guard::Guard;
 pub use hearing::{Mishap, excerpt};

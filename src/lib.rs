@@ -62,6 +62,8 @@ mod mutation;
 #[cfg(feature = "app")]
 mod new;
 #[cfg(feature = "app")]
+mod replay;
+#[cfg(feature = "app")]
 mod scene;
 #[cfg(feature = "app")]
 mod sketch;

@@ -14,6 +14,7 @@ mod menu;
 mod motion;
 mod offer;
 mod panes;
+mod playback;
 mod preview;
 mod reader;
 mod stepper;

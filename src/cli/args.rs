@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 
 use super::{
-    check, code, exercises, export, grade, learn, new, play, practice, progress, report, step, warn,
+    check, code, exercises, export, grade, learn, new, play, practice, progress, replay, report,
+    step, warn,
 };
 use crate::{
     algorithms,
@@ -30,6 +31,7 @@ Examples:
   geostep step crossing                    step through a built-in scene
   geostep trace crossing --set p4=5,5      a worked solution for your numbers
   geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0 --set radius=0.5
+  geostep replay level.obj game.log --radius 0.5
   geostep new lesson mine.ron              start a lesson of your own
   geostep grade segments -- python3 mine.py";
 
@@ -54,6 +56,8 @@ pub enum Command {
     Practice(practice::Practice),
     /// Play minigolf, and ask why the ball went that way
     Play(play::Play),
+    /// Find the first bad frame in a game's log
+    Replay(replay::Args),
     /// Print a scene's answer
     Solve(report::Solve),
     /// Print every step of a scene, as a worked solution

@@ -20,8 +20,10 @@ use crate::{
         self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
     },
     input::{
+        Surface,
         file::{self, Existing},
-        problem::Problem,
+        limits,
+        problem::{Problem, Problems},
         text::{count, inert_line, shell_word},
     },
     scene::{Scene, function_name},
@@ -75,6 +77,12 @@ pub struct Grade {
     /// Also ask the scenes in this folder, as one more group
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// Also ask moves through this level of your own, in that group
+    #[arg(long, value_name = "LEVEL")]
+    mesh: Option<PathBuf>,
+    /// The ball's radius in that level [default: a quarter of a middling triangle]
+    #[arg(long, requires = "mesh", allow_negative_numbers = true)]
+    radius: Option<f64>,
     /// Your program and its arguments. It is started directly, not through a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -104,12 +112,11 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
         normal: args.normal,
         up_to: args.up_to,
     };
-    let own = args.cases.as_deref().map(|it| grade::own_cases(&exam, it)).transpose()?;
+    let own = own_cases(args, &exam)?;
     let guard = Guard::new()?;
     let (name, arguments) = (&args.command[0], &args.command[1..]);
     let program = Program { name, arguments, timeout: args.timeout, guard: &guard };
-    let report =
-        grade::grade(exam, own.unwrap_or_default(), &program).inspect_err(|_| guard.settle())?;
+    let report = grade::grade(exam, own, &program).inspect_err(|_| guard.settle())?;
     let highlights = highlights(&report, &program);
     guard.settle();
     let highlights = highlights?;
@@ -140,6 +147,22 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
         open(&pointer?, glyphs)?;
     }
     if report.passed() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn own_cases(args: &Grade, exam: &Exam) -> Result<Vec<Case>, Problems> {
+    let mut cases =
+        args.cases.as_deref().map(|it| grade::own_cases(exam, it)).transpose()?.unwrap_or_default();
+    let Some(level) = &args.mesh else { return Ok(cases) };
+    if !exam.task.has_ball() {
+        return Err(
+            Problem::new("--mesh is for the ball tasks", "grade `sweep`, or leave it out").into()
+        );
+    }
+    let radius =
+        args.radius.map(limits::radius).transpose().map_err(|it| it.in_file("--radius"))?;
+    let moves = grade::level_cases(exam, &Surface::read(level, false)?, radius);
+    cases.extend(moves.map_err(|problem| problem.in_file(level.display()))?);
+    Ok(cases)
 }
 
 fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {

@@ -6,6 +6,7 @@
 mod algorithm;
 mod ball;
 mod borderline;
+pub mod level;
 pub mod own;
 mod polygon;
 mod segments;

@@ -25,6 +25,8 @@ pub const ALGORITHM_SIZE: usize = 500;
 /// The steps that one run of it takes, and the operations in all of them.
 pub const RUN_STEPS: usize = 1_000_000;
 pub const RUN_OPERATIONS: usize = 100_000_000;
+/// Of a log that is shown, and not only judged.
+pub const OPENED_MOVES: usize = 10_000_000;
 /// Of algorithm files that call each other.
 pub const CALL_DEPTH: usize = 8;
 

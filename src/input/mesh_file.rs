@@ -6,7 +6,7 @@
 mod census;
 mod obj;
 mod polygon;
-mod progress;
+pub mod progress;
 mod skipped;
 mod stl;
 #[cfg(test)]

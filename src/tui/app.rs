@@ -4,6 +4,7 @@ mod clock;
 mod golf;
 mod lessons;
 mod mouse;
+mod replaying;
 mod watching;
 
 use std::{rc::Rc, time::Duration};
@@ -18,6 +19,7 @@ use super::{
     keys::{self, Action, MOST_TYPED, Mode},
     layout::{self, Pane, STANDARD},
     menu::{Menu, Row},
+    playback::Playback,
     reader::Reader,
     stepper::{Notice, Stepper},
     theme::{Colours, Theme},
@@ -36,13 +38,14 @@ use crate::{
     scene::{self, Position, Trace},
 };
 
-/// The screens lie over each other: a free stepper over a lesson or a game over the menu. Any may be missing.
+/// The screens lie over each other: a free stepper over a lesson, a game or a replay, over the menu. Any may be missing.
 pub struct App {
     pub(super) menu: Option<Menu>,
     pub(super) reader: Option<Reader>,
     /// What feeds the reader its pages, while it is no lesson that is open.
     pub(super) practice: Option<Practice>,
     pub(super) game: Option<Game>,
+    pub(super) playback: Option<Playback>,
     pub(super) free: Option<Stepper>,
     pub(super) overlay: Option<Overlay>,
     pub(super) progress: Progress,
@@ -92,6 +95,7 @@ impl App {
             reader: None,
             practice: None,
             game: None,
+            playback: None,
             free: None,
             overlay: None,
             progress,
@@ -186,6 +190,11 @@ impl App {
         self.free.as_mut().or(self.reader.as_mut().map(|reader| &mut reader.stepper))
     }
 
+    /// Whether there is a screen under a free stepper, other than a lesson.
+    fn has_way_back(&self) -> bool {
+        self.menu.is_some() || self.game.is_some() || self.playback.is_some()
+    }
+
     /// The lesson, unless a free stepper is over it.
     pub(super) fn lesson(&self) -> Option<&Reader> {
         self.reader.as_ref().filter(|_| self.free.is_none())
@@ -202,6 +211,7 @@ impl App {
             .as_ref()
             .map(Stepper::mode)
             .or(self.reader.as_ref().map(Reader::mode))
+            .or(self.playback.as_ref().map(|_| Mode::Replay))
             .unwrap_or(if self.game.is_some() { Mode::Golf } else { Mode::Menu })
     }
 
@@ -318,7 +328,7 @@ impl App {
         let unsaved =
             self.reader.is_none() && self.free.as_ref().is_some_and(|free| !free.is_saved());
         let leaves = self.mode() == Mode::Step
-            && (self.menu.is_some() || self.game.is_some())
+            && self.has_way_back()
             && self.free.as_ref().is_some_and(|f| f.show() == Show::Figure);
         match action {
             Action::Quit if unsaved => {
@@ -344,6 +354,7 @@ impl App {
         // What is typed or hinted has to be seen.
         self.filled &= !matches!(action, Action::Type(_) | Action::Hint | Action::Save);
         let (canvas, mode) = (view::areas(self).canvas(), self.mode());
+        let has_way_back = self.has_way_back();
         let is_veiled = self.stepper().is_some_and(|stepper| stepper.stage.veiled);
         match (action, &mut self.free) {
             (Action::Quit, _) => return Flow::Quit,
@@ -365,13 +376,14 @@ impl App {
             (Action::Leave, Some(free)) if matches!(mode, Mode::Step | Mode::Race) => {
                 match free.show() {
                     _ if self.reader.is_some() => self.free = None,
-                    Show::Figure if self.menu.is_some() || self.game.is_some() => self.free = None,
+                    Show::Figure if has_way_back => self.free = None,
                     show => free.lens.toggle(show),
                 }
             }
             (_, Some(free)) => self.notice = free.act(action, canvas),
             _ if self.reader.is_some() => self.read(action, canvas),
             _ if self.game.is_some() => self.play(action),
+            _ if self.playback.is_some() => self.replay(action),
             _ => self.choose(action),
         }
         // From an open question only the editor is open: the steps around it would tell.

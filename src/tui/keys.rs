@@ -19,6 +19,8 @@ pub enum Mode {
     Race,
     Edit,
     Golf,
+    /// A game's log.
+    Replay,
     /// A line is being typed in the editor.
     Prompt,
     /// Help, or an error, over the screen.
@@ -99,10 +101,21 @@ const READING: &[Mode] = &[M::Page, M::Question];
 const ONWARD: &[Mode] = &[M::Page, M::Question, M::Step];
 const PAGING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race];
 const GOLF: &[Mode] = &[M::Golf];
+const REPLAY: &[Mode] = &[M::Replay];
 const STEPPING: &[Mode] = &[M::Step, M::Race];
 const LOOKING: &[Mode] = &[M::Page, M::Question, M::Step, M::Race, M::Edit];
-const NOT_TYPING: &[Mode] =
-    &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Overlay, M::Confirm];
+const NOT_TYPING: &[Mode] = &[
+    M::Menu,
+    M::Page,
+    M::Question,
+    M::Step,
+    M::Race,
+    M::Edit,
+    M::Golf,
+    M::Replay,
+    M::Overlay,
+    M::Confirm,
+];
 
 const fn bind(
     label: &'static str,
@@ -142,6 +155,20 @@ pub const TABLE: &[Binding] = &[
         .offered("n", "next hole", GOLF),
     bind("v", "look from above, or aslant", GOLF, &[(Char('v'), A::View)])
         .offered("v", "view", GOLF),
+    bind("← → h l", "the move before, after", REPLAY, &[(KeyCode::Right, A::Next), (KeyCode::Left, A::Back), (Char('l'), A::Next), (Char('h'), A::Back)])
+        .offered("←→", "move", REPLAY),
+    bind("Enter w", "step through this move", REPLAY, &[(KeyCode::Enter, A::Enter), (Char('w'), A::Enter)])
+        .offered("Enter", "why", REPLAY),
+    bind("Space", "play up to the next finding", REPLAY, &[(Char(' '), A::Play)])
+        .offered("Space", "play", REPLAY),
+    bind("n p", "next, previous finding", REPLAY, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)])
+        .offered("n p", "finding", REPLAY),
+    bind("< >", "scrub back, on", REPLAY, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))])
+        .offered("< >", "scrub", REPLAY),
+    bind("+ -", "zoom the timeline", REPLAY, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1))])
+        .offered("+ -", "zoom", REPLAY),
+    bind("[ ]", "turn the picture", REPLAY, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0]))]),
+    bind("Home End", "first, last move", REPLAY, &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("p", "practise", &[M::Menu], &[(Char('p'), A::Practise)])
         .offered("p", "practise", &[M::Menu]),
     bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
@@ -224,9 +251,9 @@ pub const TABLE: &[Binding] = &[
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
     bind("z", "the map, one float a dot", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
     bind("g", "pixels/braille/blocks/ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
-    bind("M", "motion on, off", &[M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf], &[(Char('M'), A::Motion)]),
+    bind("M", "motion on, off", &[M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Replay], &[(Char('M'), A::Motion)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
-        .offered("?", "help", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf]),
+        .offered("?", "help", &[M::Replay, M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf]),
     bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])
         .offered("q", "quit", NOT_TYPING),
 ];

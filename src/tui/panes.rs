@@ -10,6 +10,7 @@ pub mod listing;
 pub mod map;
 pub mod menu;
 pub mod picture;
+pub mod playback;
 pub mod prose;
 pub mod table;
 pub mod values;

@@ -12,6 +12,7 @@ mod pixels;
 mod practice;
 mod questions;
 mod readme;
+mod replay;
 mod screens;
 mod seeds;
 

@@ -42,7 +42,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Vec<Image> {
         }
         (None, Some(game), _) => panes::game::draw(&mut pen, game, app.screen),
         (None, None, Some(menu)) => panes::menu::draw(&mut pen, menu, &app.progress, app.screen),
-        (None, None, None) => {}
+        (None, None, None) => {
+            app.playback.iter().for_each(|it| panes::playback::draw(&mut pen, it, app.screen))
+        }
     }
     if let Some((title, lines)) = overlay(app) {
         let inside = pen.cover(overlay_area(app, lines.len()), title);

@@ -203,3 +203,19 @@ fn a_closed_pipe_is_quiet_and_leaves_the_verdict() {
     let output = grade("polygon", "polygon_starter").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
 }
+
+#[test]
+fn moves_through_one_s_own_level_pass_a_solution_and_catch_a_missing_edge_test() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("level.obj"), crate::authoring::TETRAHEDRON).unwrap();
+    let own = |program: &str| {
+        let mut command = grade("sweep --up-to ordinary --mesh level.obj --json", program);
+        parsed(&command.current_dir(&folder).output().unwrap())["groups"][3].clone()
+    };
+    assert_eq!(own("sweep")["right"], 80);
+    let failures = own("sweep_bugs no-edge")["failures"].as_array().unwrap().clone();
+    assert!(
+        failures.len() == 20
+            && failures.iter().all(|it| it["case"].as_str().unwrap().starts_with("level-edge"))
+    );
+}

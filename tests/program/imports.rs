@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 13] = [
     &["sketch"],
     &["algorithms"],
     &["scene"],
-    &["code", "golf"],
+    &["code", "golf", "replay"],
     &["lesson"],
     &["tui", "export", "grade", "new"],
     &["check"],

@@ -13,5 +13,6 @@ mod limits;
 mod meshes;
 mod mistakes;
 mod notes;
+mod replay;
 mod terminal;
 mod version_1;

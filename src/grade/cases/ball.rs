@@ -184,7 +184,7 @@ fn hard(topic: Topic) -> Vec<Family> {
             let mut shot = hit(rng, i)?;
             let reach = (shot.ball.p1 - shot.ball.p0) * 1000.0;
             (shot.ball.p0, shot.ball.p1) = (shot.ball.p0 - reach, shot.ball.p1 + reach);
-            is_steady(&shot, &shot.mesh()).then_some(Input::Ball(shot))
+            is_steady(&shot, &shot.mesh(), 1.0).then_some(Input::Ball(shot))
         }),
     ];
     families.extend(borderline::rounded(topic));
@@ -232,7 +232,7 @@ fn throw(rng: &mut Rng, index: usize, recipe: Recipe) -> Option<Shot> {
     let mesh = shot.mesh();
     // A touch in the past would need a rule for a negative t, which a late lesson teaches.
     let past = Ball::new(shot.ball.p0 - 99.0 * (shot.ball.p1 - shot.ball.p0), shot.ball.p0, radius);
-    ((recipe.wanted)(&shot, &mesh) && is_steady(&shot, &mesh) && winner(&mesh, past).is_none())
+    ((recipe.wanted)(&shot, &mesh) && is_steady(&shot, &mesh, 1.0) && winner(&mesh, past).is_none())
         .then_some(shot)
 }
 
@@ -248,8 +248,8 @@ fn flipped(shot: &Shot) -> Mesh {
     Shot { triangles: shot.triangles.iter().map(|&[a, b, c]| [a, c, b]).collect(), ..*shot }.mesh()
 }
 
-/// Whether the outcome is far from every tie and tolerance.
-fn is_steady(shot: &Shot, mesh: &Mesh) -> bool {
+/// Whether the outcome is far from every tie and tolerance, in a scene whose small lengths are about `unit`.
+pub fn is_steady(shot: &Shot, mesh: &Mesh, unit: f64) -> bool {
     const NUDGE: f64 = 0.05;
     let Ball { p0, p1, radius } = shot.ball;
     let (v, sweep) = (p1 - p0, mesh.sweep(shot.ball));
@@ -258,7 +258,8 @@ fn is_steady(shot: &Shot, mesh: &Mesh) -> bool {
     let times =
         mesh.features().filter_map(|feature| mesh.test(&shot.ball.into(), feature, &mut ()).ok());
     let close = times.filter(|touch| touch.t < sweep.alpha + 0.002).count();
-    let shifts = DVec3::AXES.into_iter().flat_map(|axis| [axis * NUDGE, axis * -NUDGE]);
+    let shifts =
+        DVec3::AXES.into_iter().flat_map(|axis| [axis * NUDGE * unit, axis * -NUDGE * unit]);
     let shifted = shifts.map(|shift| Ball::new(p0 + shift, p1 + shift, radius));
     let resized = [-NUDGE, NUDGE].map(|more| Ball::new(p0, p1 + more * v, radius * (1.0 + more)));
     let same = |ball: Ball| !mesh.sweep(ball).started_overlapping && winner(mesh, ball) == first;

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `load`, which moves the bar from 0 to `size`.
-pub(super) fn shown_if_slow<T>(path: &Path, size: u64, load: impl FnOnce(&ProgressBar) -> T) -> T {
+pub fn shown_if_slow<T>(path: &Path, size: u64, load: impl FnOnce(&ProgressBar) -> T) -> T {
     let bar = &ProgressBar::with_draw_target(Some(size), ProgressDrawTarget::hidden());
     // In raw mode the full-screen interface owns the terminal.
     if !io::stderr().is_terminal() || crossterm::terminal::is_raw_mode_enabled().unwrap_or(true) {

@@ -28,13 +28,17 @@ impl App {
         }
         match self.stepper_mut() {
             Some(stepper) => stepper.advance(time),
-            None => self.game.iter_mut().for_each(|game| game.advance(time)),
+            None => {
+                self.game.iter_mut().for_each(|game| game.advance(time));
+                self.playback.iter_mut().for_each(|playback| playback.advance(time));
+            }
         }
     }
 
     /// Whether the screen would change with the time alone.
     pub(in crate::tui) fn is_moving(&self) -> bool {
         let rolls = self.game.as_ref().is_some_and(|game| game.phase() == Phase::Rolling);
+        let rolls = rolls || self.playback.as_ref().is_some_and(|playback| playback.is_playing);
         self.overlay.is_none() && self.stepper().map_or(rolls, |stepper| stepper.is_moving())
     }
 

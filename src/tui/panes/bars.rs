@@ -150,7 +150,11 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
             _ => Some(usual),
         };
     }
+    if let Some(playback) = app.playback.as_ref().filter(|_| mode == Mode::Replay) {
+        return Some(if action == Action::Play && playback.is_playing { "pause" } else { usual });
+    }
     match action {
+        Action::Leave if mode == Mode::Step && app.playback.is_some() => Some("replay"),
         Action::Pane => only(layout::is_small(app.screen)),
         Action::Line(_) if mode == Mode::Overlay => Some("scroll"),
         Action::Leave if mode == Mode::Overlay => Some("close"),

@@ -64,13 +64,15 @@ impl Job {
         Ok(Self { can_stop })
     }
 
-    /// In raw mode Ctrl-Z is only a key, so this does what the terminal would: it signals the whole
+    /// In raw mode Ctrl-Z is only a key, so this does what the terminal would: it stops the whole
     /// process group. Returns whether the terminal is given up until [`Wake::Resumed`].
     pub(super) fn suspend(&self) -> bool {
         if self.can_stop {
             // The shell takes the terminal as soon as a wrapper stops, so it is restored first.
             restore();
-            let _ = kill_current_process_group(Signal::TSTP);
+            // A hooked SIGTSTP would stop geostep a moment after its wrapper, by when the shell may have
+            // continued the job. With SIGSTOP the system stops them together.
+            let _ = kill_current_process_group(Signal::STOP);
         }
         self.can_stop
     }

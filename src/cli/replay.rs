@@ -1,0 +1,201 @@
+//! `geostep replay`.
+
+use std::{
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use serde_json::{Value, json};
+
+use super::{Failure, step, warn};
+use crate::{
+    explain::number::digits,
+    figure::Glyphs,
+    input::{
+        Surface,
+        file::{self, Existing},
+        limits,
+        mesh_file::progress,
+        problem::Problem,
+        text::{count, inert_line},
+    },
+    replay::{self, Finding, Replay, World},
+    tui::{self, App},
+};
+
+/// How many findings the text lists.
+const LISTED: usize = 10;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  geostep replay level.obj game.log --radius 0.4\n  geostep replay level.glb game.csv --radius 0.4 --open\n  ./game | geostep replay level.obj - --radius 0.4 --save bug.ron"
+)]
+pub struct Args {
+    /// The level, as a mesh file
+    mesh: PathBuf,
+    /// A row for each frame with the ball's centre, or for each move; - for standard input
+    log: PathBuf,
+    /// The ball's radius
+    #[arg(long, allow_negative_numbers = true)]
+    radius: f64,
+    /// How deep the ball may be before that is a finding [default: 1% of the radius]
+    #[arg(long, value_name = "DEPTH", allow_negative_numbers = true)]
+    tolerance: Option<f64>,
+    /// Where the numbers are: 2,3,4, or names from the header, or a name for each column, as in frame,x,y,z
+    #[arg(long, value_name = "LIST")]
+    columns: Option<String>,
+    /// Both sides of every triangle stop the ball
+    #[arg(long)]
+    two_sided: bool,
+    /// Show the run, to play it and step through any move
+    #[arg(long, conflicts_with = "json")]
+    open: bool,
+    /// Write a finding as a small scene, to a new file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Which finding to save or open at, from 1 [default: the first that is no snag or jitter]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    finding: Option<u32>,
+    /// Print every finding as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    if args.open {
+        tui::check_terminal("leave out --open: --save writes a finding as a scene")?;
+    }
+    let radius = limits::radius(args.radius).map_err(|problem| problem.in_file("--radius"))?;
+    let tolerance = args.tolerance.unwrap_or(radius / 100.0);
+    if !(0.0..radius).contains(&tolerance) {
+        return Err(Problem::new(
+            "it has to be from 0 up to the radius",
+            "leave it out for 1% of that",
+        )
+        .in_file("--tolerance")
+        .into());
+    }
+    let surface = Surface::read(&args.mesh, args.two_sided)?;
+    warn(surface.warnings().map(|warning| warning.or_in_file(args.mesh.display())));
+    let world = World { surface, radius, tolerance };
+    let judge = |name: &Path, reader: &mut dyn Read| {
+        replay::replay(&world, name, reader, args.columns.as_deref(), args.open)
+    };
+    let replay = if args.log == Path::new("-") {
+        judge(Path::new("<stdin>"), &mut io::stdin().lock())?
+    } else {
+        let (log, size) = file::open(&args.log, u64::MAX)?;
+        progress::shown_if_slow(&args.log, size, |bar| judge(&args.log, &mut bar.wrap_read(log)))?
+    };
+
+    if args.json {
+        writeln!(out, "{}", as_json(&world, &replay))?;
+    } else {
+        write(out, args, &world, &replay)?;
+    }
+    out.flush()?;
+    warn(doubts(&world, &replay));
+    let chosen =
+        replay.findings.get(args.finding.map_or(replay.gravest(), |number| number as usize - 1));
+    if let (None, Some(number)) = (chosen, args.finding) {
+        let help = format!("the log has {}", count(replay.findings.len(), "finding"));
+        return Err(Problem::new(format!("there is no finding {number}"), help).into());
+    }
+    if let Some((path, finding)) = args.save.as_ref().zip(chosen) {
+        let text = finding.scene(&world)?.to_ron(file::folder_of(path));
+        file::write(path, text.as_bytes(), Existing::Refuse)?;
+        _ = writeln!(
+            io::stderr(),
+            "Saved line {} in {}.",
+            finding.first.line,
+            inert_line(&path.to_string_lossy())
+        );
+    } else if args.save.is_some() {
+        warn([Problem::new("there is no finding to save", "").warning()]);
+    }
+    let line = chosen.map_or(0, |finding| finding.first.line);
+    if args.open && !replay.run.is_empty() {
+        step::open(App::replaying(world, replay, line, glyphs))
+    } else {
+        Ok(())
+    }
+}
+
+fn write(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) -> io::Result<()> {
+    let mut paragraph = |text: String| writeln!(out, "{}", textwrap::fill(&text, 78));
+    let mut facts = vec![count(replay.moves, "move")];
+    facts.extend((replay.respawns > 0).then(|| count(replay.respawns, "respawn")));
+    let (others, first) = replay.other_lines;
+    facts.extend(
+        (others > 0).then(|| format!("{} from line {first} on", count(others, "other line"))),
+    );
+    let facts = facts.join(", ");
+    let (findings, gravest) = (&replay.findings, replay.gravest());
+    let Some(first) = findings.get(gravest) else {
+        return paragraph(format!("Nothing went wrong: {facts}."));
+    };
+    paragraph(first.sentence(world))?;
+    let is_alone = findings.len() == 1;
+    paragraph(format!(
+        "\n{} in {facts}{}",
+        count(findings.len(), "finding"),
+        if is_alone { "." } else { ":" }
+    ))?;
+    for (number, finding) in (1..).zip(findings).take(if is_alone { 0 } else { LISTED }) {
+        let (kind, depth) = (json!(finding.kind), digits(finding.depth, 2));
+        let place =
+            finding.part.map(|(triangle, _)| format!("  triangle {triangle}")).unwrap_or_default();
+        paragraph(format!(
+            "{number:4}  line {:<8} {:<8} {depth:<7}{place}",
+            finding.first.line,
+            kind.as_str().unwrap_or_default()
+        ))?;
+    }
+    if findings.len() > LISTED {
+        paragraph("--json lists them all.".into())?;
+    }
+    if !args.open && args.save.is_none() {
+        paragraph("--open shows the run, and --save FILE keeps that move as a scene.".into())?;
+    }
+    Ok(())
+}
+
+/// What would make a clean bill worth less than it seems.
+fn doubts(world: &World, replay: &Replay) -> Vec<Problem> {
+    let far = Problem::new(
+        "the ball never comes near the level",
+        "see that the log and the mesh have the same axes and scale",
+    );
+    let message = format!(
+        "the log's digits can hide a depth of {}, which was added to the tolerance",
+        digits(replay.rounding, 2)
+    );
+    let coarse = Problem::new(message, "print more decimals");
+    let doubts =
+        [(!replay.is_near && replay.moves > 0, far), (replay.rounding > world.tolerance, coarse)];
+    doubts.into_iter().filter_map(|(holds, doubt)| holds.then(|| doubt.warning())).collect()
+}
+
+fn as_json(world: &World, replay: &Replay) -> Value {
+    let finding = |it: &Finding| {
+        json!({
+            "line": it.first.line,
+            "kind": it.kind,
+            "depth": it.depth,
+            "triangle": it.part.map(|(triangle, _)| triangle),
+            "feature": it.feature(),
+            "last_line": it.last_line,
+            "through_line": it.through_line,
+            "p0": it.first.from.to_array(),
+            "p1": it.first.aim.to_array(),
+            "end": it.first.end().to_array(),
+            "sentence": it.sentence(world),
+        })
+    };
+    json!({
+        "moves": replay.moves,
+        "findings": replay.findings.iter().map(finding).collect::<Vec<_>>(),
+        "respawns": replay.respawns,
+        "other_lines": replay.other_lines.0,
+    })
+}

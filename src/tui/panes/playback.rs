@@ -1,0 +1,71 @@
+//! A game's run: the ball close by, the whole level, the timeline of depth, and a few words.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::Line,
+};
+
+use super::{Pen, canvas};
+use crate::{
+    explain::number::{digits, show},
+    figure::{Camera, Figure, Role},
+    input::text::count,
+    tui::{layout, playback::Playback},
+};
+
+pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
+    let (theme, replay, now) = (pen.theme, &playback.replay, playback.now());
+    let rows = |wanted: u16| if screen.height >= 16 { wanted } else { 0 };
+    let heights = [
+        Length(1),
+        Fill(1),
+        Length(rows(5 + screen.height / 12 / 3 * 2)),
+        Length(rows(3)),
+        Length(1),
+    ];
+    let [header, pictures, timeline, words, _] = Layout::vertical(heights).areas(screen);
+    let beside = if layout::is_small(screen) { 0 } else { screen.width / 3 };
+    let [close, whole] = Layout::horizontal([Fill(1), Length(beside)]).areas(pictures);
+
+    let facts = match playback.finding() {
+        Some((number, _)) => format!("finding {number} of {}", replay.findings.len()),
+        None => count(replay.findings.len(), "finding"),
+    };
+    pen.line(Pen::padded(header), 0, theme.bold(format!("Line {}", now.line), Role::Plain));
+    pen.line(Pen::padded(header), 0, Line::from(theme.span(facts, Role::Plain)).right_aligned());
+
+    let mut picture = |area: Rect, title: &str, figure: &dyn Fn() -> Figure| {
+        let canvas = pen.frame(area, title);
+        if !canvas.is_empty() {
+            let figure = figure();
+            canvas::draw(pen, &figure, Camera::fit(&figure, canvas.width, canvas.height), canvas);
+        }
+    };
+    let [first, last] = playback.span();
+    picture(close, "close by", &|| playback.close_up());
+    picture(whole, "from above", &|| playback.overview());
+    picture(timeline, &format!("depth, from line {first} to {last}"), &|| playback.timeline());
+
+    let text = match playback.finding() {
+        Some((_, finding)) => finding.sentence(&playback.world),
+        None if now.is_jump => format!("The ball is put down at {}.", show(now.end())),
+        None if now.depth > 0.0 => format!(
+            "The centre is at {}, and the ball {} deep.",
+            show(now.end()),
+            digits(now.depth, 2)
+        ),
+        None => format!("The centre is at {}.", show(now.end())),
+    };
+    // A name from the level's file is text, and never Markdown.
+    let words = words.inner(Margin::new(2, 0));
+    let text = theme.glyphs.spell(&text);
+    let lines = textwrap::wrap(&text, usize::from(words.width).max(8));
+    pen.scrolled(
+        words,
+        lines.iter().map(|line| theme.span(line.to_string(), Role::Plain).into()).collect(),
+        0,
+    );
+}

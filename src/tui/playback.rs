@@ -1,0 +1,252 @@
+//! A game's run on screen: the move that is shown, and its pictures.
+
+use std::{rc::Rc, time::Duration};
+
+use super::{keys::Action, stepper::Stepper};
+use crate::{
+    algorithms::sweep::{level, stage},
+    explain::{Settings, number::digits},
+    figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
+    geometry::{Ball, DVec3, bounds::Bounds, dvec3},
+    replay::{Finding, Move, Replay, World},
+    scene::{Address, Trace},
+};
+
+/// The moves that are played in a second.
+const RATE: f64 = 60.0;
+
+/// The close picture shows so many moves before and after, as far as they are within so many radii.
+const TRAIL: (usize, f64) = (90, 5.0);
+
+/// The whole path and the timeline are drawn with about so many points.
+const POINTS: usize = 1500;
+
+pub struct Playback {
+    pub world: World,
+    /// Its run has at least one move.
+    pub replay: Replay,
+    /// The index of the move that is shown, with the fraction that has been played of the next.
+    time: f64,
+    pub is_playing: bool,
+    /// How far the close picture is turned, in degrees.
+    yaw: f64,
+    /// How often the timeline has been halved around the move that is shown.
+    zoom: u32,
+    whole: Figure,
+}
+
+impl Playback {
+    /// At the first move on or after a line of the log.
+    pub fn new(world: World, replay: Replay, line: usize) -> Self {
+        let whole = whole(&world, &replay);
+        let mut playback = Self {
+            world,
+            replay,
+            time: 0.0,
+            is_playing: false,
+            yaw: View::OBLIQUE.0,
+            zoom: 0,
+            whole,
+        };
+        playback.go(playback.index_of(line));
+        playback
+    }
+
+    pub fn index(&self) -> usize {
+        self.time as usize
+    }
+
+    pub fn now(&self) -> &Move {
+        &self.replay.run[self.index()]
+    }
+
+    fn index_of(&self, line: usize) -> usize {
+        self.replay.run.partition_point(|it| it.line < line)
+    }
+
+    fn go(&mut self, index: usize) {
+        self.time = index.min(self.replay.run.len() - 1) as f64;
+    }
+
+    /// The finding whose episode is on, with its number.
+    pub fn finding(&self) -> Option<(usize, &Finding)> {
+        let begun = self.replay.findings.partition_point(|it| it.first.line <= self.now().line);
+        let finding = &self.replay.findings[begun.checked_sub(1)?];
+        (self.now().line <= finding.last_line).then_some((begun, finding))
+    }
+
+    /// Where the next finding begins.
+    fn next_finding(&self) -> Option<usize> {
+        let findings = &self.replay.findings;
+        findings
+            .get(findings.partition_point(|it| it.first.line <= self.now().line))
+            .map(|it| self.index_of(it.first.line))
+    }
+
+    /// Playing halts at each finding, and at the end.
+    pub fn advance(&mut self, time: Duration) {
+        let halt = self.next_finding().unwrap_or(usize::MAX).min(self.replay.run.len() - 1) as f64;
+        self.time = (self.time + RATE * time.as_secs_f64()).min(halt);
+        self.is_playing &= self.time < halt;
+    }
+
+    /// The first move of the timeline, and how many it has.
+    fn window(&self) -> (usize, usize) {
+        let all = self.replay.run.len();
+        let count = (all >> self.zoom).max(all.min(20));
+        (self.index().saturating_sub(count / 2).min(all - count), count)
+    }
+
+    /// Returns what to tell the user, if anything.
+    pub fn act(&mut self, action: Action) -> Option<String> {
+        let (was_playing, index) = (self.is_playing, self.index());
+        self.is_playing &= matches!(action, Action::Turn(_) | Action::Zoom(_));
+        let on = |by: isize| index.saturating_add_signed(by);
+        match action {
+            Action::Play => {
+                self.go(if index + 1 == self.replay.run.len() { 0 } else { index });
+                self.is_playing = !was_playing;
+            }
+            Action::Next => self.go(on(1)),
+            Action::Back => self.go(on(-1)),
+            Action::First => self.go(0),
+            Action::Last => self.go(usize::MAX),
+            Action::Slide(by) => {
+                self.go(on(isize::from(by) * (self.window().1 / 20).max(1) as isize))
+            }
+            Action::NextPrimitive => match self.next_finding() {
+                Some(next) => self.go(next),
+                None => return Some("There is no later finding.".into()),
+            },
+            Action::PreviousPrimitive => {
+                match self.replay.findings.iter().rfind(|it| it.first.line < self.now().line) {
+                    Some(finding) => self.go(self.index_of(finding.first.line)),
+                    None => return Some("There is no earlier finding.".into()),
+                }
+            }
+            Action::Turn([by, _]) => self.yaw += 15.0 * f64::from(by),
+            Action::Zoom(by) => {
+                self.zoom = self
+                    .zoom
+                    .saturating_add_signed(by.into())
+                    .min(self.replay.run.len().ilog2().saturating_sub(4))
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// The move that is shown, with the game's ball beside the right one.
+    pub fn stepper(&self) -> Result<Stepper, String> {
+        let trace = Trace::checked(self.world.scene(self.now()), Settings::default())
+            .map_err(|problem| problem.message)?;
+        let at = trace.nearest(&Address { id: "contacts".into(), ..Address::default() });
+        Ok(Stepper::new(Rc::new(trace), Some(at))
+            .beside(vec![("alpha".into(), self.now().alpha.into())]))
+    }
+
+    /// The ball, its way, and the part of the level around it.
+    pub fn close_up(&self) -> Figure {
+        let (World { surface, radius, .. }, now, run) = (&self.world, self.now(), &self.replay.run);
+        let (centre, reach) = (now.end(), TRAIL.1 * radius);
+        let cutaway = level::around(
+            &surface.tree,
+            Bounds::around([centre]).grown(reach / 3.0),
+            centre,
+            *radius,
+        );
+        let mut marks =
+            stage::surface(surface.tree.mesh(), &Solid::new(surface.tree.clone(), cutaway));
+        let is_near = |it: &&Move| !it.is_jump && it.end().distance(centre) <= reach;
+        let before =
+            run[..self.index()].iter().rev().take(TRAIL.0).take_while(is_near).map(|it| it.from);
+        let after = run[self.index() + 1..].iter().take(TRAIL.0).take_while(is_near).map(Move::end);
+        marks.push(
+            Shape::Path([centre].into_iter().chain(after).collect()).mark(Role::Plain).dotted(),
+        );
+        marks.push(
+            Shape::Path([centre, now.from].into_iter().chain(before).collect()).mark(Role::First),
+        );
+        let is_wrong = self.finding().is_some();
+        if is_wrong {
+            let ball = Ball::new(now.from, now.aim, *radius);
+            let sweep = surface.tree.sweep(ball);
+            if let Some(contact) = sweep.contacts.first() {
+                marks.push(Mark::ball(ball.centre(sweep.alpha), *radius, Role::Result).dashed());
+                marks.push(stage::contact(contact.point));
+            }
+        }
+        let role = if is_wrong { Role::Back } else { Role::First };
+        marks.extend([Mark::ball(centre, *radius, role), Mark::point(centre, Symbol::Dot, role)]);
+        let view = View::orbit("close by", (self.yaw, View::OBLIQUE.1));
+        Figure { view, marks, frame: vec![(centre, 0.8 * reach)], kind: Kind::Spatial }
+    }
+
+    /// The whole path in the whole level, from above.
+    pub fn overview(&self) -> Figure {
+        self.whole.with([Mark::point(self.now().end(), Symbol::Dot, Role::Plain).label("here")])
+    }
+
+    /// The depth over the moves, with a cross where each finding begins.
+    pub fn timeline(&self) -> Figure {
+        let ((first, count), radius) = (self.window(), self.world.radius);
+        let moves = &self.replay.run[first..first + count];
+        // A ball that is through has no depth worth a taller plot.
+        let at = |index: usize, depth: f64| dvec3(index as f64, depth.min(radius), 0.0);
+        let stride = count.div_ceil(POINTS);
+        let deepest = |(nth, chunk): (usize, &[Move])| {
+            at(first + nth * stride, chunk.iter().fold(0.0, |most, it| it.depth.max(most)))
+        };
+        let curve: Vec<_> = moves.chunks(stride).enumerate().map(deepest).collect();
+        let top = curve
+            .iter()
+            .fold(2.0 * self.world.tolerance, |most, it| it.y.max(most))
+            .max(1e-3 * radius);
+        let mut marks = vec![
+            Shape::Text(at(first, top)).mark(Role::Faint).label(digits(top, 2)),
+            Shape::Path(curve).mark(Role::Measure),
+        ];
+        let findings = self
+            .replay
+            .findings
+            .iter()
+            .map(|it| self.index_of(it.first.line))
+            .filter(|it| (first..first + count).contains(it));
+        marks.extend(
+            findings
+                .take(POINTS)
+                .map(|index| Mark::point(at(index, top), Symbol::Cross, Role::Back)),
+        );
+        marks.push(Mark::segment(at(self.index(), 0.0), at(self.index(), top), Role::Plain));
+        let frame = vec![(at(first, 0.0), 0.0), (at(first + count.max(2) - 1, 1.15 * top), 0.0)];
+        Figure { view: View::FRONT, marks, frame, kind: Kind::Plot }
+    }
+
+    /// The lines of the log that the timeline runs between.
+    pub fn span(&self) -> [usize; 2] {
+        let (first, count) = self.window();
+        [first, first + count - 1].map(|index| self.replay.run[index].line)
+    }
+}
+
+fn whole(world: &World, replay: &Replay) -> Figure {
+    let (tree, stride) = (&world.surface.tree, replay.run.len().div_ceil(POINTS));
+    let mut marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), None));
+    let lives =
+        replay.run.chunk_by(|_, next| !next.is_jump).filter(|life| life.len() > 1).take(POINTS);
+    let path = |life: &[Move]| {
+        Shape::Path(life.iter().step_by(stride).chain(life.last()).map(Move::end).collect())
+            .mark(Role::First)
+    };
+    marks.extend(lives.map(path));
+    marks.extend(
+        replay
+            .findings
+            .iter()
+            .take(POINTS)
+            .map(|it| Mark::point(it.first.end(), Symbol::Cross, Role::Back)),
+    );
+    let bounds = tree.bounds().unwrap_or(Bounds::around([DVec3::ZERO]));
+    let frame = bounds.corners().into_iter().map(|corner| (corner, 0.0)).collect();
+    Figure { view: View { name: "from above", ..View::TOP }, marks, frame, kind: Kind::Spatial }
+}

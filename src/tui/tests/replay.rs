@@ -1,0 +1,59 @@
+//! A game's run on screen.
+
+use std::path::Path;
+
+use super::*;
+use crate::{
+    replay::{self, World},
+    scene,
+};
+
+/// A ball that rolls over the floor of the scene `face`, and dips into it twice.
+fn replaying() -> App {
+    let surface = scene::built_in("face").unwrap().inputs.surface().unwrap().clone();
+    let world = World { surface, radius: 1.0, tolerance: 0.01 };
+    let height = |line: u32| if line == 100 || line == 250 { 0.75 } else { 1.0 };
+    let log: String =
+        (1..=300).map(|line| format!("{} {} 1\n", f64::from(line) / 100.0, height(line))).collect();
+    let replay = replay::replay(&world, Path::new("log"), log.as_bytes(), None, true).unwrap();
+    App::replaying(world, replay, 100, Glyphs::Braille).clocked()
+}
+
+#[test]
+fn playing_halts_at_each_finding_and_the_keys_move_between_them() {
+    let mut app = replaying();
+    app.shows("Line 100: the ball sank 0.25 deep into triangle 0");
+    app.press("Space");
+    app.wait(1.0);
+    app.shows("Line 160");
+    app.wait(10.0);
+    app.shows("finding 2 of 2");
+    assert!(!app.is_moving());
+    app.press("n");
+    app.shows("There is no later finding.");
+    app.press("p > Left");
+    app.shows("Line 114");
+    app.press("+");
+    app.shows("depth, from line 39 to 188");
+}
+
+#[test]
+fn enter_steps_through_the_move_with_the_game_s_ball_and_esc_comes_back() {
+    let mut app = replaying();
+    let before = app.text();
+    app.press("Enter");
+    app.shows("yours: 1");
+    app.shows("The ball hits face 0");
+    app.press("Esc");
+    assert_eq!(app.text(), before);
+}
+
+#[test]
+fn it_is_drawn_at_any_size() {
+    let mut app = replaying();
+    for (width, height) in [(1, 1), (9, 5), (40, 16), (200, 60)] {
+        app.handle(&crossterm::event::Event::Resize(width, height));
+        app.press("Home");
+        assert_eq!(app.text().contains("Line 1"), width > 20);
+    }
+}

@@ -1,0 +1,38 @@
+//! `geostep replay`, from a log to a saved scene.
+
+use serde_json::{Value, json};
+
+use crate::authoring::Desk;
+
+const FLOOR: &str = "v 0 0 0\nv 0 0 8\nv 8 0 0\ng floor\nf 1 2 3\n";
+
+fn desk(heights: &[f64]) -> Desk {
+    let desk = Desk::new();
+    desk.write("level.obj", FLOOR);
+    let rows: String = heights.iter().map(|y| format!("2,{y},2\n")).collect();
+    desk.write("game.csv", format!("x,y,z\nlevel loaded\n{rows}"));
+    desk
+}
+
+#[test]
+fn a_finding_has_its_line_and_is_saved_as_a_scene_that_shows_the_hit() {
+    let desk = desk(&[1.0, 0.7, 0.5, 0.4, 0.2, -0.1]);
+    let command = "replay level.obj game.csv --radius 0.5 --json --save bug.ron";
+    let report: Value = serde_json::from_str(&desk.succeeds(command).stdout).unwrap();
+    let finding = &report["findings"][0];
+    assert_eq!((&report["moves"], &report["other_lines"]), (&json!(5), &json!(1)));
+    assert_eq!(
+        [&finding["line"], &finding["kind"], &finding["through_line"]],
+        [&json!(6), &json!("sunk"), &json!(8)]
+    );
+    assert!(desk.succeeds("solve bug.ron").stdout.contains("hits face 0"));
+    assert!(desk.fails(command).stderr.contains("already exists"));
+}
+
+#[test]
+fn a_clean_bill_is_doubted_where_the_ball_never_meets_the_level() {
+    let sound = desk(&[1.0, 0.7, 0.5]).succeeds("replay level.obj game.csv --radius 0.5");
+    assert!(sound.stdout.starts_with("Nothing went wrong: 2 moves") && sound.stderr.is_empty());
+    let far = desk(&[100.0, 99.0]).succeeds("replay level.obj game.csv --radius 0.5");
+    assert!(far.stderr.contains("never comes near the level"));
+}
