@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod code;
+mod conventions;
 mod exercises;
 mod export;
 mod grade;

@@ -3,6 +3,7 @@
 //! A [`Figure`] is plain data. A [`Camera`] flattens it into a [`Drawing`], which is the same for
 //! every medium; [`Raster`] turns that into character cells, and [`Painting`] into pixels.
 
+mod axes;
 mod camera;
 mod drawing;
 mod glyphs;
@@ -18,6 +19,7 @@ mod tests;
 
 use std::rc::Rc;
 
+pub use axes::Axes;
 pub use camera::Camera;
 pub use drawing::{Drawing, Ink};
 pub use glyphs::{CELL, Glyphs};

@@ -11,6 +11,7 @@ pub use stroke::{Aim, Ending, FULL_STRENGTH, Stroke};
 
 use crate::{
     algorithms::flight::{self, World},
+    figure::Axes,
     figure::Figure,
     geometry::{Body, DVec3, triangle::unit},
     input::problem::{Problem, Problems},
@@ -70,6 +71,12 @@ impl Hole {
             return refuse(
                 "this hole has no par",
                 "add the strokes that a good player needs: par: 2",
+            );
+        }
+        if world.surface.conventions.axes() != Axes::USUAL {
+            return refuse(
+                "a hole needs y up and right-handed axes",
+                "leave `up` and `left_handed` out",
             );
         }
         if unit(world.physics.gravity) != Some(DVec3::NEG_Y) {

@@ -1,6 +1,7 @@
 //! Files and typed text → checked inputs, each with a name.
 
 mod case;
+mod conventions;
 mod defects;
 pub mod field;
 pub mod file;
@@ -20,6 +21,7 @@ pub mod surface;
 pub mod text;
 pub mod watch;
 
+pub use conventions::{Conventions, Up};
 pub use defects::Defect;
 pub use field::{Field, Form, Input, Rows};
 pub use inputs::Inputs;

@@ -13,7 +13,7 @@ mod trace;
 use std::{path::Path, rc::Rc};
 
 pub use exercises::{Exercise, function_name};
-pub use load::{built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
+pub use load::{around_mesh, built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 pub use outcome_map::OutcomeMap;
 #[cfg(test)]
 pub use parse::COMMON;

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 
 use super::{
-    check, code, exercises, export, grade, learn, new, play, practice, progress, replay, report,
-    step, warn,
+    check, code, conventions::ConventionFlags, exercises, export, grade, learn, new, play,
+    practice, progress, replay, report, step, warn,
 };
 use crate::{
     algorithms,
     explain::{Arithmetic, Settings},
     figure::Glyphs,
     input::{
-        Quantity, Surface, limits, mesh_file,
+        Conventions, Quantity, Surface, limits, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::inert_line,
@@ -93,7 +93,7 @@ pub enum Command {
 /// A scene, and how to run it.
 #[derive(clap::Args, Clone)]
 pub struct Run {
-    /// A built-in name, a .ron, .obj or .stl file, or - for standard input
+    /// A built-in name, a .ron, .obj, .stl, .gltf or .glb file, or - for standard input
     pub scene: PathBuf,
     /// Change an input, as in p4=3,-1 or radius=0.5 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
@@ -107,6 +107,8 @@ pub struct Run {
     /// The textbook routine's cut-off for |d|
     #[arg(long, default_value = "1e-5", allow_negative_numbers = true)]
     pub epsilon: f64,
+    #[command(flatten)]
+    pub conventions: ConventionFlags,
 }
 
 /// One step of a trace.
@@ -165,6 +167,11 @@ impl Run {
     fn load(&self, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
         let (file, key) = self.file();
         files.push(file.to_owned());
+        if mesh_file::is_mesh(&self.scene) {
+            let conventions = self.conventions.apply(Conventions::default());
+            let (scene, warnings) = scene::around_mesh(&self.scene, conventions)?;
+            return Ok((scene.named_after(&self.scene), warnings));
+        }
         let source = (!mesh_file::is_mesh(file)).then(|| Source::read(file).ok()).flatten();
         // A file too broken to tell is taken for a scene, as that is what was asked for.
         let is_lesson =
@@ -195,6 +202,11 @@ impl Run {
     /// Also notes in `files` every file that the scene is made from, whether or not it loads.
     pub fn trace_noting(&self, all: bool, files: &mut Vec<PathBuf>) -> Traced {
         let (mut scene, mut warnings) = self.load(files)?;
+        if self.conventions.are_given() && scene.inputs.surface().is_none() {
+            let message = "--up, --clockwise and --left-handed are for a scene with a mesh";
+            return Err(Problem::new(message, "leave them out").into());
+        }
+        scene.inputs.set_conventions(self.conventions.apply(scene.inputs.conventions()))?;
         if let Some(line) = &self.case {
             if scene.spec().name != algorithms::authored::NAME {
                 return Err(Problem::new("--case is for algorithm files", "use --set").into());

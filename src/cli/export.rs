@@ -168,6 +168,10 @@ fn load(
         let message = "--set, --at, --arithmetic and --epsilon are for a scene";
         return Err(Problem::new(message, "a lesson's pages have fields of these names").into());
     }
+    if run.conventions.are_given() {
+        let message = "--up, --clockwise and --left-handed are for a scene";
+        return Err(Problem::new(message, "a lesson's scenes have fields of these names").into());
+    }
     let (lesson, warnings) = origin.load_noting(inputs)?;
     let lesson = Rc::new(lesson);
     warn(tui::reviewed(&lesson, warnings));

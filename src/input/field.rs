@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Quantity, Surface, limits, list,
+    Conventions, Quantity, Surface, limits, list,
     node::{Node, Record},
     problem::{Problem, Problems},
     text::{brief, count},
@@ -33,7 +33,7 @@ pub enum Form {
     Number(Check),
     /// A number that may be left out, with its default.
     Setting(f64, Check),
-    /// A vector that may be left out, with its default.
+    /// A vector that may be left out, with its default for y up, which turns with the conventions.
     SpatialSetting(DVec3),
     /// One of these words, kept as its place among them. The first is the default.
     Choice(&'static [&'static str]),
@@ -69,7 +69,9 @@ impl Field {
     /// What it takes up in a scene's record.
     pub fn keys(&self) -> Vec<&'static str> {
         match self.form {
-            Form::Mesh => vec!["vertices", "triangles", "mesh", "two_sided"],
+            Form::Mesh => {
+                vec!["vertices", "triangles", "mesh", "two_sided", "up", "clockwise", "left_handed"]
+            }
             _ => vec![self.name],
         }
     }
@@ -101,7 +103,11 @@ impl Field {
             Form::Setting(_, check) => {
                 record.optional(name, problems, |node| node.number(check)).map(Into::into)
             }
-            Form::SpatialSetting(_) => record.optional(name, problems, spatial).map(Into::into),
+            Form::SpatialSetting(usual) => {
+                // What is wrong with the conventions is reported with the mesh.
+                let default = Conventions::read(record, &mut Problems::default()).vector(usual);
+                Some(record.optional(name, problems, spatial).unwrap_or(default).into())
+            }
             Form::Choice(words) => {
                 record.optional(name, problems, |node| choice(words, node.choice(words)?.0))
             }
@@ -167,9 +173,10 @@ fn rings(list: Node<'_>) -> Result<Rows, Problems> {
 
 fn surface(record: &Record<'_>, problems: &mut Problems) -> Option<Surface> {
     let two_sided = record.optional("two_sided", problems, Node::flag).unwrap_or(false);
+    let conventions = Conventions::read(record, problems);
     let surface = match record.get("mesh") {
-        Some(path) => problems.keep(mesh(record, path, two_sided)),
-        None => lists(record, two_sided, problems),
+        Some(path) => problems.keep(mesh(record, path, two_sided, conventions)),
+        None => lists(record, two_sided, conventions, problems),
     }?;
     let place = record.get("mesh").or(record.get("triangles"))?;
     problems.extend(surface.warnings().map(|warning| place.or_blame(warning)));
@@ -191,14 +198,19 @@ pub(super) fn each<'a, T>(
     problems.finish(Some(values)).map(|(values, _)| values)
 }
 
-fn mesh(record: &Record<'_>, path: Node<'_>, two_sided: bool) -> Result<Surface, Problem> {
+fn mesh(
+    record: &Record<'_>,
+    path: Node<'_>,
+    two_sided: bool,
+    conventions: Conventions,
+) -> Result<Surface, Problem> {
     if let Some(list) = record.get("vertices").or(record.get("triangles")) {
         let help = "keep either `mesh`, or `vertices` and `triangles`";
         return Err(list.error("the triangles are given twice", help));
     }
     let file = path.source.resolve(&path.text()?);
     let file = file.ok_or_else(|| path.error("a built-in scene cannot name a file", ""))?;
-    Surface::read(&file, two_sided).map_err(|problem| match problem.spot() {
+    Surface::read_as(&file, two_sided, conventions).map_err(|problem| match problem.spot() {
         Some(_) => problem,
         None => {
             let named = problem.message.contains(&file.display().to_string());
@@ -208,7 +220,12 @@ fn mesh(record: &Record<'_>, path: Node<'_>, two_sided: bool) -> Result<Surface,
     })
 }
 
-fn lists(record: &Record<'_>, two_sided: bool, problems: &mut Problems) -> Option<Surface> {
+fn lists(
+    record: &Record<'_>,
+    two_sided: bool,
+    conventions: Conventions,
+    problems: &mut Problems,
+) -> Option<Surface> {
     let example = "[(0, 0, 0), (0, 0, 4), (4, 0, 0)]";
     let vertices = record.required("vertices", example, problems, |list| each(list, spatial));
     let known = vertices.as_ref().map_or(usize::MAX, Vec::len);
@@ -220,7 +237,7 @@ fn lists(record: &Record<'_>, two_sided: bool, problems: &mut Problems) -> Optio
         })
     });
     let (surface, place) =
-        (Surface::new(vertices?, triangles?, two_sided), record.get("triangles")?);
+        (Surface::listed(vertices?, triangles?, two_sided, conventions), record.get("triangles")?);
     problems.keep(surface.map_err(|problem| place.blame(problem)))
 }
 

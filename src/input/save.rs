@@ -8,6 +8,10 @@ impl Inputs {
     /// Each field that is not at its default, with its value in RON, given the `folder` that the file will be in.
     pub fn to_ron(&self, folder: &Path) -> Vec<(&'static str, String)> {
         let written = |(field, input): &(Field, Input)| match (input, &field.form) {
+            (Input::One(value), &Form::SpatialSetting(usual)) => {
+                let is_given = *value != self.conventions().vector(usual).into();
+                Vec::from_iter(is_given.then(|| (field.name, value.to_ron())))
+            }
             (Input::One(value), _) if field.default() == Some(*value) => Vec::new(),
             (Input::One(_), Form::Flag) => vec![(field.name, "true".to_owned())],
             (Input::One(Quantity::Number(place)), Form::Choice(words)) => {
@@ -50,6 +54,7 @@ fn mesh_fields(surface: &Surface, folder: &Path) -> Vec<(&'static str, String)> 
         }
     };
     fields.extend(surface.two_sided.then(|| ("two_sided", "true".to_owned())));
+    fields.extend(surface.conventions.to_ron());
     fields
 }
 

@@ -7,13 +7,15 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Defect, limits, mesh_file, problem::Problem, text::count};
+use super::{Conventions, Defect, limits, mesh_file, problem::Problem, text::count};
 use crate::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
 
 #[derive(Clone, Debug)]
 pub struct Surface {
     pub tree: Arc<Tree>,
     pub two_sided: bool,
+    /// The mesh in `tree` has them applied: its fronts are counter-clockwise, as the geometry expects.
+    pub conventions: Conventions,
     pub origin: Origin,
     /// Looked for when they are first asked for.
     pub(super) defects: Arc<OnceLock<Vec<Defect>>>,
@@ -37,25 +39,59 @@ impl Surface {
         triangles: Vec<[u32; 3]>,
         two_sided: bool,
     ) -> Result<Self, Problem> {
-        let tree = Arc::new(Tree::new(mesh(&vertices, &triangles, two_sided)?));
-        let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
-        Ok(Self { tree, two_sided, origin, defects: Arc::default(), skipped: Arc::default() })
+        Self::listed(vertices, triangles, two_sided, Conventions::default())
     }
 
-    /// Reads an OBJ or STL file, unless it is in memory and has not changed.
+    pub fn listed(
+        vertices: Vec<DVec3>,
+        triangles: Vec<[u32; 3]>,
+        two_sided: bool,
+        conventions: Conventions,
+    ) -> Result<Self, Problem> {
+        let tree = Arc::new(Tree::new(mesh(&vertices, triangles.clone(), two_sided, conventions)?));
+        let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
+        Ok(Self {
+            tree,
+            two_sided,
+            conventions,
+            origin,
+            defects: Arc::default(),
+            skipped: Arc::default(),
+        })
+    }
+
+    /// Reads a mesh file in the usual conventions.
     pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
+        Self::read_as(path, two_sided, Conventions::default())
+    }
+
+    /// Reads a mesh file, unless it is in memory and has not changed.
+    pub fn read_as(
+        path: &Path,
+        two_sided: bool,
+        conventions: Conventions,
+    ) -> Result<Self, Problem> {
         let origin = || Origin::File(path.to_owned());
-        let shared = cache::get_or_load(path, two_sided, || {
+        let shared = cache::get_or_load(path, [two_sided, conventions.flips_winding()], || {
             let (tree, skipped) = mesh_file::read(path, |vertices, triangles| {
-                let mesh = mesh(&vertices, &triangles, two_sided)?;
-                drop((vertices, triangles));
+                let mesh = mesh(&vertices, triangles, two_sided, conventions)?;
+                drop(vertices);
                 Ok(Arc::new(Tree::new(mesh)))
             })?;
             let (defects, skipped) = (Arc::default(), skipped.into());
-            Ok(Self { tree, two_sided, origin: origin(), defects, skipped })
+            Ok(Self { tree, two_sided, conventions, origin: origin(), defects, skipped })
         })?;
         // Another scene may have reached the file by another path.
-        Ok(Self { origin: origin(), ..shared })
+        Ok(Self { origin: origin(), conventions, ..shared })
+    }
+
+    /// The same triangles under other conventions. The mesh is built again only if its fronts change.
+    pub fn with_conventions(&self, conventions: Conventions) -> Result<Self, Problem> {
+        let surface = Self { conventions, ..self.clone() };
+        if conventions.flips_winding() == self.conventions.flips_winding() {
+            return Ok(surface);
+        }
+        surface.rebuilt(self.vertices().to_vec(), self.two_sided)
     }
 
     pub fn file(&self) -> Option<&Path> {
@@ -80,8 +116,10 @@ impl Surface {
 
     pub fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
         match &self.origin {
-            Origin::Lists { triangles, .. } => Self::new(vertices, triangles.to_vec(), two_sided),
-            Origin::File(path) => Self::read(path, two_sided),
+            Origin::Lists { triangles, .. } => {
+                Self::listed(vertices, triangles.to_vec(), two_sided, self.conventions)
+            }
+            Origin::File(path) => Self::read_as(path, two_sided, self.conventions),
         }
     }
 
@@ -117,7 +155,7 @@ impl Surface {
             let [p0, p1] = [0.6, -0.1].map(|far| (target + far * size * from).map(round));
             Ball::new(p0, p1, round(size / 25.0))
         };
-        let from_above = aim(bounds.centre(), dvec3(0.36, 0.8, -0.48));
+        let from_above = aim(bounds.centre(), self.conventions.vector(dvec3(0.36, 0.8, -0.48)));
         let sweep = self.tree.sweep(from_above);
         if sweep.hit() && !sweep.started_overlapping {
             return Some(from_above);
@@ -131,8 +169,16 @@ impl Surface {
     }
 }
 
-fn mesh(vertices: &[DVec3], triangles: &[[u32; 3]], two_sided: bool) -> Result<Mesh, Problem> {
+fn mesh(
+    vertices: &[DVec3],
+    mut triangles: Vec<[u32; 3]>,
+    two_sided: bool,
+    conventions: Conventions,
+) -> Result<Mesh, Problem> {
     limits::triangles(triangles.len())?;
+    if conventions.flips_winding() {
+        triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+    }
     let build = if two_sided { Mesh::two_sided } else { Mesh::new };
-    build(vertices, triangles).map_err(|error| Problem::new(error.to_string(), ""))
+    build(vertices, &triangles).map_err(|error| Problem::new(error.to_string(), ""))
 }

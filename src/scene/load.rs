@@ -8,7 +8,7 @@ use super::{Exercise, Scene, parse};
 use crate::{
     algorithms::{self, sweep},
     input::{
-        Input, Surface, file, mesh_file,
+        Conventions, Input, Surface, file, mesh_file,
         node::Node,
         problem::{Problem, Problems},
         source::Source,
@@ -53,7 +53,7 @@ impl Scene {
 pub fn load_file(path: &Path, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
     files.push(path.to_owned());
     if mesh_file::is_mesh(path) {
-        return Ok(around_mesh(path)?);
+        return Ok(around_mesh(path, Conventions::default())?);
     }
     let source = Source::read(path)?;
     files.extend(source.root("").ok().and_then(mesh_named));
@@ -66,8 +66,9 @@ pub fn mesh_named(node: Node<'_>) -> Option<PathBuf> {
     node.source.resolve(&record.get("mesh")?.text().ok()?)
 }
 
-fn around_mesh(path: &Path) -> Result<(Scene, Problems), Problem> {
-    let surface = Surface::read(path, false)?;
+/// A mesh file as a scene, with a ball that is made up.
+pub fn around_mesh(path: &Path, conventions: Conventions) -> Result<(Scene, Problems), Problem> {
+    let surface = Surface::read_as(path, false, conventions)?;
     let empty =
         || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;

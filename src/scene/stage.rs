@@ -142,11 +142,12 @@ impl Stage {
             _ => step.figure.clone(),
         };
         if figure.kind != Kind::Flat {
+            let conventions = self.trace.scene.inputs.conventions();
             figure.view = match viewpoint {
                 Viewpoint::Automatic => figure.view,
-                Viewpoint::Top => View::TOP,
-                Viewpoint::Front => View::FRONT,
-                Viewpoint::Side => View::SIDE,
+                Viewpoint::Top => conventions.view(View::TOP),
+                Viewpoint::Front => conventions.view(View::FRONT),
+                Viewpoint::Side => conventions.view(View::SIDE),
                 Viewpoint::Orbit => figure.view.turned(0.0, 0.0),
             };
         }

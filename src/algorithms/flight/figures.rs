@@ -34,8 +34,13 @@ fn backdrop(run: &FlightRun) -> &Figure {
         let cutaway = level::around(tree, Bounds::around(way.clone()), start.centre, start.radius);
 
         // A fall reads best from the side, and a roll from above.
+        let axes = run.simulation.world.surface.conventions.axes();
         let size = Bounds::around(way.clone()).size();
-        let angles = if 4.0 * size.y > size.max_element() { (12.0, 14.0) } else { View::OBLIQUE };
+        let angles = if 4.0 * size.dot(axes.up()) > size.max_element() {
+            (12.0, 14.0)
+        } else {
+            View::OBLIQUE
+        };
         let mut frame: Vec<_> = way.into_iter().map(|p| (p, start.radius)).collect();
         frame.extend(run.marks.iter().map(|&mark| (mark, 0.0)));
         match cutaway {
@@ -43,7 +48,7 @@ fn backdrop(run: &FlightRun) -> &Figure {
             None => frame.extend(stage::extent(tree.mesh())),
         }
         let marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), cutaway));
-        Figure { view: View::orbit("oblique", angles), marks, frame, kind: Kind::Spatial }
+        Figure { view: axes.orbit("oblique", angles), marks, frame, kind: Kind::Spatial }
     })
 }
 
@@ -97,14 +102,15 @@ pub fn moving(run: &FlightRun, frame: usize, time: f64) -> Vec<Mark> {
     right.into_iter().chain(own).collect()
 }
 
-/// The centre's y over the time: near one frame, or else in all of them.
+/// The centre's height over the time: near one frame, or else in all of them.
 pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
     let frames = run.simulation.frames();
+    let up = run.simulation.world.surface.conventions.axes().up();
     let (first, last) =
         near.map_or((0, frames), |it| (it.saturating_sub(NEARBY), frames.min(it + NEARBY)));
     let curve = |simulation: &Simulation| -> Vec<DVec3> {
         let trail = simulation.trail_in(first..last, POINTS).into_iter();
-        trail.map(|(time, centre)| dvec3(time, centre.y, 0.0)).collect()
+        trail.map(|(time, centre)| dvec3(time, centre.dot(up), 0.0)).collect()
     };
     let (own, right) = (curve(&run.simulation), run.right_way.as_ref().map(curve));
     let Bounds { min, max } = Bounds::around(own.iter().chain(right.iter().flatten()).copied());
@@ -137,7 +143,7 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
         marks.extend([dashes, label].map(|mark| mark.named("right_way")));
         frame.push((aside, 0.0));
     }
-    let here = near.map(|it| dvec3(it as f64, run.simulation.before(it).centre.y, 0.0));
+    let here = near.map(|it| dvec3(it as f64, run.simulation.before(it).centre.dot(up), 0.0));
     marks.extend(here.map(|at| Mark::point(at, Symbol::Dot, Role::Result).label("now")));
     let name =
         if near.is_some() { "height, in the frames nearby" } else { "height, in all the frames" };

@@ -34,7 +34,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     );
     let target = stage.ball.p0 - w;
     let figure = stage.close_up(
-        View::along("down the edge", e),
+        stage.axes.along("down the edge", e),
         -w.dot(v) / v.dot(v),
         (target, stage.ball.radius),
     );
@@ -125,7 +125,12 @@ fn between(
     // Only rounding puts an accepted s outside, or a path so shallow that it is in at once.
     let s = if miss.is_none() { tidy(s.clamp(0.0, 1.0), 1.0) } else { s };
     let value = Value::fraction("s", s);
-    let view = View { name: "across the edge", right: e, up: square_to(e, centre - foot) };
+    let view = View {
+        name: "across the edge",
+        right: e,
+        up: square_to(e, centre - foot),
+        axes: stage.axes,
+    };
     let near = |end: DVec3| (foot + (end - foot).clamp_length_max(30.0 * r), 0.0);
     let frame = vec![(centre, r), (foot, 0.0), near(from), near(to)];
     let symbol = if miss.is_none() { Symbol::Diamond } else { Symbol::Cross };

@@ -10,7 +10,7 @@ use crate::{
         Listing, Step, Value,
         number::{Precision, apart, short, tidy},
     },
-    figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    figure::{Figure, Mark, Role, Shape, Symbol, square_to},
     formula::ByHand,
     geometry::{
         DVec3, Miss,
@@ -88,7 +88,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
 fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figure {
     let (ball, v, middle) = (stage.ball, stage.motion.v, (a + b + c) / 3.0);
     let slides = v.reject_from_normalized(n).length() > 1e-6 * v.length();
-    let view = View::upright("edge-on", n, if slides { v } else { stage.overview.view.right });
+    let view = stage.axes.upright("edge-on", n, if slides { v } else { stage.overview.view.right });
     let t = (ball.radius - (ball.p0 - a).dot(n)) / v.dot(n);
     let centre = ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) });
     let foot = centre - (centre - a).dot(n) * n;
@@ -123,10 +123,10 @@ impl Face<'_> {
         let (ab, ac, middle) = (b - a, c - a, (a + b + c) / 3.0);
         let mut view = self.stage.overview.view;
         if !(0.25..0.95).contains(&view.toward().dot(n).abs()) {
-            view = View::from_direction(
-                "oblique",
-                n + 1.4 * square_to(n, view.toward() + 0.3 * view.up),
-            );
+            view = self
+                .stage
+                .axes
+                .seen_from("oblique", n + 1.4 * square_to(n, view.toward() + 0.3 * view.up));
         }
         let tip = middle + n * ab.length().max(ac.length()) / 2.0;
         let frame = [a, b, c, tip].map(|p| (p, 0.0)).into();
@@ -282,7 +282,7 @@ impl Face<'_> {
                 .into_iter()
                 .chain([self.corners[0]
                     + (self.contact - self.corners[0]).clamp_length_max(8.0 * reach)]);
-        let view = View::from_direction("face-on", self.n);
+        let view = self.stage.axes.seen_from("face-on", self.n);
         let figure = Figure {
             view,
             marks: Vec::new(),

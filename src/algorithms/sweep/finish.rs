@@ -13,7 +13,7 @@ use crate::{
         Step, Value,
         number::{Precision, joined, show},
     },
-    figure::{Figure, Mark, Role, Shape, Symbol, View},
+    figure::{Figure, Mark, Role, Shape, Symbol},
     formula::ByHand,
     geometry::{Contact, DVec3, Feature},
     input::text::count,
@@ -99,7 +99,7 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
 /// The ball where it stops, seen across the unit vector `n`, and across `other` too.
 fn close_up(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
     let (centre, contacts) = (stage.leg.end(), &stage.leg.sweep.contacts);
-    let view = View::along("across the normal", View::upright("", n, other).toward());
+    let view = stage.axes.along("across the normal", stage.axes.upright("", n, other).toward());
     let features = contacts.iter().take(SHOWN).map(|contact| contact.feature);
     let points = contacts
         .iter()

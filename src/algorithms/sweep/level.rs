@@ -42,20 +42,24 @@ pub fn view(run: &SweepRun) -> View {
     let normals: Vec<_> = near.iter().take(MOST_FACES).map(outward).collect();
     let flaw =
         |view: &View| normals.iter().map(|n| (n.dot(view.toward()) - 0.55).powi(2)).sum::<f64>();
+    let axes = run.input.surface.conventions.axes();
     let (yaw, pitch) = View::OBLIQUE;
     let all_round = [pitch, -pitch].into_iter().flat_map(|pitch| {
-        (0..12).map(move |turn| View::orbit("cut away", (yaw + 30.0 * f64::from(turn), pitch)))
+        (0..12).map(move |turn| axes.orbit("cut away", (yaw + 30.0 * f64::from(turn), pitch)))
     });
     // A view from below is strange, and has to be far better to be chosen.
-    let cost = |view: &View| flaw(view) * if view.toward().y < 0.0 { 4.0 } else { 1.0 };
-    all_round.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(View::FRONT)
+    let cost =
+        |view: &View| flaw(view) * if view.toward().dot(axes.up()) < 0.0 { 4.0 } else { 1.0 };
+    all_round.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(axes.view(View::FRONT))
 }
 
 /// The whole mesh from above, with the ball's place on it.
 pub fn locator(run: &SweepRun) -> Option<Figure> {
     let (place, whole) = (run.cutaway?.middle, run.input.surface.tree.bounds()?);
     // The longer side lies along the picture, which is wide.
-    let view = match whole.size().x >= whole.size().z {
+    let conventions = run.input.surface.conventions;
+    let size = conventions.axes().usual(whole.size()).abs();
+    let view = match size.x >= size.z {
         true => View::TOP,
         false => View { right: DVec3::NEG_Z, up: DVec3::NEG_X, ..View::TOP },
     };
@@ -64,7 +68,12 @@ pub fn locator(run: &SweepRun) -> Option<Figure> {
         Mark::point(place, Symbol::Dot, Role::First).label("here"),
     ];
     let frame = whole.corners().into_iter().chain([place]).map(|p| (p, 0.0)).collect();
-    Some(Figure { view: View { name: "from above", ..view }, marks, frame, kind: Kind::Spatial })
+    Some(Figure {
+        view: conventions.view(View { name: "from above", ..view }),
+        marks,
+        frame,
+        kind: Kind::Spatial,
+    })
 }
 
 /// A large mesh sliced through `centre` and square to the view: the cut, and what lies behind it.

@@ -80,7 +80,8 @@ fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Pus
         Mark::ball(centre + push, r, Role::Result).dotted().named("freed"),
         Mark::arrow(centre, centre + push, Role::Result).label("push"),
     ];
-    let figure = section(stage, centre, sunk, across(sunk, stage.overview.view.right)).with(depths);
+    let figure = section(stage, centre, sunk, across(stage.axes, sunk, stage.overview.view.right))
+        .with(depths);
     let figure = framing(figure, freed.map(Mark::telling));
     let distance = |p: Precision| [format!("{} − {}", p.number(r), p.number(r - deepest.depth))];
     let step = Step::new("push_out", "The push out", figure);
@@ -126,7 +127,8 @@ fn normal_marks(stage: &Stage<'_>, turn: &Turn) -> Vec<Mark> {
 
 fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
     let all = &turn.touching;
-    let figure = section(stage, stage.ball.p0, all, across(all, turn.projection.wanted));
+    let figure =
+        section(stage, stage.ball.p0, all, across(stage.axes, all, turn.projection.wanted));
     let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::telling));
     let step = Step::new("touching", "What does it touch?", figure);
     let step = step
@@ -153,7 +155,7 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
     let arrow = Mark { needs: "wanted", ..arrow };
     let marks = normal_marks(stage, turn).into_iter().chain([arrow]);
     let figure = framing(
-        section(stage, stage.ball.p0, &turn.touching, across(&turn.touching, wanted)),
+        section(stage, stage.ball.p0, &turn.touching, across(stage.axes, &turn.touching, wanted)),
         marks,
     );
     let step = Step::new("wanted", "What is wanted?", figure);
@@ -235,7 +237,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
                 .say(format!("Both {names} hold the ball back. Only their `crease` runs along the two, so the part along that is `kept`."))
         }
         Held::InCorner(_) => {
-            let view = across(&turn.touching[..2], wanted).turned(20.0, 15.0);
+            let view = across(stage.axes, &turn.touching[..2], wanted).turned(20.0, 15.0);
             let mut base =
                 section(stage, stage.ball.p0, &turn.touching, View { name: "aslant", ..view });
             base.marks.retain(|mark| mark.role == Role::First);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{SMALL, SweepRun, level};
 use crate::{
-    figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
+    figure::{Axes, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
 };
 
@@ -18,6 +18,7 @@ pub struct Stage<'a> {
     pub ball: Ball,
     pub motion: Motion,
     pub mesh: &'a Mesh,
+    pub axes: Axes,
     /// The whole scene, with nothing worked out yet.
     pub overview: Figure,
 }
@@ -32,7 +33,7 @@ impl<'a> Stage<'a> {
         marks.extend(path(ball));
         let (view, frame) = run.outlook.get_or_init(|| (view(run), frame(run))).clone();
         let overview = Figure { view, marks, frame, kind: Kind::Spatial };
-        Self { run, index, leg, ball, motion: run.motion(index), mesh, overview }
+        Self { run, index, leg, ball, motion: run.motion(index), mesh, axes: view.axes, overview }
     }
 
     /// The overview with the move as it was given, before a slide has pushed or turned it.
@@ -237,15 +238,17 @@ fn view(run: &SweepRun) -> View {
     }
     let (tree, first) = (&run.input.surface.tree, &run.legs[0]);
     let (yaw, pitch) = View::OBLIQUE;
-    let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(DVec3::Y);
+    let axes = run.input.surface.conventions.axes();
+    let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(axes.up());
+    let rise = back.dot(axes.up());
     let Some(bounds) = tree.bounds().filter(|_| tree.mesh().face_count() > SMALL) else {
         // A level path over level ground is a map, and reads best from high up.
-        let pitch = if run.goes_on() && !run.is_frame && back.y == 0.0 { 65.0 } else { pitch };
-        let usual = View::orbit("oblique", (yaw, pitch));
+        let pitch = if run.goes_on() && !run.is_frame && rise == 0.0 { 65.0 } else { pitch };
+        let usual = axes.orbit("oblique", (yaw, pitch));
         return if back.dot(usual.toward()).abs() < 0.8 {
             usual
         } else {
-            View::orbit("oblique", (yaw + 45.0, pitch))
+            axes.orbit("oblique", (yaw + 45.0, pitch))
         };
     };
     let merit = |view: &View| {
@@ -254,12 +257,13 @@ fn view(run: &SweepRun) -> View {
         breadth - (back.dot(view.toward()) - 0.4).abs() - f64::from(u8::from(hidden))
     };
     let all_round = |pitch| {
-        (0..8).map(move |turn| View::orbit("oblique", (yaw + 45.0 * f64::from(turn), pitch)))
+        (0..8).map(move |turn| axes.orbit("oblique", (yaw + 45.0 * f64::from(turn), pitch)))
     };
     // Ground needs to be looked down on; a figure is best known from the side.
-    let pitch = if 8.0 * bounds.size().y < bounds.size().length() { 35.0 } else { 20.0 };
+    let pitch =
+        if 8.0 * bounds.size().dot(axes.up()) < bounds.size().length() { 35.0 } else { 20.0 };
     let best = all_round(pitch)
-        .chain(all_round(-20.0).filter(|_| back.y < -0.5))
+        .chain(all_round(-20.0).filter(|_| rise < -0.5))
         .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-    best.unwrap_or(View::FRONT)
+    best.unwrap_or(axes.view(View::FRONT))
 }

@@ -2,7 +2,7 @@
 
 use super::stage::Stage;
 use crate::{
-    figure::{Figure, View},
+    figure::{Axes, Figure, View},
     geometry::{
         DVec3, Overlap,
         planes::Held,
@@ -82,13 +82,15 @@ impl Turn {
             }
             _ => self.touching.first().map(|first| first.normal),
         };
-        let other = if other.cross(up.unwrap_or(DVec3::Y)).length() > 1e-6 * other.length() {
+        let other = if other.cross(up.unwrap_or(stage.axes.up())).length() > 1e-6 * other.length() {
             other
         } else {
             self.touching.get(1).map_or(stage.overview.view.right, |second| second.normal)
         };
         let name = if up.is_some() { "across the normal" } else { "from the side" };
-        let view = View::along(name, View::upright("", up.unwrap_or(DVec3::Y), other).toward());
+        let view = stage
+            .axes
+            .along(name, stage.axes.upright("", up.unwrap_or(stage.axes.up()), other).toward());
         section(stage, stage.ball.p0, &self.touching, view)
     }
 }
@@ -113,17 +115,14 @@ pub(super) fn section(
 }
 
 /// Looks so that two normals have their true angle, and three can be told apart.
-pub(super) fn across(overlaps: &[Overlap], other: DVec3) -> View {
+pub(super) fn across(axes: Axes, overlaps: &[Overlap], other: DVec3) -> View {
     match overlaps {
         [first, second] if first.normal.cross(second.normal).length() > 1e-6 => {
-            View::along("down the crease", first.normal.cross(second.normal))
+            axes.along("down the crease", first.normal.cross(second.normal))
         }
         [first] | [first, _] => {
-            View::along("across the normal", View::upright("", first.normal, other).toward())
+            axes.along("across the normal", axes.upright("", first.normal, other).toward())
         }
-        _ => View::from_direction(
-            "into the corner",
-            overlaps.iter().take(3).map(|it| it.normal).sum(),
-        ),
+        _ => axes.seen_from("into the corner", overlaps.iter().take(3).map(|it| it.normal).sum()),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Test, quadratic::Quadratic, rim, stage::contact};
 use crate::{
     explain::{Listing, Step, Value},
-    figure::{Mark, Role, Symbol, View, square_to},
+    figure::{Mark, Role, Symbol, square_to},
     formula::ByHand,
     geometry::{DVec3, event::Event, triangle::unit},
 };
@@ -18,12 +18,12 @@ const LISTING: Listing = &[
 pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let (stage, vertex) = (test.stage, test.stage.mesh.vertices()[index]);
     let (v, w) = (stage.motion.v, stage.ball.p0 - vertex);
-    let heading = unit(v).unwrap_or(DVec3::Y);
+    let heading = unit(v).unwrap_or(stage.axes.up());
     let sideways = square_to(
         heading,
         if heading.cross(w).length() > 1e-6 * w.length() { w } else { DVec3::X },
     );
-    let view = View::along("through path and vertex", heading.cross(sideways));
+    let view = stage.axes.along("through path and vertex", heading.cross(sideways));
     let figure = stage.close_up(view, -w.dot(v) / v.dot(v), (vertex, stage.ball.radius));
     let figure = figure.with([Mark::point(vertex, Symbol::Dot, Role::Second).label("V")]);
 

@@ -10,18 +10,21 @@ use std::{
 use super::Surface;
 use crate::input::{file::Stamp, problem::Problem};
 
+/// Whether a mesh is two-sided, and whether its winding is flipped.
+type Sides = [bool; 2];
+
 type Loaded = Result<Surface, Problem>;
 
 thread_local! {
-    /// By the file's real path, and whether it was loaded as two-sided.
-    static LOADED: RefCell<HashMap<(PathBuf, bool), (Stamp, Loaded)>> = RefCell::default();
+    /// By the file's real path, and the sides that it was loaded with.
+    static LOADED: RefCell<HashMap<(PathBuf, Sides), (Stamp, Loaded)>> = RefCell::default();
 }
 
 /// What `load` gave the last time, if the file has not changed since.
-pub(super) fn get_or_load(path: &Path, two_sided: bool, load: impl FnOnce() -> Loaded) -> Loaded {
+pub(super) fn get_or_load(path: &Path, sides: Sides, load: impl FnOnce() -> Loaded) -> Loaded {
     let Ok(real) = path.canonicalize() else { return load() };
     // Stamped before reading, so that a save during a slow load is seen the next time.
-    let (key, stamp) = ((real, two_sided), Stamp::of(path));
+    let (key, stamp) = ((real, sides), Stamp::of(path));
     LOADED.with_borrow_mut(|cache| {
         if let Some((_, loaded)) = cache.get(&key).filter(|(old, _)| *old == stamp) {
             return loaded.clone();
