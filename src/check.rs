@@ -12,7 +12,7 @@ use crate::{
     explain::Settings,
     golf::Hole,
     input::{
-        file, mesh_file,
+        Conventions, DefectKind, Surface, file, mesh_file,
         problem::{Problem, Problems},
         source::Source,
         text::{count, inert_line, nearest},
@@ -25,6 +25,9 @@ use crate::{
 /// Up to this many triangles written out in a scene are a sketch, which nobody means to be closed.
 const SKETCH: usize = 64;
 
+/// From the conventions that a scene has to those that it is checked with. Lessons keep their own.
+pub type Adjust<'a> = &'a dyn Fn(Conventions) -> Conventions;
+
 /// What was found in one file or built-in.
 pub struct Report {
     pub name: String,
@@ -33,6 +36,8 @@ pub struct Report {
     /// Its size or its outcome in a few words, if it loads.
     pub detail: String,
     pub problems: Problems,
+    /// The mesh of a scene or a mesh file that loads.
+    pub surface: Option<Surface>,
     /// Until its seeds have been tried.
     lesson: Option<Rc<Lesson>>,
 }
@@ -44,7 +49,14 @@ impl Report {
 
     fn new(name: &Path, kind: &'static str, run: Result<(String, Problems), Problems>) -> Self {
         let (detail, problems) = run.unwrap_or_else(|problems| (String::new(), problems));
-        Self { name: inert_line(&name.to_string_lossy()), kind, detail, problems, lesson: None }
+        Self {
+            name: inert_line(&name.to_string_lossy()),
+            kind,
+            detail,
+            problems,
+            surface: None,
+            lesson: None,
+        }
     }
 
     fn of_lesson(name: &Path, loaded: Loaded) -> Self {
@@ -64,7 +76,16 @@ impl Report {
         self
     }
 
-    fn of_scene(name: &Path, loaded: Result<(Scene, Problems), Problems>) -> Self {
+    fn of_scene(
+        name: &Path,
+        loaded: Result<(Scene, Problems), Problems>,
+        adjust: Adjust<'_>,
+    ) -> Self {
+        let loaded = loaded.and_then(|(mut scene, warnings)| {
+            scene.inputs.set_conventions(adjust(scene.inputs.conventions()))?;
+            Ok((scene, warnings))
+        });
+        let surface = loaded.as_ref().ok().and_then(|(scene, _)| scene.inputs.surface().cloned());
         let review = |(scene, mut warnings): (Scene, Problems)| {
             warnings.extend(defects(&scene, name));
             let faces = scene.inputs.surface().map(|surface| surface.tree.mesh().face_count());
@@ -74,30 +95,32 @@ impl Report {
             warnings.extend(Trace::checked(scene, Settings::default()).err());
             (detail, warnings)
         };
-        Self::new(name, if mesh_file::is_mesh(name) { "mesh" } else { "scene" }, loaded.map(review))
+        let kind = if mesh_file::is_mesh(name) { "mesh" } else { "scene" };
+        Self { surface, ..Self::new(name, kind, loaded.map(review)) }
     }
 }
 
 /// A lesson, scene or mesh file, or `-` for standard input.
-fn file(path: &Path) -> Report {
+fn file(path: &Path, adjust: Adjust<'_>) -> Report {
     if mesh_file::is_mesh(path) {
-        return Report::of_scene(path, scene::load_file(path, &mut Vec::new()));
+        let loaded = scene::around_mesh(path, adjust(Conventions::default()));
+        return Report::of_scene(path, loaded.map_err(Problems::from), adjust);
     }
     match if path == Path::new("-") { Source::stdin() } else { Source::read(path) } {
         Ok(source) if lesson::is_lesson(&source) => {
             Report::of_lesson(path, lesson::read(source, &mut Vec::new()))
         }
-        Ok(source) => Report::of_scene(path, scene::parse(&source)),
+        Ok(source) => Report::of_scene(path, scene::parse(&source), adjust),
         Err(problem) => Report::unread(path, problem),
     }
 }
 
 /// The built-in lesson and the built-in scene of this name, as far as there are any.
-fn built_in(name: &Path) -> Vec<Report> {
+fn built_in(name: &Path, adjust: Adjust<'_>) -> Vec<Report> {
     let lesson = Origin::find(name).ok().filter(|origin| matches!(origin, Origin::BuiltIn(_)));
     let lesson = lesson.map(|origin| Report::of_lesson(name, origin.load()));
     let scene = scene::built_in(&name.to_string_lossy());
-    let scene = scene.map(|scene| Report::of_scene(name, Ok((scene, Problems::default()))));
+    let scene = scene.map(|scene| Report::of_scene(name, Ok((scene, Problems::default())), adjust));
     lesson.into_iter().chain(scene).collect()
 }
 
@@ -118,8 +141,9 @@ pub fn unknown(name: &Path) -> Option<Problem> {
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
     let Some(surface) = scene.inputs.surface() else { return Vec::new() };
     let sketch = scene.mesh_file().is_none() && surface.tree.mesh().face_count() <= SKETCH;
-    let found = surface.defects().iter().filter(|defect| !(sketch && defect.open));
+    let found =
+        surface.defects().iter().filter(|defect| !(sketch && defect.kind == DefectKind::OpenEdge));
     found
-        .map(|defect| defect.warning.clone().in_file(scene.mesh_file().unwrap_or(name).display()))
+        .map(|defect| defect.warning(surface).in_file(scene.mesh_file().unwrap_or(name).display()))
         .collect()
 }

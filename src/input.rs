@@ -22,7 +22,7 @@ pub mod text;
 pub mod watch;
 
 pub use conventions::{Conventions, Up};
-pub use defects::Defect;
+pub use defects::{Defect, DefectKind, NearDefect};
 pub use field::{Field, Form, Input, Rows};
 pub use inputs::Inputs;
 pub use quantity::Quantity;

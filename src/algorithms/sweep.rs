@@ -9,6 +9,7 @@ mod finish;
 pub mod json;
 pub mod level;
 pub mod notes;
+pub mod places;
 mod playback;
 mod quadratic;
 mod race;
@@ -39,7 +40,7 @@ use crate::{
         Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, ball::Motion, event::Event, slide::Mistakes,
         sweep::Progress,
     },
-    input::{Input, Inputs, Surface},
+    input::{Input, Inputs, NearDefect, Surface},
 };
 
 /// A mesh with more faces than this is drawn solid, and stepped through its candidates.
@@ -177,6 +178,7 @@ pub struct SweepRun {
     /// Only the leg last looked at, so that a million bounces cost no more than their answers.
     recorded: RefCell<Option<Rc<Record>>>,
     notes: OnceCell<diagnosis::Diagnosis>,
+    defects: OnceCell<Vec<NearDefect>>,
     /// How far the ball has come at the start of each leg.
     distances: OnceCell<Vec<f64>>,
 }
@@ -246,6 +248,7 @@ impl SweepRun {
             outlook: OnceCell::new(),
             recorded: RefCell::default(),
             notes: OnceCell::new(),
+            defects: OnceCell::new(),
             distances: OnceCell::new(),
         }
     }
@@ -269,6 +272,12 @@ impl SweepRun {
 
     fn end(&self) -> DVec3 {
         self.legs.last().map_or(self.input.ball.p0, Leg::end)
+    }
+
+    /// The mesh's defects, with those nearest to the way that the centre takes first.
+    pub fn defects(&self) -> &[NearDefect] {
+        let path = self.legs.iter().map(|leg| [leg.ball.p0, leg.end()]);
+        self.defects.get_or_init(|| self.input.surface.defects_near(path))
     }
 
     fn right_end(&self) -> Option<DVec3> {

@@ -6,30 +6,36 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Report;
+use super::{Adjust, Report};
 use crate::input::{file, mesh_file, problem::Problem};
 
 /// Checks a file, a folder with all that is under it, or else the built-ins of that name.
-pub fn each(name: &Path, report: &mut dyn FnMut(Report)) {
+pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
     if name.is_dir() {
-        if under(name, &mut HashSet::new(), report) == 0 {
+        if under(name, adjust, &mut HashSet::new(), report) == 0 {
             let message = "this folder holds no lesson, scene or mesh";
-            let problem = Problem::new(message, "their names end in .ron, .obj or .stl");
+            let problem =
+                Problem::new(message, "their names end in .ron, .obj, .stl, .gltf or .glb");
             report(Report::unread(name, problem.in_file(name.display())));
         }
     } else if let Some(problem) = super::unknown(name) {
         report(Report::unread(name, problem));
     } else {
-        let built_in = if name.exists() { Vec::new() } else { super::built_in(name) };
+        let built_in = if name.exists() { Vec::new() } else { super::built_in(name, adjust) };
         if built_in.is_empty() {
-            report(super::file(name));
+            report(super::file(name, adjust));
         }
         built_in.into_iter().for_each(report);
     }
 }
 
 /// Returns how many reports it made. Hidden files, such as editors' drafts, are left out.
-fn under(folder: &Path, seen: &mut HashSet<PathBuf>, report: &mut dyn FnMut(Report)) -> usize {
+fn under(
+    folder: &Path,
+    adjust: Adjust<'_>,
+    seen: &mut HashSet<PathBuf>,
+    report: &mut dyn FnMut(Report),
+) -> usize {
     // A link may lead back up.
     if !seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
         return 0;
@@ -48,9 +54,9 @@ fn under(folder: &Path, seen: &mut HashSet<PathBuf>, report: &mut dyn FnMut(Repo
     let mut made = 0;
     for path in paths {
         if path.is_dir() {
-            made += under(&path, seen, report);
+            made += under(&path, adjust, seen, report);
         } else if file::is_ron(&path) || mesh_file::is_mesh(&path) {
-            report(super::file(&path));
+            report(super::file(&path, adjust));
             made += 1;
         }
     }

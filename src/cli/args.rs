@@ -202,6 +202,7 @@ impl Run {
     /// Also notes in `files` every file that the scene is made from, whether or not it loads.
     pub fn trace_noting(&self, all: bool, files: &mut Vec<PathBuf>) -> Traced {
         let (mut scene, mut warnings) = self.load(files)?;
+        files.extend(scene.inputs.surface().into_iter().flat_map(Surface::companions).cloned());
         if self.conventions.are_given() && scene.inputs.surface().is_none() {
             let message = "--up, --clockwise and --left-handed are for a scene with a mesh";
             return Err(Problem::new(message, "leave them out").into());

@@ -1,13 +1,17 @@
 //! `geostep check`.
 
+mod defects;
+
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Failure, warn};
+use self::defects::Defects;
+use super::{Failure, conventions::ConventionFlags, warn};
 use crate::{
     check::{self, Report},
     input::{problem::Problem, text::count},
@@ -24,16 +28,31 @@ pub struct Check {
     /// Print the summary as JSON, with every problem and its place
     #[arg(long)]
     json: bool,
+    /// Add every defect of every mesh to the JSON, with its place and coordinates
+    #[arg(long, requires = "json")]
+    all: bool,
     /// How many seeds to try on each page that varies
     #[arg(long, value_name = "COUNT", default_value_t = 40)]
     seeds: u16,
+    #[command(flatten)]
+    conventions: ConventionFlags,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    summary: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defects: Option<Defects<'a>>,
 }
 
 pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
     let (mut reports, mut problems) = (Vec::new(), Vec::new());
     for path in &check.paths {
-        check::each(path, &mut |report| {
-            let report = report.with_seeds(check.seeds);
+        check::each(path, &|own| check.conventions.apply(own), &mut |report| {
+            let mut report = report.with_seeds(check.seeds);
+            // A folder may hold more meshes than fit in memory together.
+            report.surface.take_if(|_| !check.all);
             // A scene's problem is also a problem of each lesson that uses the scene.
             let told = problems.len();
             for problem in report.problems.iter() {
@@ -46,7 +65,13 @@ pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
         });
     }
     let written = if check.json {
-        writeln!(out, "{}", as_json(&reports, &problems))
+        let answer = Answer {
+            summary: as_json(&reports, &problems),
+            defects: check.all.then_some(Defects(&reports)),
+        };
+        serde_json::to_writer(&mut *out, &answer)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(out))
     } else {
         summary(&reports, &problems, out)
     };

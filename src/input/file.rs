@@ -46,9 +46,10 @@ pub fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, 
 fn too_large(limit: u64) -> Problem {
     let (size, help) = match limit >> 20 {
         1024.. => (format!("{} GiB", limit >> 30), "export only the part that you need"),
-        mib => {
-            (format!("{mib} MiB"), "a large mesh belongs in an OBJ or STL file, named by `mesh:`")
-        }
+        mib => (
+            format!("{mib} MiB"),
+            "a large mesh belongs in a glTF, OBJ or STL file, named by `mesh:`",
+        ),
     };
     Problem::new(format!("the file is too large: the limit is {size}"), help)
 }

@@ -4,7 +4,7 @@ use std::{io::Read, path::Path};
 
 use serde::de::IgnoredAny;
 
-use super::{file, problem::Problem};
+use super::{file, mesh_file, problem::Problem};
 
 /// A format is told by this many bytes at the start.
 const HEAD: usize = 1 << 16;
@@ -21,13 +21,15 @@ pub enum Wanted {
 enum Format {
     /// A 3D model, with the name of its format.
     Model(&'static str),
+    /// It is read, but only under a name that ends in this extension.
+    Misnamed(&'static str, &'static str),
     Wkt,
     GeoJson,
     Json,
 }
 
-const GLB: Format = Format::Model("binary glTF (GLB)");
-const GLTF: Format = Format::Model("glTF");
+const GLB: Format = Format::Misnamed("binary glTF (GLB)", "glb");
+const GLTF: Format = Format::Misnamed("glTF", "gltf");
 const FBX: Format = Format::Model("FBX");
 const PLY: Format = Format::Model("PLY");
 
@@ -40,6 +42,11 @@ pub fn file(path: &Path, wanted: Wanted) -> Option<Problem> {
         (Some(Format::Json) | None, Some(named)) => named,
         (found, _) => found?,
     };
+    // The reader of glTF has a better account of its own files.
+    if matches!(format, Format::Misnamed(..)) && wanted == Wanted::Mesh && mesh_file::is_gltf(path)
+    {
+        return None;
+    }
     Some(format.refusal(wanted).in_file(path.display()))
 }
 
@@ -53,17 +60,21 @@ impl Format {
         const POLYGON: &str = "Polygon(points: [(0, 0), (4, 0), (2, 3)], query: (2, 1))";
         let name = match self {
             Self::Model(name) => name,
+            Self::Misnamed(name, extension) => {
+                let help = format!("give it as a mesh, in a file whose name ends in .{extension}");
+                return Problem::new(format!("this is {name}, which is told by its name"), help);
+            }
             Self::Wkt => "WKT",
             Self::GeoJson => "GeoJSON",
             Self::Json => "JSON",
         };
         let help = match (self, wanted) {
-            (Self::Model(_), _) => {
-                "export the model as OBJ or STL, for example from Blender, and name that file"
+            (Self::Model(_) | Self::Misnamed(..), _) => {
+                "export the model as glTF, OBJ or STL, for example from Blender, and name that file"
                     .into()
             }
             (_, Wanted::Mesh) => {
-                "`mesh` names an OBJ or STL file; export the triangles as one".into()
+                "`mesh` names a glTF, OBJ or STL file; export the triangles as one".into()
             }
             (Self::Wkt | Self::GeoJson, _) => {
                 format!("copy the coordinates into a scene in RON, like {POLYGON}")

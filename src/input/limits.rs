@@ -7,6 +7,10 @@ pub const MESH_BYTES: u64 = 1 << 30;
 pub const TRIANGLES: usize = 5_000_000;
 /// Enough for three of its own for each triangle.
 pub const VERTICES: usize = 3 * TRIANGLES;
+/// The nodes of a glTF scene, where one that is reused counts each time.
+pub const GLTF_NODES: usize = 1_000_000;
+/// The numbers, strings, lists and objects in the JSON of a glTF file.
+pub const GLTF_VALUES: usize = 10_000_000;
 pub const BOUNCES: u32 = 1_000_000;
 pub const FRAMES: u32 = 1_000_000;
 /// In all the frames of a flight.
@@ -142,6 +146,23 @@ pub fn triangles(count: usize) -> Result<(), Problem> {
 
 pub fn vertices(count: usize) -> Result<(), Problem> {
     if count <= VERTICES { Ok(()) } else { Err(mesh_too_large("15 million vertices")) }
+}
+
+pub fn gltf_nodes(count: usize) -> Result<(), Problem> {
+    if count <= GLTF_NODES {
+        Ok(())
+    } else {
+        Err(mesh_too_large("a million nodes, counting each use"))
+    }
+}
+
+pub fn gltf_values(count: usize) -> Result<(), Problem> {
+    if count <= GLTF_VALUES { Ok(()) } else { Err(mesh_too_large("10 million values in its JSON")) }
+}
+
+/// The bytes in all the buffers that lie beside a glTF file.
+pub fn gltf_buffers(bytes: u64) -> Result<(), Problem> {
+    if bytes <= MESH_BYTES { Ok(()) } else { Err(mesh_too_large("1 GiB of buffers")) }
 }
 
 fn mesh_too_large(limit: &str) -> Problem {

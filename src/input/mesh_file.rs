@@ -1,10 +1,12 @@
-//! OBJ and STL files, as exporters write them.
+//! OBJ, STL and glTF files, as exporters write them.
 //!
-//! The usual crates do not fit. `tobj` refuses continued lines and fills concave polygons, `stl_io`
+//! The usual crates for the first two do not fit. `tobj` refuses continued lines and fills concave polygons, `stl_io`
 //! stops silently after the first solid, and neither says where in a file a fault is.
 
 mod census;
+mod gltf;
 mod obj;
+mod places;
 mod polygon;
 pub mod progress;
 mod skipped;
@@ -13,8 +15,12 @@ mod stl;
 mod tests;
 mod words;
 
-use std::{io::Read, path::Path};
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
+pub use self::places::Places;
 use self::words::Words;
 use super::{
     file,
@@ -31,11 +37,27 @@ struct Lists {
     triangles: Vec<[u32; 3]>,
     /// A warning for each kind of thing that was left out, with its place in the file.
     skipped: Vec<Problem>,
+    places: Places,
+    companions: Vec<PathBuf>,
+}
+
+/// What a file tells besides its triangles.
+#[derive(Debug, Default)]
+pub struct Details {
+    /// The warnings about what was left out.
+    pub skipped: Vec<Problem>,
+    pub places: Places,
+    /// The other files that were read for it, which are a glTF file's buffers.
+    pub companions: Vec<PathBuf>,
 }
 
 /// Whether the name is that of a mesh file, in any letter case.
 pub fn is_mesh(path: &Path) -> bool {
-    has_extension(path, "obj") || has_extension(path, "stl")
+    has_extension(path, "obj") || has_extension(path, "stl") || is_gltf(path)
+}
+
+pub(super) fn is_gltf(path: &Path) -> bool {
+    has_extension(path, "gltf") || has_extension(path, "glb")
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -43,22 +65,23 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// Reads the file, and hands its vertices and triangles to `build`. A slow load shows its progress.
-/// The result comes with the warnings about what was skipped.
 pub fn read<T>(
     path: &Path,
     build: impl FnOnce(Vec<DVec3>, Vec<[u32; 3]>) -> Result<T, Problem>,
-) -> Result<(T, Vec<Problem>), Problem> {
+) -> Result<(T, Details), Problem> {
     let attempt = || {
         let (mut file, size) = file::open(path, limits::MESH_BYTES)?;
         if !is_mesh(path) {
-            let help = "export it as one of these, with a name that ends in .obj or .stl";
-            return Err(Problem::new("only OBJ and STL meshes can be read", help));
+            let help =
+                "export it as one of these, with a name that ends in .obj, .stl, .gltf or .glb";
+            return Err(Problem::new("only OBJ, STL and glTF meshes can be read", help));
         }
         census::check(path, &mut file, size)?;
         progress::shown_if_slow(path, size, |bar| {
-            let lists = parse(path, bar.wrap_read(file.take(size)), size)?;
+            let Lists { vertices, triangles, skipped, places, companions } =
+                parse(path, bar.wrap_read(file.take(size)), size)?;
             bar.set_prefix("indexing");
-            Ok((build(lists.vertices, lists.triangles)?, lists.skipped))
+            Ok((build(vertices, triangles)?, Details { skipped, places, companions }))
         })
     };
     attempt().map_err(|problem| {
@@ -73,6 +96,8 @@ fn parse(path: &Path, reader: impl Read, size: u64) -> Result<Lists, Problem> {
     }
     let lists = if has_extension(path, "obj") {
         obj::read(Words::new(path, reader))?
+    } else if is_gltf(path) {
+        gltf::read(path, &file::read_from(reader, path, limits::MESH_BYTES)?)?
     } else {
         stl::read(path, reader, size)?
     };

@@ -7,7 +7,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Conventions, Defect, limits, mesh_file, problem::Problem, text::count};
+use super::{
+    Conventions, Defect, limits,
+    mesh_file::{self, Details},
+    problem::Problem,
+    text::count,
+};
 use crate::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
 
 #[derive(Clone, Debug)]
@@ -19,8 +24,8 @@ pub struct Surface {
     pub origin: Origin,
     /// Looked for when they are first asked for.
     pub(super) defects: Arc<OnceLock<Vec<Defect>>>,
-    /// The warnings about what the file's reader left out.
-    skipped: Arc<[Problem]>,
+    /// It is empty for triangles that a scene lists itself.
+    details: Arc<Details>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +61,7 @@ impl Surface {
             conventions,
             origin,
             defects: Arc::default(),
-            skipped: Arc::default(),
+            details: Arc::default(),
         })
     }
 
@@ -73,13 +78,13 @@ impl Surface {
     ) -> Result<Self, Problem> {
         let origin = || Origin::File(path.to_owned());
         let shared = cache::get_or_load(path, [two_sided, conventions.flips_winding()], || {
-            let (tree, skipped) = mesh_file::read(path, |vertices, triangles| {
+            let (tree, details) = mesh_file::read(path, |vertices, triangles| {
                 let mesh = mesh(&vertices, triangles, two_sided, conventions)?;
                 drop(vertices);
                 Ok(Arc::new(Tree::new(mesh)))
             })?;
-            let (defects, skipped) = (Arc::default(), skipped.into());
-            Ok(Self { tree, two_sided, conventions, origin: origin(), defects, skipped })
+            let (defects, details) = (Arc::default(), details.into());
+            Ok(Self { tree, two_sided, conventions, origin: origin(), defects, details })
         })?;
         // Another scene may have reached the file by another path.
         Ok(Self { origin: origin(), conventions, ..shared })
@@ -99,6 +104,22 @@ impl Surface {
             Origin::File(path) => Some(path),
             Origin::Lists { .. } => None,
         }
+    }
+
+    /// The files besides [`Self::file`] that the mesh is made from.
+    pub fn companions(&self) -> &[PathBuf] {
+        &self.details.companions
+    }
+
+    /// Where one of the given triangles is in the mesh file, such as `line 812, group "stairs"` or
+    /// `node "Wheel.001"`. It is safe to print.
+    pub fn place(&self, triangle: usize) -> Option<String> {
+        self.details.places.of(triangle)
+    }
+
+    /// [`Self::place`] for one of the mesh's unique faces.
+    pub fn place_of_face(&self, face: usize) -> Option<String> {
+        self.place(self.tree.mesh().faces().get(face)?.triangle as usize)
     }
 
     /// The triangles that the scene lists itself, by the numbers of their vertices.
@@ -126,7 +147,7 @@ impl Surface {
     /// All that was left out on loading. What the file's reader skipped has its place in that file;
     /// the warning about dropped triangles has none.
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        self.skipped.iter().cloned().chain(self.dropped())
+        self.details.skipped.iter().cloned().chain(self.dropped())
     }
 
     /// A warning, if any triangle was dropped.

@@ -53,7 +53,7 @@ impl Scene {
 pub fn load_file(path: &Path, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
     files.push(path.to_owned());
     if mesh_file::is_mesh(path) {
-        return Ok(around_mesh(path, Conventions::default())?);
+        return Ok(around(path, Surface::read(path, false)?)?);
     }
     let source = Source::read(path)?;
     files.extend(source.root("").ok().and_then(mesh_named));
@@ -68,7 +68,10 @@ pub fn mesh_named(node: Node<'_>) -> Option<PathBuf> {
 
 /// A mesh file as a scene, with a ball that is made up.
 pub fn around_mesh(path: &Path, conventions: Conventions) -> Result<(Scene, Problems), Problem> {
-    let surface = Surface::read_as(path, false, conventions)?;
+    around(path, Surface::read_as(path, false, conventions)?)
+}
+
+fn around(path: &Path, surface: Surface) -> Result<(Scene, Problems), Problem> {
     let empty =
         || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;

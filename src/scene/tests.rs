@@ -427,3 +427,19 @@ fn the_map_is_coarse_after_a_few_runs_and_exact_after_all() {
         assert_eq!(Trace::new(scene, Settings::default()).explainer.label(), label);
     }
 }
+
+#[test]
+fn conventions_are_saved_with_the_gravity_that_goes_with_them() {
+    let mesh = "vertices: [(0, 0, 0), (4, 0, 0), (0, 4, 0)], triangles: [(0, 1, 2)]";
+    for gravity in ["", "gravity: (0, -9.81, 0),"] {
+        let ball = "p0: (1, 1, 2), velocity: (0, 0, 0), radius: 1";
+        let text = format!("Flight({ball}, {mesh}, {gravity} up: Z, clockwise: true)");
+        let scene = super::load(text.as_ref()).unwrap().0;
+        let saved = scene.to_ron("".as_ref());
+        assert_eq!(saved.contains("gravity"), !gravity.is_empty());
+        assert!(saved.contains("(0, 1, 2)"), "{saved}");
+        let again = super::load(saved.as_ref()).unwrap().0.inputs;
+        assert_eq!(again.conventions(), scene.inputs.conventions());
+        assert_eq!(again.spatial("gravity"), scene.inputs.spatial("gravity"));
+    }
+}

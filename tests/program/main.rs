@@ -9,6 +9,7 @@ mod flights;
 mod grade;
 mod homework;
 mod imports;
+mod levels;
 mod limits;
 mod meshes;
 mod mistakes;

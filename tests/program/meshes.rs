@@ -279,8 +279,8 @@ fn a_binary_count_of_zero_is_taken_from_the_size() {
 fn another_format_is_named_however_it_is_given_and_whatever_the_file_is_called() {
     let desk = Desk::new();
     let files: [(&str, &[u8], &str, &str); 11] = [
-        ("a.glb", b"glTF\x02\0\0\0\xfc\x9a\0\0", "binary glTF (GLB)", "OBJ or STL"),
-        ("a.gltf", br#"{"asset": {"version": "2.0"}}"#, "glTF", "OBJ or STL"),
+        ("a.bin", b"glTF\x02\0\0\0\xfc\x9a\0\0", "binary glTF (GLB)", "ends in .glb"),
+        ("c.json", br#"{"asset": {"version": "2.0"}}"#, "glTF", "ends in .gltf"),
         ("a.ply", b"ply\nformat ascii 1.0\nelement vertex 3\n", "PLY", "OBJ or STL"),
         ("b.PLY", b"ply\r\nformat binary_little_endian 1.0\r\n\xff\0", "PLY", "OBJ or STL"),
         ("a.fbx", b"Kaydara FBX Binary  \0\x1a\0\xe8", "FBX", "OBJ or STL"),
@@ -299,7 +299,7 @@ fn another_format_is_named_however_it_is_given_and_whatever_the_file_is_called()
             for command in [&format!("solve {name}"), &format!("check {name}"), "solve s.ron"] {
                 let said = desk.fails(command).stderr;
                 let as_mesh = name == "x.obj" || command == "solve s.ron";
-                let cure = if as_mesh { "OBJ or STL" } else { cure };
+                let cure = if as_mesh && !format.contains("glTF") { "OBJ or STL" } else { cure };
                 assert!(said.contains(&format!("this is {format},")), "{command}: {said}");
                 assert!(said.contains(name) && said.contains(cure), "{command}: {said}");
             }

@@ -5,6 +5,7 @@ use crate::{
     algorithms::sweep::{
         diagnosis::{self, Diagnosis},
         notes::beside_the_right_way,
+        places,
     },
     explain::number::{short, show},
     geometry::{DVec3, Leg, passage::How},
@@ -43,7 +44,7 @@ pub fn notes(run: &FlightRun) -> &Diagnosis {
     })
 }
 
-/// The first frame in which the centre goes through a face.
+/// The first frame in which the centre goes through a face, and the defects near it there.
 fn first_passage(run: &FlightRun) -> Option<Diagnosis> {
     let (simulation, tree) = (&run.simulation, &run.simulation.world.surface.tree);
     let passes = |leg: &Leg| tree.passages(leg).iter().any(|it| it.how <= How::Crossed);
@@ -51,6 +52,9 @@ fn first_passage(run: &FlightRun) -> Option<Diagnosis> {
         .find_map(|frame| Some((frame, simulation.legs(frame).iter().position(passes)?)))?;
     let mut found = diagnosis::of_leg(&run.open(frame).sweeps, leg);
     found.notes.iter_mut().take(1).for_each(|note| *note = format!("Frame {}: {note}", frame + 1));
+    let (surface, radius) = (&simulation.world.surface, simulation.end().radius);
+    let opened = run.open(frame);
+    found.notes.extend(places::defect_notes(surface, radius, || opened.sweeps.defects()));
     Some(found)
 }
 

@@ -1,6 +1,6 @@
 //! Why a ball was not stopped, in words: where it started, and what it went through.
 
-use super::SweepRun;
+use super::{SweepRun, places};
 use crate::{
     explain::number::{short, show},
     geometry::{
@@ -35,6 +35,7 @@ pub struct Diagnosis {
 pub fn sunk(run: &SweepRun, leg: usize) -> Option<String> {
     let ball = run.legs.get(leg).filter(|leg| leg.sweep.started_overlapping)?.ball;
     let Nearest { face, distance, side } = run.input.surface.tree.nearest(&ball.into())?;
+    let face = with_place(run, face);
     let depth = short(ball.radius - distance);
     let is_pushed = run.input.slide.is_some_and(|mistakes| !mistakes.no_push_out);
     Some(match side {
@@ -110,6 +111,7 @@ fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> S
         How::StartedBehind => ("let the ball through", "the centre started behind it"),
         How::StartedOn => ("let the ball through", "the centre started on its plane"),
     };
+    let face = with_place(run, face);
     let (t, centre) = (short(t), show(run.legs[index].ball.centre(t)));
     format!("{when}, face {face} {what}: {why}. It is first touched at t = {t}, from {centre}.")
 }
@@ -125,9 +127,15 @@ fn wholly_behind(run: &SweepRun) -> Option<String> {
     // coming from that wall.
     let comes_from_it = ball.toward(ball.v.dot(tree.mesh().faces()[face].n)).is_ok();
     (comes_from_it || !first.sweep.hit()).then(|| {
+let face = with_place(run, face);
         format!(
             "The ball starts wholly behind face {face}, the nearest, with its centre {} from it. Only fronts stop a ball: it may have got there on an earlier move, or the face may be flipped.",
             short(distance)
         )
     })
+}
+
+/// A face's number, and its place in the mesh file.
+fn with_place(run: &SweepRun, face: usize) -> String {
+    format!("{face}{}", places::aside(run.input.surface.place_of_face(face)))
 }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{SweepRun, notes};
+use super::{SweepRun, notes, places};
 use crate::{
     explain::{
         Body, Cell, Exhibit, Fate, Part, Request, Row, Show, Table,
@@ -91,18 +91,22 @@ fn grown(figure: &Figure, radius: f64) -> Figure {
     figure.over([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
 }
 
+/// The kind that is nearest to the path comes first, and what was left out on loading comes last.
 fn defects(run: &SweepRun, figure: &Figure) -> Exhibit {
-    let (surface, defects) = (&run.input.surface, run.input.surface.defects());
-    let edges = defects.iter().flat_map(|defect| &defect.edges);
+    let edges = run.defects().iter().flat_map(|defect| &defect.edges);
     let figure = figure.clone().faded().with(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
-    let found = defects.iter().map(|defect| defect.warning.clone());
-    let warnings: Vec<_> = surface.warnings().chain(found).collect();
-    let about =
-        match joined(warnings.iter().map(|it| format!("- **{}**: {}.", it.message, it.help)), "\n")
-        {
-            none if none.is_empty() => "Nothing is wrong with this mesh.".to_owned(),
-            listed => listed,
-        };
-    let findings = warnings.into_iter().map(|warning| warning.message).collect();
+    let found = run
+        .defects()
+        .iter()
+        .map(|it| (places::defect(it, run.input.ball.radius), it.help.to_owned()));
+    let left_out = run.input.surface.warnings().map(|it| (it.message, it.help));
+    let warnings: Vec<_> = found.chain(left_out).collect();
+    let item =
+        |(message, help): &(String, String)| format!("- **{}**: {help}.", places::literal(message));
+    let about = match joined(warnings.iter().map(item), "\n") {
+        none if none.is_empty() => "Nothing is wrong with this mesh.".to_owned(),
+        listed => listed,
+    };
+    let findings = warnings.into_iter().map(|(message, _)| message).collect();
     Exhibit { findings, ..Exhibit::new("defects", Body::Figure(figure), about) }
 }

@@ -3,7 +3,7 @@
 use super::{
     diagnosis,
     exhibits::tally,
-    notes,
+    notes, places,
     record::Record,
     stage::{Stage, contact, right_way},
     subject,
@@ -86,12 +86,12 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
         .notes
         .into_iter()
         .next()
-        .map(|note| format!("\n\n{note}"));
+        .map(|note| format!("\n\n{}", places::literal(&note)));
     let reason =
         if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
     step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
         "{}{seams}{}{rest}",
-        notes::stop(stage.leg),
+        notes::stop(stage.leg, &stage.run.input.surface),
         passage.unwrap_or_default()
     ))
 }

@@ -3,7 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::{SweepRun, notes, subject};
-use crate::geometry::{self, DVec3};
+use crate::{
+    geometry::{self, DVec3},
+    input::Surface,
+};
 
 pub type Point = [f64; 3];
 
@@ -35,6 +38,8 @@ struct Contact {
     point: Point,
     /// Its triangle's place among those that were given.
     triangle: usize,
+    /// Where that triangle is in the mesh file.
+    place: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -60,7 +65,7 @@ impl<'a> Answer<'a> {
     pub fn new(run: &'a SweepRun) -> Self {
         let mesh = run.input.surface.tree.mesh();
         Self {
-            first: Sweep::new(&run.legs[0].sweep),
+            first: Sweep::new(&run.legs[0].sweep, &run.input.surface),
             mesh: Counts {
                 faces: mesh.face_count(),
                 edges: mesh.edge_count(),
@@ -75,7 +80,7 @@ impl<'a> Answer<'a> {
 }
 
 impl Sweep {
-    fn new(sweep: &geometry::Sweep) -> Self {
+    fn new(sweep: &geometry::Sweep, surface: &Surface) -> Self {
         let contact = |contact: &geometry::Contact| {
             let (feature, index) = subject(contact.feature).numbered()?;
             Some(Contact {
@@ -83,6 +88,7 @@ impl Sweep {
                 index,
                 point: point(contact.point),
                 triangle: contact.triangle,
+                place: surface.place(contact.triangle),
             })
         };
         Self {
@@ -101,7 +107,7 @@ impl Serialize for Legs<'_> {
         serializer.collect_seq(self.0.legs.iter().map(|leg| Leg {
             p0: point(leg.ball.p0),
             p1: point(leg.ball.p1),
-            sweep: Sweep::new(&leg.sweep),
+            sweep: Sweep::new(&leg.sweep, &self.0.input.surface),
             end: point(leg.end()),
         }))
     }

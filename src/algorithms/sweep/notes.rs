@@ -3,12 +3,12 @@
 use super::{
     SweepRun,
     diagnosis::{self, Diagnosis},
-    subject,
+    places, subject,
 };
 use crate::{
     explain::number::{apart, joined, short, show, tidy},
     geometry::{DVec3, Feature, Leg, ball::Motion},
-    input::text::count,
+    input::{Surface, text::count},
 };
 
 /// Of more contacts than this, the rest are only counted.
@@ -53,8 +53,18 @@ fn names(features: impl ExactSizeIterator<Item = Feature>) -> String {
     joined(features.take(NAMED).map(|feature| subject(feature).to_string()).chain(more), " and ")
 }
 
-/// What stops one leg.
-pub fn stop(leg: &Leg) -> String {
+/// What stops one leg, and where that is in the mesh file.
+pub fn stop(leg: &Leg, surface: &Surface) -> String {
+    let named = leg.sweep.contacts.iter().take(NAMED);
+    let mut found: Vec<_> = named.filter_map(|contact| surface.place(contact.triangle)).collect();
+    found.dedup();
+    match found.as_slice() {
+        [] => hit(leg),
+        found => format!("{} In the file: {}.", hit(leg), places::literal(&found.join("; "))),
+    }
+}
+
+fn hit(leg: &Leg) -> String {
     let contacts = &leg.sweep.contacts;
     let names = names(contacts.iter().map(|contact| contact.feature));
     let alpha = apart(leg.sweep.alpha, 1.0);
@@ -89,7 +99,7 @@ pub fn end(run: &SweepRun) -> String {
 }
 
 pub fn summary(run: &SweepRun, leg: usize) -> String {
-    let first = stop(&run.legs[leg]);
+    let first = stop(&run.legs[leg], &run.input.surface);
     match run.legs.len() {
         1 if run.input.slide.is_none() => first,
         _ if leg > 0 => format!("Leg {}: {first}", leg + 1),
@@ -158,7 +168,14 @@ pub fn notes(run: &SweepRun) -> &Diagnosis {
             );
         }
         let through = diagnosis::of_run(run);
+        // The whole mesh is searched for defects, which a ball that was duly stopped has no need of.
+        let is_in_doubt = through.surprise.is_some() || !first.sweep.hit();
         notes.extend(through.notes.into_iter().chain(cut_short(run)));
+        if is_in_doubt {
+            notes.extend(places::defect_notes(&run.input.surface, first.ball.radius, || {
+                run.defects()
+            }));
+        }
         notes.extend(run.right_end().map(|end| beside_the_right_way(run.end(), end)));
         Diagnosis { notes, surprise: through.surprise }
     })

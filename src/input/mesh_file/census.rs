@@ -23,8 +23,10 @@ pub(super) fn check(path: &Path, file: &mut File, size: u64) -> Result<(), Probl
     };
     if has_extension(path, "obj") {
         limits::vertices(count("\nv ", "v 0 0 0\n".len() * limits::VERTICES)?)
-    } else {
+    } else if has_extension(path, "stl") {
         limits::triangles(count("outer loop", "outer loop".len() * limits::TRIANGLES)?)
+    } else {
+        Ok(())
     }
 }
 

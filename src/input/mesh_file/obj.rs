@@ -1,22 +1,27 @@
-//! Wavefront OBJ. Only `v` and `f` matter to a ball; the other statements are known and skipped.
+//! Wavefront OBJ. Only `v` and `f` matter to a ball, and `o` and `g` name their faces.
+//! The other statements are known and skipped.
 
-use super::{Lists, polygon, skipped::Skipped, words::Words};
+use super::{Lists, Places, places::named, polygon, skipped::Skipped, words::Words};
 use crate::{
     geometry::DVec3,
     input::{limits, problem::Problem},
 };
 
-/// Textures, normals, groups, materials, points, lines, curves and hints for a renderer.
-const SKIPPED: &str = "vt vn vp vc vw g o s mg usemtl mtllib usemap maplib p l t cstype deg bmat \
+/// Textures, normals, materials, points, lines, curves and hints for a renderer.
+const SKIPPED: &str = "vt vn vp vc vw s mg usemtl mtllib usemap maplib p l t cstype deg bmat \
     step curv curv2 parm trim hole scrv sp end con bevel c_interp d_interp lod shadow_obj \
     trace_obj ctech stech";
 
 struct Reader<'a> {
     words: Words<'a>,
     vertices: Vec<DVec3>,
-    /// The corners of all faces, and how many each face has.
+    /// The corners of all faces, and how many each face has, with its line.
     corners: Vec<u32>,
-    sizes: Vec<u32>,
+    sizes: Vec<(u32, u32)>,
+    /// The names of the object and the group that are being read.
+    names: [Option<String>; 2],
+    /// The first face after each change of those names, with the words for them.
+    runs: Vec<(usize, String)>,
     triangles: usize,
     /// A face may come before its vertices. This is the highest index that was ahead when it was
     /// read, with what to say if its vertex never comes.
@@ -25,25 +30,46 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
-    let (vertices, corners, sizes, short_faces) = Default::default();
-    let mut reader =
-        Reader { words, vertices, corners, sizes, triangles: 0, ahead: None, short_faces };
+    let (vertices, corners, sizes, short_faces, names, runs) = Default::default();
+    let mut reader = Reader {
+        words,
+        vertices,
+        corners,
+        sizes,
+        names,
+        runs,
+        triangles: 0,
+        ahead: None,
+        short_faces,
+    };
     reader.statements()?;
-    let Reader { vertices, corners, sizes, triangles, ahead, short_faces, .. } = reader;
+    let Reader { vertices, corners, sizes, runs, triangles, ahead, short_faces, .. } = reader;
     if let Some((_, problem)) = ahead.filter(|&(index, _)| index as usize >= vertices.len()) {
         let help = format!("it has {}, counted from 1; is it cut off?", vertices.len());
         return Err(Problem { help, ..problem });
     }
     let mut triangles = Vec::with_capacity(triangles);
     let mut rest = &corners[..];
-    for size in sizes {
+    let (mut places, mut runs) = (Places::default(), runs.into_iter().peekable());
+    places.lines.reserve_exact(triangles.capacity());
+    for (index, (size, line)) in sizes.into_iter().enumerate() {
+        if let Some((_, name)) = runs.next_if(|&(first, _)| first == index) {
+            places.name_from(triangles.len(), name);
+        }
         let (face, later) = rest.split_at(size as usize);
         polygon::triangulate(&vertices, face, &mut triangles);
+        places.lines.resize(triangles.len(), line);
         rest = later;
     }
     let help = "a point or a line cannot stop a ball; remove such faces";
     let skipped = short_faces.warning("face", "with fewer than three corners", help);
-    Ok(Lists { vertices, triangles, skipped: Vec::from_iter(skipped) })
+    Ok(Lists {
+        vertices,
+        triangles,
+        skipped: Vec::from_iter(skipped),
+        places,
+        companions: Vec::new(),
+    })
 }
 
 impl Reader<'_> {
@@ -56,6 +82,8 @@ impl Reader<'_> {
                 // These count even after a `\`, which may only be the end of a Windows path.
                 "v" => self.vertex()?,
                 "f" | "fo" => self.face()?,
+                "o" => self.rename([named("object", self.words.rest()), None]),
+                "g" => self.rename([self.names[0].clone(), named("group", self.words.rest())]),
                 "surf" => {
                     let message = "free-form surfaces cannot be read";
                     return Err(self.words.fault(message, "export the model as a polygon mesh"));
@@ -74,6 +102,13 @@ impl Reader<'_> {
             continued = rest.ends_with('\\') && !rest.starts_with('#');
         }
         Ok(())
+    }
+
+    fn rename(&mut self, names: [Option<String>; 2]) {
+        let words: Vec<_> = names.iter().flatten().map(String::as_str).collect();
+        self.runs.pop_if(|(first, _)| *first == self.sizes.len());
+        self.runs.push((self.sizes.len(), words.join(", ")));
+        self.names = names;
     }
 
     /// Moves to the statement's next word, which is on the next line after a `\`.
@@ -107,7 +142,7 @@ impl Reader<'_> {
     }
 
     fn face(&mut self) -> Result<(), Problem> {
-        let (mut size, mut parts) = (0, [0; 2]);
+        let (mut size, mut parts, line) = (0, [0; 2], self.words.line_number());
         while self.argument()? {
             let index = self.corner()?;
             self.corners.push(index);
@@ -132,7 +167,7 @@ impl Reader<'_> {
         if parts[1] < parts[0] {
             return Err(self.words.cut_off("the rest of this corner"));
         }
-        self.sizes.push(size);
+        self.sizes.push((size, line));
         self.triangles += size as usize - 2;
         limits::triangles(self.triangles).map_err(|problem| self.words.locate(problem))
     }

@@ -5,8 +5,8 @@ mod text;
 
 use std::{io::Read, path::Path};
 
-use self::binary::{HEADER, RECORD};
-use super::{Lists, words::Words};
+pub(super) use self::binary::{HEADER, RECORD};
+use super::{Lists, Places, words::Words};
 use crate::input::{file, problem::Problem};
 
 pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<Lists, Problem> {
@@ -21,14 +21,17 @@ pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<List
     let is_raw = |bytes: &[u8]| bytes.iter().any(|byte| matches!(byte, 0..=8 | 0xff));
     let telling = head.get(80..).filter(|_| head.starts_with(b"solid") && count.is_some());
     let raw = is_raw(telling.unwrap_or(&head));
-    let (vertices, skipped) = match count {
-        _ if !fits && (utf16 || !raw) => text::read(Words::new(path, head.chain(reader)))?,
-        Some(count) => binary::read(path, reader, count, size)?,
+    let ((vertices, skipped), places) = match count {
+        _ if !fits && (utf16 || !raw) => {
+            let mut places = Places::default();
+            (text::read(Words::new(path, head.chain(reader)), &mut places)?, places)
+        }
+        Some(count) => (binary::read(path, reader, count, size)?, Places::of_records()),
         None => {
             let message = format!("the file is cut off at byte {size}, inside its header");
             return Err(Problem::new(message, "copy or export it again"));
         }
     };
     let triangles = (0..vertices.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-    Ok(Lists { vertices, triangles, skipped })
+    Ok(Lists { vertices, triangles, skipped, places, companions: Vec::new() })
 }

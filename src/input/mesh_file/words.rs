@@ -97,6 +97,11 @@ impl<'a> Words<'a> {
         length > 0
     }
 
+    /// From 1. No file within the limit has too many lines for 32 bits.
+    pub(super) fn line_number(&self) -> u32 {
+        self.number as u32
+    }
+
     /// Empty at the end of a line.
     pub(super) fn word(&self) -> &str {
         &self.line[self.word.clone()]

@@ -16,8 +16,9 @@ type Sides = [bool; 2];
 type Loaded = Result<Surface, Problem>;
 
 thread_local! {
-    /// By the file's real path, and the sides that it was loaded with.
-    static LOADED: RefCell<HashMap<(PathBuf, Sides), (Stamp, Loaded)>> = RefCell::default();
+    /// By the file's real path, and the sides that it was loaded with. The first stamp is the file's
+    /// own, and the others are those of its companions.
+    static LOADED: RefCell<HashMap<(PathBuf, Sides), (Vec<Stamp>, Loaded)>> = RefCell::default();
 }
 
 /// What `load` gave the last time, if the file has not changed since.
@@ -26,7 +27,10 @@ pub(super) fn get_or_load(path: &Path, sides: Sides, load: impl FnOnce() -> Load
     // Stamped before reading, so that a save during a slow load is seen the next time.
     let (key, stamp) = ((real, sides), Stamp::of(path));
     LOADED.with_borrow_mut(|cache| {
-        if let Some((_, loaded)) = cache.get(&key).filter(|(old, _)| *old == stamp) {
+        if let Some((old, loaded)) = cache.get(&key)
+            && old[0] == stamp
+            && companions(loaded) == old[1..]
+        {
             return loaded.clone();
         }
         // A mesh that no scene holds any more stays only until another needs the memory.
@@ -35,10 +39,17 @@ pub(super) fn get_or_load(path: &Path, sides: Sides, load: impl FnOnce() -> Load
         let loaded = load();
         // A fault on a line lasts until the file changes, while a failure to read it may pass.
         if loaded.as_ref().err().is_none_or(|problem| problem.spot().is_some()) {
-            cache.insert(key, (stamp, loaded.clone()));
+            cache.insert(
+                key,
+                ([stamp].into_iter().chain(companions(&loaded)).collect(), loaded.clone()),
+            );
         }
         loaded
     })
+}
+
+fn companions(loaded: &Loaded) -> Vec<Stamp> {
+    loaded.iter().flat_map(Surface::companions).map(|path| Stamp::of(path)).collect()
 }
 
 #[cfg(test)]

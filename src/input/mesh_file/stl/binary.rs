@@ -11,9 +11,9 @@ use crate::{
 };
 
 /// 80 bytes of anything, and the number of triangles.
-pub(super) const HEADER: u64 = 84;
+pub const HEADER: u64 = 84;
 /// A normal, three corners and two spare bytes.
-pub(super) const RECORD: u64 = 50;
+pub const RECORD: u64 = 50;
 
 /// The corners of all triangles, and the warnings. `stated` is the count in the header, which
 /// `reader` is already past.

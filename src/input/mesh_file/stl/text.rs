@@ -4,7 +4,7 @@ use crate::{
     geometry::DVec3,
     input::{
         limits,
-        mesh_file::{skipped::Skipped, words::Words},
+        mesh_file::{Places, places::named, skipped::Skipped, words::Words},
         problem::Problem,
     },
 };
@@ -16,11 +16,15 @@ struct Reader<'a> {
     words: Words<'a>,
     vertices: Vec<DVec3>,
     colours: Skipped,
+    places: &'a mut Places,
 }
 
-/// The corners of all triangles, and the warnings.
-pub(super) fn read(words: Words<'_>) -> Result<(Vec<DVec3>, Vec<Problem>), Problem> {
-    let mut reader = Reader { words, vertices: Vec::new(), colours: Skipped::default() };
+/// The corners of all triangles, and the warnings. Each triangle is noted in `places`.
+pub(super) fn read<'a>(
+    words: Words<'a>,
+    places: &'a mut Places,
+) -> Result<(Vec<DVec3>, Vec<Problem>), Problem> {
+    let mut reader = Reader { words, vertices: Vec::new(), colours: Skipped::default(), places };
     let mut trailing = None;
     let mut more = reader.advance()?;
     while more {
@@ -38,7 +42,14 @@ impl Reader<'_> {
             let help = "text STL is one or more `solid` … `endsolid`";
             return Err(self.words.expected("`solid`", help));
         }
-        // The rest of the line is a name.
+        // The rest of the line is a name, which may be run into the keyword.
+        let name = format!(
+            "{} {}",
+            after(self.words.word(), "solid").unwrap_or_default(),
+            self.words.rest()
+        );
+        self.places
+            .name_from(self.vertices.len() / 3, named("solid", name.trim()).unwrap_or_default());
         self.words.next_line()?;
         loop {
             self.require("`endsolid`")?;
@@ -80,6 +91,7 @@ impl Reader<'_> {
     fn facet(&mut self) -> Result<(), Problem> {
         let count = self.vertices.len() / 3 + 1;
         limits::triangles(count).map_err(|problem| self.words.locate(problem))?;
+        self.places.lines.push(self.words.line_number());
         // Exporters write anything for the normal of a sliver, `-1.#IND` included.
         loop {
             self.require("`outer loop`")?;

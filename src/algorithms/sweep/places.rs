@@ -1,0 +1,52 @@
+//! Words for where in a mesh file the ball's contacts and the defects near its path are.
+
+use crate::{
+    explain::number::{short, tidy},
+    input::{NearDefect, Surface},
+};
+
+/// A defect gets a note if it is within this many radii of the path.
+const NEAR: f64 = 4.0;
+
+/// ` (line 812, group "stairs")`, or nothing for a triangle that is not from a file.
+pub fn aside(place: Option<String>) -> String {
+    place.map(|place| format!(" ({place})")).unwrap_or_default()
+}
+
+/// Text from a file, for a sentence that is read as Markdown.
+pub fn literal(text: &str) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    let is_in_word = |at: Option<usize>| {
+        at.and_then(|at| characters.get(at)).is_some_and(|c| c.is_alphanumeric())
+    };
+    let mut escaped = String::new();
+    for (at, &c) in characters.iter().enumerate() {
+        let is_markup = match c {
+            '_' => !(is_in_word(at.checked_sub(1)) && is_in_word(Some(at + 1))),
+            _ => "\\`*[]<>&~$|".contains(c),
+        };
+        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+    }
+    escaped
+}
+
+/// Reads like "3 open edges, the nearest 0.2 from the path, at face 7, near (1, 0, 2)".
+pub fn defect(near: &NearDefect, radius: f64) -> String {
+    let distance = short(tidy(near.distance, radius));
+    format!("{}, the nearest {distance} from the path, at {}", near.counted, near.spot)
+}
+
+/// A note on each kind of defect that is close to the path through a mesh file, the nearest first.
+pub fn defect_notes<D: AsRef<[NearDefect]>>(
+    surface: &Surface,
+    radius: f64,
+    defects: impl FnOnce() -> D,
+) -> Vec<String> {
+    // Triangles that are written out in a scene are a sketch, whose rim is open on purpose.
+    if surface.file().is_none() {
+        return Vec::new();
+    }
+    let defects = defects();
+    let close = defects.as_ref().iter().filter(|it| it.distance <= NEAR * radius);
+    close.map(|it| format!("The mesh has {}.", defect(it, radius))).collect()
+}

@@ -1,0 +1,70 @@
+//! glTF 2.0, as JSON or as GLB: the triangles of the default scene, where its nodes put them.
+//!
+//! The `gltf` crate supplies the types of the JSON. Its own readers and its validation panic on bad
+//! offsets and indices, so everything that an index or an offset points at is looked up here.
+
+mod accessor;
+mod buffers;
+mod container;
+mod document;
+mod nodes;
+mod primitive;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use self::{accessor::Accessors, buffers::Buffers, document::Document, primitive::Primitive};
+use super::Lists;
+use crate::input::{limits, problem::Problem, text::count};
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Lists, Problem> {
+    let chunks = container::split(bytes)?;
+    let document = Document::parse(path, &chunks)?;
+    let instances = nodes::instances(&document)?;
+
+    // All is counted before anything is read, as a small file can ask for a great deal.
+    let mut meshes = vec![None; document.meshes.len()];
+    let (mut total, mut others) = (0_usize, 0);
+    for instance in &instances {
+        let mesh = &mut meshes[instance.mesh];
+        if mesh.is_none() {
+            let primitives = Primitive::all(&document, instance.mesh)?;
+            others += document.meshes[instance.mesh].primitives.len() - primitives.len();
+            *mesh = Some(primitives);
+        }
+        for primitive in mesh.iter().flatten() {
+            total = total.saturating_add(primitive.triangles);
+            limits::triangles(total)?;
+        }
+    }
+
+    let buffers = Buffers::new(path, &document, chunks.binary);
+    let mut accessors = Accessors::new(&document, &buffers);
+    let mut lists = Lists { vertices: Vec::with_capacity(3 * total), ..Lists::default() };
+    for instance in &instances {
+        let name = nodes::name(&document, instance.node);
+        lists.places.name_from(lists.vertices.len() / 3, name.clone());
+        for primitive in meshes[instance.mesh].iter().flatten() {
+            let placed = primitive.place(&mut accessors, instance.transform, &mut lists.vertices);
+            placed.map_err(|it| Problem { message: format!("{name}: {}", it.message), ..it })?;
+        }
+    }
+    lists.triangles = (0..total as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
+    lists.companions = buffers.files();
+    if others > 0 {
+        let message = format!("skipped {} without triangles", count(others, "primitive"));
+        let help = "a point or a line cannot stop a ball; leave them out when you export";
+        lists.skipped.push(Problem::new(message, help).warning().in_file(path.display()));
+    }
+    Ok(lists)
+}
+
+fn damaged(message: impl AsRef<str>) -> Problem {
+    Problem::new(message, "the file is damaged; copy or export it again")
+}
+
+/// The item of one of the file's lists that another part of the file points at.
+fn item<'a, T>(list: &'a [T], noun: &str, index: usize) -> Result<&'a T, Problem> {
+    list.get(index).ok_or_else(|| damaged(format!("there is no {noun} {index}")))
+}

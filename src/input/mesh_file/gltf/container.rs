@@ -1,0 +1,42 @@
+//! The chunks of a GLB file. Any other file is taken for JSON alone.
+
+use super::damaged;
+use crate::input::problem::Problem;
+
+/// The magic word, the version and the length.
+const HEADER: usize = 12;
+
+pub(super) struct Chunks<'a> {
+    pub json: &'a [u8],
+    pub binary: Option<&'a [u8]>,
+    pub is_glb: bool,
+}
+
+pub(super) fn split(bytes: &[u8]) -> Result<Chunks<'_>, Problem> {
+    if !bytes.starts_with(b"glTF") {
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        return Ok(Chunks { json, binary: None, is_glb: false });
+    }
+    let cut_off = || damaged(format!("the file is cut off at byte {}", bytes.len()));
+    let number = |at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_off)?;
+        Ok::<_, Problem>(u32::from_le_bytes(*word) as usize)
+    };
+    super::document::check_version(&number(4)?.to_string())?;
+    let whole = bytes.get(..number(8)?).ok_or_else(cut_off)?;
+    let chunk = |at: usize| {
+        let length = number(at)?;
+        let data = whole.get(at + 8..).and_then(|rest| rest.get(..length));
+        let data = data.ok_or_else(|| damaged(format!("the chunk at byte {at} runs past the end")));
+        data.map(|data| (&whole[at + 4..at + 8], data))
+    };
+    let (b"JSON", json) = chunk(HEADER)? else {
+        return Err(damaged(format!("the chunk at byte {HEADER} is not JSON")));
+    };
+    let next = HEADER + 8 + json.len();
+    let second = (next < whole.len()).then(|| chunk(next)).transpose()?;
+    let binary = second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, data)| data);
+    // Some exporters pad the JSON with zero bytes, where it should have spaces.
+    let end = json.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    Ok(Chunks { json: &json[..end], binary, is_glb: true })
+}

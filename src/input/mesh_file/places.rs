@@ -1,0 +1,52 @@
+//! Where in its file each triangle comes from, in words that a modelling tool's user can search for.
+
+use super::stl::{HEADER, RECORD};
+use crate::input::text::inert_line;
+
+/// A name is cut after this many characters.
+const LONGEST_NAME: usize = 64;
+
+/// It takes four bytes for each triangle of a text file, and a name for each run of triangles.
+#[derive(Debug, Default, PartialEq)]
+pub struct Places {
+    /// The line of each triangle, if the file has lines.
+    pub(super) lines: Vec<u32>,
+    /// The first triangle of each run, with its name, which may be empty.
+    runs: Vec<(u32, Box<str>)>,
+    /// Whether the triangles are the records of a binary STL file.
+    are_records: bool,
+}
+
+impl Places {
+    pub(super) fn of_records() -> Self {
+        Self { are_records: true, ..Self::default() }
+    }
+
+    /// Gives a name to the triangles from `first` on.
+    pub(super) fn name_from(&mut self, first: usize, name: String) {
+        self.runs.pop_if(|(start, _)| *start as usize == first);
+        if self.runs.last().map_or("", |(_, last)| last) != name {
+            self.runs.push((first as u32, name.into()));
+        }
+    }
+
+    /// Reads like `line 812, group "stairs"`.
+    pub fn of(&self, triangle: usize) -> Option<String> {
+        if self.are_records {
+            return Some(format!("byte {}", HEADER + RECORD * triangle as u64));
+        }
+        let begun = self.runs.partition_point(|&(first, _)| first as usize <= triangle);
+        let name = self.runs[..begun].last().map(|(_, name)| name.to_string());
+        let line = self.lines.get(triangle).map(|line| format!("line {line}"));
+        let parts: Vec<_> = line.into_iter().chain(name.filter(|name| !name.is_empty())).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
+/// `group "stairs"`, safe to print. A thing without a name gives `None`.
+pub(super) fn named(noun: &str, name: &str) -> Option<String> {
+    let mut characters = name.chars();
+    let start: String = characters.by_ref().take(LONGEST_NAME).collect();
+    let more = if characters.next().is_some() { "…" } else { "" };
+    (!start.trim().is_empty()).then(|| format!("{noun} \"{}{more}\"", inert_line(&start)))
+}
