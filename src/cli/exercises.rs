@@ -23,7 +23,7 @@ use super::{
 use crate::{
     code::{Form, Language},
     figure::Glyphs,
-    grade::{self, Exam, Group, Guard, Normal, Program, Task, Workshop},
+    grade::{self, Exam, Guard, Program, Task, Workshop},
     input::text::{inert_line, shell_word},
     lesson::{Course, course::course_key, progress::Progress},
 };
@@ -138,12 +138,7 @@ impl Session<'_> {
                 timeout: TIMEOUT,
                 guard: &self.guard,
             };
-            let exam = Exam {
-                task: Task::Algorithm(Rc::clone(task)),
-                seed: 1,
-                normal: Normal::Contact,
-                up_to: Group::Hard,
-            };
+            let exam = Exam::new(Task::Algorithm(Rc::clone(task)));
             let report = grade::grade(exam, Vec::new(), &program)?;
             if !report.passed() {
                 text::briefly(

@@ -13,14 +13,14 @@ use std::{
     time::Duration,
 };
 
-use super::{Failure, step, warn};
+use super::{Failure, conventions::ConventionFlags, step, warn};
 use crate::{
     figure::Glyphs,
     grade::{
         self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
     },
     input::{
-        Surface,
+        Conventions, Surface, Up,
         file::{self, Existing},
         limits,
         problem::{Problem, Problems},
@@ -83,6 +83,8 @@ pub struct Grade {
     /// The ball's radius in that level [default: a quarter of a middling triangle]
     #[arg(long, requires = "mesh", allow_negative_numbers = true)]
     radius: Option<f64>,
+    #[command(flatten)]
+    conventions: ConventionFlags,
     /// Your program and its arguments. It is started directly, not through a shell
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -106,13 +108,16 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
     if args.open {
         tui::check_terminal("leave out --open: the report has a command that opens the stepper")?;
     }
-    let exam = Exam {
-        task: Task::find(&args.task)?,
-        seed: args.seed,
-        normal: args.normal,
-        up_to: args.up_to,
-    };
+    let task = Task::find(&args.task)?;
+    if args.conventions.are_given() && !task.has_ball() {
+        let message = "--up, --clockwise and --left-handed are for the ball tasks";
+        return Err(Problem::new(message, "leave them out").into());
+    }
+    let conventions = args.conventions.apply(Conventions::default());
+    let mut exam = Exam { task, seed: args.seed, normal: args.normal, up_to: args.up_to, conventions };
     let own = own_cases(args, &exam)?;
+    // The built-in cases have their floors under y, whichever way is up in the user's own.
+    exam.conventions.up = Up::Y;
     let guard = Guard::new()?;
     let (name, arguments) = (&args.command[0], &args.command[1..]);
     let program = Program { name, arguments, timeout: args.timeout, guard: &guard };
@@ -160,7 +165,7 @@ fn own_cases(args: &Grade, exam: &Exam) -> Result<Vec<Case>, Problems> {
     }
     let radius =
         args.radius.map(limits::radius).transpose().map_err(|it| it.in_file("--radius"))?;
-    let moves = grade::level_cases(exam, &Surface::read(level, false)?, radius);
+    let moves = grade::level_cases(exam, &Surface::read_as(level, false, exam.conventions)?, radius);
     cases.extend(moves.map_err(|problem| problem.in_file(level.display()))?);
     Ok(cases)
 }

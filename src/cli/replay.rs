@@ -7,12 +7,12 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Failure, step, warn};
+use super::{Failure, conventions::ConventionFlags, step, warn};
 use crate::{
     explain::number::digits,
     figure::Glyphs,
     input::{
-        Surface,
+        Conventions, Surface,
         file::{self, Existing},
         limits,
         mesh_file::progress,
@@ -47,6 +47,8 @@ pub struct Args {
     /// Both sides of every triangle stop the ball
     #[arg(long)]
     two_sided: bool,
+    #[command(flatten)]
+    conventions: ConventionFlags,
     /// Show the run, to play it and step through any move
     #[arg(long, conflicts_with = "json")]
     open: bool,
@@ -75,7 +77,8 @@ pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
         .in_file("--tolerance")
         .into());
     }
-    let surface = Surface::read(&args.mesh, args.two_sided)?;
+    let conventions = args.conventions.apply(Conventions::default());
+let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
     warn(surface.warnings().map(|warning| warning.or_in_file(args.mesh.display())));
     let world = World { surface, radius, tolerance };
     let judge = |name: &Path, reader: &mut dyn Read| {
@@ -183,6 +186,7 @@ fn as_json(world: &World, replay: &Replay) -> Value {
             "kind": it.kind,
             "depth": it.depth,
             "triangle": it.part.map(|(triangle, _)| triangle),
+            "place": it.part.and_then(|(triangle, _)| world.surface.place(triangle)),
             "feature": it.feature(),
             "last_line": it.last_line,
             "through_line": it.through_line,

@@ -7,7 +7,7 @@ use crate::{
     algorithms::{authored::Record, polygon, segments, sweep},
     formula::Term,
     geometry::{Ball, DVec2, DVec3, Mesh, Segment, point_in_polygon},
-    input::{self, Inputs, Quantity, Surface, limits, problem::Problem},
+    input::{self, Conventions, Inputs, Quantity, Surface, limits, problem::Problem},
     scene::Scene,
 };
 
@@ -48,6 +48,14 @@ impl Case {
             self.family.to_owned()
         } else {
             format!("{}-{}", self.family, self.number)
+        }
+    }
+
+    /// The line that the program reads, with the corners in the order of its conventions.
+    pub fn line(&self) -> String {
+        match &self.input {
+            Input::Ball(shot) => Input::Ball(shot.wound(self.exam.conventions)).to_string(),
+            input => input.to_string(),
         }
     }
 
@@ -97,8 +105,8 @@ impl Case {
                 Scene::new(polygon::algorithm(), [corners, point(*query)])
             }
             Input::Ball(shot) => {
-                let (vertices, triangles) = shot.lists();
-                let surface = Surface::new(vertices, triangles, false)?;
+                let (vertices, triangles) = shot.wound(self.exam.conventions).lists();
+                let surface = Surface::listed(vertices, triangles, false, self.exam.conventions)?;
                 Scene::new(sweep::algorithm(), sweep::inputs(shot.ball, surface))
             }
         })
@@ -146,7 +154,7 @@ impl Input {
     }
 }
 
-/// The line that the program reads: plain decimals, with no exponents.
+/// Plain decimals, with no exponents.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: Vec<f64> = match self {
@@ -197,6 +205,12 @@ impl Shot {
             ball: Ball::new(place(self.ball.p0), place(self.ball.p1), self.ball.radius),
             triangles: self.triangles.iter().map(|triangle| triangle.map(&place)).collect(),
         }
+    }
+
+    /// The same triangles, as an engine with these conventions lists their corners.
+    fn wound(&self, conventions: Conventions) -> Self {
+        let triangles = self.triangles.iter().map(|&corners| conventions.wound(corners));
+        Self { ball: self.ball, triangles: triangles.collect() }
     }
 
     fn lists(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {

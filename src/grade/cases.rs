@@ -132,7 +132,7 @@ mod tests {
     const GROUPS: [Group; 3] = [Group::Ordinary, Group::Degenerate, Group::Hard];
 
     fn exam(topic: Topic, seed: u64) -> Exam {
-        Exam { task: Task::BuiltIn(topic), seed, normal: Normal::Contact, up_to: Group::Hard }
+        Exam { seed, ..Exam::new(Task::BuiltIn(topic)) }
     }
 
     #[test]

@@ -144,7 +144,9 @@ fn is_shown(cause: Cause, answers: &[Graded<'_>]) -> bool {
             .flat_map(|&it| values::sections(it))
             .any(|it| it.corners.len() == corners && !it.values.is_empty())
     };
+    let is_flipped = answers.iter().any(|it| it.case.exam.conventions.flips_winding());
     match cause {
+        Cause::NoEdgeTest | Cause::NoVertexTest if is_flipped => false,
         Cause::NoEdgeTest => is_noted(3) && !is_noted(2),
         Cause::NoVertexTest => is_noted(3) && !is_noted(1),
         _ => true,
@@ -216,12 +218,8 @@ mod tests {
     fn a_model_with_no_fault_gives_the_right_answers() {
         for (seed, &topic) in (0..).zip(Topic::value_variants()) {
             for normal in [Normal::Contact, Normal::Surface] {
-                let exam = Exam {
-                    task: Task::BuiltIn(topic),
-                    seed: 2 * seed + normal as u64,
-                    normal,
-                    up_to: Group::Hard,
-                };
+                let seed = 2 * seed + normal as u64;
+let exam = Exam { seed, normal, ..Exam::new(Task::BuiltIn(topic)) };
                 for case in &exam
                     .task
                     .groups()

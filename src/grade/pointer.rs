@@ -231,17 +231,12 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::grade::{Exam, Group, Normal, Reply, cases};
+    use crate::grade::{Exam, Reply, cases};
 
     #[test]
     fn whatever_the_answer_the_step_is_in_the_trace() {
         for &topic in Topic::value_variants() {
-            let exam = Exam {
-                task: Task::BuiltIn(topic),
-                seed: 1,
-                normal: Normal::Contact,
-                up_to: Group::Hard,
-            };
+            let exam = Exam::new(Task::BuiltIn(topic));
             let cases: Vec<_> =
                 exam.task.groups().iter().flat_map(|&it| cases::generate(&exam, it)).collect();
             for trio in cases.chunks_exact(3) {

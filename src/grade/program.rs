@@ -55,7 +55,7 @@ impl Program<'_> {
     /// Gives it all the cases and then the end of its input, so that it need not flush.
     pub(super) fn start(&self, cases: &[Case]) -> Result<Run<'_>, Problem> {
         let (run, stdin) = self.open(cases.len())?;
-        let input: String = cases.iter().map(|case| format!("{}\n", case.input)).collect();
+        let input: String = cases.iter().map(|case| case.line() + "\n").collect();
         // A program that stops reading shows by its missing answers.
         thread::spawn(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
         Ok(run)

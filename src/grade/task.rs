@@ -9,7 +9,7 @@ use crate::{
     explain::number::joined,
     formula::Type,
     input::{
-        file,
+        Conventions, file,
         problem::{Problem, Problems},
         text::{brief, inert_line, nearest},
     },
@@ -78,6 +78,16 @@ pub struct Exam {
     pub seed: u64,
     pub normal: Normal,
     pub up_to: Group,
+    /// Those of the program, which decide the order in which it is given a triangle's corners.
+    pub conventions: Conventions,
+}
+
+impl Exam {
+    /// All the groups, with the usual seed, normal and conventions.
+    pub fn new(task: Task) -> Self {
+        let (normal, conventions) = (Normal::Contact, Conventions::default());
+        Self { task, seed: 1, normal, up_to: Group::Hard, conventions }
+    }
 }
 
 impl Task {

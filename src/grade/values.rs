@@ -80,6 +80,8 @@ pub fn sections<'a>(Graded { case, reply, .. }: Graded<'a>) -> Vec<Section<'a>> 
         let corner = |step: usize| Some(shot.triangles.get(index / 3)?[(index % 3 + step) % 3]);
         let corners = match kind {
             "face" => shot.triangles.get(index)?.to_vec(),
+            // A program may swap two corners as it reads them, which renumbers these.
+            _ if case.exam.conventions.flips_winding() => return None,
             "edge" => vec![corner(0)?, corner(1)?],
             "vertex" => vec![corner(0)?],
             _ => return None,
@@ -159,7 +161,11 @@ pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison
     };
     let face = (0..trace.parts(0).len()).find(holds);
     let mut compared = face.map(|it| of(it, &|_, value| value.name == "n")).unwrap_or_default();
-    compared.extend(of(part, &|step, _| !(is_sunk && LATE_STEPS.contains(&step.id))));
+    let is_flipped = graded.case.exam.conventions.flips_winding();
+    compared.extend(of(part, &|step, value| {
+        let depends_on_winding = value.name == "N" || step.id == "face.inside";
+        !(is_sunk && LATE_STEPS.contains(&step.id) || is_flipped && depends_on_winding)
+    }));
     compared
 }
 

@@ -33,6 +33,11 @@ impl Conventions {
         self.clockwise != self.left_handed
     }
 
+    /// Turns corners in the geometry's order into the user's order, or back.
+    pub fn wound<T>(self, [a, b, c]: [T; 3]) -> [T; 3] {
+        if self.flips_winding() { [a, c, b] } else { [a, b, c] }
+    }
+
     pub fn axes(self) -> Axes {
         Axes { z_up: self.up == Up::Z, left_handed: self.left_handed }
     }

@@ -197,9 +197,7 @@ fn mesh(
     conventions: Conventions,
 ) -> Result<Mesh, Problem> {
     limits::triangles(triangles.len())?;
-    if conventions.flips_winding() {
-        triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
-    }
+    triangles.iter_mut().for_each(|corners| *corners = conventions.wound(*corners));
     let build = if two_sided { Mesh::two_sided } else { Mesh::new };
     build(vertices, &triangles).map_err(|error| Problem::new(error.to_string(), ""))
 }

@@ -132,10 +132,12 @@ impl Finding {
             vertices.extend((!vertices.contains(&p)).then_some(p));
             vertices.iter().position(|&it| it == p).unwrap_or(0) as u32
         };
-        let triangles = faces.iter().map(|&(_, face)| mesh.corners(face).map(&mut index)).collect();
+        let conventions = world.surface.conventions;
+        let corners = faces.iter().map(|&(_, face)| conventions.wound(mesh.corners(face)));
+        let triangles = corners.map(|corners| corners.map(&mut index)).collect();
         let inputs = sweep::inputs(
             Ball::new(from, aim, world.radius),
-            Surface::new(vertices, triangles, false)?,
+            Surface::listed(vertices, triangles, false, conventions)?,
         );
         Ok(Scene {
             title: format!("Line {}", self.first.line),
@@ -148,6 +150,7 @@ impl Finding {
 
 impl World {
     fn name_of(&self, triangle: usize) -> String {
-        format!("triangle {triangle}")
+        let place = self.surface.place(triangle).map(|place| format!(" (the level's {place})"));
+        format!("triangle {triangle}{}", place.unwrap_or_default())
     }
 }

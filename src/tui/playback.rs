@@ -28,8 +28,8 @@ pub struct Playback {
     /// The index of the move that is shown, with the fraction that has been played of the next.
     time: f64,
     pub is_playing: bool,
-    /// How far the close picture is turned, in degrees.
-    yaw: f64,
+    /// The yaw and pitch of the close picture, in degrees.
+    angles: (f64, f64),
     /// How often the timeline has been halved around the move that is shown.
     zoom: u32,
     whole: Figure,
@@ -44,11 +44,11 @@ impl Playback {
             replay,
             time: 0.0,
             is_playing: false,
-            yaw: View::OBLIQUE.0,
+            angles: View::OBLIQUE,
             zoom: 0,
             whole,
         };
-        playback.go(playback.index_of(line));
+        playback.show_line(line);
         playback
     }
 
@@ -66,6 +66,12 @@ impl Playback {
 
     fn go(&mut self, index: usize) {
         self.time = index.min(self.replay.run.len() - 1) as f64;
+    }
+
+    /// Goes to a line of the log, and turns the close picture to suit that place.
+    fn show_line(&mut self, line: usize) {
+        self.go(self.index_of(line));
+        self.angles = level::best_angles(&self.world.surface, self.now().from, self.world.radius);
     }
 
     /// The finding whose episode is on, with its number.
@@ -115,16 +121,16 @@ impl Playback {
                 self.go(on(isize::from(by) * (self.window().1 / 20).max(1) as isize))
             }
             Action::NextPrimitive => match self.next_finding() {
-                Some(next) => self.go(next),
+                Some(next) => self.show_line(self.replay.run[next.min(self.replay.run.len() - 1)].line),
                 None => return Some("There is no later finding.".into()),
             },
             Action::PreviousPrimitive => {
                 match self.replay.findings.iter().rfind(|it| it.first.line < self.now().line) {
-                    Some(finding) => self.go(self.index_of(finding.first.line)),
+                    Some(finding) => self.show_line(finding.first.line),
                     None => return Some("There is no earlier finding.".into()),
                 }
             }
-            Action::Turn([by, _]) => self.yaw += 15.0 * f64::from(by),
+            Action::Turn([by, _]) => self.angles.0 += 15.0 * f64::from(by),
             Action::Zoom(by) => {
                 self.zoom = self
                     .zoom
@@ -178,7 +184,7 @@ impl Playback {
         }
         let role = if is_wrong { Role::Back } else { Role::First };
         marks.extend([Mark::ball(centre, *radius, role), Mark::point(centre, Symbol::Dot, role)]);
-        let view = View::orbit("close by", (self.yaw, View::OBLIQUE.1));
+        let view = surface.conventions.axes().orbit("close by", self.angles);
         Figure { view, marks, frame: vec![(centre, 0.8 * reach)], kind: Kind::Spatial }
     }
 
@@ -248,5 +254,6 @@ fn whole(world: &World, replay: &Replay) -> Figure {
     );
     let bounds = tree.bounds().unwrap_or(Bounds::around([DVec3::ZERO]));
     let frame = bounds.corners().into_iter().map(|corner| (corner, 0.0)).collect();
-    Figure { view: View { name: "from above", ..View::TOP }, marks, frame, kind: Kind::Spatial }
+    let view = world.surface.conventions.view(View { name: "from above", ..View::TOP });
+    Figure { view, marks, frame, kind: Kind::Spatial }
 }

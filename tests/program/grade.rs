@@ -219,3 +219,11 @@ fn moves_through_one_s_own_level_pass_a_solution_and_catch_a_missing_edge_test()
             && failures.iter().all(|it| it["case"].as_str().unwrap().starts_with("level-edge"))
     );
 }
+
+#[test]
+fn a_program_for_a_clockwise_engine_passes_only_with_that_flag() {
+    assert_eq!(report("sweep --clockwise", "clockwise")["passed"], true);
+    assert_eq!(report("sweep --up-to ordinary", "clockwise")["passed"], false);
+    assert_eq!(report("sweep --clockwise --left-handed --up z", "sweep")["passed"], true);
+    assert_eq!(causes(&report("face --clockwise --up-to ordinary", "sweep")), ["clockwise"]);
+}

@@ -36,3 +36,21 @@ fn a_clean_bill_is_doubted_where_the_ball_never_meets_the_level() {
     let far = desk(&[100.0, 99.0]).succeeds("replay level.obj game.csv --radius 0.5");
     assert!(far.stderr.contains("never comes near the level"));
 }
+
+#[test]
+fn a_clockwise_level_with_z_up_gives_the_same_finding_and_a_scene_that_keeps_its_conventions() {
+    let desk = Desk::new();
+    desk.write("level.obj", "v 0 0 0\nv 0 8 0\nv 8 0 0\ng floor\nf 1 2 3\n");
+    desk.write("game.csv", "2 2 1\n2 2 0.7\n2 2 0.4\n");
+    let command = "replay level.obj game.csv --radius 0.5 --json";
+    let findings = |flags: &str| {
+        let report = desk.succeeds(&format!("{command} {flags}")).stdout;
+        serde_json::from_str::<Value>(&report).unwrap()["findings"].clone()
+    };
+    assert_eq!(findings("--up z"), json!([]));
+    let found = findings("--up z --clockwise --save bug.ron");
+    assert_eq!([&found[0]["line"], &found[0]["place"]], [&json!(3), &json!("line 5, group \"floor\"")]);
+    let saved = desk.read("bug.ron");
+    assert!(saved.contains("up: Z") && saved.contains("clockwise: true"), "{saved}");
+    assert!(desk.succeeds("solve bug.ron").stdout.contains("hits face 0"));
+}

@@ -4,6 +4,7 @@ use super::{SMALL, SweepRun};
 use crate::{
     figure::{Cutaway, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{DVec3, Leg, Tree, bounds::Bounds, triangle},
+    input::Surface,
 };
 
 /// How many radii of the mesh are shown beyond the path.
@@ -31,26 +32,33 @@ pub fn around(tree: &Tree, path: Bounds, subject: DVec3, radius: f64) -> Option<
     is_level.then(|| Cutaway { middle: path.centre(), reach, subject })
 }
 
-/// The oblique view that shows the faces next to the ball best: neither edge-on nor square on.
-pub fn view(run: &SweepRun) -> View {
-    let (tree, first) = (&run.input.surface.tree, &run.legs[0]);
-    let near = tree.nearest_faces(first.end(), first.ball.radius / 2.0);
+/// The yaw and pitch of the oblique view that shows the faces next to a ball best: neither edge-on
+/// nor square on.
+pub fn best_angles(surface: &Surface, centre: DVec3, radius: f64) -> (f64, f64) {
+    let (tree, axes) = (&surface.tree, surface.conventions.axes());
+    let near = tree.nearest_faces(centre, radius / 2.0);
     let outward = |&(face, _): &(usize, f64)| {
         let n = tree.mesh().faces()[face].n;
-        n * (first.end() - tree.mesh().corners(face)[0]).dot(n).signum()
+        n * (centre - tree.mesh().corners(face)[0]).dot(n).signum()
     };
     let normals: Vec<_> = near.iter().take(MOST_FACES).map(outward).collect();
-    let flaw =
-        |view: &View| normals.iter().map(|n| (n.dot(view.toward()) - 0.55).powi(2)).sum::<f64>();
-    let axes = run.input.surface.conventions.axes();
+    let cost = |&angles: &(f64, f64)| {
+        let toward = axes.orbit("", angles).toward();
+        let flaw: f64 = normals.iter().map(|n| (n.dot(toward) - 0.55).powi(2)).sum();
+        // A view from below is strange, and has to be far better to be chosen.
+        flaw * if toward.dot(axes.up()) < 0.0 { 4.0 } else { 1.0 }
+    };
     let (yaw, pitch) = View::OBLIQUE;
-    let all_round = [pitch, -pitch].into_iter().flat_map(|pitch| {
-        (0..12).map(move |turn| axes.orbit("cut away", (yaw + 30.0 * f64::from(turn), pitch)))
-    });
-    // A view from below is strange, and has to be far better to be chosen.
-    let cost =
-        |view: &View| flaw(view) * if view.toward().dot(axes.up()) < 0.0 { 4.0 } else { 1.0 };
-    all_round.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(axes.view(View::FRONT))
+    let all_round = [pitch, -pitch]
+        .into_iter()
+        .flat_map(|pitch| (0..12).map(move |turn| (yaw + 30.0 * f64::from(turn), pitch)));
+    all_round.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(View::OBLIQUE)
+}
+
+/// The best view of the place where the first leg ends.
+pub fn view(run: &SweepRun) -> View {
+    let (surface, first) = (&run.input.surface, &run.legs[0]);
+    surface.conventions.axes().orbit("cut away", best_angles(surface, first.end(), first.ball.radius))
 }
 
 /// The whole mesh from above, with the ball's place on it.

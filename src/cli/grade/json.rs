@@ -49,7 +49,7 @@ fn group(round: &Round, task: &Task, seconds: f64) -> Result<Value, Problem> {
 fn failure(Graded { case, reply, .. }: Graded<'_>) -> Value {
     json!({
         "case": case.name(),
-        "input": case.input.to_string(),
+        "input": case.line(),
         "expected": case.expected.to_string(),
         "answer": excerpt(&reply.text),
     })
@@ -72,7 +72,7 @@ fn breakdown(case: Option<&Case>, breakdown: &Breakdown, task: &Task, seconds: f
         "kind": breakdown.mishap.kind(),
         "message": format!("the program {}", breakdown.mishap.explain(task, seconds).0),
         "case": case.map(Case::name),
-        "input": case.map(|it| it.input.to_string()),
+        "input": case.map(|it| it.line()),
         "suspects": breakdown.suspects,
         "answers_alone": breakdown.answers_alone,
         "stderr": breakdown.stderr,

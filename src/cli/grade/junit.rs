@@ -59,7 +59,7 @@ fn suite(out: &mut dyn Write, report: &Report, round: &Round, seconds: f64) -> i
             };
         let inner = match tag {
             "" => String::new(),
-            _ => format!(r#"<{tag} message="{}">{}</{tag}>"#, text(&message), case.input),
+            _ => format!(r#"<{tag} message="{}">{}</{tag}>"#, text(&message), case.line()),
         };
         writeln!(
             out,

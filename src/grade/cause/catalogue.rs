@@ -171,7 +171,7 @@ impl Cause {
             }
             Self::Clockwise => (
                 "the winding reversed",
-                "The front is the side from which A, B and C run counter-clockwise: n is (B−A) × (C−A), in that order.",
+                "The front is the side from which A, B and C run counter-clockwise: n is (B−A) × (C−A), in that order. Grading with `--clockwise` turns this round, for an engine that winds the other way.",
             ),
             Self::TimeFlipped => (
                 "t has the wrong sign",

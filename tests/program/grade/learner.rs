@@ -68,6 +68,8 @@ fn compile() -> PathBuf {
     let mut modules = vec![("misbehave".to_owned(), include_str!("misbehave.rs").to_owned())];
     modules.push(("first_taught".into(), replaced(&code(&["sweep"]), AS_FIRST_TAUGHT)));
     modules.push(("taught".into(), replaced(&code(&["sweep"]), AS_TAUGHT_IN_THE_END)));
+    let swapped = [("[at(i), at(i + 3), at(i + 6)]", "[at(i), at(i + 6), at(i + 3)]")];
+    modules.push(("clockwise".into(), replaced(&code(&["sweep", "--notes"]), &swapped)));
     for name in ["segments", "polygon", "sweep"] {
         let solution = code(&[name]);
         modules.push((format!("{name}_bugs"), planted(name)));

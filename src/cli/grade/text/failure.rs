@@ -102,7 +102,7 @@ pub fn question(out: &mut dyn Write, case: &Case) -> io::Result<()> {
             });
             field(out, "given", &joined(given, ", "))?
         }
-        _ => writeln!(out, "  input     {}", case.input)?,
+        _ => writeln!(out, "  input     {}", case.line())?,
     }
     writeln!(out, "  expected  {}", case.expected_text())
 }
