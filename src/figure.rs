@@ -129,7 +129,7 @@ pub struct Mark {
     pub stroke: Stroke,
     pub label: String,
     /// Whether it shows what its step works out, and so must wait while that is being asked.
-    pub tells: bool,
+    pub reveals_answer: bool,
     /// The last value of its step that it shows, if that is all that it has to wait for.
     pub needs: &'static str,
     /// What a page can hide or dim it by, besides the first word of its label.
@@ -144,7 +144,7 @@ impl Shape {
             role,
             stroke: Stroke::Solid,
             label: String::new(),
-            tells: false,
+            reveals_answer: false,
             needs: "",
             name: "",
         }
@@ -210,8 +210,8 @@ impl Mark {
         points.into_iter().map(|point| (point, radius)).collect()
     }
 
-    pub fn telling(self) -> Self {
-        Self { tells: true, ..self }
+    pub fn revealing_answer(self) -> Self {
+        Self { reveals_answer: true, ..self }
     }
 }
 

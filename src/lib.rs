@@ -42,6 +42,8 @@ mod cli;
 #[cfg(feature = "app")]
 mod code;
 #[cfg(feature = "app")]
+mod diagnosis;
+#[cfg(feature = "app")]
 mod explain;
 #[cfg(feature = "app")]
 mod export;

@@ -203,8 +203,8 @@ impl Style {
         let own: Vec<_> = own.collect();
         let last = moment.fresh.iter().rfind(|name| uses.contains(name) || own.contains(name));
         match last {
-            _ if self.waits || moment.decides && self.when.is_some() => mark.telling(),
-            Some(needs) => Mark { needs, ..mark.telling() },
+            _ if self.waits || moment.decides && self.when.is_some() => mark.revealing_answer(),
+            Some(needs) => Mark { needs, ..mark.revealing_answer() },
             None => mark,
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     geometry::{
         DVec2, DVec3, Location,
         bounds::Bounds,
-        exact::Reading,
+        exact::Radix,
         observer::Observer,
         polygon::{self, Event, Verdict},
     },
@@ -85,16 +85,16 @@ struct Polygon {
 fn locate(
     query: DVec2,
     rings: &[Rc<Vec<DVec2>>],
-    reading: Reading,
+    radix: Radix,
     observer: &mut impl Observer<Verdict>,
 ) -> Location {
-    polygon::run(query, rings.iter().flat_map(|ring| polygon::edges(ring)), reading, observer)
+    polygon::run(query, rings.iter().flat_map(|ring| polygon::edges(ring)), radix, observer)
 }
 
 impl Polygon {
     fn new(rings: Vec<Rc<Vec<DVec2>>>, query: DVec2) -> Self {
         let mut verdicts = Vec::new();
-        let location = locate(query, &rings, Reading::Binary, &mut verdicts);
+        let location = locate(query, &rings, Radix::Binary, &mut verdicts);
         let crossed =
             (0..verdicts.len()).filter(|&edge| verdicts[edge] == Verdict::Counts).collect();
         let starts = rings
@@ -115,7 +115,7 @@ impl Polygon {
 
     /// Says so where the decimals as written would give another answer.
     fn notes(&self) -> Vec<String> {
-        let place = match locate(self.query, &self.rings, Reading::Decimal, &mut ()) {
+        let place = match locate(self.query, &self.rings, Radix::Decimal, &mut ()) {
             on_paper if on_paper == self.location => return Vec::new(),
             Location::Inside => "inside",
             Location::Outside => "outside",
@@ -177,7 +177,7 @@ impl Polygon {
     fn edge_steps(&self, edge: usize) -> Vec<Step> {
         let (q, ends @ [a, b]) = (self.query, self.ends(edge));
         let mut events = Vec::new();
-        let verdict = polygon::edge(q, ends, Reading::Binary, &mut events);
+        let verdict = polygon::edge(q, ends, Radix::Binary, &mut events);
         let figure = self.figure(edge).with([
             Mark::segment(a.extend(0.0), b.extend(0.0), Role::Second).named("edge"),
             Mark::point(a.extend(0.0), Symbol::Dot, Role::Second).label("A"),
@@ -233,8 +233,8 @@ impl Polygon {
                 "Walking up the edge, the point is on your right. So the edge is behind the ray.",
             ),
         };
-        let crossing =
-            (verdict == Verdict::Counts).then(|| self.crossing(self.count_before(edge)).telling());
+        let crossing = (verdict == Verdict::Counts)
+            .then(|| self.crossing(self.count_before(edge)).revealing_answer());
         Step::new("side", "Is it right of the point?", figure.with(crossing))
             .calculate(Value::new("side", side), formula, |p| p.cross(up, w))
             .value(Value::new("count", self.count_before(edge + 1) as f64))

@@ -17,7 +17,7 @@ use crate::{
     figure::{Mark, Role, Symbol},
     geometry::{
         DVec2, DVec3, Intersection, Position,
-        exact::Reading,
+        exact::Radix,
         observer::Observer,
         segments::{self, Event},
         textbook,
@@ -55,8 +55,8 @@ struct Segments {
 /// Runs the routine that the settings ask for.
 fn run(points: [DVec2; 4], settings: Settings, observer: &mut impl Observer<Event>) -> Answer {
     match settings.arithmetic {
-        Arithmetic::Exact => Some(segments::run(points, Reading::Binary, observer)),
-        Arithmetic::Decimal => Some(segments::run(points, Reading::Decimal, observer)),
+        Arithmetic::Exact => Some(segments::run(points, Radix::Binary, observer)),
+        Arithmetic::Decimal => Some(segments::run(points, Radix::Decimal, observer)),
         Arithmetic::F64 => textbook::run::<f64>(points, settings.epsilon, observer),
         Arithmetic::F32 => textbook::run::<f32>(points, settings.epsilon, observer),
     }

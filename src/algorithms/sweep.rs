@@ -38,7 +38,7 @@ use crate::{
     figure::{Cutaway, Mark, Solid, View},
     geometry::{
         Ball, DVec3, Feature, Leg, Miss, Sweep, Touch, ball::Motion, event::Event, slide::Mistakes,
-        sweep::Progress,
+        sweep::SweepEvent,
     },
     input::{Input, Inputs, NearDefect, Surface},
 };
@@ -318,13 +318,13 @@ impl Explainer for SweepRun {
 
     fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
         let (record, stage) = (self.record(leg), Stage::new(self, leg));
-        let mut steps = match record.progress(part) {
-            Some(Progress::Tested { feature, t, alpha }) => {
+        let mut steps = match record.event(part) {
+            Some(SweepEvent::Tested { feature, t, alpha }) => {
                 let mut steps = Self::test_steps(&stage, feature);
                 steps.push(race::compare(&stage, feature, t, alpha));
                 steps
             }
-            Some(Progress::Reached { bounds, faces, t, opened, alpha }) => {
+            Some(SweepEvent::Reached { bounds, faces, t, opened, alpha }) => {
                 vec![race::reach(&stage, bounds, faces, t, opened, alpha)]
             }
             _ if part == 0 => {
@@ -344,8 +344,8 @@ impl Explainer for SweepRun {
 
     fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
         let Leg { ball, sweep, .. } = &self.legs[leg];
-        let alpha = match self.record(leg).progress(part) {
-            Some(Progress::Tested { alpha, .. } | Progress::Reached { alpha, .. }) => alpha,
+        let alpha = match self.record(leg).event(part) {
+            Some(SweepEvent::Tested { alpha, .. } | SweepEvent::Reached { alpha, .. }) => alpha,
             _ if part == 0 => return Vec::new(),
             _ => sweep.alpha,
         };
@@ -353,7 +353,7 @@ impl Explainer for SweepRun {
     }
 
     fn corners(&self, leg: usize, part: usize) -> Vec<Value> {
-        let Some(Progress::Tested { feature, .. }) = self.record(leg).progress(part) else {
+        let Some(SweepEvent::Tested { feature, .. }) = self.record(leg).event(part) else {
             return Vec::new();
         };
         self.corners_of(feature).map(|(name, p)| Value::new(name, p)).collect()

@@ -6,7 +6,7 @@ use crate::{
     explain::{Algorithm, Explainer, Listing, Outcome, Settings, Spec, Step, Value, number::short},
     figure::{Figure, Mark, Role, Shape, Symbol},
     formula::ByHand,
-    geometry::{DVec2, DVec3, exact::Reading},
+    geometry::{DVec2, DVec3, exact::Radix},
     input::{Form, Inputs},
 };
 
@@ -73,7 +73,7 @@ impl Vectors {
     }
 
     fn cross(&self) -> f64 {
-        Reading::Binary.cross([DVec2::ZERO, self.u], [DVec2::ZERO, self.w])
+        Radix::Binary.cross([DVec2::ZERO, self.u], [DVec2::ZERO, self.w])
     }
 }
 
@@ -97,7 +97,7 @@ impl Explainer for Vectors {
         let foot = if u == DVec2::ZERO { o } else { w3.project_onto(u3) };
         let shadow = [
             Mark::segment(w3, foot, Role::Faint).dashed(),
-            Mark::segment(o, foot, Role::Measure).label("shadow").telling(),
+            Mark::segment(o, foot, Role::Measure).label("shadow").revealing_answer(),
         ];
         let along = u.dot(w);
         let angle = signed(

@@ -114,7 +114,8 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
         return Err(Problem::new(message, "leave them out").into());
     }
     let conventions = args.conventions.apply(Conventions::default());
-    let mut exam = Exam { task, seed: args.seed, normal: args.normal, up_to: args.up_to, conventions };
+    let mut exam =
+        Exam { task, seed: args.seed, normal: args.normal, up_to: args.up_to, conventions };
     let own = own_cases(args, &exam)?;
     // The built-in cases have their floors under y, whichever way is up in the user's own.
     exam.conventions.up = Up::Y;
@@ -165,7 +166,8 @@ fn own_cases(args: &Grade, exam: &Exam) -> Result<Vec<Case>, Problems> {
     }
     let radius =
         args.radius.map(limits::radius).transpose().map_err(|it| it.in_file("--radius"))?;
-    let moves = grade::level_cases(exam, &Surface::read_as(level, false, exam.conventions)?, radius);
+    let moves =
+        grade::level_cases(exam, &Surface::read_as(level, false, exam.conventions)?, radius);
     cases.extend(moves.map_err(|problem| problem.in_file(level.display()))?);
     Ok(cases)
 }

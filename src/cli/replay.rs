@@ -78,7 +78,7 @@ pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
         .into());
     }
     let conventions = args.conventions.apply(Conventions::default());
-let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
+    let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
     warn(surface.warnings().map(|warning| warning.or_in_file(args.mesh.display())));
     let world = World { surface, radius, tolerance };
     let judge = |name: &Path, reader: &mut dyn Read| {

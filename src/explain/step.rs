@@ -265,7 +265,7 @@ impl Step {
         }
         let known: Vec<_> = step.values.iter().map(|value| value.name).collect();
         for figure in step.figures() {
-            figure.marks.retain(|mark| !mark.tells || known.contains(&mark.needs));
+            figure.marks.retain(|mark| !mark.reveals_answer || known.contains(&mark.needs));
         }
         step
     }

@@ -95,7 +95,7 @@ impl<'a> Secrets<'a> {
         }
         step.decision.take_if(|decision| chooses || tells || mentions(&decision.reason));
         for figure in step.figures() {
-            figure.marks.retain(|mark| !(tells && mark.tells));
+            figure.marks.retain(|mark| !(tells && mark.reveals_answer));
             for mark in figure.marks.iter_mut().filter(|mark| mentions(&mark.label)) {
                 mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
             }

@@ -79,7 +79,7 @@ pub(crate) struct Motion {
     pub v: DVec3,
     pub r: f64,
     /// A whole path that closes in by no more than this runs parallel.
-    pub drift: f64,
+    pub parallel_limit: f64,
     /// Whether edges and vertices also stop a ball that meets them from the side, as in a slide.
     pub solid_rims: bool,
 }
@@ -88,8 +88,8 @@ impl From<Ball> for Motion {
     #[inline]
     fn from(Ball { p0, p1, radius: r }: Ball) -> Self {
         let v = p1 - p0;
-        let drift = rounding([p0, p1]) + GRAZE * r.min(v.length());
-        Self { p0, v, r, drift, solid_rims: false }
+        let parallel_limit = rounding([p0, p1]) + GRAZE * r.min(v.length());
+        Self { p0, v, r, parallel_limit, solid_rims: false }
     }
 }
 
@@ -106,22 +106,22 @@ impl Motion {
 
     /// How wrong a length between the ball and these points may be.
     #[inline]
-    pub(crate) fn noise<const N: usize>(&self, points: [DVec3; N]) -> f64 {
+    pub(crate) fn rounding_error<const N: usize>(&self, points: [DVec3; N]) -> f64 {
         rounding([self.p0]).max(rounding(points))
     }
 
     /// How deep the ball may be in a primitive with these corners and still only touch it.
     #[inline]
-    pub(crate) fn slack<const N: usize>(&self, points: [DVec3; N]) -> f64 {
-        GRAZE * self.r + self.noise(points)
+    pub(crate) fn graze_depth<const N: usize>(&self, points: [DVec3; N]) -> f64 {
+        GRAZE * self.r + self.rounding_error(points)
     }
 
     /// Rule 1 for one triangle: the ball must move toward its front.
     #[inline]
     pub(crate) fn toward(&self, v_dot_n: f64) -> Result<(), Miss> {
-        if v_dot_n < -self.drift {
+        if v_dot_n < -self.parallel_limit {
             Ok(())
-        } else if v_dot_n > self.drift {
+        } else if v_dot_n > self.parallel_limit {
             Err(Miss::FacesAway)
         } else {
             Err(Miss::Parallel)
@@ -139,13 +139,13 @@ impl Motion {
         let mut least = f64::INFINITY;
         for n in normals {
             let v_dot_n = self.v.dot(n);
-            observer.see(Event::Holder { n, v_dot_n });
+            observer.see(Event::AdjacentFace { n, v_dot_n });
             least = least.min(v_dot_n);
             if self.toward(least).is_ok() {
                 break;
             }
         }
-        observer.see(Event::Holders { v_dot_n: least, two_sided });
+        observer.see(Event::AnyFacing { v_dot_n: least, two_sided });
         if two_sided { Ok(()) } else { self.toward(least) }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn distinct(
     mesh: &Mesh,
     touches: &[(Feature, Touch)],
     r: f64,
-    slack: f64,
+    graze_depth: f64,
 ) -> Vec<Contact> {
     let contact = |&(feature, touch): &(Feature, Touch)| Contact {
         feature,
@@ -40,7 +40,7 @@ pub(crate) fn distinct(
         point: touch.point,
         surface_normal: match feature {
             Feature::Face(_) => touch.normal,
-            _ => mean(mesh.holders(feature).map(|face| mesh.faces()[face].n)),
+            _ => mean(mesh.adjacent_faces(feature).map(|face| mesh.faces()[face].n)),
         },
         contact_normal: touch.normal,
     };
@@ -52,11 +52,11 @@ pub(crate) fn distinct(
     rims.sort_unstable();
     let mut kept: Vec<_> = touches.iter().filter(|(f, _)| rims.binary_search(f).is_err()).collect();
 
-    // A ball is so flat around its contact that an edge √(r·slack) away ties with it. Such an edge
+    // A ball is so flat around its contact that an edge √(r·graze_depth) away ties with it. Such an edge
     // gives way to a face, or to an edge that was touched sooner.
     let rank = |&(feature, touch): &(Feature, Touch)| match feature {
-        Feature::Face(_) => (0.0, 4.0 * slack),
-        _ => (touch.t, 4.0 * slack + 2.0 * (r * slack).sqrt()),
+        Feature::Face(_) => (0.0, 4.0 * graze_depth),
+        _ => (touch.t, 4.0 * graze_depth + 2.0 * (r * graze_depth).sqrt()),
     };
 
     // A huge sunk ball can touch thousands of points. In order along a slanted line, which no grid

@@ -38,21 +38,21 @@ pub(crate) fn run(
     let (s_rate, s_start) = (ball.v.dot(edge) / length_squared, w.dot(edge) / length_squared);
     let (v, w) = (ball.v - s_rate * edge, w - s_start * edge);
     observer.see(Event::Project { e: edge.normalize(), v, w });
-    if v.length_squared() <= ball.drift * ball.drift {
+    if v.length_squared() <= ball.parallel_limit * ball.parallel_limit {
         return Err(Miss::AlongEdge);
     }
 
-    let slack = ball.slack(ends);
-    let entry = quadratic::entry(v, w, ball.r, slack, observer)?;
+    let graze_depth = ball.graze_depth(ends);
+    let entry = quadratic::entry(v, w, ball.r, graze_depth, observer)?;
 
     // That was the endless line. The edge is the part from s = 0 to s = 1.
     let place = |t: f64| s_start + t * s_rate;
     let s = place(entry.t);
     observer.see(Event::Between { s, centre: ball.centre(entry.t) });
-    let noise = ball.noise(ends) / length_squared.sqrt();
-    let t = Window::new(entry.t, entry.time_at_depth(2.0 * slack))
-        .keep(s + noise, s_rate)
-        .keep(1.0 - s + noise, -s_rate)
+    let rounding_error = ball.rounding_error(ends) / length_squared.sqrt();
+    let t = Window::new(entry.t, entry.time_at_depth(2.0 * graze_depth))
+        .keep(s + rounding_error, s_rate)
+        .keep(1.0 - s + rounding_error, -s_rate)
         .first()
         .ok_or(Miss::BeyondEnd)?;
 

@@ -27,12 +27,12 @@ pub(crate) enum Event {
         sides: [f64; 3],
     },
     /// One triangle that holds the edge or vertex, up to the first that passes rule 1.
-    Holder {
+    AdjacentFace {
         n: DVec3,
         v_dot_n: f64,
     },
     /// The least `v·n` among those.
-    Holders {
+    AnyFacing {
         v_dot_n: f64,
         two_sided: bool,
     },

@@ -13,14 +13,14 @@ const WELL_CONDITIONED: f64 = 512.0;
 
 /// Which real number a float stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum Radix {
     /// The one in memory: 0.1 is 0.1000000000000000055…
     Binary,
     /// The one on paper, its shortest decimal form: 0.1 is one tenth.
     Decimal,
 }
 
-impl Reading {
+impl Radix {
     /// `(b − a) × (d − c)`, with the exact sign.
     #[inline(always)]
     pub(crate) fn cross(self, [a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> f64 {

@@ -1,13 +1,13 @@
 //! Triangles as three lists of unique faces, edges and vertices, so that nothing is tested twice.
 
+mod adjacency;
 mod build;
-mod facet;
-mod holders;
+mod packed_face;
 
 use glam::DVec3;
 
-pub(crate) use self::facet::{Facet, Primitive};
-use self::holders::Holders;
+use self::adjacency::AdjacentFaces;
+pub(crate) use self::packed_face::{PackedFace, Primitive};
 
 /// A surface for a ball to hit.
 ///
@@ -18,8 +18,8 @@ pub struct Mesh {
     vertices: Vec<DVec3>,
     edges: Vec<[u32; 2]>,
     faces: Vec<Face>,
-    edge_holders: Holders,
-    vertex_holders: Holders,
+    edge_faces: AdjacentFaces,
+    vertex_faces: AdjacentFaces,
     zero_area: Vec<usize>,
     has_two_sided: bool,
 }
@@ -34,7 +34,7 @@ pub(crate) struct Face {
     pub triangle: u32,
     /// Whether the opposite triangle is a face too.
     pub two_sided: bool,
-    /// See [`Facet`].
+    /// See [`PackedFace`].
     owned: u8,
 }
 
@@ -113,7 +113,7 @@ impl Mesh {
             Feature::Edge(index) => index < self.edge_count(),
             Feature::Vertex(index) => index < self.vertex_count(),
         };
-        let faces = is_known.then(|| self.holders(feature)).into_iter().flatten();
+        let faces = is_known.then(|| self.adjacent_faces(feature)).into_iter().flatten();
         let mut triangles: Vec<_> = faces.map(|face| self.faces[face].triangle as usize).collect();
         triangles.sort_unstable();
         triangles.dedup();
@@ -124,7 +124,7 @@ impl Mesh {
     #[inline]
     pub(crate) fn triangle_facing(&self, feature: Feature, direction: DVec3) -> usize {
         let squarer = |a: &Face, b: &Face| b.n.dot(direction) > a.n.dot(direction);
-        let faces = self.holders(feature).map(|face| &self.faces[face]);
+        let faces = self.adjacent_faces(feature).map(|face| &self.faces[face]);
         let best = faces.reduce(|best, face| if squarer(best, face) { face } else { best });
         best.map_or(0, |face| face.triangle as usize)
     }
@@ -158,7 +158,7 @@ impl Mesh {
 
     /// The faces that hold a feature, in order. A face holds itself.
     #[inline]
-    pub(crate) fn holders(&self, feature: Feature) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn adjacent_faces(&self, feature: Feature) -> impl Iterator<Item = usize> + Clone {
         let own = if let Feature::Face(face) = feature { Some(face) } else { None };
         own.into_iter().chain(self.around(feature).iter().map(|&face| face as usize))
     }
@@ -168,15 +168,15 @@ impl Mesh {
     pub(super) fn around(&self, feature: Feature) -> &[u32] {
         match feature {
             Feature::Face(_) => &[],
-            Feature::Edge(edge) => self.edge_holders.of(edge),
-            Feature::Vertex(vertex) => self.vertex_holders.of(vertex),
+            Feature::Edge(edge) => self.edge_faces.of(edge),
+            Feature::Vertex(vertex) => self.vertex_faces.of(vertex),
         }
     }
 
     /// Whether a two-sided face holds the feature.
     #[inline]
     pub(super) fn is_two_sided(&self, feature: Feature) -> bool {
-        self.has_two_sided && self.holders(feature).any(|face| self.faces[face].two_sided)
+        self.has_two_sided && self.adjacent_faces(feature).any(|face| self.faces[face].two_sided)
     }
 
     /// The edges and vertices that belong to a feature.

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::{
     ball::Motion,
-    mesh::{Facet, Feature, Mesh},
+    mesh::{Feature, Mesh, PackedFace},
     tree::Tree,
     triangle,
 };
@@ -47,15 +47,15 @@ impl Tree {
     /// `None` for an empty mesh.
     pub(crate) fn nearest(&self, ball: &Motion) -> Option<Nearest> {
         let mesh = self.mesh();
-        let margin = NEGLIGIBLE_DEPTH * ball.r + ball.slack([]);
+        let margin = NEGLIGIBLE_DEPTH * ball.r + ball.graze_depth([]);
         let measure = |(face, distance)| {
-            let Facet { corners, n, .. } = mesh.facet(face);
+            let PackedFace { corners, n, .. } = mesh.packed_face(face);
             NearFace { face, distance, height: (ball.p0 - corners[0]).dot(n) }
         };
         let near: Vec<_> = self.nearest_faces(ball.p0, margin).into_iter().map(measure).collect();
         let closest = near.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
         let (distance, corners) = (closest.distance, mesh.corners(closest.face));
-        let rounding_error = ball.noise(corners);
+        let rounding_error = ball.rounding_error(corners);
         let tied = || near.iter().filter(|near| near.distance <= distance + rounding_error);
 
         // Outside a sharp edge or corner of a solid, the centre is behind some of the planes that
@@ -69,7 +69,7 @@ impl Tree {
         // A back does not count if another face lies back to back with it, or from beside its rim.
         let is_covered =
             near.iter().any(|near| near.height >= distance - margin.min(distance / 2.0));
-        let is_beside_rim = tied().all(|near| distance > ball.slack(corners) - near.height)
+        let is_beside_rim = tied().all(|near| distance > ball.graze_depth(corners) - near.height)
             && near.iter().any(|near| to_open_edges(mesh, near.face, ball.p0) <= distance + margin);
 
         let side = if distance <= rounding_error.min(ball.r / 2.0) {

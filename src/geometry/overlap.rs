@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     ball::{Ball, Motion},
-    mesh::{Facet, Feature, Mesh},
+    mesh::{Feature, Mesh, PackedFace},
     tree::Tree,
     triangle::{self, Region, unit},
 };
@@ -45,7 +45,7 @@ impl Tree {
     /// The nearest point to `p`, on a front or a back. `None` for an empty mesh.
     pub fn nearest_point(&self, p: DVec3) -> Option<NearestPoint> {
         let faces = self.nearest_faces(p, 0.0).into_iter().map(|(face, _)| face);
-        let (feature, point) = self.mesh().facet(faces.min()?).nearest(p);
+        let (feature, point) = self.mesh().packed_face(faces.min()?).nearest(p);
         let triangle = self.mesh().triangle_facing(feature, p - point);
         Some(NearestPoint { feature, triangle, point, distance: p.distance(point) })
     }
@@ -56,20 +56,20 @@ impl Tree {
     pub fn overlaps(&self, centre: DVec3, radius: f64) -> Vec<Overlap> {
         let ball = Motion::from(Ball::new(centre, centre, radius));
         let mut found = Vec::new();
-        self.reached_by(&ball, |facet| found.extend(self.mesh().overlap(&ball, facet)));
+        self.reached_by(&ball, |packed| found.extend(self.mesh().overlap(&ball, packed)));
         // For a centre on a two-sided face, the side that was given first is to win.
         found.sort_by(|(a, of_a), (b, of_b)| {
-            b.depth.total_cmp(&a.depth).then((a.feature, of_a.face).cmp(&(b.feature, of_b.face)))
+            b.depth.total_cmp(&a.depth).then((a.feature, of_a.index).cmp(&(b.feature, of_b.index)))
         });
 
         // The ball cannot get to a point that is on or beyond the plane of a deeper overlap without
         // going through that plane. Such a point is a seam, and its normal would only mislead.
         let mut kept: Vec<Overlap> = Vec::new();
-        for (overlap, facet) in found {
-            let rounding_error = ball.noise(facet.corners);
+        for (overlap, packed) in found {
+            let rounding_error = ball.rounding_error(packed.corners);
             let hides = |deeper: &Overlap| {
                 (overlap.point - deeper.point).dot(deeper.normal) <= rounding_error
-                    && (!deeper.from_behind || facet.turns_its_back_on(centre))
+                    && (!deeper.from_behind || packed.turns_its_back_on(centre))
             };
             if !kept.iter().any(hides) {
                 kept.push(overlap);
@@ -80,30 +80,30 @@ impl Tree {
 }
 
 impl Mesh {
-    fn overlap(&self, ball: &Motion, facet: &Facet) -> Option<(Overlap, Facet)> {
+    fn overlap(&self, ball: &Motion, packed: &PackedFace) -> Option<(Overlap, PackedFace)> {
         let centre = ball.p0;
-        let (feature, point) = facet.nearest(centre);
-        let (distance, slack) = (centre.distance(point), ball.slack(facet.corners));
-        let sees_the_back = facet.turns_its_back_on(centre);
+        let (feature, point) = packed.nearest(centre);
+        let (distance, graze_depth) = (centre.distance(point), ball.graze_depth(packed.corners));
+        let sees_the_back = packed.turns_its_back_on(centre);
         // The other side of a two-sided face is a face too, and will be found as a front.
-        if distance > ball.r + slack || sees_the_back && facet.two_sided {
+        if distance > ball.r + graze_depth || sees_the_back && packed.two_sided {
             return None;
         }
         let normal = match feature {
-            Feature::Face(_) if sees_the_back => -facet.n,
-            Feature::Face(_) => facet.n,
-            _ if distance <= ball.noise(facet.corners) => facet.n,
+            Feature::Face(_) if sees_the_back => -packed.n,
+            Feature::Face(_) => packed.n,
+            _ if distance <= ball.rounding_error(packed.corners) => packed.n,
             _ => unit(centre - point)?,
         };
-        let depth = if ball.r - distance > slack { ball.r - distance } else { 0.0 };
+        let depth = if ball.r - distance > graze_depth { ball.r - distance } else { 0.0 };
         let from_behind = self.is_behind(centre, feature);
         let triangle = self.triangle_facing(feature, normal);
-        Some((Overlap { feature, triangle, point, normal, depth, from_behind }, *facet))
+        Some((Overlap { feature, triangle, point, normal, depth, from_behind }, *packed))
     }
 
     /// Whether every face that holds the feature turns its back on `p`. An open rim has no behind.
     pub(super) fn is_behind(&self, p: DVec3, feature: Feature) -> bool {
-        self.holders(feature).all(|face| self.facet(face).turns_its_back_on(p))
+        self.adjacent_faces(feature).all(|face| self.packed_face(face).turns_its_back_on(p))
             && !self.is_on_open_rim(feature)
     }
 
@@ -117,18 +117,18 @@ impl Mesh {
                 let ends_here = |&edge: &u32| {
                     self.rim(Feature::Edge(edge as usize)).any(|end| end == Feature::Vertex(vertex))
                 };
-                let edges = self.holders(feature).flat_map(|face| self.faces()[face].edges);
+                let edges = self.adjacent_faces(feature).flat_map(|face| self.faces()[face].edges);
                 edges.filter(ends_here).any(is_open)
             }
         }
     }
 }
 
-impl Facet {
+impl PackedFace {
     fn nearest(&self, p: DVec3) -> (Feature, DVec3) {
         let (region, point) = triangle::nearest(p, self.corners, self.n);
         let feature = match region {
-            Region::Inside => Feature::Face(self.face as usize),
+            Region::Inside => Feature::Face(self.index as usize),
             Region::Edge(i) => Feature::Edge(self.edges[i] as usize),
             Region::Corner(i) => Feature::Vertex(self.vertices[i] as usize),
         };

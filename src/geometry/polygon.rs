@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{exact::Reading, observer::Observer};
+use super::{exact::Radix, observer::Observer};
 
 /// Where a point lies in relation to a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +19,7 @@ pub enum Location {
 ///
 /// The ring may run either way, repeat its first point at the end, and cross itself.
 pub fn point_in_polygon(query: DVec2, points: &[DVec2]) -> Location {
-    run(query, edges(points), Reading::Binary, &mut ())
+    run(query, edges(points), Radix::Binary, &mut ())
 }
 
 /// What one edge is to the ray.
@@ -51,12 +51,12 @@ pub(crate) enum Event {
 pub(crate) fn run(
     query: DVec2,
     edges: impl Iterator<Item = [DVec2; 2]>,
-    reading: Reading,
+    radix: Radix,
     observer: &mut impl Observer<Verdict>,
 ) -> Location {
     let mut odd = false;
     for ends in edges {
-        let verdict = edge(query, ends, reading, &mut ());
+        let verdict = edge(query, ends, radix, &mut ());
         observer.see(verdict);
         match verdict {
             Verdict::HoldsThePoint => return Location::Boundary,
@@ -78,7 +78,7 @@ pub(crate) fn ends(points: &[DVec2], index: usize) -> [DVec2; 2] {
 pub(crate) fn edge(
     q: DVec2,
     [a, b]: [DVec2; 2],
-    reading: Reading,
+    radix: Radix,
     observer: &mut impl Observer<Event>,
 ) -> Verdict {
     // A vertex on the ray counts as below it, so its two edges count once if the ring passes
@@ -98,7 +98,7 @@ pub(crate) fn edge(
     };
 
     // Walking up the edge, a point on the left hand has the edge to its right.
-    let side = reading.cross([low, high], [low, q]);
+    let side = radix.cross([low, high], [low, q]);
     observer.see(Event::Side { side });
     match side {
         0.0 => Verdict::HoldsThePoint,

@@ -49,7 +49,7 @@ impl Tree {
     ) -> (DVec3, Vec<Overlap>) {
         let mut overlaps = self.obstacles(centre, radius);
         for round in 0..MOST_ROUNDS {
-            let slack = Motion::from(Ball::new(centre, centre, radius)).slack([]);
+            let graze_depth = Motion::from(Ball::new(centre, centre, radius)).graze_depth([]);
             let Some(deepest) = overlaps.first().map(|it| it.depth).filter(|&it| it > 0.0) else {
                 break;
             };
@@ -58,7 +58,7 @@ impl Tree {
             let plane = |it: &Overlap| Plane { normal: it.normal, least: it.depth - margin };
             let planes: Vec<_> =
                 self.obstacles(centre, radius + margin).iter().map(plane).collect();
-            let shortest = nearest_allowed(DVec3::ZERO, &planes, slack / 2.0)
+            let shortest = nearest_allowed(DVec3::ZERO, &planes, graze_depth / 2.0)
                 .map(|(push, _)| push)
                 .filter(|push| push.length() <= MOST_LEVERAGE * deepest);
             let mean = || {
@@ -67,11 +67,11 @@ impl Tree {
             };
             let push = shortest.unwrap_or_else(mean).clamp_length_max(radius.abs());
             // A front that was hidden behind a deeper overlap, or outvoted, must not be crossed.
-            let start = centre + push.clamp_length_max(slack);
+            let start = centre + push.clamp_length_max(graze_depth);
             let push = self
                 .cast_ray(start, push)
                 .map_or(push, |it| if it.t < 2.0 { it.t / 2.0 * push } else { push });
-            if push.length() <= slack / 2.0 {
+            if push.length() <= graze_depth / 2.0 {
                 break;
             }
             overlaps.iter().for_each(|&overlap| observer.see(Response::Sunk(overlap)));

@@ -27,13 +27,13 @@ impl Entry {
     }
 }
 
-/// Solves `|w + t·v|² = r²`. A path that gets no more than `slack` deep only grazes.
+/// Solves `|w + t·v|² = r²`. A path that gets no more than `graze_depth` deep only grazes.
 #[inline(always)]
 pub(crate) fn entry(
     v: DVec3,
     w: DVec3,
     r: f64,
-    slack: f64,
+    graze_depth: f64,
     observer: &mut impl Observer<Event>,
 ) -> Result<Entry, Miss> {
     let (a, b, c) = (v.length_squared(), 2.0 * w.dot(v), w.length_squared() - r * r);
@@ -49,7 +49,7 @@ pub(crate) fn entry(
     let disc = 4.0 * a * half_chord_squared;
     if half_chord_squared < 0.0 {
         observer.see(Event::Root { disc, roots: None });
-        let grazes = nearest_squared <= (r + slack) * (r + slack);
+        let grazes = nearest_squared <= (r + graze_depth) * (r + graze_depth);
         return Err(if grazes { Miss::Grazes } else { Miss::PassesBy });
     }
     let (speed, nearest) = (a.sqrt(), nearest_squared.sqrt());
@@ -64,8 +64,8 @@ pub(crate) fn entry(
     }
 
     let distance = if c < 0.0 { w.length() } else { r };
-    let ends_shallow = along > speed && r - (w + v).length() <= slack;
-    if distance - nearest <= slack || ends_shallow {
+    let ends_shallow = along > speed && r - (w + v).length() <= graze_depth;
+    if distance - nearest <= graze_depth || ends_shallow {
         return Err(Miss::Grazes);
     }
     Ok(Entry { t: t.max(0.0), speed, along, nearest, distance })

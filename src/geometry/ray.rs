@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{mesh::Facet, tolerance::rounding, tree::Tree, triangle};
+use super::{mesh::PackedFace, tolerance::rounding, tree::Tree, triangle};
 
 /// A ray that passes more faces than this is lost in rounding or in a heap of them, and the picture
 /// that it is for must not wait.
@@ -26,9 +26,9 @@ impl Tree {
     /// The first front that a ray meets. It passes through backs, as a ball does, but through no seam.
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3) -> Option<RayHit> {
         let mut first: Option<(f64, u32)> = None;
-        self.along_ray(origin, direction, |facet| {
-            let t = facet.meets(origin, direction).filter(|_| direction.dot(facet.n) < 0.0);
-            let hit = t.map(|t| (t, facet.face));
+        self.along_ray(origin, direction, |packed| {
+            let t = packed.meets(origin, direction).filter(|_| direction.dot(packed.n) < 0.0);
+            let hit = t.map(|t| (t, packed.index));
             first = hit.filter(|&hit| first.is_none_or(|first| hit < first)).or(first);
             first.map_or(f64::INFINITY, |(t, _)| t)
         });
@@ -43,11 +43,11 @@ impl Tree {
     /// and how many times `direction` away it is.
     pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
         let (mut front, mut back, mut faces) = (None, None, 0);
-        self.along_ray(origin, direction, |facet| {
-            let first = if direction.dot(facet.n) < 0.0 { &mut front } else { &mut back };
+        self.along_ray(origin, direction, |packed| {
+            let first = if direction.dot(packed.n) < 0.0 { &mut front } else { &mut back };
             let is_sooner = |&t: &f64| first.is_none_or(|(_, first)| t < first);
-            if let Some(t) = facet.meets(origin, direction).filter(is_sooner) {
-                *first = Some((facet.face as usize, t));
+            if let Some(t) = packed.meets(origin, direction).filter(is_sooner) {
+                *first = Some((packed.index as usize, t));
             }
             faces += 1;
             if faces < MOST_FACES { front.map_or(f64::INFINITY, |(_, t)| t) } else { -1.0 }
@@ -56,7 +56,7 @@ impl Tree {
     }
 }
 
-impl Facet {
+impl PackedFace {
     /// When a ray meets the face, from either side. Each edge is allowed its rounding error, so that
     /// a ray at a seam meets at least one of the two faces.
     #[inline]

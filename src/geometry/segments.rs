@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use glam::DVec2;
 
-use super::{exact::Reading, observer::Observer};
+use super::{exact::Radix, observer::Observer};
 
 /// The points from `start` to `end`, both included. The two may be equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,7 @@ impl Segment {
     #[inline(always)]
     fn meet(self, other: Self) -> (Position, Intersection) {
         let points = [self.start, self.end, other.start, other.end];
-        run(points, Reading::Binary, &mut ())
+        run(points, Radix::Binary, &mut ())
     }
 }
 
@@ -164,7 +164,7 @@ pub(crate) enum Event {
 #[inline(always)]
 pub(crate) fn run(
     points @ [p1, p2, p3, p4]: [DVec2; 4],
-    exactly: Reading,
+    exactly: Radix,
     observer: &mut impl Observer<Event>,
 ) -> (Position, Intersection) {
     let (a, b) = ([p1, p2], [p3, p4]);
@@ -219,7 +219,7 @@ pub(super) fn classify(a: Place, b: Place) -> Position {
 fn parallel(
     a @ [p1, p2]: [DVec2; 2],
     b @ [p3, p4]: [DVec2; 2],
-    exactly: Reading,
+    exactly: Radix,
     observer: &mut impl Observer<Event>,
 ) -> (Position, Intersection) {
     let (a_is_point, b_is_point) = (p1 == p2, p3 == p4);

@@ -170,7 +170,7 @@ impl Tree {
     /// Brings what the ball touches up to date after a hit. Returns false if the ball has neither
     /// moved nor met anything new, so that another leg would fare no better.
     fn update(&self, touching: &mut Vec<Overlap>, leg: &Leg) -> bool {
-        let has_moved = leg.end().distance(leg.ball.p0) > Motion::from(leg.ball).slack([]);
+        let has_moved = leg.end().distance(leg.ball.p0) > Motion::from(leg.ball).graze_depth([]);
         if has_moved {
             *touching = self.obstacles(leg.end(), leg.ball.radius);
         }
@@ -195,7 +195,7 @@ impl Pause<'_> {
     pub(super) fn project(&self, wanted: DVec3, scale: f64) -> Projection {
         // A sweep takes this much for parallel, so it will not stop what is let through here.
         let ball = Ball::new(self.centre, self.centre + scale * wanted, self.radius);
-        let tolerance = Motion::from(ball).drift / scale / 4.0;
+        let tolerance = Motion::from(ball).parallel_limit / scale / 4.0;
         let (kept, held) =
             nearest_allowed(wanted, &self.planes, tolerance).unwrap_or((DVec3::ZERO, Held::Not));
         // Rounding leaves a trace of a push that goes straight in, and a resting ball would creep.

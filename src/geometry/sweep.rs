@@ -11,7 +11,7 @@ use super::{
     edge,
     event::Event,
     face,
-    mesh::{Facet, Feature, Mesh, Primitive},
+    mesh::{Feature, Mesh, PackedFace, Primitive},
     observer::Observer,
     tolerance::ROUNDING,
     triangle, vertex,
@@ -42,7 +42,7 @@ impl Sweep {
 
 /// What a sweep reports. `alpha` is the earliest time before the event.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Progress {
+pub(crate) enum SweepEvent {
     Tested {
         feature: Feature,
         t: Result<f64, Miss>,
@@ -71,7 +71,7 @@ impl Mesh {
     pub(crate) fn sweep_observed(
         &self,
         ball: Motion,
-        observer: &mut impl Observer<Progress>,
+        observer: &mut impl Observer<SweepEvent>,
     ) -> Sweep {
         let mut race = Race::new(self, ball);
         for feature in self.features() {
@@ -99,7 +99,7 @@ impl Mesh {
         &self,
         ball: &Motion,
         primitive: Primitive,
-        owner: &Facet,
+        owner: &PackedFace,
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
         let feature = primitive.feature();
@@ -125,9 +125,9 @@ impl Mesh {
     /// front or the side. If it is in one of them already, this is only a seam.
     fn is_met_from_outside(&self, ball: &Motion, feature: Feature, touch: Touch) -> bool {
         let centre = ball.centre(touch.t);
-        let holders = || self.holders(feature).map(|face| self.facet(face));
-        let sees_a_front = holders().any(|facet| !facet.turns_its_back_on(centre));
-        let mut counted = holders().filter(|it| !sees_a_front || !it.turns_its_back_on(centre));
+        let adjacent = || self.adjacent_faces(feature).map(|face| self.packed_face(face));
+        let sees_a_front = adjacent().any(|packed| !packed.turns_its_back_on(centre));
+        let mut counted = adjacent().filter(|it| !sees_a_front || !it.turns_its_back_on(centre));
         !self.is_behind(centre, feature) && counted.all(|it| it.is_nearest_at(ball, touch))
     }
 
@@ -140,23 +140,23 @@ impl Mesh {
         touch: Touch,
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
-        let holders = self.holders(feature).map(|face| self.facet(face));
-        let mut passing = holders.filter(|facet| facet.passes(ball));
-        if !passing.clone().all(|facet| facet.overlaps(ball)) {
+        let adjacent = self.adjacent_faces(feature).map(|face| self.packed_face(face));
+        let mut passing = adjacent.filter(|packed| packed.passes(ball));
+        if !passing.clone().all(|packed| packed.overlaps(ball)) {
             return Ok(touch);
         }
         observer.see(Event::Nearest { t: touch.t, contact: touch.point });
-        let nearest = passing.any(|facet| facet.is_nearest_at(ball, touch));
+        let nearest = passing.any(|packed| packed.is_nearest_at(ball, touch));
         if nearest { Ok(touch) } else { Err(Miss::Buried) }
     }
 }
 
-impl Facet {
+impl PackedFace {
     /// Whether the touched point is this face's nearest to the centre at that time.
     fn is_nearest_at(&self, ball: &Motion, touch: Touch) -> bool {
         let centre = ball.centre(touch.t);
         let to_face = triangle::distance(centre, self.corners, self.n);
-        centre.distance(touch.point) <= to_face + ball.slack(self.corners)
+        centre.distance(touch.point) <= to_face + ball.graze_depth(self.corners)
     }
 }
 
@@ -174,7 +174,7 @@ pub(crate) struct Race<'a> {
 impl<'a> Race<'a> {
     #[inline]
     pub(crate) fn new(mesh: &'a Mesh, ball: Motion) -> Self {
-        let tie = (ball.slack([]) / ball.v.length()).min(1.0);
+        let tie = (ball.graze_depth([]) / ball.v.length()).min(1.0);
         Self { mesh, ball, alpha: 1.0, tie, leaders: Vec::new(), started_overlapping: false }
     }
 
@@ -193,8 +193,8 @@ impl<'a> Race<'a> {
     pub(crate) fn enter(
         &mut self,
         primitive: Primitive,
-        owner: &Facet,
-        observer: &mut impl Observer<Progress>,
+        owner: &PackedFace,
+        observer: &mut impl Observer<SweepEvent>,
     ) {
         let feature = primitive.feature();
         if let Feature::Face(_) = feature {
@@ -202,7 +202,7 @@ impl<'a> Race<'a> {
         }
         let result = self.mesh.test_primitive(&self.ball, primitive, owner, &mut ());
         let t = result.map(|touch| touch.t);
-        observer.see(Progress::Tested { feature, t, alpha: self.alpha });
+        observer.see(SweepEvent::Tested { feature, t, alpha: self.alpha });
         if let Ok(touch) = result
             && touch.t <= self.deadline()
         {
@@ -212,15 +212,15 @@ impl<'a> Race<'a> {
     }
 
     #[inline]
-    pub(crate) fn finish(mut self, observer: &mut impl Observer<Progress>) -> Sweep {
+    pub(crate) fn finish(mut self, observer: &mut impl Observer<SweepEvent>) -> Sweep {
         let deadline = self.deadline();
         self.leaders.retain(|(_, touch)| touch.t <= deadline);
         self.leaders.sort_unstable_by_key(|&(feature, _)| feature);
         for &(feature, _) in &self.leaders {
-            observer.see(Progress::Tied(feature));
+            observer.see(SweepEvent::Tied(feature));
         }
-        let slack = self.ball.slack([self.ball.centre(self.alpha)]);
-        let contacts = contacts::distinct(self.mesh, &self.leaders, self.ball.r, slack);
+        let graze_depth = self.ball.graze_depth([self.ball.centre(self.alpha)]);
+        let contacts = contacts::distinct(self.mesh, &self.leaders, self.ball.r, graze_depth);
         Sweep {
             alpha: self.alpha,
             surface_normal: contacts::surface_normal(&contacts),

@@ -12,9 +12,9 @@ use self::node::{Children, LEAF, Node, Probe};
 use super::{
     ball::{Ball, Motion},
     bounds::Bounds,
-    mesh::{Facet, Mesh, Primitive},
+    mesh::{Mesh, PackedFace, Primitive},
     observer::Observer,
-    sweep::{Progress, Race, Sweep},
+    sweep::{Race, Sweep, SweepEvent},
 };
 
 /// A mesh with a bounding-volume tree over its faces, for repeated sweeps.
@@ -28,7 +28,7 @@ pub struct Tree {
     root: Option<Node>,
     children: Vec<Children>,
     /// The faces, ordered so that each node's are consecutive.
-    facets: Vec<Facet>,
+    packed_faces: Vec<PackedFace>,
 }
 
 impl Tree {
@@ -50,7 +50,7 @@ impl Tree {
     pub(crate) fn sweep_observed(
         &self,
         ball: Motion,
-        observer: &mut impl Observer<Progress>,
+        observer: &mut impl Observer<SweepEvent>,
     ) -> Sweep {
         let mut race = Race::new(&self.mesh, ball);
         if let Some(root) = &self.root {
@@ -69,12 +69,12 @@ impl Tree {
         node: &Node,
         t: f64,
         race: &Race,
-        observer: &mut impl Observer<Progress>,
+        observer: &mut impl Observer<SweepEvent>,
     ) -> bool {
         let opened = t <= race.deadline();
         let (bounds, faces) = (node.bounds(self.middle), node.count as usize);
         let t = t.is_finite().then_some(t);
-        observer.see(Progress::Reached { bounds, faces, t, opened, alpha: race.alpha });
+        observer.see(SweepEvent::Reached { bounds, faces, t, opened, alpha: race.alpha });
         opened
     }
 
@@ -83,10 +83,10 @@ impl Tree {
         node: &Node,
         probe: &Probe,
         race: &mut Race,
-        observer: &mut impl Observer<Progress>,
+        observer: &mut impl Observer<SweepEvent>,
     ) {
         if node.count <= LEAF {
-            return self.leaf(node).iter().for_each(|facet| Self::enter(facet, race, observer));
+            return self.leaf(node).iter().for_each(|packed| Self::enter(packed, race, observer));
         }
         let children = &self.children[node.first as usize];
         children.0.iter().for_each(|child| self.fetch(child));
@@ -103,21 +103,21 @@ impl Tree {
         if node.count > LEAF {
             black_box(self.children[node.first as usize].0[0].count);
         } else {
-            for facet in self.leaf(node) {
-                black_box((facet.corners[0].x, facet.face));
+            for packed in self.leaf(node) {
+                black_box((packed.corners[0].x, packed.index));
             }
         }
     }
 
     /// An edge or vertex lies in the box of each face that holds it, so the first of them will do.
     #[inline(never)]
-    fn enter(facet: &Facet, race: &mut Race, observer: &mut impl Observer<Progress>) {
-        race.enter(Primitive::Face(facet.face as usize), facet, observer);
-        for edge in (0..3).filter_map(|i| facet.own_edge(i)) {
-            race.enter(edge, facet, observer);
+    fn enter(packed: &PackedFace, race: &mut Race, observer: &mut impl Observer<SweepEvent>) {
+        race.enter(Primitive::Face(packed.index as usize), packed, observer);
+        for edge in (0..3).filter_map(|i| packed.own_edge(i)) {
+            race.enter(edge, packed, observer);
         }
-        for vertex in (0..3).filter_map(|i| facet.own_vertex(i)) {
-            race.enter(vertex, facet, observer);
+        for vertex in (0..3).filter_map(|i| packed.own_vertex(i)) {
+            race.enter(vertex, packed, observer);
         }
     }
 
@@ -128,12 +128,12 @@ impl Tree {
 
     /// The ball's centre, with room to spare for every tolerance of the tests.
     fn probe(&self, ball: &Motion) -> Probe {
-        let slack = ball.slack([self.bounds.min, self.bounds.max]);
-        Probe::new(ball.p0 - self.middle, ball.v, ball.r + 8.0 * slack)
+        let graze_depth = ball.graze_depth([self.bounds.min, self.bounds.max]);
+        Probe::new(ball.p0 - self.middle, ball.v, ball.r + 8.0 * graze_depth)
     }
 
     #[inline]
-    fn leaf(&self, node: &Node) -> &[Facet] {
-        &self.facets[node.first as usize..][..node.count as usize]
+    fn leaf(&self, node: &Node) -> &[PackedFace] {
+        &self.packed_faces[node.first as usize..][..node.count as usize]
     }
 }

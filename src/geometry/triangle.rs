@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles, dvec3};
 
-use super::exact::Reading;
+use super::exact::Radix;
 
 /// Sides that meet at a smaller angle than this cancel too many digits of their cross product.
 const SLIVER: f64 = 1e-6;
@@ -23,7 +23,7 @@ pub(crate) fn normal([a, b, c]: [DVec3; 3]) -> Option<DVec3> {
     if cross.abs().max_element() > SLIVER * ab.abs().max_element() * ac.abs().max_element() {
         return unit(cross);
     }
-    let exact = |flat: fn(DVec3) -> _| Reading::Binary.cross([a, b].map(flat), [a, c].map(flat));
+    let exact = |flat: fn(DVec3) -> _| Radix::Binary.cross([a, b].map(flat), [a, c].map(flat));
     unit(dvec3(exact(DVec3::yz), exact(DVec3::zx), exact(DVec3::xy)))
 }
 

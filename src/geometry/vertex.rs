@@ -29,7 +29,7 @@ pub(crate) fn run(
     ball.toward_any(normals, two_sided, observer)?;
 
     let w = ball.p0 - vertex;
-    let t = quadratic::entry(ball.v, w, ball.r, ball.slack([vertex]), observer)?.t;
+    let t = quadratic::entry(ball.v, w, ball.r, ball.graze_depth([vertex]), observer)?.t;
     let normal = unit(w + t * ball.v).ok_or(Miss::Leaving)?;
     Ok(Touch { t, point: vertex, normal })
 }

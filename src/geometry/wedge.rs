@@ -56,6 +56,6 @@ impl Leg {
         let (ball, alpha) = (Motion::from(self.ball), self.sweep.alpha);
         let gap = |n: DVec3| alpha * ball.v.dot(n).abs();
         alpha <= STALLED_ALPHA
-            && self.sweep.contact_normal.is_some_and(|n| gap(n) <= ball.slack([]))
+            && self.sweep.contact_normal.is_some_and(|n| gap(n) <= ball.graze_depth([]))
     }
 }

@@ -85,7 +85,7 @@ fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
     };
     let line = |edge: usize| {
         let normals: Vec<_> =
-            mesh.holders(Feature::Edge(edge)).map(|it| mesh.faces()[it].n).collect();
+            mesh.adjacent_faces(Feature::Edge(edge)).map(|it| mesh.faces()[it].n).collect();
         let is_seam = normals[1..].iter().any(|n| n.dot(normals[0]) > 1.0 - 1e-6);
         let [from, to] = mesh.ends(edge);
         let far = 1000.0 * radius * view.toward();
@@ -101,7 +101,7 @@ fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
         match (is_seam, normals.iter().all(|n| n.y >= WALL)) {
             _ if [0.1, 0.5, 0.9].into_iter().all(is_hidden) => None,
             // The diagonal of a quad would only look like the trail of a ball.
-            (true, true) if mesh.holders(Feature::Edge(edge)).all(is_longest) => None,
+            (true, true) if mesh.adjacent_faces(Feature::Edge(edge)).all(is_longest) => None,
             (true, true) => Some(Mark { role: Role::Faint, ..line }.dotted()),
             (true, false) => None,
             (false, true) if normals.len() > 1 => Some(Mark { role: Role::Normal, ..line }),

@@ -123,11 +123,7 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::{
-        grade::{Normal, Reply},
-        input::source::Source,
-        scene::parse,
-    };
+    use crate::{grade::Reply, input::source::Source, scene::parse};
 
     const GROUPS: [Group; 3] = [Group::Ordinary, Group::Degenerate, Group::Hard];
 

@@ -219,7 +219,7 @@ mod tests {
         for (seed, &topic) in (0..).zip(Topic::value_variants()) {
             for normal in [Normal::Contact, Normal::Surface] {
                 let seed = 2 * seed + normal as u64;
-let exam = Exam { seed, normal, ..Exam::new(Task::BuiltIn(topic)) };
+                let exam = Exam { seed, normal, ..Exam::new(Task::BuiltIn(topic)) };
                 for case in &exam
                     .task
                     .groups()

@@ -79,7 +79,7 @@ impl Surface {
 
     /// A point of an edge, with the first face there and its place in the file.
     fn spot(&self, edge: usize, point: DVec3) -> String {
-        let face = self.tree.mesh().holders(Feature::Edge(edge)).next().unwrap_or(0);
+        let face = self.tree.mesh().adjacent_faces(Feature::Edge(edge)).next().unwrap_or(0);
         let [x, y, z] = point.as_vec3().to_array();
         let place = self.place_of_face(face).map(|place| format!(", in {place}"));
         format!("face {face}, near ({x}, {y}, {z}){}", place.unwrap_or_default())

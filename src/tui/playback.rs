@@ -121,7 +121,9 @@ impl Playback {
                 self.go(on(isize::from(by) * (self.window().1 / 20).max(1) as isize))
             }
             Action::NextPrimitive => match self.next_finding() {
-                Some(next) => self.show_line(self.replay.run[next.min(self.replay.run.len() - 1)].line),
+                Some(next) => {
+                    self.show_line(self.replay.run[next.min(self.replay.run.len() - 1)].line)
+                }
                 None => return Some("There is no later finding.".into()),
             },
             Action::PreviousPrimitive => {

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 const LAYERS: [&[&str]; 13] = [
     &["geometry"],
-    &["figure"],
+    &["diagnosis", "figure"],
     &["input"],
     &["explain"],
     &["formula"],

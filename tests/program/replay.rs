@@ -49,7 +49,10 @@ fn a_clockwise_level_with_z_up_gives_the_same_finding_and_a_scene_that_keeps_its
     };
     assert_eq!(findings("--up z"), json!([]));
     let found = findings("--up z --clockwise --save bug.ron");
-    assert_eq!([&found[0]["line"], &found[0]["place"]], [&json!(3), &json!("line 5, group \"floor\"")]);
+    assert_eq!(
+        [&found[0]["line"], &found[0]["place"]],
+        [&json!(3), &json!("line 5, group \"floor\"")]
+    );
     let saved = desk.read("bug.ron");
     assert!(saved.contains("up: Z") && saved.contains("clockwise: true"), "{saved}");
     assert!(desk.succeeds("solve bug.ron").stdout.contains("hits face 0"));

@@ -60,7 +60,7 @@ pub fn opening(run: &FlightRun) -> Figure {
     let velocity = Mark::arrow(start.centre, start.centre + heading, Role::First).label("velocity");
     backdrop(run)
         .with(run.right_way.iter().flat_map(|it| stage::right_way(whole(it))))
-        .with([way.mark(Role::First).named("path").telling()])
+        .with([way.mark(Role::First).named("path").revealing_answer()])
         .with([Mark::ball(start.centre, start.radius, Role::First).named("ball")])
         .with((heading != DVec3::ZERO).then_some(velocity))
         .with([Mark::point(start.centre, Symbol::Dot, Role::First).label("p0")])
@@ -83,7 +83,7 @@ pub fn ending(run: &FlightRun) -> Figure {
     let end = run.simulation.end().centre;
     overview(run, run.simulation.frames(), end)
         .with(run.right_way.iter().flat_map(|it| stage::right_way(whole(it))))
-        .with([Mark::point(end, Symbol::Diamond, Role::First).label("end").telling()])
+        .with([Mark::point(end, Symbol::Diamond, Role::First).label("end").revealing_answer()])
 }
 
 /// The ball when the share `time` of a frame has passed, beside the one that goes the right way.
@@ -149,7 +149,7 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
         if near.is_some() { "height, in the frames nearby" } else { "height, in all the frames" };
     Figure {
         view: View { name, ..View::FRONT },
-        marks: marks.into_iter().map(Mark::telling).collect(),
+        marks: marks.into_iter().map(Mark::revealing_answer).collect(),
         frame,
         kind: Kind::Plot,
     }

@@ -80,7 +80,7 @@ impl Hit<'_> {
         let (impact, back) = (removed.length(), -bounce * unit(removed).unwrap_or_default());
         let marks = [
             self.arrows().after(self.velocity, "impact", removed, Role::Measure).dashed(),
-            self.arrows().after(self.velocity, "bounce", back, Role::Result).telling(),
+            self.arrows().after(self.velocity, "bounce", back, Role::Result).revealing_answer(),
         ];
         let step = Step::new("rebound", "Does it bounce?", self.figure(marks));
         let step = step.calculate(Value::new("impact", impact), "|removed|", |p| {
@@ -129,8 +129,8 @@ impl Hit<'_> {
     fn friction(&mut self, grip: f64, slowed: DVec3) -> Step {
         let (kept, pressed) = (self.velocity, self.removed().length() + self.bounce);
         let marks = [
-            self.arrows().after(kept, "grip", slowed - kept, Role::Measure).telling(),
-            self.arrows().arrow("slowed", slowed, Role::Result).telling(),
+            self.arrows().after(kept, "grip", slowed - kept, Role::Measure).revealing_answer(),
+            self.arrows().arrow("slowed", slowed, Role::Result).revealing_answer(),
         ];
         let formula =
             if self.bounce > 0.0 { "friction·(impact + bounce)" } else { "friction·|removed|" };
@@ -154,8 +154,10 @@ impl Hit<'_> {
 
     fn settle(&mut self, weight: DVec3, projection: Projection) -> Step {
         let pressed = projection.wanted - self.velocity;
-        let marks =
-            [self.arrows().after(self.velocity, "weight", pressed, Role::Measure).telling()];
+        let marks = [self
+            .arrows()
+            .after(self.velocity, "weight", pressed, Role::Measure)
+            .revealing_answer()];
         self.terms.push(("time_left·weight", pressed));
         Step::new("settle", "A slight hit", self.figure(marks))
             .work(Value::new("weight", weight), ["the part of gravity held up"])
@@ -168,7 +170,7 @@ impl Hit<'_> {
         let numbers = |p: Precision| {
             [self.terms.iter().map(|&(_, term)| p.show(term)).collect::<Vec<_>>().join(" + ")]
         };
-        let arrow = self.arrows().arrow("after", after, Role::Result).telling();
+        let arrow = self.arrows().arrow("after", after, Role::Result).revealing_answer();
         let step = Step::new("velocity", "The new velocity", self.figure([arrow]));
         let (step, value) =
             (step.given("wanted", self.turn.projection.wanted), Value::new("after", after));

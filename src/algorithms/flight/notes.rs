@@ -7,8 +7,9 @@ use crate::{
         notes::beside_the_right_way,
         places,
     },
+    diagnosis::passage::How,
     explain::number::{short, show},
-    geometry::{DVec3, Leg, passage::How},
+    geometry::{DVec3, Leg},
     input::text::count,
 };
 

@@ -81,7 +81,7 @@ fn gravity(stage: &Stage<'_>, frame: &Frame, physics: Physics) -> Step {
     let marks = [
         arrows.arrow("before", before, Role::Faint).dashed(),
         arrows.after(before, "gravity", fall, Role::Measure).label("gravity / rate"),
-        arrows.arrow("falling", falling, Role::First).telling(),
+        arrows.arrow("falling", falling, Role::First).revealing_answer(),
     ];
     let sum = |p: Precision| {
         [format!("{} + {} / {}", p.show(before), p.show(physics.gravity), p.number(physics.rate))]
@@ -94,7 +94,8 @@ fn gravity(stage: &Stage<'_>, frame: &Frame, physics: Physics) -> Step {
 
 fn round(run: &FlightRun, frame: &Frame, stage: &Stage<'_>) -> Step {
     let (exact, stored) = (frame.end.centre, run.simulation.world.stored(frame.end.centre));
-    let ball = Mark::ball(stored, frame.end.radius, Role::Result).named("stored").telling();
+    let ball =
+        Mark::ball(stored, frame.end.radius, Role::Result).named("stored").revealing_answer();
     Step::new("round", "Stored as f32", stage.arrival().with([ball]))
         .work(Value::new("stored", stored), ["the nearest f32"])
         .given("moved by", stored - exact)

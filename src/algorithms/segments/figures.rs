@@ -72,7 +72,7 @@ impl Figures {
         let label = Shape::Text(corners[2].lerp(corners[0], 0.22))
             .mark(Role::Measure)
             .label(label)
-            .telling();
+            .revealing_answer();
         self.plain
             .over([Shape::Area(corners.into()).mark(Role::Measure).named("d"), self.rim()])
             .with([label])
@@ -113,6 +113,6 @@ impl Figures {
             Which::B => (p3 + along.value * (p4 - p3), Role::Second),
         };
         let symbol = if along.place.is_on() { Symbol::Diamond } else { Symbol::Cross };
-        self.lines().with([Mark::point(at, symbol, role).label(label).telling()])
+        self.lines().with([Mark::point(at, symbol, role).label(label).revealing_answer()])
     }
 }

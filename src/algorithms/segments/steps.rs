@@ -13,7 +13,7 @@ use crate::{
     formula::ByHand,
     geometry::{
         DVec2, Intersection,
-        exact::Reading,
+        exact::Radix,
         segments::{Along, Event, Place},
     },
 };
@@ -100,7 +100,7 @@ impl Teller<'_> {
     fn denominator(&self) -> Step {
         let ([p1, p2, p3, p4], d) = (self.points, self.d);
         let (a, b) = (p2 - p1, p4 - p3);
-        let rounded_away = d == 0.0 && Reading::Binary.cross([p1, p2], [p3, p4]) != 0.0;
+        let rounded_away = d == 0.0 && Radix::Binary.cross([p1, p2], [p3, p4]) != 0.0;
         let sentence = if rounded_away && self.segments.settings.arithmetic != Arithmetic::Decimal {
             "The parallelogram of `a` and `b` has some area, but in this arithmetic it rounds to 0."
         } else if d == 0.0 {
@@ -191,11 +191,13 @@ impl Teller<'_> {
         let [p1, p2, ..] = self.points;
         let mark = Mark::point(p0.extend(0.0), Symbol::Diamond, Role::Result)
             .label(format!("p0 = {}", show(p0)));
-        Step::new("point", "Where do they meet?", self.figures.plain.with([mark.telling()]))
-            .calculate(Value::new("p0", p0), "p1 + na·(p2−p1)", |p| {
-                [p.along(p1, self.na, p2 - p1)]
-            })
-            .say(self.segments.summary())
+        Step::new(
+            "point",
+            "Where do they meet?",
+            self.figures.plain.with([mark.revealing_answer()]),
+        )
+        .calculate(Value::new("p0", p0), "p1 + na·(p2−p1)", |p| [p.along(p1, self.na, p2 - p1)])
+        .say(self.segments.summary())
     }
 
     fn zero_length(&self, a: bool, b: bool) -> Step {
@@ -237,7 +239,7 @@ impl Teller<'_> {
             Shape::Text(corners[0].midpoint(corners[2]))
                 .mark(Role::Measure)
                 .label(format!("side = {}", short(side)))
-                .telling(),
+                .revealing_answer(),
         ];
         let (reason, sentence) = match side {
             _ if u == DVec2::ZERO => (
@@ -274,7 +276,7 @@ impl Teller<'_> {
         Step::new(
             "overlap",
             "What do both cover?",
-            self.figures.plain.with(marks.map(Mark::telling)),
+            self.figures.plain.with(marks.map(Mark::revealing_answer)),
         )
         .work(Value::new("from", from), [&format!("the later {first} end")])
         .work(Value::new("to", to), [&format!("the earlier {last} end")])

@@ -2,11 +2,11 @@
 
 use super::{SweepRun, places};
 use crate::{
+    diagnosis::passage::{How, Passage},
     explain::number::{short, show},
     geometry::{
         ball::Motion,
         nearest::{Nearest, Side},
-        passage::{How, Passage},
     },
     input::text::count,
 };

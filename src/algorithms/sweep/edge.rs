@@ -38,7 +38,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         -w.dot(v) / v.dot(v),
         (target, stage.ball.radius),
     );
-    let figure = figure.over(rim::holders(test)).with([
+    let figure = figure.over(rim::adjacent_faces(test)).with([
         Mark::segment(from, to, Role::Second).named("edge"),
         Mark::point(from, Symbol::Dot, Role::Second).label("A, B"),
     ]);
@@ -55,7 +55,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {
-            Event::Holders { .. } => {
+            Event::AnyFacing { .. } => {
                 rim::facing("edge.facing", test, nth, &figure, from.midpoint(to))
             }
             Event::Project { e, v, w } => Some(project(stage, ends, [e, v, w], miss, &figure)),

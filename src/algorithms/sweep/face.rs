@@ -80,7 +80,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
             ..step
         }));
         // What one step finds, the next may show.
-        face.overview.marks.iter_mut().for_each(|mark| mark.tells = false);
+        face.overview.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
     }
     steps
 }
@@ -146,7 +146,7 @@ impl Face<'_> {
                 format!("{} / {}", p.show(cross), p.number(cross.dot(n))),
             ]
         };
-        Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::telling)).with(self.named_corners()))
+        Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::revealing_answer)).with(self.named_corners()))
             .calculate(Value::new("n", n), "(B−A) × (C−A), at length 1", numbers)
             .say("`n` stands at right angles on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
     }
@@ -160,7 +160,7 @@ impl Face<'_> {
             Mark::arrow(ball.p0, ball.p1, Role::First).label("v"),
             Mark::arrow(ball.p0, corner, Role::Measure)
                 .label(format!("v·n = {}", short(v_dot_n)))
-                .telling(),
+                .revealing_answer(),
         ];
         Step::new("face.facing", "Toward the front?", self.edge_on.with(parts))
             .calculate(Value::new("v_dot_n", v_dot_n), "v·n", |p| [p.dot(v, self.n)])
@@ -194,9 +194,10 @@ impl Face<'_> {
         let value = Value::new("dist", dist).shown_as(self.beside_r(dist));
         let away = if across.dot(self.stage.motion.v) > 0.0 { -across } else { across };
         let radius = Mark::segment(ball.p0, ball.p0 + away * ball.radius, Role::First).label("r");
-        let figure = self
-            .edge_on
-            .with([radius, self.height().label(format!("dist = {}", value.shown)).telling()]);
+        let figure = self.edge_on.with([
+            radius,
+            self.height().label(format!("dist = {}", value.shown)).revealing_answer(),
+        ]);
         let reason = match miss {
             None => format!("{} > 0", value.shown),
             Some(_) if dist > 0.0 => "it is 0 but for rounding: skip".into(),
@@ -249,9 +250,10 @@ impl Face<'_> {
         let (ball, sunk) =
             (self.stage.ball, self.t == 0.0 && self.dist < self.stage.ball.radius * (1.0 - 1e-9));
         let (name, height) = if sunk { ("dist", self.dist) } else { ("r", ball.radius) };
-        let marks = [Mark::segment(centre, at, Role::Result).telling(), contact(at)];
+        let marks = [Mark::segment(centre, at, Role::Result).revealing_answer(), contact(at)];
         self.overview = self.overview.with([contact(at).label("")]);
-        let known = self.stage.ball_at(self.t, "centre").map(|mark| Mark { tells: false, ..mark });
+        let known =
+            self.stage.ball_at(self.t, "centre").map(|mark| Mark { reveals_answer: false, ..mark });
         let figure = self.edge_on.with(known).with(marks);
         let dropped = |p: Precision| {
             [format!("{} − {}·{}", p.show(centre), p.number(height), p.show(self.n))]
@@ -304,7 +306,7 @@ impl Face<'_> {
         ]);
         let figure = figure
             .with(self.named_corners())
-            .with([Mark { tells: false, ..contact(self.contact) }]);
+            .with([Mark { reveals_answer: false, ..contact(self.contact) }]);
 
         let step = Step::new("face.inside", format!("Inside edge {start}{end}?"), figure)
             .aside(&Value::new("inward", inward), [&*format!("n × ({end}−{start})")])

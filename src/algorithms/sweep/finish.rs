@@ -26,13 +26,15 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
     let sweep = &stage.leg.sweep;
     let touched = || sweep.contacts.iter().take(SHOWN);
     let winners = touched().flat_map(|contact| stage.highlight(contact.feature));
-    let stopped =
-        stage.overview.with(winners.map(Mark::telling)).with(stage.ball_at(sweep.alpha, ""));
+    let stopped = stage
+        .overview
+        .with(winners.map(Mark::revealing_answer))
+        .with(stage.ball_at(sweep.alpha, ""));
     let stopped = stopped.with(touched().map(|touch| contact(touch.point)));
     let mut steps = vec![contacts(stage, record, &stopped)];
 
     let mut known = stopped;
-    known.marks.iter_mut().for_each(|mark| mark.tells = false);
+    known.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
     if let (Some(surface), Some(n)) = (sweep.surface_normal, sweep.contact_normal) {
         steps.push(average(stage, &known, surface, n));
     }
@@ -122,7 +124,7 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
             Mark::arrow(from, from + length * n, role),
             Shape::Text(from + length * n).mark(role).label(name),
         ]
-        .map(Mark::telling)
+        .map(Mark::revealing_answer)
     };
     let spokes = contacts
         .iter()
@@ -149,7 +151,7 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         step.work(surface_value, [&mean(|c| c.surface_normal, scaled)])
             .work(contact_value, [&mean(|c| c.contact_normal, ", at length 1")])
     } else {
-        let held = stage.mesh.holders(first.feature);
+        let held = stage.mesh.adjacent_faces(first.feature);
         let normals =
             joined(held.clone().take(6).map(|face| show(stage.mesh.faces()[face].n)), " + ");
         let away = centre - first.point;
@@ -159,7 +161,9 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
                 surface_value,
                 [&format!(
                     "n of {}",
-                    subject(Feature::Face(stage.mesh.holders(first.feature).next().unwrap_or(0)))
+                    subject(Feature::Face(
+                        stage.mesh.adjacent_faces(first.feature).next().unwrap_or(0)
+                    ))
                 )],
             ),
             2..=6 => step.work(
@@ -193,7 +197,9 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
         Mark::segment(centre - rest * shrink, centre, Role::First),
         Mark::arrow(centre, centre + 2.0 * r * n, Role::Normal).label("n"),
         Mark::arrow(centre, centre + rest * shrink, Role::Faint).dashed().label("rest"),
-        Mark::arrow(centre, centre + rebound * shrink, Role::First).label("rebound").telling(),
+        Mark::arrow(centre, centre + rebound * shrink, Role::First)
+            .label("rebound")
+            .revealing_answer(),
     ]);
     figure.frame.extend([-rest, rest, rest.reflect(n)].map(|v| (centre + v * shrink, 0.0)));
     let left = |p: Precision| [format!("(1 − {})·{}", p.fraction(alpha), p.show(stage.motion.v))];
@@ -207,7 +213,9 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
         .calculate(Value::new("rebound", rebound), "damping·(rest − 2(rest·n)·n)", mirrored)
         .say("The part of `rest` that heads into the surface is turned round, with `contact_normal` as `n`. That is the next leg's `v`.");
     Step {
-        overview: Some(known.with([Mark::arrow(centre, centre + rebound, Role::First).telling()])),
+        overview: Some(
+            known.with([Mark::arrow(centre, centre + rebound, Role::First).revealing_answer()]),
+        ),
         ..step
     }
 }
@@ -217,7 +225,7 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     let why = notes::cut_short(stage.run).map(|note| format!("\n\n{note}"));
     let mut figure = known.with([
         Mark::segment(stage.ball.p0, end, Role::First),
-        Mark::point(end, Symbol::Diamond, Role::First).label("end").telling(),
+        Mark::point(end, Symbol::Diamond, Role::First).label("end").revealing_answer(),
     ]);
     // The whole journey is the picture now, and no longer its last leg.
     let starts_leg =

@@ -58,7 +58,10 @@ pub fn best_angles(surface: &Surface, centre: DVec3, radius: f64) -> (f64, f64) 
 /// The best view of the place where the first leg ends.
 pub fn view(run: &SweepRun) -> View {
     let (surface, first) = (&run.input.surface, &run.legs[0]);
-    surface.conventions.axes().orbit("cut away", best_angles(surface, first.end(), first.ball.radius))
+    surface
+        .conventions
+        .axes()
+        .orbit("cut away", best_angles(surface, first.end(), first.ball.radius))
 }
 
 /// The whole mesh from above, with the ball's place on it.

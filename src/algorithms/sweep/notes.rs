@@ -161,7 +161,9 @@ pub fn notes(run: &SweepRun) -> &Diagnosis {
                 .push(format!("The ball starts sunk in, and is first pushed by {}.", show(pushed)));
         }
         notes.extend(diagnosis::sunk(run, 0));
-        if Motion::from(first.ball).noise([first.end()]) > COARSE_ROUNDING * first.ball.radius {
+        if Motion::from(first.ball).rounding_error([first.end()])
+            > COARSE_ROUNDING * first.ball.radius
+        {
             notes.push(
                 "The radius is so small beside these coordinates that f64 can hardly resolve it."
                     .to_owned(),

@@ -112,7 +112,7 @@ impl Quadratic<'_> {
             };
             let out = Mark::point(self.stage.ball.centre(exit), Symbol::Cross, Role::Faint)
                 .label("exit")
-                .telling();
+                .revealing_answer();
             let [ball, centre] = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
             step.figure = step.figure.over([ball.dotted()]).with([out, centre]);
             step = step.calculate(t, &formula, numbers).value(Value::new("t_exit", exit));
@@ -160,12 +160,14 @@ impl Quadratic<'_> {
         ];
         if let Some([entry, exit]) = roots {
             marks.push(
-                Mark::point(DVec3::X * exit, Symbol::Cross, Role::Faint).label("exit").telling(),
+                Mark::point(DVec3::X * exit, Symbol::Cross, Role::Faint)
+                    .label("exit")
+                    .revealing_answer(),
             );
             marks.push(
                 Mark::point(DVec3::X * entry, Symbol::Diamond, Role::Result)
                     .label(short(entry))
-                    .telling(),
+                    .revealing_answer(),
             );
         }
         Figure {

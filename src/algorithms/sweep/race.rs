@@ -32,7 +32,8 @@ pub fn start(stage: &Stage<'_>) -> Step {
         touched.flat_map(|it| [stage.highlight(it.feature), vec![contact(it.point)]].concat());
     let given = if stage.run.input.slide.is_some() { "this leg" } else { "the path" };
     let path = Mark::arrow(ball.p0, ball.p1, Role::First).label("v");
-    let figure = stage.overview.over(normals).with(touched.map(Mark::telling)).with([path]);
+    let figure =
+        stage.overview.over(normals).with(touched.map(Mark::revealing_answer)).with([path]);
     Step { locator: level::locator(stage.run), ..Step::new("start", "The path", figure) }
         .given("r", ball.radius)
         .calculate(Value::new("v", stage.motion.v), "p1 − p0", |p| [p.minus(ball.p1, ball.p0)])

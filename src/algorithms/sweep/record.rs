@@ -5,14 +5,14 @@ use std::rc::Rc;
 use super::{SMALL, SweepRun, subject};
 use crate::{
     explain::{Fate, Part, Subject},
-    geometry::{Feature, Miss, sweep::Progress},
+    geometry::{Feature, Miss, sweep::SweepEvent},
 };
 
 pub struct Record {
     pub leg: usize,
     /// The start, one part for each of `events`, and the finish.
     pub parts: Rc<[Part]>,
-    events: Vec<Progress>,
+    events: Vec<SweepEvent>,
     /// What touches at the winning time, seams included.
     pub tied: Vec<Feature>,
     pub tests: usize,
@@ -31,17 +31,17 @@ impl Record {
 
         let mut tied = Vec::new();
         events.retain(|event| match *event {
-            Progress::Tested { .. } => true,
-            Progress::Reached { .. } => run.input.boxes,
-            Progress::Tied(feature) => {
+            SweepEvent::Tested { .. } => true,
+            SweepEvent::Reached { .. } => run.input.boxes,
+            SweepEvent::Tied(feature) => {
                 tied.push(feature);
                 false
             }
         });
 
         let mut boxes = 0;
-        let part = |event: &Progress| match *event {
-            Progress::Tested { feature, t, .. } => Part {
+        let part = |event: &SweepEvent| match *event {
+            SweepEvent::Tested { feature, t, .. } => Part {
                 subject: subject(feature),
                 fate: t.map_or_else(|miss| Fate::Out(reason(miss)), Fate::Time),
                 candidate: !matches!(t, Err(Miss::FacesAway | Miss::Parallel)),
@@ -62,7 +62,7 @@ impl Record {
     }
 
     /// What a part is about, unless it is the start or the finish.
-    pub fn progress(&self, part: usize) -> Option<Progress> {
+    pub fn event(&self, part: usize) -> Option<SweepEvent> {
         self.events.get(part.checked_sub(1)?).copied()
     }
 }

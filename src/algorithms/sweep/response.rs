@@ -82,7 +82,7 @@ fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Pus
     ];
     let figure = section(stage, centre, sunk, across(stage.axes, sunk, stage.overview.view.right))
         .with(depths);
-    let figure = framing(figure, freed.map(Mark::telling));
+    let figure = framing(figure, freed.map(Mark::revealing_answer));
     let distance = |p: Precision| [format!("{} − {}", p.number(r), p.number(r - deepest.depth))];
     let step = Step::new("push_out", "The push out", figure);
     let step = step.calculate(Value::new("depth", deepest.depth), "r − the distance", distance);
@@ -129,7 +129,7 @@ fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
     let all = &turn.touching;
     let figure =
         section(stage, stage.ball.p0, all, across(stage.axes, all, turn.projection.wanted));
-    let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::telling));
+    let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::revealing_answer));
     let step = Step::new("touching", "What does it touch?", figure);
     let step = step
         .value(Value::new("centre", stage.ball.p0))
@@ -151,7 +151,8 @@ fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
 
 fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sentence: &str) -> Step {
     let Projection { wanted, held, .. } = turn.projection;
-    let arrow = Arrows::new(stage, &[wanted]).arrow("wanted", wanted, Role::First).telling();
+    let arrow =
+        Arrows::new(stage, &[wanted]).arrow("wanted", wanted, Role::First).revealing_answer();
     let arrow = Mark { needs: "wanted", ..arrow };
     let marks = normal_marks(stage, turn).into_iter().chain([arrow]);
     let figure = framing(
@@ -187,9 +188,9 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
     let parts = [
         Mark {
             needs: "removed",
-            ..arrows.after(kept, "removed", removed, Role::Measure).dashed().telling()
+            ..arrows.after(kept, "removed", removed, Role::Measure).dashed().revealing_answer()
         },
-        Mark { needs: "kept", ..arrows.arrow("kept", kept, Role::Result).telling() },
+        Mark { needs: "kept", ..arrows.arrow("kept", kept, Role::Result).revealing_answer() },
     ];
     let figure = |base: Figure| {
         framing(

@@ -28,9 +28,9 @@ pub fn facing_reason(v_dot_n: f64, miss: Option<Miss>) -> String {
 }
 
 /// The triangles that hold the primitive under test.
-pub fn holders(test: &Test<'_>) -> Vec<Mark> {
+pub fn adjacent_faces(test: &Test<'_>) -> Vec<Mark> {
     let mesh = test.stage.mesh;
-    mesh.holders(test.feature)
+    mesh.adjacent_faces(test.feature)
         .take(SHOWN)
         .map(|face| Shape::Face(mesh.corners(face)).mark(Role::Front))
         .collect()
@@ -44,12 +44,12 @@ pub fn facing(
     figure: &Figure,
     at: DVec3,
 ) -> Option<Step> {
-    let Event::Holders { v_dot_n, two_sided } = test.events[nth] else { return None };
+    let Event::AnyFacing { v_dot_n, two_sided } = test.events[nth] else { return None };
     let (stage, miss) = (test.stage, test.miss_after(nth));
     let tried: Vec<_> = test.events[..nth]
         .iter()
         .filter_map(|event| match *event {
-            Event::Holder { n, v_dot_n } => Some((n, v_dot_n)),
+            Event::AdjacentFace { n, v_dot_n } => Some((n, v_dot_n)),
             _ => None,
         })
         .collect();
@@ -57,7 +57,7 @@ pub fn facing(
 
     let v_dot_n = stage.levelled(v_dot_n);
 
-    let arrows = stage.mesh.holders(test.feature).take(SHOWN).map(|face| {
+    let arrows = stage.mesh.adjacent_faces(test.feature).take(SHOWN).map(|face| {
         let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
         let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
         let own = stage.mesh.faces()[face].n;
@@ -135,7 +135,7 @@ pub fn nearest(id: &'static str, test: &Test<'_>, t: f64, at: DVec3, figure: &Fi
 pub fn dressed(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step> {
     let mut overview = test.stage.around(test.feature);
     let dress = |step: Step| {
-        overview.marks.iter_mut().for_each(|mark| mark.tells = false);
+        overview.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
         for value in &step.values {
             match (value.name, value.number(), value.quantity().and_then(|q| q.point())) {
                 ("t", Some(t), _) => overview.marks.extend(test.stage.ball_at(t, "")),

@@ -58,7 +58,8 @@ impl<'a> Stage<'a> {
         view: View,
         reach: f64,
     ) -> Figure {
-        let mut faces: Vec<_> = features.flat_map(|it| self.mesh.holders(it).take(8)).collect();
+        let mut faces: Vec<_> =
+            features.flat_map(|it| self.mesh.adjacent_faces(it).take(8)).collect();
         faces.dedup();
         let face = |face| Shape::Face(self.mesh.corners(face)).mark(Role::Front);
         let mut marks = match self.mesh.face_count() > SMALL {
@@ -129,7 +130,7 @@ impl<'a> Stage<'a> {
         let centre = self.ball.centre(t);
         let ball = Mark::ball(centre, self.ball.radius, Role::Result).named("centre");
         [ball, Mark::point(centre, Symbol::Ring, Role::Result).named("ring").label(label)]
-            .map(Mark::telling)
+            .map(Mark::revealing_answer)
     }
 
     /// An arrow for a direction, at a length that suits the figure.
@@ -147,12 +148,16 @@ impl<'a> Stage<'a> {
         let middle = self.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
         Self::pointer(&self.overview, middle, 0.8 * self.mesh.faces()[face].n, Role::Normal)
             .named("n")
-            .telling()
+            .revealing_answer()
     }
 
     /// A slide's leg is made to run along a surface, so its `v·n` there is 0 and not a trace of rounding.
     pub fn levelled(&self, v_dot_n: f64) -> f64 {
-        if self.motion.solid_rims && v_dot_n.abs() <= self.motion.drift { 0.0 } else { v_dot_n }
+        if self.motion.solid_rims && v_dot_n.abs() <= self.motion.parallel_limit {
+            0.0
+        } else {
+            v_dot_n
+        }
     }
 
     /// The size of the numbers that lengths near these points are computed from.
@@ -162,7 +167,7 @@ impl<'a> Stage<'a> {
 }
 
 pub fn contact(at: DVec3) -> Mark {
-    Mark::point(at, Symbol::Diamond, Role::Result).label("contact").telling()
+    Mark::point(at, Symbol::Diamond, Role::Result).label("contact").revealing_answer()
 }
 
 /// A small mesh as its triangles, and a large one as this solid.
@@ -178,7 +183,7 @@ pub fn right_way(path: Vec<DVec3>) -> impl Iterator<Item = Mark> {
     let end =
         path.last().map(|&end| Mark::point(end, Symbol::Diamond, Role::Normal).label("right_end"));
     let path = Shape::Path(path).mark(Role::Normal).dashed().named("right_way");
-    [path].into_iter().chain(end).map(Mark::telling)
+    [path].into_iter().chain(end).map(Mark::revealing_answer)
 }
 
 /// Enough of a mesh's vertices to frame it by.
@@ -190,7 +195,7 @@ pub fn extent(mesh: &Mesh) -> impl Iterator<Item = (DVec3, f64)> {
 fn tile(mesh: &Mesh, index: usize) -> Mark {
     let face = mesh.faces()[index];
     let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
-    let seams = face.edges.map(|edge| mesh.holders(Feature::Edge(edge as usize)).any(level));
+    let seams = face.edges.map(|edge| mesh.adjacent_faces(Feature::Edge(edge as usize)).any(level));
     Shape::Tile(mesh.corners(index), seams).mark(Role::Front).named("mesh")
 }
 

@@ -39,9 +39,13 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {
-            Event::Holders { .. } => {
-                rim::facing("vertex.facing", test, nth, &figure.over(rim::holders(test)), vertex)
-            }
+            Event::AnyFacing { .. } => rim::facing(
+                "vertex.facing",
+                test,
+                nth,
+                &figure.over(rim::adjacent_faces(test)),
+                vertex,
+            ),
             Event::Quadratic { a, b, c, .. } => {
                 quadratic.coefficients = [a, b, c];
                 let with_w = |step: Step| {
@@ -64,7 +68,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
                 test,
                 t,
                 contact,
-                &figure.over(rim::holders(test)),
+                &figure.over(rim::adjacent_faces(test)),
             )),
             _ => None,
         }

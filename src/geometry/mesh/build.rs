@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
 
-use super::{Face, Holders, Mesh, MeshError};
+use super::{AdjacentFaces, Face, Mesh, MeshError};
 use crate::geometry::triangle;
 
 /// Two sides of three edges each must still be countable in 32 bits.
@@ -21,8 +21,9 @@ pub(super) fn build(
     list_vertices(&mut mesh, vertices);
     list_edges(&mut mesh);
     mesh.has_two_sided = mesh.faces.iter().any(|face| face.two_sided);
-    mesh.edge_holders = Holders::new(mesh.edges.len(), mesh.faces.iter().map(|f| f.edges));
-    mesh.vertex_holders = Holders::new(mesh.vertices.len(), mesh.faces.iter().map(|f| f.vertices));
+    mesh.edge_faces = AdjacentFaces::new(mesh.edges.len(), mesh.faces.iter().map(|f| f.edges));
+    mesh.vertex_faces =
+        AdjacentFaces::new(mesh.vertices.len(), mesh.faces.iter().map(|f| f.vertices));
     Ok(mesh)
 }
 
@@ -137,7 +138,7 @@ fn for_each_alike<K: Copy + Ord>(
     key: impl Fn(usize) -> (u32, K),
     mut visit: impl FnMut(usize, usize),
 ) {
-    let at_vertex = Holders::new(vertex_count, (0..count).map(|item| [key(item).0]));
+    let at_vertex = AdjacentFaces::new(vertex_count, (0..count).map(|item| [key(item).0]));
     let mut items = Vec::new();
     for vertex in 0..vertex_count {
         items.clear();

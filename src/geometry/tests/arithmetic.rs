@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 
 use crate::geometry::{
     Intersection, Position,
-    exact::Reading,
+    exact::Radix,
     segments::{self, Event},
     textbook::{self, EPSILON},
 };
@@ -19,7 +19,7 @@ fn positions(coordinates: [f64; 8]) -> [Option<Position>; 3] {
     let points = points(coordinates);
     let single = textbook::run::<f32>(points, EPSILON, &mut ());
     let double = textbook::run::<f64>(points, EPSILON, &mut ());
-    let exact = Some(segments::run(points, Reading::Binary, &mut ()));
+    let exact = Some(segments::run(points, Radix::Binary, &mut ()));
     [single, double, exact].map(|answer| answer.map(|(position, _)| position))
 }
 
@@ -69,9 +69,9 @@ fn read_as_decimals_a_scene_keeps_its_position_when_the_point_is_moved() {
         let whole = [(); 8].map(|()| f64::from(random.i32(-3..=3) + 10));
         let exponent = random.choice([-90, -7, -2, -1, 25]).unwrap();
         let moved = points(whole.map(|x| format!("{x}e{exponent}").parse().unwrap()));
-        let expected = segments::run(points(whole), Reading::Binary, &mut ()).0;
-        assert_eq!(segments::run(moved, Reading::Decimal, &mut ()).0, expected, "{moved:?}");
-        binary_differs += u32::from(segments::run(moved, Reading::Binary, &mut ()).0 != expected);
+        let expected = segments::run(points(whole), Radix::Binary, &mut ()).0;
+        assert_eq!(segments::run(moved, Radix::Decimal, &mut ()).0, expected, "{moved:?}");
+        binary_differs += u32::from(segments::run(moved, Radix::Binary, &mut ()).0 != expected);
     }
     assert!(binary_differs > 10, "{binary_differs}");
 }
@@ -79,6 +79,6 @@ fn read_as_decimals_a_scene_keeps_its_position_when_the_point_is_moved() {
 #[test]
 fn a_decimal_crossing_is_the_decimal_point() {
     let found =
-        segments::run(points([-0.1, 0.3, 0.7, 0.3, 0.1, 0.1, 0.3, 0.5]), Reading::Decimal, &mut ());
+        segments::run(points([-0.1, 0.3, 0.7, 0.3, 0.1, 0.1, 0.3, 0.5]), Radix::Decimal, &mut ());
     assert_eq!(found, (Position::Crossing, Intersection::Point(dvec2(0.2, 0.3))));
 }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use glam::{DVec3, dvec3};
 
 use crate::geometry::{
-    Ball, Feature, Mesh, Segment, Tree, exact::Reading, point_in_polygon, polygon, segments,
-    sweep::Progress,
+    Ball, Feature, Mesh, Segment, Tree, exact::Radix, point_in_polygon, polygon, segments,
+    sweep::SweepEvent,
 };
 
 fn point(random: &mut Rng) -> DVec3 {
@@ -25,12 +25,12 @@ fn scene(seed: u64) -> (Tree, Ball) {
     (Tree::new(build(&vertices, &triangles).unwrap()), Ball::new(point(random), point(random), 0.5))
 }
 
-fn tested(progress: &[Progress]) -> Vec<Feature> {
-    let feature = |event: &Progress| match *event {
-        Progress::Tested { feature, .. } => Some(feature),
+fn tested(events: &[SweepEvent]) -> Vec<Feature> {
+    let feature = |event: &SweepEvent| match *event {
+        SweepEvent::Tested { feature, .. } => Some(feature),
         _ => None,
     };
-    progress.iter().filter_map(feature).collect()
+    events.iter().filter_map(feature).collect()
 }
 
 #[test]
@@ -39,10 +39,9 @@ fn segments_and_polygons_traced_equal_untraced() {
     for _ in 0..2000 {
         let points @ [p1, p2, p3, p4] = [(); 4].map(|()| point(random).truncate());
         let (a, b) = (Segment::new(p1, p2), Segment::new(p3, p4));
-        let traced = segments::run(points, Reading::Binary, &mut Vec::new());
+        let traced = segments::run(points, Radix::Binary, &mut Vec::new());
         assert_eq!(traced, (a.position(b), a.intersection(b)));
-        let traced =
-            polygon::run(p1, polygon::edges(&points[1..]), Reading::Binary, &mut Vec::new());
+        let traced = polygon::run(p1, polygon::edges(&points[1..]), Radix::Binary, &mut Vec::new());
         assert_eq!(traced, point_in_polygon(p1, &points[1..]));
     }
 }
@@ -51,20 +50,12 @@ fn segments_and_polygons_traced_equal_untraced() {
 fn a_traced_sweep_equals_an_untraced_one_and_each_test_can_be_replayed() {
     for seed in 0..300 {
         let (tree, ball) = scene(seed);
-        let (mesh, mut progress) = (tree.mesh(), Vec::new());
-        assert_eq!(
-            mesh.sweep_observed(ball.into(), &mut progress),
-            mesh.sweep(ball),
-            "seed {seed}"
-        );
-        assert_eq!(tested(&progress), mesh.features().collect::<Vec<_>>());
-        assert_eq!(
-            tree.sweep_observed(ball.into(), &mut progress),
-            mesh.sweep(ball),
-            "seed {seed}"
-        );
-        for event in progress {
-            if let Progress::Tested { feature, t, .. } = event {
+        let (mesh, mut events) = (tree.mesh(), Vec::new());
+        assert_eq!(mesh.sweep_observed(ball.into(), &mut events), mesh.sweep(ball), "seed {seed}");
+        assert_eq!(tested(&events), mesh.features().collect::<Vec<_>>());
+        assert_eq!(tree.sweep_observed(ball.into(), &mut events), mesh.sweep(ball), "seed {seed}");
+        for event in events {
+            if let SweepEvent::Tested { feature, t, .. } = event {
                 let mut events = Vec::new();
                 let replayed = mesh.test(&ball.into(), feature, &mut events);
                 assert_eq!(replayed.map(|touch| touch.t), t, "seed {seed}, {feature:?}");
@@ -79,15 +70,15 @@ fn the_tree_accounts_for_every_face_and_tests_nothing_twice() {
     let mut most_boxes = 0;
     for seed in 0..300 {
         let (tree, ball) = scene(seed);
-        let mut progress = Vec::new();
-        let sweep = tree.sweep_observed(ball.into(), &mut progress);
-        let features = tested(&progress);
+        let mut events = Vec::new();
+        let sweep = tree.sweep_observed(ball.into(), &mut events);
+        let features = tested(&events);
         assert_eq!(features.iter().collect::<HashSet<_>>().len(), features.len(), "seed {seed}");
         assert!(sweep.contacts.iter().all(|contact| features.contains(&contact.feature)));
 
         let (mut boxes, mut skipped) = (0, 0);
-        for event in progress {
-            if let Progress::Reached { faces, opened, .. } = event {
+        for event in events {
+            if let SweepEvent::Reached { faces, opened, .. } = event {
                 boxes += 1;
                 skipped += if opened { 0 } else { faces };
             }
@@ -107,8 +98,8 @@ fn boxes_stay_tight_far_from_the_origin_and_beside_a_stray_vertex() {
         vertices[2001].x = stray + 2000.0;
         let triangles: Vec<_> = (0..2000).map(|i| [i, i + 1, i + 2]).collect();
         let tree = Tree::new(Mesh::new(&vertices, &triangles).unwrap());
-        let (above, mut progress) = (dvec3(300.0, 1.0, 0.5) + shift, Vec::new());
-        tree.sweep_observed(Ball::new(above, above - DVec3::Y, 0.5).into(), &mut progress);
-        assert!((1..50).contains(&tested(&progress).len()), "{shift} {stray}");
+        let (above, mut events) = (dvec3(300.0, 1.0, 0.5) + shift, Vec::new());
+        tree.sweep_observed(Ball::new(above, above - DVec3::Y, 0.5).into(), &mut events);
+        assert!((1..50).contains(&tested(&events).len()), "{shift} {stray}");
     }
 }

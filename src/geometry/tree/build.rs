@@ -14,8 +14,8 @@ pub(super) fn build(mesh: Mesh) -> Tree {
     let centre = |face: usize| (Bounds::around(mesh.corners(face)).centre() - middle) / size;
     let mut faces: Vec<Sorted> = (0..count).map(|i| (centre(i).as_vec3(), i as u32)).collect();
 
-    let (children, facets) = (Vec::with_capacity(count), Vec::with_capacity(count));
-    let mut tree = Tree { mesh, bounds: whole, middle, root: None, children, facets };
+    let (children, packed_faces) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    let mut tree = Tree { mesh, bounds: whole, middle, root: None, children, packed_faces };
     tree.root = (count > 0).then(|| tree.split(&mut faces));
     tree
 }
@@ -34,9 +34,10 @@ impl Tree {
     fn split(&mut self, faces: &mut [Sorted]) -> Node {
         let count = faces.len() as u32;
         if count <= LEAF {
-            let first = self.facets.len();
-            self.facets.extend(faces.iter().map(|&(_, face)| self.mesh.facet(face as usize)));
-            let corners = self.facets[first..].iter().flat_map(|facet| &facet.corners);
+            let first = self.packed_faces.len();
+            self.packed_faces
+                .extend(faces.iter().map(|&(_, face)| self.mesh.packed_face(face as usize)));
+            let corners = self.packed_faces[first..].iter().flat_map(|packed| &packed.corners);
             return Node::leaf(
                 Bounds::around(corners.map(|p| p - self.middle)),
                 first as u32,

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{LEAF, Node, Probe, Tree};
 use crate::geometry::{
     ball::{Ball, Motion},
-    mesh::Facet,
+    mesh::PackedFace,
     tolerance::rounding,
     triangle,
 };
@@ -14,7 +14,7 @@ impl Tree {
     /// Visits at least the faces that the ball comes near, roughly in the order that it does.
     /// `visit` returns the time after which nothing more is wanted.
     pub(crate) fn near(&self, ball: Ball, mut visit: impl FnMut(usize) -> f64) {
-        self.search(&self.probe(&ball.into()), |facet| visit(facet.face as usize));
+        self.search(&self.probe(&ball.into()), |packed| visit(packed.index as usize));
     }
 
     /// The face that is nearest to `p` and those at most `margin` further, with their distances.
@@ -32,10 +32,10 @@ impl Tree {
                 waiting.extend(if to_box(a) <= to_box(b) { [b, a] } else { [a, b] });
                 continue;
             }
-            for facet in self.leaf(node) {
-                let distance = triangle::distance(p, facet.corners, facet.n);
+            for packed in self.leaf(node) {
+                let distance = triangle::distance(p, packed.corners, packed.n);
                 reach = reach.min(distance + margin);
-                faces.extend((distance <= reach).then_some((facet.face as usize, distance)));
+                faces.extend((distance <= reach).then_some((packed.index as usize, distance)));
             }
         }
         faces.retain(|&(_, distance)| distance <= reach);
@@ -48,21 +48,21 @@ impl Tree {
         &self,
         origin: DVec3,
         direction: DVec3,
-        visit: impl FnMut(&Facet) -> f64,
+        visit: impl FnMut(&PackedFace) -> f64,
     ) {
         let margin = rounding([origin, self.bounds.min, self.bounds.max]);
         self.search(&Probe::new(origin - self.middle, direction, margin), visit);
     }
 
     /// Visits at least the faces that the ball reaches.
-    pub(crate) fn reached_by(&self, ball: &Motion, mut visit: impl FnMut(&Facet)) {
-        self.search(&self.probe(ball), |facet| {
-            visit(facet);
+    pub(crate) fn reached_by(&self, ball: &Motion, mut visit: impl FnMut(&PackedFace)) {
+        self.search(&self.probe(ball), |packed| {
+            visit(packed);
             1.0
         });
     }
 
-    fn search(&self, probe: &Probe, mut visit: impl FnMut(&Facet) -> f64) {
+    fn search(&self, probe: &Probe, mut visit: impl FnMut(&PackedFace) -> f64) {
         let mut deadline = f64::INFINITY;
         let mut waiting = Vec::with_capacity(32);
         waiting.extend(self.root.as_ref().map(|root| (root, probe.reaches(root))));
@@ -74,7 +74,7 @@ impl Tree {
                 waiting
                     .extend(probe.in_order(&self.children[node.first as usize]).into_iter().rev());
             } else {
-                self.leaf(node).iter().for_each(|facet| deadline = visit(facet));
+                self.leaf(node).iter().for_each(|packed| deadline = visit(packed));
             }
         }
     }

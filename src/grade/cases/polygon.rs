@@ -6,7 +6,7 @@ use super::{Family, family, far_offset, grid_point, needle, shrinkage};
 use crate::{
     geometry::{
         DVec2, Location,
-        exact::Reading,
+        exact::Radix,
         point_in_polygon,
         polygon::{self, Verdict, ends},
     },
@@ -195,9 +195,7 @@ impl Plot {
 
     fn crossings(&self) -> usize {
         self.edges()
-            .filter(|&ends| {
-                polygon::edge(self.q, ends, Reading::Binary, &mut ()) == Verdict::Counts
-            })
+            .filter(|&ends| polygon::edge(self.q, ends, Radix::Binary, &mut ()) == Verdict::Counts)
             .count()
     }
 

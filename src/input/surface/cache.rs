@@ -15,10 +15,12 @@ type Sides = [bool; 2];
 
 type Loaded = Result<Surface, Problem>;
 
+/// By the file's real path, and the sides that it was loaded with. The first stamp is the file's
+/// own, and the others are those of its companions.
+type Cache = HashMap<(PathBuf, Sides), (Vec<Stamp>, Loaded)>;
+
 thread_local! {
-    /// By the file's real path, and the sides that it was loaded with. The first stamp is the file's
-    /// own, and the others are those of its companions.
-    static LOADED: RefCell<HashMap<(PathBuf, Sides), (Vec<Stamp>, Loaded)>> = RefCell::default();
+    static LOADED: RefCell<Cache> = RefCell::default();
 }
 
 /// What `load` gave the last time, if the file has not changed since.

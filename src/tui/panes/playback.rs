@@ -65,7 +65,7 @@ pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
     let lines = textwrap::wrap(&text, usize::from(words.width).max(8));
     pen.scrolled(
         words,
-        lines.iter().map(|line| theme.span(line.to_string(), Role::Plain).into()).collect(),
+        lines.iter().map(|line| theme.span(line, Role::Plain).into()).collect(),
         0,
     );
 }

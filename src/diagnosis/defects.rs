@@ -1,6 +1,6 @@
 //! What is wrong with a mesh as a thing to collide with.
 
-use super::mesh::{Feature, Mesh};
+use crate::geometry::{Feature, Mesh};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Defects {
@@ -19,10 +19,10 @@ impl Mesh {
         let mut defects = Defects::default();
         let mut sound = vec![false; self.edge_count()];
         for (edge, sound) in sound.iter_mut().enumerate() {
-            let holders = self.holders(Feature::Edge(edge));
-            let two_sided = holders.clone().filter(|&face| self.faces()[face].two_sided).count();
-            let all = holders.clone().count();
-            let forward = holders.filter(|&face| self.runs_forward(face, edge)).count();
+            let adjacent = self.adjacent_faces(Feature::Edge(edge));
+            let two_sided = adjacent.clone().filter(|&face| self.faces()[face].two_sided).count();
+            let all = adjacent.clone().count();
+            let forward = adjacent.filter(|&face| self.runs_forward(face, edge)).count();
             match (all - two_sided / 2, two_sided) {
                 (3.., _) => defects.crowded.push(edge),
                 (1, 0) => defects.open.push(edge),
@@ -57,7 +57,7 @@ impl Mesh {
             for edge in self.faces()[face].edges.map(|edge| edge as usize) {
                 closed &= sound[edge];
                 if sound[edge] {
-                    let neighbours = self.holders(Feature::Edge(edge));
+                    let neighbours = self.adjacent_faces(Feature::Edge(edge));
                     waiting.extend(neighbours.filter(|&f| !std::mem::replace(&mut seen[f], true)));
                 }
             }

@@ -4,7 +4,10 @@ use fastrand::Rng;
 use glam::{DQuat, DVec3, dvec3};
 
 use super::{cube_triangles, cube_vertices};
-use crate::geometry::{Ball, Leg, Mesh, Tree, nearest::Side, passage::How, triangle};
+use crate::{
+    diagnosis::passage::How,
+    geometry::{Ball, Leg, Mesh, Tree, nearest::Side, triangle},
+};
 
 type Triangle = [DVec3; 3];
 

@@ -5,11 +5,11 @@
 
 use glam::DVec3;
 
-use super::{
+use crate::geometry::{
     ball::{Ball, Miss, Motion},
     bounce::Leg,
     edge, face,
-    mesh::Facet,
+    mesh::PackedFace,
     nearest::{NEGLIGIBLE_DEPTH, Nearest, Side},
     tree::Tree,
     triangle, vertex,
@@ -52,7 +52,7 @@ impl Tree {
 
         let mut entries = Vec::new();
         self.near(travelled, |face| {
-            let entry = entry(&ball, clearance, &self.mesh().facet(face));
+            let entry = entry(&ball, clearance, &self.mesh().packed_face(face));
             entries.extend(entry.map(|(t, how)| (t, face, how)));
             1.0
         });
@@ -62,9 +62,9 @@ impl Tree {
         entries.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
         let passages = entries.into_iter().map(|(entered, face, how)| {
-            let facet = self.mesh().facet(face);
+            let packed = self.mesh().packed_face(face);
             let touched =
-                if facet.overlaps(&ball) { Some(0.0) } else { first_touch(&ball, &facet) };
+                if packed.overlaps(&ball) { Some(0.0) } else { first_touch(&ball, &packed) };
             Passage { face, t: touched.unwrap_or(entered) * leg.sweep.alpha, how }
         });
         let begun = sunk.and_then(|nearest| self.begun_passage(&ball, nearest));
@@ -82,11 +82,11 @@ impl Tree {
             }
             Side::On => {
                 // The nearest face may be the wrong one of a two-sided pair, or of a seam.
-                let rounding_error = ball.noise(mesh.corners(nearest.face));
+                let rounding_error = ball.rounding_error(mesh.corners(nearest.face));
                 let faces = self.nearest_faces(ball.p0, rounding_error).into_iter();
                 let faces = faces.map(|(face, _)| face);
                 (
-                    faces.filter(|&face| sinks_through(ball, &mesh.facet(face))).min()?,
+                    faces.filter(|&face| sinks_through(ball, &mesh.packed_face(face))).min()?,
                     How::StartedOn,
                 )
             }
@@ -96,45 +96,48 @@ impl Tree {
 }
 
 /// Whether a centre that starts on a face leaves by its back, and not over its rim.
-fn sinks_through(ball: &Motion, &Facet { corners, n, .. }: &Facet) -> bool {
+fn sinks_through(ball: &Motion, &PackedFace { corners, n, .. }: &PackedFace) -> bool {
     let stays_within = |edge: [DVec3; 2]| {
         let inward = triangle::inward(edge, n).normalize_or_zero();
-        inward.dot(ball.p0 - edge[0]) > ball.noise(corners) || inward.dot(ball.v) >= -ball.drift
+        inward.dot(ball.p0 - edge[0]) > ball.rounding_error(corners)
+            || inward.dot(ball.v) >= -ball.parallel_limit
     };
     ball.toward(ball.v.dot(n)).is_ok() && triangle::edges(corners).into_iter().all(stays_within)
 }
 
 /// When and how the centre crosses a one-sided face that cannot stop it, or else the ball gets too
 /// deep in it. `clearance` is how far the centre starts from the mesh, up to the radius.
-fn entry(ball: &Motion, clearance: f64, facet: &Facet) -> Option<(f64, How)> {
-    let Facet { corners, n, .. } = *facet;
-    if facet.passes(ball) {
+fn entry(ball: &Motion, clearance: f64, packed: &PackedFace) -> Option<(f64, How)> {
+    let PackedFace { corners, n, .. } = *packed;
+    if packed.passes(ball) {
         return None;
     }
     let (dist, v_dot_n) = ((ball.p0 - corners[0]).dot(n), ball.v.dot(n));
     let is_parallel = ball.toward(v_dot_n) == Err(Miss::Parallel);
     let crosses = !is_parallel
-        && dist < -ball.noise(corners).min(ball.r / 2.0)
+        && dist < -ball.rounding_error(corners).min(ball.r / 2.0)
         && dist + v_dot_n > 0.0
-        && triangle::distance(ball.centre(-dist / v_dot_n), corners, n) <= ball.slack(corners);
+        && triangle::distance(ball.centre(-dist / v_dot_n), corners, n)
+            <= ball.graze_depth(corners);
     if crosses {
         return Some((-dist / v_dot_n, How::Crossed));
     }
 
     // The core of the ball is what starts clear of the whole mesh.
-    let core = Motion { r: clearance - NEGLIGIBLE_DEPTH * ball.r - ball.slack(corners), ..*ball };
+    let core =
+        Motion { r: clearance - NEGLIGIBLE_DEPTH * ball.r - ball.graze_depth(corners), ..*ball };
     if core.r <= 0.0 {
         return None;
     }
-    let t = first_touch(&core, facet)?;
+    let t = first_touch(&core, packed)?;
     let from_behind = !is_parallel && dist + t * v_dot_n < 0.0;
     Some((t, if from_behind { How::Clipped } else { How::EdgeOn }))
 }
 
 /// When the back or the rim of a face would have stopped the ball, had it been two-sided.
-fn first_touch(ball: &Motion, facet: &Facet) -> Option<f64> {
-    let corners @ [a, b, c] = facet.corners;
-    let back = face::run(ball, [a, c, b], -facet.n, &mut ());
+fn first_touch(ball: &Motion, packed: &PackedFace) -> Option<f64> {
+    let corners @ [a, b, c] = packed.corners;
+    let back = face::run(ball, [a, c, b], -packed.n, &mut ());
     let edges = triangle::edges(corners).map(|ends| edge::run(ball, ends, [], true, &mut ()));
     let vertices = corners.map(|p| vertex::run(ball, p, [], true, &mut ()));
     let touches = [back].into_iter().chain(edges).chain(vertices).flatten();

@@ -1,13 +1,13 @@
 //! For each edge or vertex, the faces that hold it: many short lists in one long one.
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Holders {
+pub(super) struct AdjacentFaces {
     /// List `i` is `faces[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
     faces: Vec<u32>,
 }
 
-impl Holders {
+impl AdjacentFaces {
     /// Inverts the table of which of `count` items each face holds.
     pub(super) fn new<I, const N: usize>(count: usize, held: I) -> Self
     where

@@ -9,11 +9,11 @@ use crate::geometry::{ball::Motion, tolerance::rounding, triangle};
 /// these copies, each in two cache lines.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Facet {
+pub(crate) struct PackedFace {
     pub corners: [DVec3; 3],
     pub n: DVec3,
     pub two_sided: bool,
-    pub face: u32,
+    pub index: u32,
     pub edges: [u32; 3],
     pub vertices: [u32; 3],
     /// Bits 0 to 2 are for the edges and 3 to 5 for the vertices: set where no earlier face has it.
@@ -41,27 +41,27 @@ impl Primitive {
 
 impl Mesh {
     #[inline]
-    pub(crate) fn facet(&self, index: usize) -> Facet {
+    pub(crate) fn packed_face(&self, index: usize) -> PackedFace {
         let super::Face { n, vertices, edges, two_sided, owned, .. } = self.faces[index];
-        let (corners, face) = (self.corners(index), index as u32);
-        Facet { corners, n, two_sided, face, edges, vertices, owned }
+        let (corners, index) = (self.corners(index), index as u32);
+        PackedFace { corners, n, two_sided, index, edges, vertices, owned }
     }
 
     /// A feature, and the first face that holds it.
     #[inline]
-    pub(crate) fn primitive(&self, feature: Feature) -> (Primitive, Facet) {
+    pub(crate) fn primitive(&self, feature: Feature) -> (Primitive, PackedFace) {
         let (primitive, owner) = match feature {
             Feature::Face(i) => (Primitive::Face(i), i as u32),
-            Feature::Edge(i) => (Primitive::Edge(i, self.ends(i)), self.edge_holders.of(i)[0]),
+            Feature::Edge(i) => (Primitive::Edge(i, self.ends(i)), self.edge_faces.of(i)[0]),
             Feature::Vertex(i) => {
-                (Primitive::Vertex(i, self.vertices[i]), self.vertex_holders.of(i)[0])
+                (Primitive::Vertex(i, self.vertices[i]), self.vertex_faces.of(i)[0])
             }
         };
-        (primitive, self.facet(owner as usize))
+        (primitive, self.packed_face(owner as usize))
     }
 }
 
-impl Facet {
+impl PackedFace {
     /// The edge from corner `i` to the next, if this is the first face to hold it.
     #[inline]
     pub(crate) fn own_edge(&self, i: usize) -> Option<Primitive> {
@@ -94,6 +94,6 @@ impl Facet {
     pub(crate) fn overlaps(&self, ball: &Motion) -> bool {
         let Self { corners, n, .. } = *self;
         (ball.p0 - corners[0]).dot(n).abs() < ball.r
-            && triangle::distance(ball.p0, corners, n) < ball.r - ball.slack(corners)
+            && triangle::distance(ball.p0, corners, n) < ball.r - ball.graze_depth(corners)
     }
 }

@@ -3,7 +3,10 @@
 use glam::{DVec3, dvec3};
 
 use super::{cube_triangles, cube_vertices, mesh};
-use crate::geometry::{Ball, Mesh, Tree, defects::Defects, nearest::Side, passage::How};
+use crate::{
+    diagnosis::{defects::Defects, passage::How},
+    geometry::{Ball, Mesh, Tree, nearest::Side},
+};
 
 fn flipped([a, b, c]: [u32; 3]) -> [u32; 3] {
     [a, c, b]
