@@ -11,6 +11,10 @@
 //! | What does it touch, and what frees it? | [`Tree::overlaps`], [`Tree::push_out`] |
 //! | What is nearest to a point, or first on a ray? | [`Tree::nearest_point`], [`Tree::cast_ray`] |
 //!
+//! To read the source in the order of the course, take `segments.rs`, `polygon.rs`, `face.rs`,
+//! `vertex.rs`, `edge.rs`, `sweep.rs`, `tree.rs`, `bounce.rs`, `slide.rs` and `flight.rs`. A line that
+//! starts with `observer.see` only shows a step on the screen, and can be skipped.
+//!
 //! The promises hold for coordinates that are 0 or between 1e-100 and 1e30 in size. Other numbers
 //! give an answer that may be wrong, but never a panic.
 
@@ -22,6 +26,7 @@ pub(crate) mod edge;
 pub(crate) mod event;
 pub(crate) mod exact;
 pub(crate) mod face;
+mod feature_test;
 pub(crate) mod flight;
 pub(crate) mod mesh;
 pub(crate) mod nearest;

@@ -2,34 +2,17 @@
 //!
 //! parry is the judge of distances and crossings. The yardstick is one plain sweep of the same move.
 
-use geostep::geometry::{Ball, Body, DVec3, Leg, Mesh, Physics, Tree, dvec3};
+use geostep::geometry::{Ball, DVec3, dvec3};
 use parry3d_f64::{
     math::Vector,
     query::{PointQuery, Ray, RayCast},
     shape::Triangle,
 };
 
-use crate::{seconds, shown};
-
-const WALKS: u64 = 60;
-const FRAMES: usize = 2000;
-const RADIUS: f64 = 0.4;
-const SPEED: f64 = 4.0;
-
-/// A walker turns after this many frames.
-const STRAIGHT: usize = 100;
-
-struct Level {
-    tree: Tree,
-    triangles: Vec<[DVec3; 3]>,
-}
-
-/// One frame: where it started, what the walker wanted, and what came of it.
-struct Stride {
-    start: DVec3,
-    push: DVec3,
-    legs: Vec<Leg>,
-}
+use crate::{
+    level::{FRAMES, Level, RADIUS, Stride, WALKS, normal},
+    seconds, shown,
+};
 
 pub fn run() {
     let Ok(path) = std::env::var("GEOSTEP_LEVEL") else {
@@ -67,70 +50,11 @@ fn vector(p: DVec3) -> Vector {
     Vector::new(p.x, p.y, p.z)
 }
 
-fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
-    (b - a).cross(c - a)
-}
-
 fn faces(corners: [DVec3; 3], p: DVec3) -> bool {
     (p - corners[0]).dot(normal(corners)) > 0.0
 }
 
-impl Stride {
-    fn end(&self) -> DVec3 {
-        self.legs.last().unwrap().end()
-    }
-}
-
 impl Level {
-    /// Enough of OBJ for a level: vertices, and faces that are fans.
-    fn read(path: &str) -> Self {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        for line in std::fs::read_to_string(path).unwrap().lines() {
-            let mut words = line.split_whitespace();
-            let kind = words.next();
-            let numbers = words.map(|word| word.split('/').next().unwrap().parse::<f64>().unwrap());
-            if kind == Some("v") {
-                vertices.push(DVec3::from_slice(&numbers.collect::<Vec<_>>()));
-            } else if kind == Some("f") {
-                let corners: Vec<_> = numbers.map(|index| index as u32 - 1).collect();
-                indices.extend(corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]));
-            }
-        }
-        let triangles = indices.iter().map(|it| it.map(|index| vertices[index as usize]));
-        let triangles = triangles.filter(|&it| normal(it) != DVec3::ZERO).collect();
-        Self { tree: Tree::new(Mesh::new(&vertices, &indices).unwrap()), triangles }
-    }
-
-    /// From above a random piece of floor, in f32, until the frames are over or the level is.
-    fn walk(&self, seed: u64, has_velocity: bool) -> Vec<Stride> {
-        let random = &mut fastrand::Rng::with_seed(seed);
-        let start = std::iter::repeat_with(|| *random.choice(&self.triangles).unwrap())
-            .filter(|&it| normal(it).y > 2.0 && normal(it).normalize().y > 0.99)
-            .map(|[a, b, c]| (a + b + c) / 3.0 + 1.5 * RADIUS * DVec3::Y)
-            .find(|&p| self.tree.overlaps(p, RADIUS).is_empty())
-            .unwrap();
-        let (mut body, physics) = (Body::new(start, DVec3::ZERO, RADIUS), Physics::default());
-        let (mut strides, mut heading) = (Vec::new(), DVec3::ZERO);
-        while strides.len() < FRAMES && body.centre.y > start.y - 100.0 {
-            if strides.len() % STRAIGHT == 0 {
-                let (x, z) = (std::f64::consts::TAU * random.f64()).sin_cos();
-                heading = SPEED * dvec3(x, 0.0, z);
-            }
-            let start = body.centre.as_vec3().as_dvec3();
-            let velocity = heading.with_y(if has_velocity { body.velocity.y } else { -10.0 });
-            let push = (velocity + physics.gravity / physics.rate) / physics.rate;
-            body = Body::new(start, velocity, RADIUS);
-            let legs = match has_velocity {
-                true => self.tree.advance(&mut body, physics),
-                false => self.tree.slide(Ball::new(start, start + push, RADIUS)).legs,
-            };
-            let stride = Stride { start, push, legs };
-            body.centre = stride.end();
-            strides.push(stride);
-        }
-        strides
-    }
-
     fn near(&self, p: DVec3, reach: f64) -> impl Iterator<Item = ([DVec3; 3], Triangle)> {
         let is_near = move |&&[a, b, c]: &&[DVec3; 3]| {
             a.min(b).min(c).cmple(p + reach).all() && a.max(b).max(c).cmpge(p - reach).all()

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{
     ball::Touch,
     mesh::{Feature, Mesh},
-    tolerance::GRAZE,
+    tolerance::{GRAZE, PAST_GRAZING},
     triangle::unit,
 };
 
@@ -27,55 +27,98 @@ pub struct Contact {
     pub contact_normal: DVec3,
 }
 
-/// Drops the touches that would count a seam again. `touches` are in order of feature.
+/// Two features that are touched at the same point can put it this many graze depths apart: each
+/// may be late by [`PAST_GRAZING`].
+const SAME_POINT: f64 = 2.0 * PAST_GRAZING;
+
+/// The direction along which touches are sorted, to find those at the same point. A huge sunk ball
+/// can touch thousands of points, and comparing every pair would be slow. It is slanted so that the
+/// rows of a grid do not tie, and no longer than 1 so that it stretches no distance.
+const SORTING_DIRECTION: DVec3 = DVec3::new(0.3326, 0.4648, 0.512);
+
+/// A touch that may become a contact.
+#[derive(Clone, Copy)]
+struct Candidate {
+    feature: Feature,
+    touch: Touch,
+    /// Its place along [`SORTING_DIRECTION`].
+    place: f64,
+}
+
+/// One contact for each distinct point, so that a seam does not count twice. `touches` are in order
+/// of feature, and so is the result.
 pub(crate) fn distinct(
     mesh: &Mesh,
     touches: &[(Feature, Touch)],
     r: f64,
     graze_depth: f64,
 ) -> Vec<Contact> {
-    let contact = |&(feature, touch): &(Feature, Touch)| Contact {
+    if touches.len() < 2 {
+        return touches.iter().map(|&(feature, touch)| contact(mesh, feature, touch)).collect();
+    }
+
+    // An edge or vertex gives way to a touched face or edge that it belongs to.
+    let mut rims: Vec<_> = touches.iter().flat_map(|&(feature, _)| mesh.rim(feature)).collect();
+    rims.sort_unstable();
+    let mut candidates: Vec<_> = touches
+        .iter()
+        .filter(|(feature, _)| rims.binary_search(feature).is_err())
+        .map(|&(feature, touch)| Candidate {
+            feature,
+            touch,
+            place: touch.point.dot(SORTING_DIRECTION),
+        })
+        .collect();
+
+    // Of the rest, those at the same point give way to the first of them.
+    candidates.sort_by(|a, b| a.place.total_cmp(&b.place));
+    let is_repeat = |index: usize| {
+        let this = candidates[index];
+        let reach = this.reach(r, graze_depth);
+        let is_close = |other: &Candidate| (other.place - this.place).abs() <= reach;
+        let before = candidates[..index].iter().rev().copied().take_while(is_close);
+        let after = candidates[index..].iter().copied().take_while(is_close);
+        before.chain(after).any(|other| {
+            other.order() < this.order() && other.touch.point.distance(this.touch.point) <= reach
+        })
+    };
+    let kept = (0..candidates.len()).filter(|&index| !is_repeat(index)).map(|i| candidates[i]);
+    let mut contacts: Vec<_> = kept.map(|it| contact(mesh, it.feature, it.touch)).collect();
+    contacts.sort_unstable_by_key(|contact| contact.feature);
+    contacts
+}
+
+impl Candidate {
+    /// Faces come first, and edges and vertices in the order in which they were touched.
+    fn order(&self) -> (f64, Feature) {
+        let is_face = matches!(self.feature, Feature::Face(_));
+        (if is_face { 0.0 } else { self.touch.t }, self.feature)
+    }
+
+    /// How far away another touch can be and still be the same point.
+    fn reach(&self, r: f64, graze_depth: f64) -> f64 {
+        // A ball is so flat around its contact that it rises by only x² / 2r at the distance x. So
+        // an edge or vertex ties with a contact that is as far away as this.
+        let flat_spot = (2.0 * r * PAST_GRAZING * graze_depth).sqrt();
+        let is_face = matches!(self.feature, Feature::Face(_));
+        SAME_POINT * graze_depth + if is_face { 0.0 } else { flat_spot }
+    }
+}
+
+#[inline]
+fn contact(mesh: &Mesh, feature: Feature, touch: Touch) -> Contact {
+    Contact {
         feature,
         triangle: mesh.triangle_facing(feature, touch.normal),
         point: touch.point,
         surface_normal: match feature {
             Feature::Face(_) => touch.normal,
-            _ => mean(mesh.adjacent_faces(feature).map(|face| mesh.faces()[face].n)),
+            Feature::Edge(_) | Feature::Vertex(_) => {
+                mean(mesh.adjacent_faces(feature).map(|face| mesh.faces()[face].n))
+            }
         },
         contact_normal: touch.normal,
-    };
-    if touches.len() < 2 {
-        return touches.iter().map(contact).collect();
     }
-
-    let mut rims: Vec<_> = touches.iter().flat_map(|&(feature, _)| mesh.rim(feature)).collect();
-    rims.sort_unstable();
-    let mut kept: Vec<_> = touches.iter().filter(|(f, _)| rims.binary_search(f).is_err()).collect();
-
-    // A ball is so flat around its contact that an edge √(r·graze_depth) away ties with it. Such an edge
-    // gives way to a face, or to an edge that was touched sooner.
-    let rank = |&(feature, touch): &(Feature, Touch)| match feature {
-        Feature::Face(_) => (0.0, 4.0 * graze_depth),
-        _ => (touch.t, 4.0 * graze_depth + 2.0 * (r * graze_depth).sqrt()),
-    };
-
-    // A huge sunk ball can touch thousands of points. In order along a slanted line, which no grid
-    // follows, equal ones are neighbours.
-    let place = |touch: &Touch| touch.point.dot(DVec3::new(0.3326, 0.4648, 0.512));
-    kept.sort_by(|(_, a), (_, b)| place(a).total_cmp(&place(b)));
-    let repeats = |index: usize| {
-        let ((feature, touch), (t, same_point)) = (kept[index], rank(kept[index]));
-        let near = |(_, other): &&&(_, Touch)| (place(other) - place(touch)).abs() <= same_point;
-        let before = kept[..index].iter().rev().take_while(near);
-        before.chain(kept[index..].iter().take_while(near)).any(|&other| {
-            (rank(other).0, other.0) < (t, *feature)
-                && other.1.point.distance(touch.point) <= same_point
-        })
-    };
-    let mut contacts: Vec<_> =
-        (0..kept.len()).filter(|&i| !repeats(i)).map(|i| contact(kept[i])).collect();
-    contacts.sort_unstable_by_key(|contact| contact.feature);
-    contacts
 }
 
 #[inline]

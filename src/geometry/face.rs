@@ -1,13 +1,14 @@
 //! The face test: when does the ball reach the plane, and is that inside the triangle?
 
+mod close_calls;
+
 use glam::DVec3;
 
+use self::close_calls::CloseCalls;
 use super::{
     ball::{Ball, Miss, Motion, Touch},
-    bounds::Bounds,
     event::Event,
     observer::Observer,
-    tolerance::Window,
     triangle,
 };
 
@@ -18,6 +19,7 @@ pub fn face_test(ball: Ball, corners: [DVec3; 3]) -> Result<Touch, Miss> {
     run(&ball.into(), corners, n, &mut ())
 }
 
+/// The five stages of the lesson. Each comparison that rounding could tip is in [`CloseCalls`].
 #[inline]
 pub(crate) fn run(
     ball: &Motion,
@@ -27,63 +29,44 @@ pub(crate) fn run(
 ) -> Result<Touch, Miss> {
     observer.see(Event::Normal { n });
 
+    // 1. Facing: only a ball that moves toward the front can hit it.
     let v_dot_n = ball.v.dot(n);
     observer.see(Event::Facing { v_dot_n });
     ball.toward(v_dot_n)?;
-    let rounding_error = ball.rounding_error(corners);
-    if level_with(ball.v, corners, n, rounding_error) {
+    let close_calls = CloseCalls::new(ball, corners, n);
+    if close_calls.is_level_with_path() {
         return Err(Miss::Parallel);
     }
 
-    // A centre that is on or past the plane moves away from it.
+    // 2. Distance: a centre that is on or past the plane moves away from it.
     let dist = (ball.p0 - corners[0]).dot(n);
     observer.see(Event::Distance { dist });
-    if dist <= rounding_error.min(ball.r / 2.0) {
+    if close_calls.is_on_or_behind(dist) {
         return Err(Miss::Behind);
     }
 
-    // The gap, dist − r, shrinks by −v·n over the whole path.
+    // 3. Time: the gap shrinks by −v·n over the whole path. A sunk ball touches at once.
     let gap = dist - ball.r;
     let t = gap / -v_dot_n;
     observer.see(Event::Time { t });
-    if gap + v_dot_n >= -rounding_error {
+    if close_calls.is_still_open(gap + v_dot_n) {
         return Err(Miss::FallsShort);
     }
     let t = t.max(0.0);
 
+    // 4. Contact: the point of the plane that is straight below the centre.
     let below_centre = |t: f64| ball.centre(t) - (dist + t * v_dot_n) * n;
     let contact = below_centre(t);
     observer.see(Event::Contact { centre: ball.centre(t), contact });
 
-    // Inside is on the inner side of all three edges, or on one of them.
-    let mut window = Window::new(t, t + 2.0 * ball.graze_depth(corners) / -v_dot_n);
-    let mut sides = [0.0; 3];
-    for (side, edge) in sides.iter_mut().zip(triangle::edges(corners)) {
-        let inward = triangle::inward(edge, n);
-        *side = inward.dot(contact - edge[0]);
-        window =
-            window.keep(*side + rounding_error * inward.abs().element_sum(), inward.dot(ball.v));
-    }
+    // 5. Inside: the contact is on the inner side of all three edges, or on one of them.
+    let side = |edge: [DVec3; 2]| triangle::inward(edge, n).dot(contact - edge[0]);
+    let sides = triangle::edges(corners).map(side);
     observer.see(Event::Inside { sides });
-    let t = window.first().ok_or(Miss::Outside)?;
-
-    // Allowing each edge its rounding_error would stretch the tip of a needle-thin triangle far beyond it.
+    let t = close_calls.first_time_inside(t, sides).ok_or(Miss::Outside)?;
     let point = below_centre(t);
-    if !Bounds::around(corners).grown(4.0 * rounding_error).contains(point) {
+    if close_calls.is_past_a_tip(point) {
         return Err(Miss::Outside);
     }
     Ok(Touch { t, point, normal: n })
-}
-
-/// Whether the path comes down by less than `rounding_error` while it crosses the whole triangle.
-///
-/// Rounded corners tilt a small triangle, and a long path magnifies the tilt into a `v·n` that
-/// would stop a rolling ball. If the path really does come down, an edge stops it.
-#[inline]
-fn level_with(v: DVec3, [a, b, c]: [DVec3; 3], n: DVec3, rounding_error: f64) -> bool {
-    let (ab, ac, sideways) = (b - a, c - a, v.cross(n));
-    let width =
-        DVec3::new(ab.dot(sideways), ac.dot(sideways), (c - b).dot(sideways)).abs().max_element();
-    // The longest crossing takes the time 2·area / width.
-    -v.dot(n) * ab.cross(ac).dot(n) < rounding_error * width
 }

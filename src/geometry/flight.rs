@@ -1,7 +1,12 @@
 //! One frame of a ball under gravity: it falls, bounces, slides and comes to rest.
 
+#[cfg(feature = "app")]
+mod simple_game;
+
 use glam::DVec3;
 
+#[cfg(feature = "app")]
+pub(crate) use self::simple_game::advance_by;
 use super::{
     bounce::Leg,
     observer::Observer,
@@ -87,56 +92,6 @@ impl Tree {
         (body.centre, body.velocity) = (slide.end, frame.velocity);
         slide.legs
     }
-}
-
-/// Moves a body on by one frame as a simple game does: it knows the world only through `sweep`, which
-/// gives the share of a path that is free and the normal there. Nothing pushes a sunk ball out.
-///
-/// Returns where each hit was, with the share of the frame that was over by then.
-#[cfg(feature = "app")]
-pub(crate) fn advance_by<E>(
-    body: &mut Body,
-    physics: Physics,
-    mut sweep: impl FnMut(super::Ball) -> Result<Option<(f64, DVec3)>, E>,
-) -> Result<Vec<(f64, DVec3)>, E> {
-    /// The ball is set this share of its radius off what it hits, so that a sweep needs no tolerances.
-    const SKIN: f64 = 1e-5;
-    const MOST_LEGS: usize = 8;
-
-    body.velocity += physics.gravity / physics.rate;
-    let mut frame = Frame {
-        velocity: body.velocity,
-        weight: DVec3::ZERO,
-        physics,
-        mistakes: Mistakes::default(),
-    };
-    let mut pause = Pause {
-        centre: body.centre,
-        radius: body.radius,
-        planes: Vec::new(),
-        time_left: 1.0,
-        legs: &[],
-    };
-    let mut hits = Vec::new();
-    while hits.len() < MOST_LEGS && frame.velocity != DVec3::ZERO {
-        let path = pause.time_left * frame.velocity / physics.rate;
-        let Some((alpha, normal)) =
-            sweep(super::Ball::new(pause.centre, pause.centre + path, body.radius))?
-        else {
-            pause.centre += path;
-            break;
-        };
-        let (alpha, normal) = (alpha.clamp(-1.0, 1.0), unit(normal).unwrap_or_default());
-        pause.centre += alpha * path + SKIN * body.radius * normal;
-        pause.time_left *= 1.0 - alpha.max(0.0);
-        hits.push((1.0 - pause.time_left, pause.centre));
-        // What it touched before is left behind once it has really moved.
-        pause.planes.retain(|_| (alpha * path).length() < 1e3 * SKIN * body.radius);
-        pause.planes.push(super::planes::Plane { normal, least: 0.0 });
-        frame.respond(&pause, &mut ());
-    }
-    (body.centre, body.velocity) = (pause.centre, frame.velocity);
-    Ok(hits)
 }
 
 /// What one leg of a frame hands on to the next.

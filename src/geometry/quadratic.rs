@@ -38,11 +38,14 @@ pub(crate) fn entry(
 ) -> Result<Entry, Miss> {
     let (a, b, c) = (v.length_squared(), 2.0 * w.dot(v), w.length_squared() - r * r);
     observer.see(Event::Quadratic { v, w, a, b, c });
+    // b is the rate at which the squared distance grows at the start.
     if b >= 0.0 || a == 0.0 {
         return Err(Miss::Leaving);
     }
 
-    // b² − 4ac = 4a·(r² − nearest²), and this form does not subtract two huge numbers.
+    // The discriminant b² − 4ac equals 4a·(r² − nearest²), where `nearest` is how close the line
+    // comes to the origin. For a small ball far away, b² and 4ac are huge and nearly equal, and their
+    // difference would be all rounding. The second form has no such trouble.
     let cross = v.cross(w);
     let nearest_squared = (cross * a.recip()).dot(cross);
     let half_chord_squared = r * r - nearest_squared;
@@ -54,7 +57,8 @@ pub(crate) fn entry(
     }
     let (speed, nearest) = (a.sqrt(), nearest_squared.sqrt());
 
-    // The roots multiply to c / a, which gives the smaller without cancelling −b against √disc.
+    // The exit is (−b + √disc) / 2a. The entry, with a minus, would lose its digits for a ball that
+    // starts almost touching. The two roots multiply to c / a, so the entry is found from the exit.
     let along = -0.5 * b / speed;
     let to_exit = along + half_chord_squared.sqrt();
     let t = if to_exit > 0.0 { c / to_exit / speed } else { 0.0 };
@@ -63,6 +67,7 @@ pub(crate) fn entry(
         return Err(Miss::FallsShort);
     }
 
+    // The ball only grazes if it gets hardly deeper than it is at `t`, or if the path ends first.
     let distance = if c < 0.0 { w.length() } else { r };
     let ends_shallow = along > speed && r - (w + v).length() <= graze_depth;
     if distance - nearest <= graze_depth || ends_shallow {

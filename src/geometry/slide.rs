@@ -19,6 +19,9 @@ pub(crate) const MOST_LEGS: usize = 10_000;
 /// The loop that knows only the last plane would go on for ever in a groove, so games cut it short.
 pub(crate) const CLASSIC_LEGS: usize = 5;
 
+/// The share of a sweep's `parallel_limit` by which a move may still go into a surface.
+const LET_THROUGH: f64 = 0.25;
+
 /// A move along the surfaces.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -144,20 +147,20 @@ impl Tree {
                 touching.iter().map(|it| Plane { normal: it.normal, least: 0.0 }).collect();
             let pause = Pause { centre, radius, planes, time_left, legs: &legs };
             let ball = Ball::new(centre, centre + steer(&pause, observer), radius);
-            let sweep = self.sweep_observed(Motion::sliding(ball), &mut ());
+            let sweep = self.sweep_unobserved(Motion::sliding(ball));
             let mut leg = Leg { ball, sweep, wedged: false };
             (centre, time_left) = (leg.end(), time_left * (1.0 - leg.sweep.alpha));
 
             if let (Some(first), Some(normal)) =
                 (leg.sweep.contacts.first(), leg.sweep.contact_normal)
             {
-                let has_news = if mistakes.last_plane_only {
+                let has_changed = if mistakes.last_plane_only {
                     touching = vec![Overlap { normal, ..first.as_overlap() }];
                     true
                 } else {
                     self.update(&mut touching, &leg)
                 };
-                leg.wedged = !has_news || legs.len() + 1 == most_legs;
+                leg.wedged = !has_changed || legs.len() + 1 == most_legs;
             }
             let is_last = leg.wedged || !leg.sweep.hit();
             legs.push(leg);
@@ -193,9 +196,10 @@ impl Pause<'_> {
     /// The nearest vector to `wanted` that goes into nothing that the ball touches. The ball is to
     /// move by `scale` times that.
     pub(super) fn project(&self, wanted: DVec3, scale: f64) -> Projection {
-        // A sweep takes this much for parallel, so it will not stop what is let through here.
+        // What is let through here must not be stopped by the sweep that follows. So it goes in by
+        // only a small part of what a sweep takes for parallel.
         let ball = Ball::new(self.centre, self.centre + scale * wanted, self.radius);
-        let tolerance = Motion::from(ball).parallel_limit / scale / 4.0;
+        let tolerance = Motion::from(ball).parallel_limit / scale * LET_THROUGH;
         let (kept, held) =
             nearest_allowed(wanted, &self.planes, tolerance).unwrap_or((DVec3::ZERO, Held::Not));
         // Rounding leaves a trace of a push that goes straight in, and a resting ball would creep.

@@ -1,20 +1,14 @@
 //! The race: every face, edge and vertex offers a time, and the earliest stops the ball.
 
-use std::iter::once;
-
 use glam::DVec3;
 
 use super::{
     ball::{Ball, Miss, Motion, Touch},
     bounds::Bounds,
     contacts::{self, Contact},
-    edge,
-    event::Event,
-    face,
     mesh::{Feature, Mesh, PackedFace, Primitive},
     observer::Observer,
     tolerance::ROUNDING,
-    triangle, vertex,
 };
 
 /// How far a ball gets, and what stops it.
@@ -80,84 +74,6 @@ impl Mesh {
         }
         race.finish(observer)
     }
-
-    /// Runs the test that suits the feature.
-    pub(crate) fn test(
-        &self,
-        ball: &Motion,
-        feature: Feature,
-        observer: &mut impl Observer<Event>,
-    ) -> Result<Touch, Miss> {
-        let (primitive, owner) = self.primitive(feature);
-        self.test_primitive(ball, primitive, &owner, observer)
-    }
-
-    /// `owner` is the first face that holds the primitive. It often settles rule 1 alone, so the
-    /// others are looked up only when it does not.
-    #[inline(always)]
-    fn test_primitive(
-        &self,
-        ball: &Motion,
-        primitive: Primitive,
-        owner: &PackedFace,
-        observer: &mut impl Observer<Event>,
-    ) -> Result<Touch, Miss> {
-        let feature = primitive.feature();
-        let settled = ball.toward(ball.v.dot(owner.n)).is_ok();
-        let others = if settled { &[] } else { self.around(feature) }.iter().skip(1);
-        let normals = once(owner.n).chain(others.map(|&face| self.faces()[face as usize].n));
-        let two_sided = || ball.solid_rims || owner.two_sided || self.is_two_sided(feature);
-        let touch = match primitive {
-            Primitive::Face(_) => return face::run(ball, owner.corners, owner.n, observer),
-            Primitive::Edge(_, ends) => edge::run(ball, ends, normals, two_sided(), observer),
-            Primitive::Vertex(_, at) => vertex::run(ball, at, normals, two_sided(), observer),
-        }?;
-        if owner.passes(ball) && !owner.overlaps(ball) {
-            return Ok(touch);
-        }
-        if ball.solid_rims && self.is_met_from_outside(ball, feature, touch) {
-            return Ok(touch);
-        }
-        self.exposed(ball, feature, touch, observer)
-    }
-
-    /// Whether an edge or vertex is where the ball first meets the triangles that hold it, from the
-    /// front or the side. If it is in one of them already, this is only a seam.
-    fn is_met_from_outside(&self, ball: &Motion, feature: Feature, touch: Touch) -> bool {
-        let centre = ball.centre(touch.t);
-        let adjacent = || self.adjacent_faces(feature).map(|face| self.packed_face(face));
-        let sees_a_front = adjacent().any(|packed| !packed.turns_its_back_on(centre));
-        let mut counted = adjacent().filter(|it| !sees_a_front || !it.turns_its_back_on(centre));
-        !self.is_behind(centre, feature) && counted.all(|it| it.is_nearest_at(ball, touch))
-    }
-
-    /// A sunk ball has edges and vertices inside it that are not where it meets their triangle.
-    /// One counts only where it holds the nearest point of a triangle that passes rule 1.
-    fn exposed(
-        &self,
-        ball: &Motion,
-        feature: Feature,
-        touch: Touch,
-        observer: &mut impl Observer<Event>,
-    ) -> Result<Touch, Miss> {
-        let adjacent = self.adjacent_faces(feature).map(|face| self.packed_face(face));
-        let mut passing = adjacent.filter(|packed| packed.passes(ball));
-        if !passing.clone().all(|packed| packed.overlaps(ball)) {
-            return Ok(touch);
-        }
-        observer.see(Event::Nearest { t: touch.t, contact: touch.point });
-        let nearest = passing.any(|packed| packed.is_nearest_at(ball, touch));
-        if nearest { Ok(touch) } else { Err(Miss::Buried) }
-    }
-}
-
-impl PackedFace {
-    /// Whether the touched point is this face's nearest to the centre at that time.
-    fn is_nearest_at(&self, ball: &Motion, touch: Touch) -> bool {
-        let centre = ball.centre(touch.t);
-        let to_face = triangle::distance(centre, self.corners, self.n);
-        centre.distance(touch.point) <= to_face + ball.graze_depth(self.corners)
-    }
 }
 
 /// The state of a sweep. Its result does not depend on the order in which features enter.
@@ -165,8 +81,10 @@ pub(crate) struct Race<'a> {
     mesh: &'a Mesh,
     pub ball: Motion,
     pub alpha: f64,
-    /// Times that differ by no more than this are the same moment.
-    tie: f64,
+    /// The time that the ball takes to move by its graze depth. Touches that are no further apart
+    /// than this are simultaneous.
+    graze_time: f64,
+    /// Each touch that was the earliest, or tied with it, when it entered.
     leaders: Vec<(Feature, Touch)>,
     started_overlapping: bool,
 }
@@ -174,21 +92,22 @@ pub(crate) struct Race<'a> {
 impl<'a> Race<'a> {
     #[inline]
     pub(crate) fn new(mesh: &'a Mesh, ball: Motion) -> Self {
-        let tie = (ball.graze_depth([]) / ball.v.length()).min(1.0);
-        Self { mesh, ball, alpha: 1.0, tie, leaders: Vec::new(), started_overlapping: false }
+        let graze_time = (ball.graze_depth([]) / ball.v.length()).min(1.0);
+        Self { mesh, ball, alpha: 1.0, graze_time, leaders: Vec::new(), started_overlapping: false }
     }
 
     /// The last time that still ties with the earliest so far.
     #[inline]
     pub(crate) fn deadline(&self) -> f64 {
-        self.alpha * (1.0 + ROUNDING) + self.tie
+        self.alpha * (1.0 + ROUNDING) + self.graze_time
     }
 
     /// Whether two times are the same moment.
     pub(crate) fn ties(&self, a: f64, b: f64) -> bool {
-        a.max(b) <= a.min(b) * (1.0 + ROUNDING) + self.tie
+        a.max(b) <= a.min(b) * (1.0 + ROUNDING) + self.graze_time
     }
 
+    /// Tests one face, edge or vertex. `owner` is the first face that holds it.
     #[inline(always)]
     pub(crate) fn enter(
         &mut self,
@@ -211,6 +130,7 @@ impl<'a> Race<'a> {
         }
     }
 
+    /// Keeps the touches that tie with the earliest, and makes them the contacts.
     #[inline]
     pub(crate) fn finish(mut self, observer: &mut impl Observer<SweepEvent>) -> Sweep {
         let deadline = self.deadline();

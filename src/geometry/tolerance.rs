@@ -1,4 +1,15 @@
-//! The two tolerances of the ball tests, and the window that keeps them from leaving a gap.
+//! The two tolerances of the ball tests. Every allowance in them is made of these two.
+//!
+//! On paper a ball that rolls along a floor touches it and is never stopped. In floats it is a hair
+//! above the floor at one moment and a hair below it at the next. [`ROUNDING`] says how large such a
+//! hair can be, and [`GRAZE`] how deep a ball may dip into something without hitting it. Three
+//! lengths are worked out from them, in `ball.rs`:
+//!
+//! | length | is | decides |
+//! |---|---|---|
+//! | `rounding_error` | `ROUNDING` × the largest coordinate | whether a length is 0 |
+//! | `graze_depth` | `GRAZE` × the radius, + the rounding error | whether the ball touches or is sunk in |
+//! | `parallel_limit` | the same, for a whole path | whether the path runs along a surface or into it |
 
 use glam::DVec3;
 
@@ -7,6 +18,10 @@ pub(crate) const GRAZE: f64 = 1e-9;
 
 /// What a handful of operations can lose, as a fraction of the largest coordinate among them.
 pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
+
+/// A ball that is this many graze depths into something is surely not grazing it: one for the graze,
+/// and one more so that the tests of two neighbours overlap and leave no gap.
+pub(crate) const PAST_GRAZING: f64 = 2.0;
 
 /// How wrong a length computed from these points may be.
 #[inline]
@@ -18,16 +33,16 @@ pub(crate) fn rounding<const N: usize>(points: [DVec3; N]) -> f64 {
 /// The times from a first touch until the ball is too deep to be grazing.
 ///
 /// A ball on a very shallow path can touch a plane just outside the triangle, graze over its edge,
-/// and go on sinking. The edge lets it pass, so the face must not: it accepts any contact within
-/// this window. An edge covers for its end vertices in the same way.
+/// and go on sinking. The edge lets it pass, so the face must not: it accepts a contact that comes
+/// inside at any of these times. An edge covers for its end vertices in the same way.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
+pub(crate) struct GrazingTimes {
     touch: f64,
     from: f64,
     to: f64,
 }
 
-impl Window {
+impl GrazingTimes {
     #[inline]
     pub(crate) fn new(touch: f64, too_deep: f64) -> Self {
         Self { touch, from: touch, to: too_deep.max(touch) }
@@ -35,7 +50,7 @@ impl Window {
 
     /// Keeps the times when a length is not negative, given its value at the touch and its rate.
     #[inline]
-    pub(crate) fn keep(mut self, length: f64, rate: f64) -> Self {
+    pub(crate) fn while_not_negative(mut self, length: f64, rate: f64) -> Self {
         if length < 0.0 {
             let zero = if rate > 0.0 { self.touch - length / rate } else { f64::INFINITY };
             self.from = self.from.max(zero);

@@ -1,14 +1,19 @@
 //! A tree of boxes, so that a sweep tests only the triangles near its path.
+//!
+//! This is the search of the lesson on boxes, and the one that the program steps through. `tuned.rs`
+//! does the same search four boxes at a time, for speed alone.
 
 mod build;
 mod node;
 mod query;
-
-use std::hint::black_box;
+mod tuned;
 
 use glam::DVec3;
 
-use self::node::{Children, LEAF, Node, Probe};
+use self::{
+    node::{LEAF, Node, Probe},
+    tuned::Tuned,
+};
 use super::{
     ball::{Ball, Motion},
     bounds::Bounds,
@@ -16,6 +21,10 @@ use super::{
     observer::Observer,
     sweep::{Race, Sweep, SweepEvent},
 };
+
+/// No tolerance of the tests lets a ball touch what is more than this many graze depths beyond its
+/// radius. It is twice the widest of them.
+const SPARE_GRAZE_DEPTHS: f64 = 8.0;
 
 /// A mesh with a bounding-volume tree over its faces, for repeated sweeps.
 #[derive(Clone, Debug)]
@@ -26,9 +35,10 @@ pub struct Tree {
     middle: DVec3,
     /// Missing when the mesh is empty.
     root: Option<Node>,
-    children: Vec<Children>,
+    children: Vec<[Node; 2]>,
     /// The faces, ordered so that each node's are consecutive.
     packed_faces: Vec<PackedFace>,
+    tuned: Tuned,
 }
 
 impl Tree {
@@ -44,7 +54,11 @@ impl Tree {
 
     /// The same answer as [`Mesh::sweep`] to the last bit, ties included.
     pub fn sweep(&self, ball: Ball) -> Sweep {
-        self.sweep_observed(ball.into(), &mut ())
+        self.sweep_unobserved(ball.into())
+    }
+
+    pub(super) fn sweep_unobserved(&self, ball: Motion) -> Sweep {
+        tuned::sweep(self, ball).unwrap_or_else(|| self.sweep_observed(ball, &mut ()))
     }
 
     pub(crate) fn sweep_observed(
@@ -88,29 +102,14 @@ impl Tree {
         if node.count <= LEAF {
             return self.leaf(node).iter().for_each(|packed| Self::enter(packed, race, observer));
         }
-        let children = &self.children[node.first as usize];
-        children.0.iter().for_each(|child| self.fetch(child));
-        for (child, t) in probe.in_order(children) {
+        for (child, t) in probe.in_order(&self.children[node.first as usize]) {
             if self.opens(child, t, race, observer) {
                 self.open(child, probe, race, observer);
             }
         }
     }
 
-    /// Reads from what a box holds before it is needed, so that the waits for memory overlap.
-    #[inline]
-    fn fetch(&self, node: &Node) {
-        if node.count > LEAF {
-            black_box(self.children[node.first as usize].0[0].count);
-        } else {
-            for packed in self.leaf(node) {
-                black_box((packed.corners[0].x, packed.index));
-            }
-        }
-    }
-
     /// An edge or vertex lies in the box of each face that holds it, so the first of them will do.
-    #[inline(never)]
     fn enter(packed: &PackedFace, race: &mut Race, observer: &mut impl Observer<SweepEvent>) {
         race.enter(Primitive::Face(packed.index as usize), packed, observer);
         for edge in (0..3).filter_map(|i| packed.own_edge(i)) {
@@ -126,10 +125,14 @@ impl Tree {
         self.root.map(|_| self.bounds)
     }
 
-    /// The ball's centre, with room to spare for every tolerance of the tests.
     fn probe(&self, ball: &Motion) -> Probe {
-        let graze_depth = ball.graze_depth([self.bounds.min, self.bounds.max]);
-        Probe::new(ball.p0 - self.middle, ball.v, ball.r + 8.0 * graze_depth)
+        Probe::new(ball.p0 - self.middle, ball.v, self.reach(ball))
+    }
+
+    /// The radius, with room to spare for every tolerance of the tests.
+    #[inline]
+    fn reach(&self, ball: &Motion) -> f64 {
+        ball.r + SPARE_GRAZE_DEPTHS * ball.graze_depth([self.bounds.min, self.bounds.max])
     }
 
     #[inline]

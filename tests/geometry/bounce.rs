@@ -1,41 +1,45 @@
 //! Bouncing feeds each answer into the next question, so any slip adds up.
 
-use geostep::geometry::{Ball, DVec3, Tree, dvec3};
+use geostep::geometry::{Ball, DVec3, Leg, Tree, dvec3};
 
 use crate::{
     random::cases,
     shapes::{self, Frame},
 };
 
-/// Bounces a ball in the cube, for as many legs as `legs`, at a speed that never runs out.
-fn rattle(frame: Frame, two_sided: bool, mut ball: Ball, legs: usize) {
+/// Follows one long path through `legs` bounces in the cube, and returns the leg after them.
+fn rattle(frame: Frame, two_sided: bool, ball: Ball, legs: usize) -> Leg {
     let tree = Tree::new(frame.mesh(&shapes::flipped(&shapes::cube()), two_sided));
     let room = 1.0 - ball.radius;
-    ball = frame.ball(ball);
+    let mut bounces = tree.bounce(frame.ball(ball), 1.0);
     let mut standing = 0;
-    for leg in 0..legs {
-        let first = tree.bounce(ball, 1.0).next().unwrap();
-        let n = first.sweep.contact_normal.expect("a wall is hit");
-        let end = frame.turn.inverse() * (first.end() / frame.scale - frame.shift);
+    for index in 0..legs {
+        let leg = bounces.next().expect("the path goes on");
+        let end = frame.turn.inverse() * (leg.end() / frame.scale - frame.shift);
         let from_middle = (end - 1.0).abs().max_element();
-        assert!((from_middle - room).abs() < 1e-8, "leg {leg} ends at {end}: {first:?}");
-        assert!(!first.sweep.started_overlapping, "leg {leg}: {first:?}");
+        assert!((from_middle - room).abs() < 1e-8, "leg {index} ends at {end}: {leg:?}");
+        assert!(!leg.sweep.started_overlapping && !leg.wedged, "leg {index}: {leg:?}");
 
         // A corner turns the ball back with one bounce for each of its three walls at most.
-        standing = if first.sweep.alpha < 1e-9 { standing + 1 } else { 0 };
-        assert!(standing <= 3, "stuck at leg {leg}: {first:?}");
-        let v = (ball.p1 - ball.p0).reflect(n).normalize() * 4.0 * frame.scale;
-        ball = Ball::new(first.end(), first.end() + v, ball.radius);
+        let is_standing = leg.end().distance(leg.ball.p0) < 4e-9 * frame.scale;
+        standing = if is_standing { standing + 1 } else { 0 };
+        assert!(standing <= 3, "stuck at leg {index}: {leg:?}");
     }
+    bounces.next().expect("the path goes on")
 }
 
 #[test]
 fn a_ball_stays_in_a_tilted_box_for_100_000_bounces() {
     cases(1, |random| {
-        let p0 = 1.0 + random.point(0.4);
-        let ball =
-            Ball::new(p0, p0 + 4.0 * random.point(1.0).normalize(), random.magnitude(-3, 0) / 2.0);
-        rattle(Frame::random(random), random.coin(), ball, 100_000);
+        let (p0, r) = (1.0 + random.point(0.4), random.magnitude(-3, 0) / 2.0);
+        let (frame, v) = (Frame::random(random), 400_000.0 * random.point(1.0).normalize());
+        let last = rattle(frame, random.coin(), Ball::new(p0, p0 + v, r), 100_000);
+
+        // Each coordinate folds back and forth between its two walls, on its own.
+        let left = last.ball.p0.distance(last.ball.p1) / frame.scale;
+        let (straight, room) = (p0 + v - left * v.normalize(), 2.0 - 2.0 * r);
+        let folded = straight.map(|x| 2.0 - r - ((x - r).rem_euclid(2.0 * room) - room).abs());
+        assert!(last.ball.p0.distance(frame.point(folded)) < 1e-5 * frame.scale, "{last:?}");
     });
 }
 
@@ -43,7 +47,7 @@ fn a_ball_stays_in_a_tilted_box_for_100_000_bounces() {
 fn a_ball_aimed_at_corners_and_seams_stays_in_the_box() {
     cases(60, |random| {
         let aim = random.lattice_point(2);
-        let v = 4.0 * aim.normalize_or(DVec3::X);
+        let v = 400.0 * aim.normalize_or(DVec3::X);
         let ball = Ball::new(DVec3::ONE, 1.0 + v, random.pick(&[0.5, 0.25, 1e-3]));
         let frame = if random.coin() { Frame::PLAIN } else { Frame::random(random) };
         rattle(frame, random.coin(), ball, 100);

@@ -1,6 +1,6 @@
 //! The tree gives the plain lists' answer to the last bit.
 
-use geostep::geometry::{Ball, Mesh, Tree};
+use geostep::geometry::{Ball, DVec3, Mesh, Tree};
 
 use crate::{
     random::cases,
@@ -58,6 +58,59 @@ fn among_slivers_of_every_size() {
         let (beside, v) = (target + random.point(r), random.point(1.0) * random.magnitude(-3, 6));
         let ball = Ball::new(beside - v, beside + v, r);
         assert_eq!(tree.sweep(ball), tree.mesh().sweep(ball), "{ball:?}");
+    });
+}
+
+/// The tree picks its candidates in f32. These balls miss or hit by much less than f32 can tell, and are
+/// as small beside their coordinates as it allows, or smaller.
+#[test]
+fn at_near_misses_far_from_the_middle_of_the_mesh() {
+    let (mut hits, mut misses) = (0, 0);
+    cases(400, |random| {
+        let far = random.point(1.0) * random.magnitude(0, 5);
+        let mut triangles = shapes::floor([1, 1], |p| p);
+        let near_far: Vec<_> = (0..5).map(|_| [(); 3].map(|()| far + random.point(2.0))).collect();
+        triangles.extend(shapes::floor([2, 2], |p| p - DVec3::Y).iter().chain(&near_far));
+        let tree = Tree::new(shapes::mesh(&triangles, random.coin()));
+        for _ in 0..20 {
+            let ([a, b, c], r) = (random.pick(&near_far), random.magnitude(-3, 0));
+            let (n, any) = ((b - a).cross(c - a).normalize(), random.point(1.0).normalize());
+            let beside_edge = any.reject_from(b - a).normalize();
+            let (point, out) = random.pick(&[
+                (a, any),
+                (a, DVec3::X),
+                (a.lerp(b, 0.3), beside_edge),
+                (a.lerp(b, 0.3), n),
+                ((a + b + c) / 3.0, n),
+            ]);
+            let off = random.whole(1) * random.magnitude(-9, -4);
+            let closest = point + r * (1.0 + off) * out;
+            let along = random.point(1.0).reject_from(out) * random.magnitude(-2, 1);
+            let (p0, p1) = random.pick(&[
+                (closest - along, closest + along),
+                (closest - along + r * out, closest),
+                (closest, closest + along - r * out),
+            ]);
+            let expected = tree.mesh().sweep(Ball::new(p0, p1, r));
+            assert_eq!(tree.sweep(Ball::new(p0, p1, r)), expected, "{p0} {p1} {r}");
+            *if expected.hit() { &mut hits } else { &mut misses } += 1;
+        }
+    });
+    assert!(hits > 2000 && misses > 2000, "{hits} {misses}");
+}
+
+/// A large ball among small triangles has more edges and vertices near it than can wait at once.
+#[test]
+fn under_a_ball_that_covers_hundreds_of_faces() {
+    cases(10, |random| {
+        let terrain = shapes::floor([10, 10], |p| p.with_y(0.2 * random.whole(1)));
+        let tree = Tree::new(shapes::mesh(&terrain, random.coin()));
+        for _ in 0..10 {
+            let r = random.magnitude(0, 2);
+            let p0 = random.point(8.0).with_y(r + random.between(-1.0, 1.0));
+            let ball = Ball::new(p0, p0 + random.point(20.0).with_y(-random.between(0.0, 2.0)), r);
+            assert_eq!(tree.sweep(ball), tree.mesh().sweep(ball), "{ball:?}");
+        }
     });
 }
 

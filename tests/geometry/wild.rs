@@ -1,7 +1,9 @@
 //! Numbers outside the limits may get a wrong answer, but never a panic or a hang.
 
+use std::hint::black_box;
+
 use geostep::geometry::{
-    Ball, DVec3, Intersection, Segment, Tree, edge_test, face_test, point_in_polygon, vertex_test,
+    Ball, DVec3, Location, Segment, Tree, edge_test, face_test, point_in_polygon, vertex_test,
 };
 
 use crate::{
@@ -27,14 +29,24 @@ fn ball(random: &mut Random) -> Ball {
     Ball::new(point(random, false), point(random, false), number(random, false))
 }
 
+/// Whatever else is wild, a point that is an end of both segments is in both, and a corner of a ring is
+/// on its boundary.
 #[test]
 fn in_the_plane() {
-    cases(300, |random| {
+    let mut finite = 0;
+    cases(1000, |random| {
         let points @ [p1, p2, p3, p4] = [(); 4].map(|()| point(random, false).truncate());
         let (a, b) = (Segment::new(p1, p2), Segment::new(p3, p4));
-        assert_eq!(a.intersects(b), a.intersection(b) != Intersection::None);
-        assert_eq!(point_in_polygon(p1, &points[1..]), point_in_polygon(p1, &[p3, p4, p2]));
+        black_box((a.intersection(b), a.position(b), point_in_polygon(p1, &points[1..])));
+        let shared = a.intersects(Segment::new(p2, p3));
+        let corner = point_in_polygon(p2, &points);
+        if points.iter().all(|p| p.is_finite()) {
+            assert!(shared, "{points:?}");
+            assert_eq!(corner, Location::Boundary, "{points:?}");
+            finite += 1;
+        }
     });
+    assert!(finite > 200, "{finite}");
 }
 
 #[test]

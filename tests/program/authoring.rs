@@ -45,7 +45,8 @@ impl Desk {
     pub fn run(&self, arguments: &str, input: &str) -> (Option<i32>, Said) {
         let mut command = geostep();
         command.current_dir(&self.0).env("GEOSTEP_HOME", self.path(".home"));
-        let output = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
+        let output =
+            command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
         (output.status.code(), Said { stdout, stderr })

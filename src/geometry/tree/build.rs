@@ -2,11 +2,17 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{Children, LEAF, Node, Tree};
+use super::{LEAF, Node, Tree, Tuned};
 use crate::geometry::{bounds::Bounds, mesh::Mesh};
 
 /// A face and its centre, which only steers the halving and so needs few digits.
 type Sorted = (Vec3, u32);
+
+/// A cut is lopsided when it leaves only one face in this many on one side.
+const LOPSIDED: usize = 8;
+
+/// About this many vertices are looked at to find the middle of the mesh.
+const SAMPLE: usize = 100;
 
 pub(super) fn build(mesh: Mesh) -> Tree {
     let (whole, count) = (Bounds::around(mesh.vertices().iter().copied()), mesh.face_count());
@@ -15,15 +21,18 @@ pub(super) fn build(mesh: Mesh) -> Tree {
     let mut faces: Vec<Sorted> = (0..count).map(|i| (centre(i).as_vec3(), i as u32)).collect();
 
     let (children, packed_faces) = (Vec::with_capacity(count), Vec::with_capacity(count));
-    let mut tree = Tree { mesh, bounds: whole, middle, root: None, children, packed_faces };
+    let tuned = Tuned::default();
+    let mut tree = Tree { mesh, bounds: whole, middle, root: None, children, packed_faces, tuned };
     tree.root = (count > 0).then(|| tree.split(&mut faces));
+    drop(faces);
+    tree.tuned = Tuned::new(&tree);
     tree
 }
 
 /// A place among the bulk of the points, which a stray one far away does not move.
 fn median(points: &[DVec3]) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| {
-        let sample = points.iter().step_by(points.len() / 100 + 1);
+        let sample = points.iter().step_by(points.len() / SAMPLE + 1);
         let mut sample: Vec<_> = sample.map(|p| p[axis]).collect();
         sample.sort_unstable_by(f64::total_cmp);
         sample.get(sample.len() / 2).copied().unwrap_or_default()
@@ -48,9 +57,9 @@ impl Tree {
         let (low, high) = faces.split_at_mut(half);
 
         let first = self.children.len();
-        self.children.push(Children::default());
+        self.children.push([Node::default(); 2]);
         let [a, b] = [self.split(low), self.split(high)];
-        self.children[first] = Children([a, b]);
+        self.children[first] = [a, b];
         Node { min: a.min.min(b.min), max: a.max.max(b.max), first: first as u32, count }
     }
 }
@@ -70,7 +79,7 @@ fn halve(faces: &mut [Sorted]) -> usize {
         low += usize::from(is_low);
     }
     // A lopsided cut would make the tree deep.
-    if low.min(faces.len() - low) <= faces.len() / 8 {
+    if low.min(faces.len() - low) <= faces.len() / LOPSIDED {
         low = faces.len() / 2;
         faces.select_nth_unstable_by(low, |(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
     }

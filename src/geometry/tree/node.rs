@@ -12,16 +12,11 @@ pub(super) const LEAF: u32 = 2;
 pub(super) struct Node {
     pub min: Vec3,
     pub max: Vec3,
-    /// The index of its children, or in a leaf that of its first packed.
+    /// The index of its children, or in a leaf that of its first packed face.
     pub first: u32,
     /// How many faces are below it.
     pub count: u32,
 }
-
-/// Two children fill one cache line. In a large tree, fetching them is most of the work.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-pub(super) struct Children(pub [Node; 2]);
 
 impl Node {
     pub(super) fn leaf(bounds: Bounds, first: u32, count: u32) -> Self {
@@ -63,7 +58,7 @@ impl Probe {
 
     /// The nearer child comes first: a hit in it may rule out the other.
     #[inline]
-    pub(super) fn in_order<'a>(&self, Children([a, b]): &'a Children) -> [(&'a Node, f64); 2] {
+    pub(super) fn in_order<'a>(&self, [a, b]: &'a [Node; 2]) -> [(&'a Node, f64); 2] {
         let (a, b) = ((a, self.reaches(a)), (b, self.reaches(b)));
         if a.1 <= b.1 { [a, b] } else { [b, a] }
     }

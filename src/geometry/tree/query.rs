@@ -28,7 +28,7 @@ impl Tree {
                 continue;
             }
             if node.count > LEAF {
-                let [a, b] = &self.children[node.first as usize].0;
+                let [a, b] = &self.children[node.first as usize];
                 waiting.extend(if to_box(a) <= to_box(b) { [b, a] } else { [a, b] });
                 continue;
             }

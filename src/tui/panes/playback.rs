@@ -63,9 +63,5 @@ pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
     let words = words.inner(Margin::new(2, 0));
     let text = theme.glyphs.spell(&text);
     let lines = textwrap::wrap(&text, usize::from(words.width).max(8));
-    pen.scrolled(
-        words,
-        lines.iter().map(|line| theme.span(line, Role::Plain).into()).collect(),
-        0,
-    );
+    pen.scrolled(words, lines.iter().map(|line| theme.span(line, Role::Plain).into()).collect(), 0);
 }

@@ -1,0 +1,91 @@
+//! `Tree::sweep` beside PhysX's sweep of a sphere against a triangle mesh.
+//!
+//! `CXX=g++ GEOSTEP_LEVEL=dungeon.obj cargo run --release --manifest-path benches/physx/Cargo.toml`
+
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../../peers/level.rs"]
+mod level;
+mod physx;
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
+#[path = "../../peers/terrain.rs"]
+mod terrain;
+#[path = "../../peers/timing.rs"]
+mod timing;
+
+use std::hint::black_box;
+
+use fastrand::Rng;
+use geostep::geometry::{Ball, DVec3, Mesh, Tree};
+
+use crate::{
+    level::{Level, RADIUS, WALKS},
+    terrain::Terrain,
+    timing::{best, report, seconds},
+};
+
+const PATHS: usize = 20_000;
+const ROUNDS: usize = 9;
+
+/// The two agree when they stop the ball this close together, measured along the normal.
+const AGREEMENT: f64 = 1e-3;
+
+/// A game keeps its ball this far off the surfaces. PhysX needs that: it reports a ball that starts
+/// in contact as stopped, whichever way it moves.
+const SKIN: f64 = 0.01;
+
+fn main() {
+    let mut ratios = Vec::new();
+    for (size, triangles) in [("1k", 1000), ("100k", 100_000), ("1M", 1_000_000)] {
+        let terrain = Terrain::new(triangles);
+        let ours = Tree::new(Mesh::new(&terrain.vertices, &terrain.triangles).unwrap());
+        let theirs = physx::Mesh::new(&terrain.vertices, &terrain.triangles);
+        let random = &mut Rng::with_seed(0);
+        let steep: Vec<_> = (0..PATHS).map(|_| terrain.steep(random)).collect();
+        let shallow: Vec<_> = (0..PATHS).map(|_| terrain.shallow(random)).collect();
+        ratios.push(compare(&format!("steep sweep, {size}"), &ours, &theirs, &steep));
+        ratios.push(compare(&format!("shallow sweep, {size}"), &ours, &theirs, &shallow));
+    }
+    match std::env::var("GEOSTEP_LEVEL") {
+        Ok(path) => ratios.push(walk(&Level::read(&path))),
+        Err(_) => println!("walk: set GEOSTEP_LEVEL to an OBJ file"),
+    }
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    println!("geometric mean of {} rows: {mean:.2}×", ratios.len());
+}
+
+/// Every leg of every frame of the walks through a level, in the order in which they were taken.
+fn walk(level: &Level) -> f64 {
+    let corners: &[DVec3] = level.triangles.as_flattened();
+    let triangles: Vec<_> = (0..corners.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
+    let strides = (0..WALKS).flat_map(|seed| level.walk(seed, false));
+    let legs = strides.flat_map(|stride| {
+        let wanted = Ball::new(stride.start, stride.start + stride.push, RADIUS);
+        std::iter::once(wanted).chain(stride.legs.into_iter().map(|leg| leg.ball))
+    });
+    let moves = legs.filter(|ball| ball.p0.distance(ball.p1) > SKIN);
+    let balls: Vec<_> = moves.map(|ball| Ball::new(ball.p0, ball.p1, RADIUS - SKIN)).collect();
+    compare("a walk through a level", &level.tree, &physx::Mesh::new(corners, &triangles), &balls)
+}
+
+/// Prints the times of both sides, and returns how many times as fast geostep is.
+fn compare(what: &str, ours: &Tree, theirs: &physx::Mesh, balls: &[Ball]) -> f64 {
+    let paths: Vec<physx::Path> = balls.iter().map(|&ball| ball.into()).collect();
+    let [our_time, their_time] = best(ROUNDS, || {
+        let ours = seconds(|| balls.iter().for_each(|&ball| _ = black_box(ours.sweep(ball))));
+        let theirs = seconds(|| paths.iter().for_each(|path| _ = black_box(theirs.sweep(path))));
+        [ours, theirs].map(|time| time / balls.len() as f64)
+    });
+    report(what, ["geostep", "PhysX"], [our_time, their_time]);
+
+    let (mut hits, mut differences) = (0, 0);
+    for (&ball, path) in balls.iter().zip(&paths) {
+        let (sweep, alpha) = (ours.sweep(ball), theirs.sweep(path));
+        let v = ball.p1 - ball.p0;
+        let closing = sweep.contact_normal.map_or(v.length(), |normal| v.dot(normal));
+        let gap = (sweep.alpha - alpha.unwrap_or(1.0)) * closing;
+        hits += usize::from(sweep.hit());
+        differences += usize::from(gap.abs() > AGREEMENT);
+    }
+    println!("    of {} paths, {hits} hit, and the answers differ on {differences}", balls.len());
+    their_time / our_time
+}

@@ -1,0 +1,59 @@
+//! A ball's path in f32, with each number repeated in four lanes.
+
+use std::ops::Range;
+
+use glam::{Vec3, Vec4};
+
+use crate::geometry::{Tree, ball::Motion};
+
+/// What a test in f32 can lose, as a fraction of the largest length in it. The longest of them
+/// rounds about a dozen times, each time by at most half an epsilon.
+const F32_ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
+
+/// The radii whose squares f32 holds with all its digits.
+const RADII: Range<f64> = 1e-12..1e12;
+
+pub(super) struct Path {
+    /// x, y and z of the start, measured from the middle of the mesh.
+    pub origin: [Vec4; 3],
+    pub v: [Vec4; 3],
+    /// 1 / v, with a finite stand-in for 1 / 0.
+    pub per_unit: [Vec4; 3],
+    /// On each axis, whether a box's high wall is the one that the ball comes to first.
+    pub is_falling: [bool; 3],
+    /// The start moved forward by `reach`, and back. Measuring from these grows every box.
+    pub ahead: [Vec4; 3],
+    pub behind: [Vec4; 3],
+    /// More than any error of the tests, in f32 or in f64.
+    pub margin: f32,
+    /// The radius and the margin.
+    pub reach: f32,
+}
+
+impl Path {
+    /// `None` if the margin would be larger than the ball, so that it would let too much through.
+    #[inline]
+    pub(super) fn new(tree: &Tree, ball: &Motion) -> Option<Self> {
+        let origin = ball.p0 - tree.middle;
+        // Whatever the ball touches is this close to the middle, however large the mesh is.
+        let largest = origin.abs().element_sum() + ball.v.abs().element_sum() + ball.r;
+        let margin = tree.reach(ball) - ball.r + F32_ROUNDING * largest;
+        if !(RADII.contains(&ball.r) && margin < ball.r) {
+            return None;
+        }
+        let (origin, v, reach) = (origin.as_vec3(), ball.v.as_vec3(), (ball.r + margin) as f32);
+        let per_unit = v.recip().clamp(Vec3::MIN, Vec3::MAX);
+        let forward = Vec3::splat(reach).copysign(per_unit);
+        let spread = |p: Vec3| [Vec4::splat(p.x), Vec4::splat(p.y), Vec4::splat(p.z)];
+        Some(Self {
+            origin: spread(origin),
+            v: spread(v),
+            per_unit: spread(per_unit),
+            is_falling: per_unit.cmplt(Vec3::ZERO).into(),
+            ahead: spread(origin + forward),
+            behind: spread(origin - forward),
+            margin: margin as f32,
+            reach,
+        })
+    }
+}
