@@ -1,10 +1,11 @@
-//! Marks in the world → a projection → 2D shapes.
+//! Pictures: what to draw in the world, and how it gets onto a screen or a page.
 //!
 //! A [`Figure`] is plain data. A [`Camera`] flattens it into a [`Drawing`], which is the same for
 //! every medium; [`Raster`] turns that into character cells, and [`Painting`] into pixels.
 
 mod axes;
 mod camera;
+mod cells;
 mod drawing;
 mod glyphs;
 mod labels;
@@ -20,9 +21,9 @@ mod tests;
 use std::rc::Rc;
 
 pub use axes::Axes;
-pub use camera::Camera;
+pub use camera::{CELL, Camera};
 pub use drawing::{Drawing, Ink};
-pub use glyphs::{CELL, Glyphs};
+pub use glyphs::Glyphs;
 pub use labels::Label;
 pub use painting::{Painting, Paints, Rgb, is_light};
 pub use raster::Raster;
@@ -31,11 +32,15 @@ pub use view::{View, square_to};
 
 use crate::geometry::{DVec2, DVec3, bounds::Bounds};
 
-/// The name of a curve in a plot over the time, on which a marker runs while the scene plays.
+/// The name of a curve that is plotted against time. A marker runs along it while the scene plays.
 pub const TIME_CURVE: &str = "curve";
 
-/// The name of an obstacle that is grown by a ball's radius. Beside it, the ball plays as a point.
+/// The name of an obstacle that is grown by a ball's radius. In a figure that has one, the moving
+/// ball is drawn as its centre alone.
 pub const GROWN: &str = "grown";
+
+/// How far beyond a frame, in multiples of its size, a mark may reach and still be given room.
+const MOST_WIDENING: f64 = 1.25;
 
 /// What to draw, and from where it is best seen.
 #[derive(Clone, Debug)]
@@ -90,7 +95,7 @@ pub enum Symbol {
     Dot,
     /// An answer.
     Diamond,
-    /// A point that is only imagined.
+    /// A point of a construction, or one that something would have reached.
     Ring,
     /// A point that fails its test.
     Cross,
@@ -107,14 +112,16 @@ pub enum Shape {
     Arrow([DVec3; 2]),
     /// The endless line through two points.
     Line([DVec3; 2]),
-    /// From the first point, through the second and on.
+    /// The half-line from the first point through the second.
     Ray([DVec3; 2]),
+    /// A centre and a radius.
     Ball(DVec3, f64),
     /// A polygon, lightly filled.
     Area(Vec<DVec3>),
-    /// Solid when seen from the front, and dashed from behind.
+    /// A triangle, whose outline is solid when seen from the front and dashed from behind.
     Face([DVec3; 3]),
-    /// A face of a mesh. Its edges that are only seams in a flat surface are drawn lightly.
+    /// A face of a mesh, and for each edge whether it is only a seam in a flat surface. Seams are
+    /// drawn lightly.
     Tile([DVec3; 3], [bool; 3]),
     /// The outline of all that is within a radius of any of these points, segments and triangles.
     Grown(Vec<Vec<DVec3>>, f64),
@@ -128,11 +135,12 @@ pub struct Mark {
     pub role: Role,
     pub stroke: Stroke,
     pub label: String,
-    /// Whether it shows what its step works out, and so must wait while that is being asked.
+    /// Whether it shows what its step works out, and so is hidden while a question asks for that.
     pub reveals_answer: bool,
-    /// The last value of its step that it shows, if that is all that it has to wait for.
+    /// For a mark that reveals an answer: the last of its step's values that it depends on. It is
+    /// shown as soon as that value is. If this is empty, it is hidden by any question on the step.
     pub needs: &'static str,
-    /// What a page can hide or dim it by, besides the first word of its label.
+    /// A lesson's page can hide or dim the mark by this name, or by the first word of its label.
     pub name: &'static str,
 }
 
@@ -184,11 +192,10 @@ impl Mark {
         Self { name, ..self }
     }
 
-    /// Its name and the first word of its label, as far as it has them.
+    /// Its name and the first word of its label, without those that are empty.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        [self.name, self.label.split([' ', ',', '(']).next().unwrap_or_default()]
-            .into_iter()
-            .filter(|name| !name.is_empty())
+        let first_word = self.label.split([' ', ',', '(']).next().unwrap_or_default();
+        [self.name, first_word].into_iter().filter(|name| !name.is_empty())
     }
 
     /// Whether both are a point at the same place.
@@ -196,7 +203,7 @@ impl Mark {
         matches!((&self.shape, &other.shape), (Shape::Point(a, _), Shape::Point(b, _)) if a == b)
     }
 
-    /// The centres and radii of what a picture needs room for to show it.
+    /// The centres and radii of the balls that a frame must hold to show this mark.
     pub fn extent(&self) -> Vec<(DVec3, f64)> {
         let (points, radius) = match &self.shape {
             Shape::Point(at, _) | Shape::Text(at) | Shape::Ray([at, _]) => (vec![*at], 0.0),
@@ -236,14 +243,15 @@ impl Figure {
         figure
     }
 
-    /// Widens the frame for these marks, except where that would shrink the rest to nothing.
+    /// Widens the frame for these marks. A point far outside it is left out, because making room
+    /// for that would shrink everything else to nothing.
     pub fn make_room<'a>(&mut self, marks: impl IntoIterator<Item = &'a Mark>) {
         let bounds =
             Bounds::around(self.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]));
         let size = if self.frame.is_empty() { 0.0 } else { bounds.size().max_element() };
+        let limit = bounds.grown(MOST_WIDENING * size);
         let near = |&(p, radius): &(DVec3, f64)| {
-            size == 0.0
-                || [p - radius, p + radius].iter().all(|&p| bounds.grown(1.25 * size).contains(p))
+            size == 0.0 || limit.contains(p - radius) && limit.contains(p + radius)
         };
         self.frame.extend(marks.into_iter().flat_map(Mark::extent).filter(near));
     }

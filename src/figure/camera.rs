@@ -1,9 +1,24 @@
-//! From the world to the canvas, and back.
+//! Projects points of the world onto the canvas, and back.
 //!
 //! The canvas is measured in square dots, from its top left corner with y running down.
 
-use super::{CELL, Figure, Kind, View};
+use super::{Figure, Kind, View};
 use crate::geometry::{DVec2, DVec3, dvec2};
+
+/// A character cell in dots: twice as high as it is wide.
+pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
+
+/// The columns and rows that are kept free for labels, on both sides of a frame together.
+const LABEL_MARGIN: DVec2 = DVec2::new(8.0, 1.5);
+
+/// The share of the canvas that a frame gets even if that cuts into the margin.
+const LEAST_FRAME_SHARE: f64 = 0.82;
+
+/// How many units the canvas shows of a frame that has no size, such as a single point.
+const DEFAULT_SPAN: f64 = 4.0;
+
+/// Just past the middle of a cell, so that rounding cannot put a point on another dot.
+const CELL_MIDDLE: DVec2 = DVec2::new(1.1, 2.1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -12,6 +27,7 @@ pub struct Camera {
     pub centre: DVec3,
     /// Dots per unit. The two are equal except in a plot.
     pub scale: DVec2,
+    /// The canvas's width and height in dots.
     pub size: DVec2,
 }
 
@@ -26,28 +42,30 @@ impl Camera {
             let p = dvec2((p - origin).dot(view.right), (p - origin).dot(view.up));
             (low, high) = (low.min(p - radius), high.max(p + radius));
         }
-        let room = (size - dvec2(8.0, 1.5) * CELL).max(size * 0.82).max(DVec2::ONE);
+        let room = (size - LABEL_MARGIN * CELL).max(size * LEAST_FRAME_SHARE).max(DVec2::ONE);
         let scale = room / (high - low);
         let scale =
             if figure.kind == Kind::Plot { scale } else { DVec2::splat(scale.min_element()) };
-        let scale =
-            DVec2::select(scale.is_finite_mask(), scale, DVec2::splat(room.min_element() / 4.0));
+        let default_scale = DVec2::splat(room.min_element() / DEFAULT_SPAN);
+        let scale = DVec2::select(scale.is_finite_mask(), scale, default_scale);
         // The first point goes to the middle of its cell, so that lines meet its symbol squarely.
         let flip = dvec2(1.0, -1.0);
         let first = size / 2.0 - (low + high) / 2.0 * scale * flip;
-        let middle = (size / 2.0 - (first / CELL).floor() * CELL - dvec2(1.1, 2.1)) / scale * flip;
+        let middle = (size / 2.0 - (first / CELL).floor() * CELL - CELL_MIDDLE) / scale * flip;
         Self { view, centre: origin + middle.x * view.right + middle.y * view.up, scale, size }
     }
 
-    /// The camera after the `share` of its way to another. It only turns if the other is so far off,
-    /// or so much nearer, that the way there would be a blur.
+    /// The camera a `share` of the way, from 0 to 1, to another. If the other is more than two
+    /// canvases away or zoomed a thousandfold, the journey would be a blur, so only the turn is
+    /// gradual.
     pub fn toward(self, to: Self, share: f64) -> Self {
         let (view, zoom) = (self.view.on_the_way(&to.view, share), self.scale.x / to.scale.x);
         let travel = self.centre.distance(to.centre) * self.scale.x.min(to.scale.x);
         if !(travel < 2.0 * to.size.length() && (1e-3..1e3).contains(&zoom)) {
             return Self { view, ..to };
         }
-        // The middle moves as the width of the picture does, so that what is aimed at stays in it.
+        // The centre moves in step with the width of the picture, so that the target stays in
+        // sight. `width` is relative to the final width.
         let width = zoom.powf(share - 1.0);
         let moved =
             if (zoom - 1.0).abs() < 1e-6 { share } else { (width * zoom - 1.0) / (zoom - 1.0) };
@@ -58,18 +76,28 @@ impl Camera {
         self.size / 2.0 + self.direction(p - self.centre)
     }
 
+    /// A vector of the world as an offset on the canvas.
     pub fn direction(&self, v: DVec3) -> DVec2 {
         dvec2(v.dot(self.view.right), -v.dot(self.view.up)) * self.scale
     }
 
-    /// The point under `dot` that is as far from the viewer as `level`.
-    pub fn unproject(&self, dot: DVec2, level: DVec3) -> DVec3 {
-        let offset = (dot - self.project(level)) / self.scale;
-        level + offset.x * self.view.right - offset.y * self.view.up
+    /// The point under `dot` that is as far from the viewer as `reference`.
+    pub fn unproject(&self, dot: DVec2, reference: DVec3) -> DVec3 {
+        let offset = (dot - self.project(reference)) / self.scale;
+        reference + offset.x * self.view.right - offset.y * self.view.up
     }
 
     pub fn sees(&self, dot: DVec2) -> bool {
         dot.cmpge(DVec2::ZERO).all() && dot.cmplt(self.size).all()
+    }
+
+    pub(super) fn project_all(&self, points: &[DVec3]) -> Vec<DVec2> {
+        points.iter().map(|&p| self.project(p)).collect()
+    }
+
+    /// The part of a segment that is on the canvas.
+    pub(super) fn clip_segment(&self, from: DVec2, to: DVec2) -> Option<[DVec2; 2]> {
+        self.clip(from, to - from, [0.0, 1.0])
     }
 
     /// The part of `from + t·step` that is on the canvas, for t within `range`.

@@ -5,6 +5,21 @@ use std::rc::Rc;
 use super::{Camera, Figure, Mark, Role, Shape, Stroke, Symbol, outline, solid::Relief};
 use crate::geometry::{DVec2, DVec3, triangle};
 
+/// How far the label of a straight line may slide along it, in shares of its length. The best is
+/// first.
+const LABEL_SLIDES: [f64; 5] = [0.0, 0.12, -0.12, 0.22, -0.22];
+
+/// The length of an arrowhead's two barbs in dots, and their angle to the shaft in radians.
+const BARB_LENGTH: f64 = 4.0;
+const BARB_ANGLE: f64 = 0.55;
+
+/// An arrow of fewer dots than this has no room for a head.
+const SHORTEST_WITH_HEAD: f64 = 3.0;
+
+/// An arrow of fewer dots than this is labelled at its tip.
+const SHORTEST_WITH_MIDDLE_LABEL: f64 = 16.0;
+
+/// A 2D shape, in dots.
 #[derive(Clone, Debug)]
 pub enum Ink {
     /// Joined straight lines.
@@ -20,13 +35,21 @@ pub struct Drawing {
     pub camera: Camera,
     /// From the bottom up.
     pub inks: Vec<(Ink, Role)>,
-    /// Each label with the points that it may stand beside. The most important of both come first.
-    pub(super) labels: Vec<(String, Vec<DVec2>, Role)>,
+    /// The most important comes first.
+    pub(super) labels: Vec<UnplacedLabel>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct UnplacedLabel {
+    pub text: String,
+    /// The points that it may stand beside, the best first.
+    pub anchors: Vec<DVec2>,
+    pub role: Role,
 }
 
 impl Drawing {
     pub fn new(figure: &Figure, camera: Camera) -> Self {
-        Self::of(from_the_bottom(figure, &camera), camera)
+        Self::of(in_drawing_order(figure, &camera), camera)
     }
 
     /// Only these marks, each over those before it.
@@ -34,15 +57,17 @@ impl Drawing {
         let mut drawing = Self { camera, inks: Vec::new(), labels: Vec::new() };
         for mark in marks {
             let anchor = drawing.draw(mark).filter(|&at| camera.sees(at) && !mark.label.is_empty());
-            let places = anchor.map(|at| drawing.places(mark, at));
-            drawing.labels.extend(places.map(|places| (mark.label.clone(), places, mark.role)));
+            if let Some(anchor) = anchor {
+                let (text, anchors) = (mark.label.clone(), drawing.anchors(mark, anchor));
+                drawing.labels.push(UnplacedLabel { text, anchors, role: mark.role });
+            }
         }
         drawing.labels.reverse();
         drawing
     }
 
     /// The label of a straight line may slide a little along it, to find room.
-    fn places(&self, mark: &Mark, anchor: DVec2) -> Vec<DVec2> {
+    fn anchors(&self, mark: &Mark, anchor: DVec2) -> Vec<DVec2> {
         let ends = match &mark.shape {
             Shape::Path(points) => points.as_slice(),
             Shape::Arrow(ends) => ends,
@@ -50,14 +75,13 @@ impl Drawing {
         };
         let &[from, to] = ends else { return vec![anchor] };
         let along = self.camera.direction(to - from);
-        let places = [0.0, 0.12, -0.12, 0.22, -0.22].map(|share| anchor + share * along);
-        places.into_iter().filter(|&at| self.camera.sees(at)).collect()
+        let anchors = LABEL_SLIDES.map(|share| anchor + share * along);
+        anchors.into_iter().filter(|&at| self.camera.sees(at)).collect()
     }
 
-    /// Returns where the mark's label belongs.
+    /// Adds the mark's inks, and returns where its label belongs.
     fn draw(&mut self, mark: &Mark) -> Option<DVec2> {
         let (camera, role, stroke) = (self.camera, mark.role, mark.stroke);
-        let flat = |points: &[DVec3]| points.iter().map(|&p| camera.project(p)).collect::<Vec<_>>();
         match &mark.shape {
             Shape::Point(p, symbol) => {
                 let at = camera.project(*p);
@@ -65,7 +89,7 @@ impl Drawing {
                 Some(at)
             }
             Shape::Text(p) => Some(camera.project(*p)),
-            Shape::Path(points) => self.path(&flat(points), stroke, role),
+            Shape::Path(points) => self.path(&camera.project_all(points), stroke, role),
             Shape::Ring(corners) => {
                 let mut dots: Vec<_> =
                     corners.iter().map(|p| camera.project(p.extend(0.0))).collect();
@@ -78,22 +102,26 @@ impl Drawing {
                 self.arrow(camera.project(*from), camera.project(*to), mark)
             }
             Shape::Line([from, to]) | Shape::Ray([from, to]) => {
-                let start = if matches!(mark.shape, Shape::Ray(_)) { 0.0 } else { f64::MIN };
+                let is_ray = matches!(mark.shape, Shape::Ray(_));
+                let start = if is_ray { 0.0 } else { f64::MIN };
                 let step = camera.direction(triangle::unit(*to - *from)?).try_normalize()?;
                 let [a, b] = camera.clip(camera.project(*from), step, [start, f64::MAX])?;
                 self.inks.push((Ink::Line(vec![a, b], stroke), role));
-                Some(a.lerp(b, if start == 0.0 || b.x > a.x { 0.93 } else { 0.07 }))
+                // The label goes near the far end of a ray, and near the right end of a line.
+                Some(a.lerp(b, if is_ray || b.x > a.x { 0.93 } else { 0.07 }))
             }
-            Shape::Ball(centre, radius) => self.rim(&[*centre], *radius, mark),
-            Shape::Grown(cores, radius) if cores.len() == 1 => self.rim(&cores[0], *radius, mark),
+            Shape::Ball(centre, radius) => self.outline(&[*centre], *radius, mark),
+            Shape::Grown(cores, radius) if cores.len() == 1 => {
+                self.outline(&cores[0], *radius, mark)
+            }
             Shape::Area(corners) => {
-                let corners = flat(corners);
+                let corners = camera.project_all(corners);
                 let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
                 self.inks.push((Ink::Area(corners), role));
                 Some(middle)
             }
             Shape::Grown(cores, radius) => {
-                let cores: Vec<_> = cores.iter().map(|core| flat(core)).collect();
+                let cores: Vec<_> = cores.iter().map(|core| camera.project_all(core)).collect();
                 for run in outline::around_all(&cores, radius * camera.scale.x, &camera) {
                     self.path(&run, stroke, role);
                 }
@@ -108,17 +136,18 @@ impl Drawing {
         }
     }
 
-    /// The outline of all that is within `radius` of the `core`. Returns its top.
-    fn rim(&mut self, core: &[DVec3], radius: f64, mark: &Mark) -> Option<DVec2> {
+    /// Draws the outline of all that is within `radius` of the `core`, and returns its highest
+    /// point.
+    fn outline(&mut self, core: &[DVec3], radius: f64, mark: &Mark) -> Option<DVec2> {
         let camera = self.camera;
-        let core: Vec<_> = core.iter().map(|&p| camera.project(p)).collect();
-        let outline = outline::around(&core, radius * camera.scale.x, camera.size);
+        let outline =
+            outline::around(&camera.project_all(core), radius * camera.scale.x, camera.size);
         self.path(&outline, mark.stroke, mark.role);
         outline.into_iter().filter(|&p| camera.sees(p)).min_by(|a, b| a.y.total_cmp(&b.y))
     }
 
     fn face(&mut self, corners: [DVec3; 3], seams: [bool; 3], mark: &Mark) -> Option<DVec2> {
-        let (camera, front) = (self.camera, faces_us(corners, &self.camera));
+        let (camera, front) = (self.camera, is_front_facing(corners, &self.camera));
         let role = if !front && mark.role == Role::Front { Role::Back } else { mark.role };
         let edges = triangle::edges(corners.map(|p| camera.project(p)));
         for ([a, b], seam) in edges.into_iter().zip(seams) {
@@ -134,12 +163,12 @@ impl Drawing {
         Some(camera.project(corners.iter().sum::<DVec3>() / 3.0))
     }
 
-    /// Returns the middle of the last piece that is on the canvas.
+    /// Draws joined lines, and returns the middle of the last piece that is on the canvas.
     fn path(&mut self, points: &[DVec2], stroke: Stroke, role: Role) -> Option<DVec2> {
         let mut runs: Vec<Vec<DVec2>> = Vec::new();
         let mut middle = None;
         for pair in points.windows(2) {
-            let Some([a, b]) = self.camera.clip(pair[0], pair[1] - pair[0], [0.0, 1.0]) else {
+            let Some([a, b]) = self.camera.clip_segment(pair[0], pair[1]) else {
                 continue;
             };
             middle = Some(a.midpoint(b));
@@ -155,23 +184,26 @@ impl Drawing {
     fn arrow(&mut self, from: DVec2, to: DVec2, mark: &Mark) -> Option<DVec2> {
         let middle = self.path(&[from, to], mark.stroke, mark.role);
         let length = from.distance(to);
-        if length >= 3.0 {
-            let back = (from - to) / length * (length / 2.0).min(4.0);
-            let [left, right] = [0.55, -0.55].map(|turn| to + DVec2::from_angle(turn).rotate(back));
+        if length >= SHORTEST_WITH_HEAD {
+            let back = (from - to) / length * (length / 2.0).min(BARB_LENGTH);
+            let [left, right] =
+                [BARB_ANGLE, -BARB_ANGLE].map(|turn| to + DVec2::from_angle(turn).rotate(back));
             self.path(&[left, to, right], Stroke::Solid, mark.role);
         }
-        if length < 16.0 { Some(to) } else { middle }
+        if length < SHORTEST_WITH_MIDDLE_LABEL { Some(to) } else { middle }
     }
 }
 
-/// A face seen from behind is hidden in life, so it goes under the rest.
-pub(super) fn from_the_bottom<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'a Mark> {
-    let behind = |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !faces_us(c, camera));
+/// The marks from the bottom up. A mesh's faces that are seen from behind go under all the rest,
+/// because in a closed mesh they would be hidden.
+pub(super) fn in_drawing_order<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'a Mark> {
+    let behind =
+        |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !is_front_facing(c, camera));
     let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
     [back, front].concat()
 }
 
 /// A face seen exactly edge-on counts as seen from the front.
-pub(super) fn faces_us(corners: [DVec3; 3], camera: &Camera) -> bool {
+pub(super) fn is_front_facing(corners: [DVec3; 3], camera: &Camera) -> bool {
     triangle::normal(corners).is_none_or(|n| n.dot(camera.view.toward()) > -1e-9)
 }

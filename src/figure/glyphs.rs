@@ -1,10 +1,18 @@
-//! What a terminal can draw with: pixels, or one of three alphabets.
+//! What a terminal can draw with: pixels, or one of three sets of characters.
 
 use super::Symbol;
-use crate::geometry::DVec2;
 
-/// A character cell in dots: twice as high as it is wide.
-pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
+/// The braille character with no dots. Each of the eight bits that are added to it is one dot.
+const BLANK_BRAILLE: u32 = 0x2800;
+
+/// For each bit of a braille character, from the lowest, the bit of a cell's dots that it shows.
+const BRAILLE_ORDER: [u8; 8] = [0, 2, 4, 1, 3, 5, 6, 7];
+
+/// The upper dot of each quarter of a cell: top left, top right, bottom left and bottom right.
+const QUARTER_DOTS: [u8; 4] = [0, 1, 4, 5];
+
+/// The block characters, indexed by one bit for each quarter in that order.
+const BLOCKS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Glyphs {
@@ -26,13 +34,12 @@ impl Glyphs {
     pub(super) fn dots(self, dots: u8) -> char {
         let on = |bit: u8| u32::from(dots >> bit & 1);
         if self != Self::Blocks {
-            let pattern =
-                (0..).zip([0, 2, 4, 1, 3, 5, 6, 7]).map(|(i, bit)| on(bit) << i).sum::<u32>();
-            return char::from_u32(0x2800 + pattern).unwrap_or(' ');
+            let pattern = (0..).zip(BRAILLE_ORDER).map(|(i, bit)| on(bit) << i).sum::<u32>();
+            return char::from_u32(BLANK_BRAILLE + pattern).unwrap_or(' ');
         }
         let quarters =
-            (0..).zip([0, 1, 4, 5]).map(|(i, bit)| (on(bit) | on(bit + 2)) << i).sum::<u32>();
-        " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█".chars().nth(quarters as usize).unwrap_or(' ')
+            (0..).zip(QUARTER_DOTS).map(|(i, bit)| (on(bit) | on(bit + 2)) << i).sum::<u32>();
+        BLOCKS.chars().nth(quarters as usize).unwrap_or(' ')
     }
 
     pub fn symbol(self, symbol: Symbol) -> char {
@@ -45,7 +52,8 @@ impl Glyphs {
         if self == Self::Ascii { Self::plain(c) } else { c }
     }
 
-    /// Text as it can be shown. Done before any layout, because it may get longer.
+    /// The text in characters that can be shown. Call this before any layout, because the text may
+    /// get longer: `≤` becomes `<=`.
     pub fn spell(self, text: &str) -> String {
         if self != Self::Ascii {
             return text.to_owned();
@@ -71,7 +79,7 @@ impl Glyphs {
         spelt
     }
 
-    /// One ASCII character for any other.
+    /// The single ASCII character that looks most like this one.
     pub fn plain(c: char) -> char {
         match c {
             ' '..='~' | '\n' => c,

@@ -3,8 +3,11 @@
 use glam::IVec2;
 use unicode_width::UnicodeWidthStr;
 
-use super::{CELL, Glyphs, Raster, Role, raster::Layer};
-use crate::geometry::DVec2;
+use super::{
+    CELL, Glyphs, Role,
+    cells::{Cells, Layer},
+    drawing::UnplacedLabel,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -14,73 +17,93 @@ pub struct Label {
     pub role: Role,
 }
 
-/// What it costs a label to slide one place along its line. Hiding a cell of a line costs more.
-const SLIDE: usize = 2;
+// A label takes the place that costs least. Each spot round an anchor costs 1 more than the spot
+// before.
+
+/// For each anchor further along a line.
+const SLIDE_COST: usize = 2;
+/// For each cell of a faint line that it hides.
+const BACKDROP_COST: usize = 3;
+/// For each cell of any other line that it hides.
+const LINE_COST: usize = 9;
+/// For each label that is only one space away, because the two might be read as one.
+const NEAR_LABEL_COST: usize = 7;
+/// For touching the symbol of its own point.
+const OWN_SYMBOL_COST: usize = 2;
+/// For touching any other symbol, which it would seem to name.
+const OTHER_SYMBOL_COST: usize = 12;
 
 /// A label with no room near its point is left out, rather than put where it would mislead.
-pub(super) fn place(
-    wanted: &[(String, Vec<DVec2>, Role)],
-    raster: &Raster,
-    glyphs: Glyphs,
-) -> Vec<Label> {
+pub(super) fn place(unplaced: &[UnplacedLabel], cells: &Cells, glyphs: Glyphs) -> Vec<Label> {
     let mut placed: Vec<Label> = Vec::new();
-    for (text, places, role) in wanted {
+    for UnplacedLabel { text, anchors, role } in unplaced {
         let text = glyphs.spell(text);
-        let choices = (0..).step_by(SLIDE).zip(places).flat_map(|(slid, &at)| {
-            let cell = (at / CELL).as_ivec2();
-            let spots = (slid..).zip(spots(cell, text.width() as i32));
-            spots.map(move |(rank, spot)| (rank, spot, cell))
+        let choices = (0..).step_by(SLIDE_COST).zip(anchors).flat_map(|(slide_cost, &anchor)| {
+            let anchor = (anchor / CELL).as_ivec2();
+            let spots = (slide_cost..).zip(spots(anchor, text.width() as i32));
+            spots.map(move |(spot_cost, spot)| (spot_cost, spot, anchor))
         });
-        let best = choices.filter_map(|(rank, spot, cell)| {
+        let allowed = choices.filter_map(|(spot_cost, spot, anchor)| {
             let (column, row) = (spot.x.try_into().ok()?, spot.y.try_into().ok()?);
             let label = Label { text: text.clone(), column, row, role: *role };
-            Some((rank + cost(&label, cell, raster, &placed)?, label))
+            Some((spot_cost + clutter_cost(&label, anchor, cells, &placed)?, label))
         });
-        placed.extend(best.min_by_key(|(cost, _)| *cost).map(|(_, label)| label));
+        placed.extend(allowed.min_by_key(|(cost, _)| *cost).map(|(_, label)| label));
     }
     placed
 }
 
-/// Where a label can start, nearest first: beside the cell, above and below, at the corners, and
-/// then one step further out.
-fn spots(cell: IVec2, width: i32) -> impl Iterator<Item = IVec2> {
-    let columns = [2, -width - 1, -width / 2, 1, -width, 3, -width - 2];
-    let near = [(0, 0), (1, 0), (2, -1), (2, 1), (3, -1), (4, -1), (3, 1), (4, 1), (3, 0), (4, 0)];
-    let further = [(5, 0), (6, 0), (0, -1), (1, -1), (0, 1), (1, 1), (2, -2), (2, 2)];
-    near.into_iter()
-        .chain(further)
-        .map(move |(across, down)| cell + IVec2::new(columns[across], down))
+/// The cells in which a label of this width can start, the best first.
+fn spots(anchor: IVec2, width: i32) -> impl Iterator<Item = IVec2> {
+    // The column at which the label starts, to leave so many spaces between it and the anchor.
+    let right = |spaces: i32| 1 + spaces;
+    let left = |spaces: i32| -width - spaces;
+    let centred = -width / 2;
+
+    let beside = [(right(1), 0), (left(1), 0)];
+    let above_and_below = [(centred, -1), (centred, 1)];
+    let corners = [(right(0), -1), (left(0), -1), (right(0), 1), (left(0), 1)];
+    let touching = [(right(0), 0), (left(0), 0)];
+    let far_beside = [(right(2), 0), (left(2), 0)];
+    let far_corners = [(right(1), -1), (left(1), -1), (right(1), 1), (left(1), 1)];
+    let far_above_and_below = [(centred, -2), (centred, 2)];
+    beside
+        .into_iter()
+        .chain(above_and_below)
+        .chain(corners)
+        .chain(touching)
+        .chain(far_beside)
+        .chain(far_corners)
+        .chain(far_above_and_below)
+        .map(move |(across, down)| anchor + IVec2::new(across, down))
 }
 
-/// How much the label would hide, if it may go there at all.
-fn cost(label: &Label, own: IVec2, raster: &Raster, placed: &[Label]) -> Option<u32> {
+/// The cost of what the label would hide or crowd. `None` if it would leave the canvas, hide a
+/// symbol or touch another label.
+fn clutter_cost(label: &Label, anchor: IVec2, cells: &Cells, placed: &[Label]) -> Option<usize> {
     let end = label.column + label.text.width();
-    let within = |other: &Label, gap: usize| {
+    let is_within = |other: &Label, spaces: usize| {
         other.row == label.row
-            && other.column <= end + gap
-            && label.column <= other.column + other.text.width() + gap
+            && other.column <= end + spaces
+            && label.column <= other.column + other.text.width() + spaces
     };
-    if end > raster.columns
-        || label.row >= raster.rows
-        || placed.iter().any(|other| within(other, 0))
-    {
+    let fits = end <= cells.columns && label.row < cells.rows;
+    if !fits || placed.iter().any(|other| is_within(other, 0)) {
         return None;
     }
-    let hidden = (label.column..end).map(|column| match raster.layer(column, label.row) {
+    let layer = |column: usize| cells.get(column, label.row).layer;
+    let hidden = (label.column..end).map(|column| match layer(column) {
         Layer::Empty | Layer::Fill => Some(0),
-        Layer::Backdrop => Some(3),
-        Layer::Line => Some(9),
+        Layer::Backdrop => Some(BACKDROP_COST),
+        Layer::Line => Some(LINE_COST),
         Layer::Symbol => None,
     });
-    // Right beside a symbol or another label, it would be read as part of that.
-    let beside = [label.column.checked_sub(1), Some(end).filter(|&end| end < raster.columns)];
-    let symbols = beside
-        .into_iter()
-        .flatten()
-        .filter(|&column| raster.layer(column, label.row) == Layer::Symbol);
-    let crowded = 7 * placed.iter().filter(|other| within(other, 1)).count()
-        + symbols
-            .map(|column| if own == IVec2::new(column as i32, label.row as i32) { 2 } else { 12 })
-            .sum::<usize>();
-    Some(hidden.sum::<Option<u32>>()? + crowded as u32)
+    let near_labels = placed.iter().filter(|other| is_within(other, 1)).count();
+    let beside = [label.column.checked_sub(1), Some(end).filter(|&end| end < cells.columns)];
+    let symbols = beside.into_iter().flatten().filter(|&column| layer(column) == Layer::Symbol);
+    let symbols = symbols.map(|column| {
+        let is_own = anchor == IVec2::new(column as i32, label.row as i32);
+        if is_own { OWN_SYMBOL_COST } else { OTHER_SYMBOL_COST }
+    });
+    Some(hidden.sum::<Option<usize>>()? + NEAR_LABEL_COST * near_labels + symbols.sum::<usize>())
 }

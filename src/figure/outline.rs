@@ -1,46 +1,60 @@
-//! The rims of balls, and of points, segments and triangles that are grown by a radius.
+//! The outlines of balls, and of points, segments and triangles that are grown by a radius.
 
 use std::f64::consts::TAU;
 
 use super::Camera;
 use crate::geometry::DVec2;
 
-/// The rim of all that is within `radius` of the convex hull of `core`.
+/// How many more corners a huge circle gets on each side of the point that is nearest the canvas.
+const SLIVER_STEPS: i32 = 32;
+
+/// The length in dots of the pieces of an outline that are each either kept or left out.
+const PIECE_LENGTH: f64 = 2.0;
+
+/// Where two outlines coincide, only the earlier is to be kept. So an earlier shape hides what is
+/// up to this many dots outside it.
+const EARLIER_MARGIN: f64 = 0.2;
+
+/// A later shape hides only what is well inside it.
+const LATER_MARGIN: f64 = -0.6;
+
+/// The outline of all that is within `radius` of the convex hull of `core`, on a canvas of this
+/// size.
 pub fn around(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
     around_in_steps(core, radius, canvas, radius.clamp(16.0, 128.0) as i32)
 }
 
-/// The same rim, with so many corners to a whole turn.
+/// The same outline, with so many corners to a whole turn.
 pub fn around_in_steps(core: &[DVec2], radius: f64, canvas: DVec2, steps: i32) -> Vec<DVec2> {
     let mut angles: Vec<_> = (0..steps).map(|i| TAU * f64::from(i) / f64::from(steps)).collect();
-    // Only a sliver of a huge circle is on the canvas, and that gets as many points as the rest.
+    // Only a sliver of a huge circle is on the canvas. It needs corners of its own to look round.
     for &centre in core.iter().filter(|_| radius > canvas.length()) {
         let (middle, reach) = ((canvas / 2.0 - centre).to_angle(), canvas.length() / radius);
-        angles.extend((-32..=32).map(|i| (middle + reach * f64::from(i) / 32.0).rem_euclid(TAU)));
+        let angle = |i: i32| middle + reach * f64::from(i) / f64::from(SLIVER_STEPS);
+        angles.extend((-SLIVER_STEPS..=SLIVER_STEPS).map(|i| angle(i).rem_euclid(TAU)));
     }
     angles.sort_by(f64::total_cmp);
     angles.push(angles[0]);
-    let rim = |angle: f64| {
+    let furthest_point = |angle: f64| {
         let out = DVec2::from_angle(angle);
         core.iter().max_by(|a, b| a.dot(out).total_cmp(&b.dot(out))).map(|&p| p + radius * out)
     };
-    angles.into_iter().filter_map(rim).collect()
+    angles.into_iter().filter_map(furthest_point).collect()
 }
 
-/// The parts of each core's rim that are on the canvas, and not inside another's.
+/// The parts of each core's outline that are on the canvas, and not inside another's.
 pub fn around_all(cores: &[Vec<DVec2>], radius: f64, camera: &Camera) -> Vec<Vec<DVec2>> {
     let mut runs: Vec<Vec<DVec2>> = Vec::new();
     for (index, core) in cores.iter().enumerate() {
-        // Where two rims coincide, the earlier core's is the one that is kept.
         let hides = |other: usize, p: DVec2| {
-            other != index
-                && distance(p, &cores[other]) < radius + if other < index { 0.2 } else { -0.6 }
+            let margin = if other < index { EARLIER_MARGIN } else { LATER_MARGIN };
+            other != index && distance(p, &cores[other]) < radius + margin
         };
         for pair in around(core, radius, camera.size).windows(2) {
-            let Some([from, to]) = camera.clip(pair[0], pair[1] - pair[0], [0.0, 1.0]) else {
+            let Some([from, to]) = camera.clip_segment(pair[0], pair[1]) else {
                 continue;
             };
-            let pieces = (from.distance(to) / 2.0).ceil();
+            let pieces = (from.distance(to) / PIECE_LENGTH).ceil();
             for piece in 0..pieces as u32 {
                 let [a, b] = [0, 1].map(|end| from.lerp(to, f64::from(piece + end) / pieces));
                 if !(0..cores.len()).any(|other| hides(other, a.midpoint(b))) {
@@ -52,7 +66,7 @@ pub fn around_all(cores: &[Vec<DVec2>], radius: f64, camera: &Camera) -> Vec<Vec
     runs
 }
 
-/// From `p` to a convex polygon, which may be a segment or a point.
+/// The distance from `p` to a convex polygon, which may be a segment or a point.
 fn distance(p: DVec2, corners: &[DVec2]) -> f64 {
     let to_edge = |(&a, &b): (&DVec2, &DVec2)| {
         let along = if a == b { 0.0 } else { (p - a).dot(b - a) / a.distance_squared(b) };

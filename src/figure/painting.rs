@@ -21,6 +21,9 @@ pub type Rgb = [u8; 3];
 const AREA_OPACITY: f32 = 0.17;
 const GROWN_OPACITY: f32 = 0.1;
 
+/// The width, in units, of a face's seams and hidden edges, which are lighter than its outline.
+const SEAM_WEIGHT: f64 = 0.9;
+
 /// What a figure is painted with.
 #[derive(Clone, Copy)]
 pub struct Paints<'a> {
@@ -30,40 +33,41 @@ pub struct Paints<'a> {
     pub unit: f64,
     /// Whether a large mesh may be painted coarsely, to save time.
     pub hurried: bool,
-    /// Whether a key is waiting. The sharp picture of a large mesh is then given up for a draft.
+    /// Tells whether a key press is waiting. If one is, a large mesh is painted as a draft instead.
     pub is_interrupted: fn() -> bool,
 }
 
 pub struct Painting {
     /// Transparent where nothing is painted.
     pub pixels: Pixmap,
-    /// Whether it would be sharper without the hurry.
+    /// Whether a large mesh was painted coarsely, and so is worth painting again when there is
+    /// time.
     pub is_draft: bool,
 }
 
 impl Painting {
-    /// The camera's dots are pixels. `None` if it has none.
+    /// Each of the camera's dots is one pixel. `None` if its canvas is empty.
     pub fn new(figure: &Figure, camera: Camera, paints: Paints<'_>) -> Option<Self> {
         let mut brush = Brush::new(camera, paints)?;
-        let marks = drawing::from_the_bottom(figure, &camera);
+        let marks = drawing::in_drawing_order(figure, &camera);
         // All fills go under all lines, and all lines under the points.
         let mut is_draft = false;
-        tiles(&mut brush, &marks);
+        fill_tiles(&mut brush, &marks);
         for mark in &marks {
             match &mark.shape {
                 Shape::Solid(solid) => is_draft |= surface::paint(&mut brush, solid, mark.role),
-                _ => fill(&mut brush, mark, figure.kind),
+                _ => fill_mark(&mut brush, mark, figure.kind),
             }
         }
         let (points, lines): (Vec<&Mark>, Vec<&Mark>) =
             marks.iter().partition(|mark| matches!(mark.shape, Shape::Point(..)));
         for mark in lines.into_iter().chain(points) {
-            trace(&mut brush, mark);
+            stroke_mark(&mut brush, mark);
         }
         Some(Self { pixels: brush.pixels, is_draft })
     }
 
-    /// Rings the point that the editor has chosen.
+    /// Draws a ring round the point that is chosen in the editor.
     pub fn cursor(pixels: &mut Pixmap, camera: Camera, at: DVec2, paints: Paints<'_>) {
         if let Some(mut brush) = Brush::new(camera, paints) {
             std::mem::swap(&mut brush.pixels, pixels);
@@ -85,24 +89,19 @@ pub fn is_light(colour: Rgb) -> bool {
     3 * red + 6 * green + blue > 10 * 128
 }
 
-/// Fills the faces of a mesh from far to near. Each hides those behind it, or fronts and backs would
-/// mix to grey.
-fn tiles(brush: &mut Brush<'_>, marks: &[&Mark]) {
+/// Fills the faces of a mesh: the backs and then the fronts, each from far to near. A face replaces
+/// what is behind it, because the colours of fronts and backs would mix to grey.
+fn fill_tiles(brush: &mut Brush<'_>, marks: &[&Mark]) {
     let camera = brush.camera;
     let tiles = marks.iter().filter_map(|mark| match mark.shape {
         Shape::Tile(corners, _) if mark.stroke == Stroke::Solid => Some((corners, mark.role)),
         _ => None,
     });
     let mut tiles: Vec<_> = tiles.collect();
-    let order = |corners: [DVec3; 3]| {
-        (
-            drawing::faces_us(corners, &camera),
-            corners.iter().sum::<DVec3>().dot(camera.view.toward()),
-        )
-    };
-    tiles.sort_by(|a, b| {
-        let (a, b) = (order(a.0), order(b.0));
-        a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+    let is_front = |corners| drawing::is_front_facing(corners, &camera);
+    let nearness = |corners: [DVec3; 3]| corners.iter().sum::<DVec3>().dot(camera.view.toward());
+    tiles.sort_by(|&(a, _), &(b, _)| {
+        is_front(a).cmp(&is_front(b)).then(nearness(a).total_cmp(&nearness(b)))
     });
     for (corners, role) in tiles {
         let (colour, opacity) = lit_face(corners, role, &camera.view, brush.paints);
@@ -115,40 +114,38 @@ fn tiles(brush: &mut Brush<'_>, marks: &[&Mark]) {
 }
 
 /// Paints the inside of a mark, if it has one.
-fn fill(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
+fn fill_mark(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
     let (camera, is_solid) = (brush.camera, mark.stroke == Stroke::Solid);
-    let flat = |points: &[DVec3]| points.iter().map(|&p| camera.project(p)).collect::<Vec<_>>();
     let colour = (brush.paints.colour)(mark.role);
     match &mark.shape {
-        Shape::Area(corners) => brush.area(&flat(corners), colour, AREA_OPACITY),
+        Shape::Area(corners) => brush.area(&camera.project_all(corners), colour, AREA_OPACITY),
         Shape::Face(corners) if is_solid => {
             let (colour, opacity) = lit_face(*corners, mark.role, &camera.view, brush.paints);
-            brush.union(&[flat(corners)], colour, opacity);
+            brush.union(&[camera.project_all(corners)], colour, opacity);
         }
         Shape::Ball(centre, radius) if is_solid && kind != Kind::Plot => {
-            let (centre, radius) = (camera.project(*centre), radius * camera.scale.x);
-            // A grown edge that is seen from its end is a tube, and no ball.
+            // A grown edge that is seen from its end has a ball's outline, but must not be shaded
+            // as one.
             if kind == Kind::Spatial && mark.role != Role::Faint && mark.name != GROWN {
-                ball::shade(brush, centre, radius, colour);
+                ball::shade(brush, camera.project(*centre), radius * camera.scale.x, colour);
             } else {
-                brush.union(&[rim(&[centre], radius, &camera)], colour, GROWN_OPACITY);
+                brush.union(&[smooth_outline(&[*centre], *radius, &camera)], colour, GROWN_OPACITY);
             }
         }
         Shape::Grown(cores, radius) => {
-            let rims = cores.iter().map(|core| rim(&flat(core), radius * camera.scale.x, &camera));
-            brush.union(&rims.collect::<Vec<_>>(), colour, GROWN_OPACITY);
+            let outlines = cores.iter().map(|core| smooth_outline(core, *radius, &camera));
+            brush.union(&outlines.collect::<Vec<_>>(), colour, GROWN_OPACITY);
         }
         _ => {}
     }
 }
 
 /// Paints the lines or the symbol of a mark.
-fn trace(brush: &mut Brush<'_>, mark: &Mark) {
+fn stroke_mark(brush: &mut Brush<'_>, mark: &Mark) {
     let (camera, role, stroke) = (brush.camera, mark.role, mark.stroke);
     let weight = weight(mark);
     let mut round = |core: &[DVec3], radius: f64| {
-        let core: Vec<_> = core.iter().map(|&p| camera.project(p)).collect();
-        brush.line(&rim(&core, radius * camera.scale.x, &camera), stroke, role, weight);
+        brush.line(&smooth_outline(core, radius, &camera), stroke, role, weight);
     };
     match &mark.shape {
         Shape::Solid(_) | Shape::Area(_) => {}
@@ -159,9 +156,8 @@ fn trace(brush: &mut Brush<'_>, mark: &Mark) {
             let is_face = matches!(shape, Shape::Face(_) | Shape::Tile(..));
             for (ink, role) in joined(Drawing::of([mark], camera).inks) {
                 match ink {
-                    // The seams and the hidden edges of a face are lighter than its outline.
                     Ink::Line(points, own) if is_face && own != stroke => {
-                        brush.line(&points, own, role, 0.9)
+                        brush.line(&points, own, role, SEAM_WEIGHT)
                     }
                     Ink::Line(points, own) => brush.line(&points, own, role, weight),
                     Ink::Symbol(at, symbol) => brush.symbol(at, symbol, role),
@@ -184,7 +180,8 @@ fn weight(mark: &Mark) -> f64 {
     }
 }
 
-/// Makes one line of those that continue each other, so that the dashes run on.
+/// Joins lines that continue each other, so that the pattern of dashes does not start again at
+/// each.
 fn joined(inks: Vec<(Ink, Role)>) -> Vec<(Ink, Role)> {
     let mut joined: Vec<(Ink, Role)> = Vec::new();
     for (ink, role) in inks {
@@ -204,24 +201,26 @@ fn joined(inks: Vec<(Ink, Role)>) -> Vec<(Ink, Role)> {
     joined
 }
 
-/// A rim with so many corners that none strays a tenth of a pixel from the true circle.
-fn rim(core: &[DVec2], radius: f64, camera: &Camera) -> Vec<DVec2> {
+/// The outline of all that is within `radius` of the `core`, with enough corners to look round. A
+/// chord's error grows with the radius and falls with the square of their number, hence the root.
+fn smooth_outline(core: &[DVec3], radius: f64, camera: &Camera) -> Vec<DVec2> {
+    let radius = radius * camera.scale.x;
+    // `max` also replaces the NaN that a negative radius would give.
     let steps = 4 * (3.0 * radius.sqrt()).clamp(6.0, 256.0).max(6.0) as i32;
-    outline::around_in_steps(core, radius, camera.size, steps)
+    outline::around_in_steps(&camera.project_all(core), radius, camera.size, steps)
 }
 
-/// The light comes from over the viewer's left shoulder. A face that it falls on squarely is the
-/// brightest, which on a light background means the least paint.
+/// The colour and the opacity of a face. One that the light falls on squarely is the brightest,
+/// which on a light background means the least paint.
 fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) -> (Rgb, f32) {
     let n = triangle::normal(corners).unwrap_or(view.toward());
     let is_front = n.dot(view.toward()) > -1e-9;
-    let light = view.light(false);
+    let light = view.shoulder_light();
     let lit = light.dot(if is_front { n } else { -n }).max(0.0) as f32;
     let opacity = if paints.is_on_light() { 0.36 - 0.26 * lit } else { 0.1 + 0.3 * lit };
     match (role, is_front) {
         (Role::Faint, _) => ((paints.colour)(role), 0.4 * opacity),
         (Role::Front, true) => ((paints.colour)(role), opacity),
-        (Role::Front, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
         (_, true) => ((paints.colour)(role), 0.4 * opacity),
         (_, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
     }

@@ -1,3 +1,5 @@
+//! Tests of the camera, of labels and of solids, on drawings and in character cells.
+
 use fastrand::Rng;
 use unicode_width::UnicodeWidthStr;
 
@@ -115,10 +117,10 @@ fn a_solid_hides_its_back_and_gets_a_grid_only_where_it_fills_the_canvas() {
         (Solid::new(Tree::new(mesh).into(), None), Camera::fit(&circle(), 40, 14));
 
     let whole = solid.relief(&fitted, || false).unwrap();
-    assert!(!whole.fills && whole.tones.iter().flatten().all(|tone| tone.front));
+    assert!(!whole.fills_canvas && whole.tones.iter().flatten().all(|tone| tone.front));
     assert!(whole.tones.iter().flatten().any(|tone| tone.line));
     let close = solid.relief(&Camera { scale: fitted.scale * 20.0, ..fitted }, || false).unwrap();
-    assert!(close.fills && close.tones.iter().flatten().all(|tone| !tone.line));
+    assert!(close.fills_canvas && close.tones.iter().flatten().all(|tone| !tone.line));
     assert!(close.tones.iter().flatten().any(|tone| tone.grid));
 }
 

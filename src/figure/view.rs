@@ -5,12 +5,16 @@ use glam::{DMat3, DQuat};
 use super::Axes;
 use crate::geometry::{DVec3, triangle::unit};
 
+/// A direction whose y is larger than this is too nearly vertical for y to be up in its picture.
+const NEARLY_VERTICAL: f64 = 0.99;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub name: &'static str,
     pub right: DVec3,
     pub up: DVec3,
-    /// Those of the level that is looked at. They tell what an orbit turns about, and which side is near.
+    /// The axes of the level that is looked at. They decide what an orbit turns about, and on which
+    /// side of the picture's plane the viewer is.
     pub axes: Axes,
 }
 
@@ -27,17 +31,19 @@ impl View {
         Self { name: "x → y ↑", ..Self::FRONT }
     }
 
+    /// Looks from `yaw` degrees round the y axis and `pitch` degrees above the horizon.
     pub fn orbit(name: &'static str, (yaw, pitch): (f64, f64)) -> Self {
         let (yaw, pitch) = (yaw.to_radians(), pitch.to_radians());
         let right = DVec3::new(yaw.cos(), 0.0, -yaw.sin());
-        let level = right.cross(DVec3::Y);
-        Self { name, right, up: pitch.cos() * DVec3::Y - pitch.sin() * level, ..Self::FRONT }
+        let horizontal = right.cross(DVec3::Y);
+        Self { name, right, up: pitch.cos() * DVec3::Y - pitch.sin() * horizontal, ..Self::FRONT }
     }
 
     /// Looks from the direction `toward`, with y as nearly up as it can be.
     pub fn from_direction(name: &'static str, toward: DVec3) -> Self {
         let toward = unit(toward).unwrap_or(DVec3::Z);
-        let up = square_to(toward, if toward.y.abs() < 0.99 { DVec3::Y } else { DVec3::NEG_Z });
+        let upward = if toward.y.abs() < NEARLY_VERTICAL { DVec3::Y } else { DVec3::NEG_Z };
+        let up = square_to(toward, upward);
         Self { name, right: up.cross(toward), up, ..Self::FRONT }
     }
 
@@ -47,7 +53,7 @@ impl View {
         Self::from_direction(name, if axis.dot(usual) < 0.0 { -axis } else { axis })
     }
 
-    /// Looks square at the plane of the unit vector `up` and `across`.
+    /// Looks straight at the plane that holds `up`, which is a unit vector, and `across`.
     pub fn upright(name: &'static str, up: DVec3, across: DVec3) -> Self {
         let right = square_to(up, across);
         let usual = Self::orbit(name, Self::OBLIQUE).right;
@@ -57,9 +63,9 @@ impl View {
     /// Seen from further round the upright axis and from higher up, by so many degrees.
     pub fn turned(&self, yaw: f64, pitch: f64) -> Self {
         let toward = self.axes.usual(self.toward());
-        let angles =
-            [toward.x.atan2(toward.z), toward.y.clamp(-1.0, 1.0).asin()].map(f64::to_degrees);
-        self.axes.orbit("orbit", (angles[0] + yaw, angles[1] + pitch))
+        let old_yaw = toward.x.atan2(toward.z).to_degrees();
+        let old_pitch = toward.y.clamp(-1.0, 1.0).asin().to_degrees();
+        self.axes.orbit("orbit", (old_yaw + yaw, old_pitch + pitch))
     }
 
     fn rotation(&self) -> DQuat {
@@ -72,16 +78,25 @@ impl View {
         self.rotation().angle_between(other.rotation())
     }
 
-    /// The view after the `share` of that turn. It has the other's name already.
+    /// The view a `share` of the way, from 0 to 1, through the shortest turn to another. It has the
+    /// other's name from the start.
     pub fn on_the_way(&self, to: &Self, share: f64) -> Self {
         let rotation = self.rotation().slerp(to.rotation(), share).normalize();
         let (right, up) = (rotation * DVec3::X, rotation * DVec3::Y);
         to.axes.view(Self { name: to.name, right, up, axes: Axes::USUAL })
     }
 
-    /// The direction to a light over the viewer's left shoulder, or to one that is nearly `overhead`.
-    pub fn light(&self, overhead: bool) -> DVec3 {
-        let height = if overhead { 3.0 } else { 0.9 };
+    /// The direction to a light over the viewer's left shoulder.
+    pub(super) fn shoulder_light(&self) -> DVec3 {
+        self.light(0.9)
+    }
+
+    /// The direction to a light that is nearly overhead.
+    pub(super) fn overhead_light(&self) -> DVec3 {
+        self.light(3.0)
+    }
+
+    fn light(&self, height: f64) -> DVec3 {
         (self.toward() + height * self.up - 0.5 * self.right).normalize()
     }
 
@@ -92,6 +107,8 @@ impl View {
 
     /// The axes that run most nearly rightward, upward and toward the viewer, each with its sign.
     pub fn nearest_axes(&self) -> [DVec3; 3] {
+        // 1 for each axis that is not taken yet. Adding it makes a free axis win even with a share
+        // of 0.
         let mut free = DVec3::ONE;
         [self.right, self.up, self.toward()].map(|direction| {
             let axis = (direction.abs() * free + free).max_position();
@@ -101,8 +118,61 @@ impl View {
     }
 }
 
-/// The unit vector square to the unit vector `axis` that is nearest to `wish`.
-pub fn square_to(axis: DVec3, wish: DVec3) -> DVec3 {
-    let across = unit(wish).unwrap_or_default().reject_from_normalized(axis);
+/// Views are worked out in the usual axes, and then converted to a level's own.
+impl Axes {
+    /// The view that shows a level in these axes as `view` shows one in its own.
+    pub fn view(self, view: View) -> View {
+        let [right, up] = [view.right, view.up].map(|v| self.own(view.axes.usual(v)));
+        View { name: view.name, right, up, axes: self }
+    }
+
+    /// [`View::orbit`] in these axes.
+    pub fn orbit(self, name: &'static str, angles: (f64, f64)) -> View {
+        self.view(View::orbit(name, angles))
+    }
+
+    /// [`View::from_direction`] in these axes.
+    pub fn seen_from(self, name: &'static str, toward: DVec3) -> View {
+        self.view(View::from_direction(name, self.usual(toward)))
+    }
+
+    /// [`View::along`] in these axes.
+    pub fn along(self, name: &'static str, axis: DVec3) -> View {
+        self.view(View::along(name, self.usual(axis)))
+    }
+
+    /// [`View::upright`] in these axes.
+    pub fn upright(self, name: &'static str, up: DVec3, across: DVec3) -> View {
+        self.view(View::upright(name, self.usual(up), self.usual(across)))
+    }
+}
+
+/// The unit vector that is perpendicular to the unit vector `axis` and nearest to `direction`. If
+/// the two are parallel, it is any perpendicular one.
+pub fn square_to(axis: DVec3, direction: DVec3) -> DVec3 {
+    let across = unit(direction).unwrap_or_default().reject_from_normalized(axis);
     if across.length() > 1e-6 { across.normalize() } else { axis.any_orthonormal_vector() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::dvec3;
+
+    #[test]
+    fn in_any_axes_the_top_view_looks_down_and_an_orbit_stays_upright() {
+        for (z_up, left_handed) in [(false, false), (false, true), (true, false), (true, true)] {
+            let (axes, v) = (Axes { z_up, left_handed }, dvec3(1.0, 2.0, 3.0));
+            assert_eq!(axes.usual(axes.own(v)), v);
+            assert_eq!(axes.up(), if z_up { DVec3::Z } else { DVec3::Y });
+            assert_eq!(axes.view(View::TOP).toward(), axes.up());
+
+            let front = axes.view(View::FRONT);
+            assert_eq!(front.right.cross(front.up) == front.toward(), !left_handed);
+            let turned = front.turned(40.0, 30.0);
+            assert!((turned.toward().dot(axes.up()) - 0.5).abs() < 1e-12);
+            assert!(front.on_the_way(&turned, 1.0).toward().abs_diff_eq(turned.toward(), 1e-9));
+            assert!(axes.seen_from("", v).toward().abs_diff_eq(v.normalize(), 1e-12));
+        }
+    }
 }

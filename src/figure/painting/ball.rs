@@ -1,15 +1,16 @@
-//! A ball in space: round to the eye, and clear enough to show what is behind it.
+//! Shades a ball so that it looks round, and is still transparent enough to show what is behind it.
 
 use glam::{Vec3, vec3};
 
 use super::{Rgb, brush::Brush};
 use crate::geometry::{DVec2, dvec2};
 
-/// Toward the light that the faces have, with y running down.
+/// The direction to the light that also falls on the faces, with y running down.
 const LIGHT: Vec3 = vec3(-0.35, -0.63, 0.7);
-/// Halfway between the light and the viewer, where the ball shines.
-const SHINE: Vec3 = vec3(-0.19, -0.342, 0.92);
+/// The normal at the ball's highlight, which is halfway between the light and the viewer.
+const HIGHLIGHT: Vec3 = vec3(-0.19, -0.342, 0.92);
 
+/// The centre and the radius are in pixels.
 pub fn shade(brush: &mut Brush<'_>, centre: DVec2, radius: f64, colour: Rgb) {
     let (size, on_light) = (brush.camera.size, brush.paints.is_on_light());
     let [low, high] = [-radius, radius + 1.0].map(|reach| (centre + reach).min(size).as_uvec2());
@@ -20,7 +21,7 @@ pub fn shade(brush: &mut Brush<'_>, centre: DVec2, radius: f64, colour: Rgb) {
         let height_squared = 1.0 - across.length_squared();
         if height_squared > 0.0 {
             let n = across.extend(height_squared.sqrt());
-            let (lit, shine) = (0.5 + 0.5 * n.dot(LIGHT), n.dot(SHINE).max(0.0).powi(64));
+            let (lit, shine) = (0.5 + 0.5 * n.dot(LIGHT), n.dot(HIGHLIGHT).max(0.0).powi(64));
             let opacity = if on_light { 0.52 - 0.4 * lit } else { 0.07 + 0.38 * lit * lit };
             let colour = colour.lerp(Vec3::splat(255.0), 0.55 * shine).to_array();
             Brush::blend(&mut pixels[(y * width + x) as usize], colour, opacity + 0.2 * shine);

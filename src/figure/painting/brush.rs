@@ -13,11 +13,19 @@ use crate::{
     geometry::{DVec2, dvec2},
 };
 
+/// The length of an arrowhead, unless the arrow is too short for it.
 const HEAD_LENGTH: f64 = 12.0;
 /// Half of an arrowhead's width, as a share of its length.
 const HEAD_SPREAD: f64 = 0.4;
 
-/// A line longer than this many pixels is a scribble, which would take seconds to smooth.
+/// The radius of each symbol. That of a cross is half its width.
+const DOT_RADIUS: f64 = 4.2;
+const RING_RADIUS: f64 = 3.8;
+const DIAMOND_RADIUS: f64 = 6.2;
+const CROSS_RADIUS: f64 = 4.2;
+const HALO_RADIUS: f64 = 9.5;
+
+/// A line longer than this many pixels would take seconds to anti-alias, so it is drawn without.
 const LONGEST_SMOOTH_LINE: f64 = 40_000.0;
 
 pub struct Brush<'a> {
@@ -34,11 +42,11 @@ impl<'a> Brush<'a> {
 
     pub fn line(&mut self, points: &[DVec2], stroke: Stroke, role: Role, weight: f64) {
         let pieces = points.windows(2);
-        let pieces = pieces.filter_map(|p| self.camera.clip(p[0], p[1] - p[0], [0.0, 1.0]));
+        let pieces = pieces.filter_map(|p| self.camera.clip_segment(p[0], p[1]));
         let pieces: Vec<_> = pieces.filter(|[a, b]| a != b).collect();
         let (colour, unit) = ((self.paints.colour)(role), self.paints.unit as f32);
         if pieces.iter().map(|[a, b]| a.distance(*b)).sum::<f64>() > LONGEST_SMOOTH_LINE {
-            return self.scribble(&pieces, colour);
+            return self.aliased_line(&pieces, colour);
         }
         let (mut path, mut end) = (PathBuilder::new(), DVec2::INFINITY);
         for [a, b] in pieces {
@@ -59,10 +67,10 @@ impl<'a> Brush<'a> {
 
     /// The tip of the head is exactly at `to`, and the shaft ends inside the head.
     pub fn arrow(&mut self, [from, to]: [DVec2; 2], stroke: Stroke, role: Role, weight: f64) {
-        let Some(way) = (to - from).try_normalize() else { return };
+        let Some(direction) = (to - from).try_normalize() else { return };
         let length = (HEAD_LENGTH * self.paints.unit).min(0.6 * from.distance(to));
-        let (base, wing) = (to - length * way, HEAD_SPREAD * length * way.perp());
-        let notch = to - 0.8 * length * way;
+        let (base, wing) = (to - length * direction, HEAD_SPREAD * length * direction.perp());
+        let notch = to - 0.8 * length * direction;
         self.line(&[from, notch], stroke, role, weight);
         self.area(&[to, base + wing, notch, base - wing], (self.paints.colour)(role), 1.0);
     }
@@ -79,29 +87,31 @@ impl<'a> Brush<'a> {
         self.fill(self.polygons([corners]), &paint, FillRule::Winding);
     }
 
-    /// Fills, once, all that is inside any of these rims. They must wind the same way, and their
-    /// edges are left hard for a line to cover.
-    pub fn union(&mut self, rims: &[Vec<DVec2>], colour: Rgb, opacity: f32) {
+    /// Fills all that is inside any of these outlines, no darker where they overlap. They must wind
+    /// the same way. Their edges are not anti-aliased, because a line will cover them.
+    pub fn union(&mut self, outlines: &[Vec<DVec2>], colour: Rgb, opacity: f32) {
         let paint = Paint { anti_alias: false, ..paint(colour, opacity) };
-        self.fill(self.polygons(rims.iter().map(Vec::as_slice)), &paint, FillRule::Winding);
+        self.fill(self.polygons(outlines.iter().map(Vec::as_slice)), &paint, FillRule::Winding);
     }
 
-    /// A thin border in the background's colour parts a symbol from the lines that it lies on.
+    /// A thin border in the background's colour separates a symbol from the lines that it lies on.
     pub fn symbol(&mut self, at: DVec2, symbol: Symbol, role: Role) {
         let (ink, border) =
             (paint((self.paints.colour)(role), 1.0), paint(self.paints.background, 0.9));
         let near = |x: f64, y: f64| at + dvec2(x, y) * self.paints.unit;
         let path = match symbol {
-            Symbol::Dot => self.circle(at, 4.2),
-            Symbol::Ring => self.circle(at, 3.8),
+            Symbol::Dot => self.circle(at, DOT_RADIUS),
+            Symbol::Ring => self.circle(at, RING_RADIUS),
             Symbol::Diamond => {
-                let corners = [near(0.0, -6.2), near(6.2, 0.0), near(0.0, 6.2), near(-6.2, 0.0)];
+                let r = DIAMOND_RADIUS;
+                let corners = [near(0.0, -r), near(r, 0.0), near(0.0, r), near(-r, 0.0)];
                 self.polygons([corners.as_slice()])
             }
             Symbol::Cross => {
                 let mut path = PathBuilder::new();
-                for slope in [4.2, -4.2] {
-                    let (a, b) = (near(-4.2, -slope).as_vec2(), near(4.2, slope).as_vec2());
+                let r = CROSS_RADIUS;
+                for rise in [r, -r] {
+                    let (a, b) = (near(-r, -rise).as_vec2(), near(r, rise).as_vec2());
                     path.move_to(a.x, a.y);
                     path.line_to(b.x, b.y);
                 }
@@ -120,7 +130,7 @@ impl<'a> Brush<'a> {
 
     /// A ring that leaves room for a symbol inside it.
     pub fn halo(&mut self, at: DVec2) {
-        let (ring, colour) = (self.circle(at, 9.5), (self.paints.colour)(Role::Plain));
+        let (ring, colour) = (self.circle(at, HALO_RADIUS), (self.paints.colour)(Role::Plain));
         self.fill(ring.clone(), &paint(colour, 0.16), FillRule::Winding);
         self.outline(ring, &paint(colour, 1.0), 1.6, None);
     }
@@ -137,7 +147,7 @@ impl<'a> Brush<'a> {
     }
 
     /// One pixel wide, and with no smoothing.
-    fn scribble(&mut self, pieces: &[[DVec2; 2]], [red, green, blue]: Rgb) {
+    fn aliased_line(&mut self, pieces: &[[DVec2; 2]], [red, green, blue]: Rgb) {
         let Some(ink) = PremultipliedColorU8::from_rgba(red, green, blue, 255) else { return };
         let (width, last) = (self.pixels.width(), self.camera.size.as_uvec2() - 1);
         let pixels = self.pixels.pixels_mut();
@@ -157,7 +167,7 @@ impl<'a> Brush<'a> {
     fn polygons<'p>(&self, polygons: impl IntoIterator<Item = &'p [DVec2]>) -> Option<Path> {
         let mut path = PathBuilder::new();
         for corners in polygons {
-            let corners = cut(corners, self.camera.size);
+            let corners = clip_polygon(corners, self.camera.size);
             let Some((first, rest)) = corners.split_first() else { continue };
             path.move_to(first.x as f32, first.y as f32);
             rest.iter().for_each(|p| path.line_to(p.x as f32, p.y as f32));
@@ -198,8 +208,9 @@ fn paint([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
     paint
 }
 
-/// The part of a polygon that is on a canvas of this size, cut by one wall after another.
-fn cut(corners: &[DVec2], size: DVec2) -> Vec<DVec2> {
+/// The part of a polygon that is on a canvas of this size, cut by one side of it after another
+/// (the Sutherland–Hodgman algorithm).
+fn clip_polygon(corners: &[DVec2], size: DVec2) -> Vec<DVec2> {
     let mut corners = corners.to_vec();
     for (axis, wall, inward) in [(0, 0.0, 1.0), (1, 0.0, 1.0), (0, size.x, -1.0), (1, size.y, -1.0)]
     {

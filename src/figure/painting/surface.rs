@@ -1,7 +1,7 @@
 //! A large mesh, shaded smoothly from the tones of its relief.
 //!
-//! A relief costs some time for each dot. So a picture in a hurry takes few and is stretched, and the
-//! last few pictures are kept, because a ball often moves while its level stands still.
+//! A relief takes time for each of its dots, so a draft uses few dots and is stretched to fit. The
+//! last few pictures are cached, because a ball often moves while its level stands still.
 
 use std::{
     cell::RefCell,
@@ -17,20 +17,36 @@ use crate::figure::{
     solid::{Relief, Tone},
 };
 
-/// The most dots for a picture in a hurry, and for one that has time.
+/// The most dots in the relief of a draft, and in that of a sharp picture.
 const DRAFT_DOTS: f64 = 20_000.0;
 const SHARP_DOTS: f64 = 200_000.0;
 
 /// Neighbouring shades that differ by less than this are of one curved surface, and are blended.
 const GENTLE_STEP: f32 = 0.22;
 
-const MOST_KEPT: usize = 4;
+/// Shades are smoothed over one more dot on each side for every so many dots of a relief's width.
+const WIDTH_PER_SMOOTHED_DOT: usize = 150;
 
-struct Kept {
+/// Stretching hides the jagged steps of an outline. A relief with more dots to a pixel than this is
+/// hardly stretched, and is blurred instead.
+const BLUR_ABOVE: f64 = 0.6;
+
+/// A pixel less opaque than this, about 1 in 255, would not show.
+const LEAST_OPACITY: f32 = 0.004;
+
+const CACHED_PICTURES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quality {
+    Draft,
+    Sharp,
+}
+
+struct Picture {
     solid: Weak<Solid>,
     camera: Camera,
     colours: Colours,
-    is_draft: bool,
+    quality: Quality,
     pixels: Pixmap,
 }
 
@@ -45,33 +61,35 @@ struct Colours {
 
 thread_local! {
     /// The latest first.
-    static KEPT: RefCell<Vec<Kept>> = const { RefCell::new(Vec::new()) };
+    static CACHE: RefCell<Vec<Picture>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Returns whether it is only a draft.
+/// Paints a large mesh, and returns whether the picture is only a draft.
 pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
-    let (camera, hurried) = (brush.camera, brush.paints.hurried);
-    let colours = Colours::new(brush.paints, role);
-    KEPT.with_borrow_mut(|kept| {
-        let found = kept.iter().position(|kept| {
-            kept.solid.as_ptr() == Rc::as_ptr(solid)
-                && (kept.camera, kept.colours) == (camera, colours)
+    let (camera, paints) = (brush.camera, brush.paints);
+    let colours = Colours::new(paints, role);
+    let wanted = if paints.hurried { Quality::Draft } else { Quality::Sharp };
+    CACHE.with_borrow_mut(|cache| {
+        let found = cache.iter().position(|picture| {
+            picture.solid.as_ptr() == Rc::as_ptr(solid)
+                && (picture.camera, picture.colours) == (camera, colours)
         });
-        let painted = |is_draft: bool| {
+        let painted = |quality: Quality| {
             let mut pixels = Pixmap::new(brush.pixels.width(), brush.pixels.height())?;
-            let (most, is_interrupted): (f64, fn() -> bool) = match is_draft {
-                true => (DRAFT_DOTS, || false),
-                false => (SHARP_DOTS, brush.paints.is_interrupted),
+            let (most_dots, is_interrupted): (f64, fn() -> bool) = match quality {
+                Quality::Draft => (DRAFT_DOTS, || false),
+                Quality::Sharp => (SHARP_DOTS, paints.is_interrupted),
             };
-            shade(&mut pixels, solid, camera, colours, most, is_interrupted)?;
-            Some(Kept { solid: Rc::downgrade(solid), camera, colours, is_draft, pixels })
+            shade(&mut pixels, solid, camera, colours, most_dots, is_interrupted)?;
+            Some(Picture { solid: Rc::downgrade(solid), camera, colours, quality, pixels })
         };
-        let picture = match found.map(|index| kept.remove(index)) {
-            Some(picture) if hurried || !picture.is_draft => Some(picture),
-            draft => painted(hurried).or(draft).or_else(|| painted(true)),
+        let picture = match found.map(|index| cache.remove(index)) {
+            Some(picture) if paints.hurried || picture.quality == Quality::Sharp => Some(picture),
+            // If the sharp picture is interrupted, a draft takes its place.
+            cached_draft => painted(wanted).or(cached_draft).or_else(|| painted(Quality::Draft)),
         };
         let Some(picture) = picture else { return false };
-        let (pixels, is_draft) = (picture.pixels.as_ref(), picture.is_draft);
+        let (pixels, is_draft) = (picture.pixels.as_ref(), picture.quality == Quality::Draft);
         brush.pixels.draw_pixmap(
             0,
             0,
@@ -80,8 +98,8 @@ pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
             Transform::identity(),
             None,
         );
-        kept.insert(0, picture);
-        kept.truncate(MOST_KEPT);
+        cache.insert(0, picture);
+        cache.truncate(CACHED_PICTURES);
         is_draft
     })
 }
@@ -96,7 +114,7 @@ impl Colours {
         }
     }
 
-    /// The colour multiplied by its opacity, and then the opacity.
+    /// A dot's colour as premultiplied RGBA. The colours run to 255, and the opacity to 1.
     fn of(&self, tone: Tone, shade: f32, has_grid: bool) -> Vec4 {
         let lit = 1.0 - shade;
         let surface = if self.on_light { 0.58 - 0.5 * lit } else { 0.16 + 0.52 * lit * lit };
@@ -116,10 +134,10 @@ fn shade(
     solid: &Solid,
     camera: Camera,
     colours: Colours,
-    most: f64,
+    most_dots: f64,
     is_interrupted: fn() -> bool,
 ) -> Option<()> {
-    let shrink = (most / camera.size.element_product()).sqrt().min(1.0);
+    let shrink = (most_dots / camera.size.element_product()).sqrt().min(1.0);
     let size = (camera.size * shrink).ceil();
     let relief =
         solid.relief(&Camera { size, scale: camera.scale * shrink, ..camera }, is_interrupted)?;
@@ -127,17 +145,18 @@ fn shade(
     if height == 0 || is_interrupted() {
         return None;
     }
-    let dots = relief.tones.iter().zip(smoothed(&relief, (width / 150).max(1)));
-    let dots =
-        dots.map(|(tone, shade)| tone.map_or(Vec4::ZERO, |t| colours.of(t, shade, relief.fills)));
+    let dots = relief.tones.iter().zip(smoothed(&relief, (width / WIDTH_PER_SMOOTHED_DOT).max(1)));
+    let dots = dots.map(|(tone, shade)| {
+        tone.map_or(Vec4::ZERO, |t| colours.of(t, shade, relief.fills_canvas))
+    });
     let mut dots: Vec<_> = dots.collect();
-    // Stretching softens the steps of an outline. Where there is little of it, this does.
-    if shrink > 0.6 {
-        dots = dots.chunks(width).flat_map(|row| softened(row, 1)).collect();
-        dots = softened(&dots, width);
+    if shrink > BLUR_ABOVE {
+        dots = dots.chunks(width).flat_map(|row| blurred(row, 1)).collect();
+        dots = blurred(&dots, width);
     }
 
-    // For each column and row of pixels: the two dots that it lies between, and how far along.
+    // The dots are stretched by bilinear interpolation. For a column or a row of pixels, this gives
+    // the two dots that it lies between, and how far it is from the first to the second.
     let between = |pixel: u32, axis: usize, dots: usize| {
         let at =
             (f64::from(pixel) + 0.5 - camera.size[axis] / 2.0) * shrink + size[axis] / 2.0 - 0.5;
@@ -151,7 +170,7 @@ fn shade(
         let mixed: Vec<_> = mixed.collect();
         for (pixel, &(left, right, across)) in row.iter_mut().zip(&columns) {
             let colour = mixed[left].lerp(mixed[right], across);
-            if colour.w > 0.004 {
+            if colour.w > LEAST_OPACITY {
                 Brush::blend(pixel, (colour.truncate() / colour.w).to_array(), colour.w);
             }
         }
@@ -159,7 +178,8 @@ fn shade(
     Some(())
 }
 
-/// Each dot's shade, averaged with those within `reach` that no line or sharp step parts it from.
+/// Each dot's shade, averaged with those within `reach` that no line or sharp step separates it
+/// from.
 fn smoothed(relief: &Relief, reach: usize) -> Vec<f32> {
     let mut shades: Vec<_> = relief.tones.iter().map(|t| t.map_or(0.0, |t| t.shade)).collect();
     let is_plain: Vec<_> = relief.tones.iter().map(|t| t.is_some_and(|t| !t.line)).collect();
@@ -183,7 +203,7 @@ fn smoothed(relief: &Relief, reach: usize) -> Vec<f32> {
 }
 
 /// Mixes each dot with a little of the two that are `stride` before it and after it.
-fn softened(dots: &[Vec4], stride: usize) -> Vec<Vec4> {
+fn blurred(dots: &[Vec4], stride: usize) -> Vec<Vec4> {
     let mix = |(i, &dot): (usize, &Vec4)| {
         let beside = |j: usize| dots.get(j).copied().unwrap_or(dot);
         0.6 * dot + 0.2 * (beside(i.wrapping_sub(stride)) + beside(i + stride))

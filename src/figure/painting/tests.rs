@@ -1,3 +1,5 @@
+//! Tests that paint a few marks and look at single pixels.
+
 use std::{rc::Rc, sync::Arc};
 
 use super::*;

@@ -1,23 +1,27 @@
-//! A cube cut out of a level, without whatever would hide the point in its middle.
+//! A cube cut out of a level, without the faces that would hide a chosen point in it.
 
 use crate::geometry::{Ball, DVec3, Tree};
+
+/// The radius of a ball that holds a cube, in half sides: a little over √3.
+const ENCLOSING_RADIUS: f64 = 1.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cutaway {
     pub middle: DVec3,
     /// Half the length of a side.
     pub reach: f64,
-    /// What must be seen.
+    /// The point that nothing may hide.
     pub subject: DVec3,
 }
 
 impl Cutaway {
-    /// At least the faces that reach into it.
+    /// The faces that reach into the cube, and perhaps some that only come near it.
     pub fn faces(&self, tree: &Tree) -> Vec<usize> {
-        let (mut faces, around) =
-            (Vec::new(), Ball::new(self.middle, self.middle, 1.75 * self.reach));
+        let around = Ball::new(self.middle, self.middle, ENCLOSING_RADIUS * self.reach);
+        let mut faces = Vec::new();
         tree.near(around, |face| {
             faces.push(face);
+            // The search goes on to the end of the ball's path.
             1.0
         });
         faces
@@ -31,13 +35,14 @@ impl Cutaway {
         })
     }
 
-    /// The part of a face that is shown from the direction `toward`. Only a face whose plane lies
-    /// between the viewer and the subject can hide it, and only with what is not behind the subject.
-    pub(super) fn shown(&self, corners: [DVec3; 3], n: DVec3, toward: DVec3) -> Vec<DVec3> {
+    /// The part of a face that is drawn for a viewer in the direction `toward`. A face is left out
+    /// altogether if it could hide the subject: its plane lies between the subject and the viewer,
+    /// and some of it is nearer than the subject.
+    pub(super) fn visible_part(&self, corners: [DVec3; 3], n: DVec3, toward: DVec3) -> Vec<DVec3> {
         let (inside, height) = (self.clip(&corners), (self.subject - corners[0]).dot(n));
-        let parts_them = height * n.dot(toward) < 0.0;
+        let is_between = height * n.dot(toward) < 0.0;
         let is_nearer = inside.iter().any(|&p| (p - self.subject).dot(toward) > 0.0);
-        if parts_them && is_nearer { Vec::new() } else { inside }
+        if is_between && is_nearer { Vec::new() } else { inside }
     }
 }
 

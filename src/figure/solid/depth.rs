@@ -1,6 +1,6 @@
 //! What is seen at each dot of a canvas, found face by face with a depth buffer.
 
-use super::Sample;
+use super::relief::Sample;
 use crate::{
     figure::Camera,
     geometry::{DVec2, DVec3, dvec2},
@@ -8,38 +8,60 @@ use crate::{
 
 pub struct DepthBuffer<'a> {
     camera: &'a Camera,
-    /// Row by row: the nearest face so far, with its rank and its nearness there.
-    nearest: Vec<(u8, f64, u32)>,
+    /// Row by row.
+    dots: Vec<Dot>,
+    /// The normal of each polygon that has been drawn.
     normals: Vec<DVec3>,
+}
+
+/// A polygon of a higher rank covers one of a lower rank, even from behind it.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Rank {
+    /// Nothing has been drawn.
+    #[default]
+    Empty,
+    Low,
+    High,
+}
+
+/// The polygon that is on top so far.
+#[derive(Clone, Copy, Default)]
+struct Dot {
+    rank: Rank,
+    /// How much nearer to the viewer it is than the camera's centre.
+    nearness: f64,
+    polygon: u32,
 }
 
 impl<'a> DepthBuffer<'a> {
     pub fn new(camera: &'a Camera) -> Self {
-        let dots = camera.size.x as usize * camera.size.y as usize;
-        Self { camera, nearest: vec![(0, 0.0, 0); dots], normals: Vec::new() }
+        let count = camera.size.x as usize * camera.size.y as usize;
+        Self { camera, dots: vec![Dot::default(); count], normals: Vec::new() }
     }
 
-    /// Draws a convex polygon with the normal `n`. One of a higher `rank`, from 1, covers any of a lower.
-    pub fn draw(&mut self, corners: &[DVec3], n: DVec3, rank: u8) {
+    /// Draws a convex polygon with the normal `n`. One that is seen edge-on covers no dot.
+    pub fn draw(&mut self, corners: &[DVec3], n: DVec3, rank: Rank) {
         let (camera, facing) = (self.camera, n.dot(self.camera.view.toward()));
         let Some(&first) = corners.first().filter(|_| facing.abs() > 1e-9) else { return };
-        let dots: Vec<_> = corners.iter().map(|&p| camera.project(p)).collect();
+        let corners = camera.project_all(corners);
+        // How the nearness changes from one dot to the next, across and down.
         let slope = dvec2(-n.dot(camera.view.right), n.dot(camera.view.up)) / camera.scale / facing;
-        let near = (first - camera.centre).dot(camera.view.toward());
-        let index = self.normals.len() as u32;
+        let first_nearness = (first - camera.centre).dot(camera.view.toward());
+        let polygon = self.normals.len() as u32;
         self.normals.push(n);
 
-        let [top, bottom] = span(dots.iter().map(|dot| dot.y), camera.size.y);
+        let [top, bottom] = span(corners.iter().map(|corner| corner.y), camera.size.y);
         for y in top..bottom {
-            let level = y as f64 + 0.5;
-            let sides = dots.iter().zip(dots.iter().cycle().skip(1));
-            let crossed = sides.filter(|(a, b)| (a.y <= level) != (b.y <= level));
-            let [left, right] = span(crossed.map(|(&a, &b)| x_at(a, b, level)), camera.size.x);
+            let scanline = y as f64 + 0.5;
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossed = sides.filter(|(a, b)| (a.y <= scanline) != (b.y <= scanline));
+            let [left, right] = span(crossed.map(|(&a, &b)| x_at(a, b, scanline)), camera.size.x);
             for x in left..right {
-                let nearness = near + slope.dot(dvec2(x as f64 + 0.5, level) - dots[0]);
-                let old = &mut self.nearest[y * camera.size.x as usize + x];
-                if (rank, nearness) > (old.0, old.1) {
-                    *old = (rank, nearness, index);
+                let nearness =
+                    first_nearness + slope.dot(dvec2(x as f64 + 0.5, scanline) - corners[0]);
+                let old = &mut self.dots[y * camera.size.x as usize + x];
+                if (rank, nearness) > (old.rank, old.nearness) {
+                    *old = Dot { rank, nearness, polygon };
                 }
             }
         }
@@ -50,22 +72,24 @@ impl<'a> DepthBuffer<'a> {
         let (toward, corner) =
             (camera.view.toward(), camera.unproject(DVec2::splat(0.5), camera.centre));
         let (right, down) = (camera.view.right / camera.scale.x, -camera.view.up / camera.scale.y);
-        let sample = |(i, &(rank, nearness, face)): (usize, &(u8, f64, u32))| {
+        let sample = |(i, &Dot { rank, nearness, polygon }): (usize, &Dot)| {
             let point =
                 corner + (i % width) as f64 * right + (i / width) as f64 * down + nearness * toward;
-            (rank > 0).then(|| Sample { point, n: self.normals[face as usize] })
+            (rank != Rank::Empty).then(|| Sample { point, n: self.normals[polygon as usize] })
         };
-        self.nearest.iter().enumerate().map(sample).collect()
+        self.dots.iter().enumerate().map(sample).collect()
     }
 }
 
-/// Both faces of an edge get the same answer, whichever way round they hold it, so no dot falls between.
+/// Where the edge from `a` to `b` crosses the height `y`. The ends are put in order first, so that
+/// the two faces of an edge round alike and leave no gap between them.
 fn x_at(a: DVec2, b: DVec2, y: f64) -> f64 {
     let (a, b) = if a.y < b.y { (a, b) } else { (b, a) };
     a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
 }
 
-/// The dots, below `limit`, whose middles lie between the least and the greatest of the places.
+/// The start and the exclusive end of the run of dots whose middles lie between the least and the
+/// greatest of the `places`. It is cut to lie between 0 and `limit`.
 fn span(places: impl Iterator<Item = f64>, limit: f64) -> [usize; 2] {
     let ends =
         places.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], x| [low.min(x), high.max(x)]);
