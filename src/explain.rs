@@ -1,6 +1,9 @@
 //! What an algorithm says of itself: its [`Spec`], and the steps and pictures of a run.
 //!
 //! The layers above know an algorithm through the two traits here, and in no other way.
+//!
+//! A run is divided into legs, such as the straight stretches of a sliding ball's path. A leg is
+//! divided into parts, such as the test of one edge, and a part into steps.
 
 mod arithmetic;
 mod exhibit;
@@ -26,10 +29,11 @@ use crate::{
 pub trait Algorithm: Any {
     fn spec(&self) -> &Spec;
 
-    /// `marks` are further points that the pictures should have room for.
+    /// `marks` are extra points that the pictures should leave room for.
     fn run(&self, inputs: &Inputs, settings: Settings, marks: &[DVec3]) -> Box<dyn Explainer>;
 
-    /// [`Explainer::label`] alone, which the outcome map asks for thousands of times.
+    /// The same as [`Explainer::label`]. The outcome map asks for it thousands of times, so an
+    /// algorithm may have a quicker way than a whole run.
     fn label(&self, inputs: &Inputs, settings: Settings) -> &'static str {
         self.run(inputs, settings, &[]).label()
     }
@@ -51,12 +55,12 @@ pub trait Explainer {
         &[]
     }
 
-    /// Whether nothing is hit on a leg. Saying so spares making its parts in a search.
+    /// Whether nothing is hit on a leg. A search skips such a leg without making its parts.
     fn is_uneventful(&self, _leg: usize) -> bool {
         false
     }
 
-    /// The stretches of a leg's steps. There is at least one.
+    /// The parts of a leg. There is at least one.
     fn parts(&self, _leg: usize) -> Rc<[Part]> {
         Rc::new([Part::new(Subject::START)])
     }
@@ -64,12 +68,12 @@ pub trait Explainer {
     /// The steps of one part. There is at least one.
     fn steps(&self, leg: usize, part: usize) -> Vec<Step>;
 
-    /// Whether a part can have a step with this id. Saying no spares making its steps.
+    /// Whether a part can have a step with this id. If not, a search need not make its steps.
     fn may_have(&self, _leg: usize, _part: usize, _id: &str) -> bool {
         true
     }
 
-    /// What earlier parts have found that still holds in this one.
+    /// The values that earlier parts have worked out and that still hold in this one.
     fn carried(&self, _leg: usize, _part: usize) -> Vec<Value> {
         Vec::new()
     }
@@ -95,27 +99,28 @@ pub trait Explainer {
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()>;
 
-    /// One of the further pictures that its [`Spec`] offers, or a better figure for a map.
+    /// One of the extra pictures in [`Spec::shows`]. For [`Show::Map`], it is a figure to draw over
+    /// the map in place of the step's own.
     fn exhibit(&self, _request: &Request<'_>) -> Option<Exhibit> {
         None
     }
 
-    /// The leg and the time on it, when the share `played` of the whole motion is over.
+    /// The leg and the time on it at which the share `played`, from 0 to 1, of the motion is over.
     fn clock(&self, played: f64) -> (usize, f64) {
         (0, played)
     }
 
-    /// The share of the whole motion after which what moves is stopped.
+    /// The share of the whole motion at which playing stops, as when the ball hits something.
     fn stop(&self) -> f64 {
         1.0
     }
 
-    /// How long the motion lasts up to its stop, if it has a time of its own.
+    /// How long the motion lasts up to its stop, if the scene is measured in real time.
     fn seconds(&self) -> Option<f64> {
         None
     }
 
-    /// What moves, as it is when the share `time` of the leg has passed.
+    /// The marks of the moving things, when the share `time` of the leg has passed.
     fn moving(&self, _leg: usize, _time: f64) -> Vec<Mark> {
         Vec::new()
     }
@@ -126,8 +131,9 @@ pub struct Outcome {
     /// The answer in a sentence. Names are in `backticks`.
     pub summary: String,
     pub values: Vec<Value>,
-    /// What might surprise, and why it is so.
+    /// Explanations of whatever might be unexpected in the answer.
     pub notes: Vec<String>,
-    /// Something that the user will hardly have meant, and its cure. The notes say more.
+    /// For an outcome that the user is unlikely to have meant: what happened, and then how to put
+    /// it right. The notes give the details.
     pub surprise: Option<[&'static str; 2]>,
 }

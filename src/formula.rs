@@ -1,9 +1,11 @@
-//! One small language, wherever a file needs a computed thing.
+//! The small language of formulas, which is used wherever a lesson or an algorithm file computes a
+//! value.
 //!
-//! Text becomes [`tokens`] and then a [`tree`], whose [`types`] are checked when the file loads. The
-//! tree is evaluated by [`eval`], and shown as mathematics by [`print`] and [`working`].
+//! Text becomes [`tokens`] and then a [`tree`], whose types [`check`] tests when the file loads.
+//! The tree is evaluated by [`eval`], and shown as mathematics by [`print`] and [`working`].
 
 mod by_hand;
+mod check;
 mod eval;
 mod functions;
 mod parse;
@@ -11,6 +13,7 @@ mod print;
 mod ranges;
 mod sequence;
 mod template;
+mod term;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -23,29 +26,29 @@ use std::{cmp::Ordering, ops::Range};
 pub use by_hand::ByHand;
 #[cfg(test)]
 pub use by_hand::calculator;
-pub use eval::{Term, Undefined};
 #[cfg(test)]
 pub use functions::CALLS;
 pub use functions::Function;
 pub use ranges::{Ranges, decimals};
 pub use sequence::{Binding, Sequence, Source};
 pub use template::Template;
+pub use term::{Term, Undefined};
 pub use tokens::name;
 pub use tree::{Expr, Op, Relation};
 pub use types::Type;
 
 use crate::input::{Quantity, limits, node::Node, problem::Problem, text::intern};
 
-/// The type of each name that a formula may use, or why it may not.
+/// Looks up the type of a name, or says why a formula may not use it.
 pub type Types<'a> = &'a dyn Fn(&str) -> Result<Type, Problem>;
 
-/// The value of each name, as far as it has one.
+/// Looks up the value of a name, if it has one.
 pub type Terms<'a> = &'a dyn Fn(&'static str) -> Option<Term>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     tree: Expr,
-    /// What it gives.
+    /// The type of its value.
     pub kind: Type,
 }
 
@@ -58,27 +61,24 @@ pub struct Assignment {
 
 /// What is wrong with a formula, and at which of its bytes.
 #[derive(Debug)]
-pub struct Fault {
+pub struct FormulaError {
     pub span: Range<usize>,
     pub problem: Problem,
 }
 
 impl Formula {
-    pub fn parse(text: &str, types: Types<'_>) -> Result<Self, Fault> {
+    pub fn parse(text: &str, types: Types<'_>) -> Result<Self, FormulaError> {
         Self::checked(parse::expression(text)?, types)
     }
 
-    fn checked(tree: Expr, types: Types<'_>) -> Result<Self, Fault> {
-        Ok(Self { kind: types::check(&tree, types)?, tree })
+    fn checked(tree: Expr, types: Types<'_>) -> Result<Self, FormulaError> {
+        Ok(Self { kind: check::check(&tree, types)?, tree })
     }
 
     /// Reads a formula in quotes. A plain number or point needs none.
     pub fn read(node: Node<'_>, types: Types<'_>) -> Result<Self, Problem> {
-        let text = match node.quantity() {
-            Ok(_) => node.written().to_owned(),
-            Err(_) => node.text()?,
-        };
-        Self::parse(&text, types).map_err(|fault| fault.within(node, &text))
+        let text = formula_text(node)?;
+        Self::parse(&text, types).map_err(|error| error.within(node, &text))
     }
 
     /// [`Self::read`], for a place where only the `wanted` types will do.
@@ -101,20 +101,23 @@ impl Formula {
         &self.tree
     }
 
-    /// How the numbers stand to each other in each comparison, `min`, `max` and `clamp`, and to 0 in
-    /// `abs` and `sign`. Inputs that differ in these take other ways through the formula.
+    /// The order of the operands of each comparison, `min`, `max` and `clamp`, and the sign of the
+    /// operand of each `abs` and `sign`. Two sets of inputs for which these differ take different
+    /// branches of the formula.
     pub fn comparisons(&self, terms: Terms<'_>) -> Vec<Option<Ordering>> {
         let number = |expr: &Expr| match eval::eval(expr, terms) {
             Ok(Term::Quantity(Quantity::Number(x))) => Some(x),
             _ => None,
         };
+        let order = |a: &Expr, b: &Expr| number(a)?.partial_cmp(&number(b)?);
         let mut found = Vec::new();
         self.tree.visit(&mut |Expr { op, args, .. }| match op {
-            Op::Compare(_) | Op::Call(Function::Min | Function::Max) => found.extend(
-                args.windows(2).map(|pair| number(&pair[0])?.partial_cmp(&number(&pair[1])?)),
-            ),
-            Op::Call(Function::Clamp) => found
-                .extend(args[1..].iter().map(|end| number(&args[0])?.partial_cmp(&number(end)?))),
+            Op::Compare(_) | Op::Call(Function::Min | Function::Max) => {
+                found.extend(args.windows(2).map(|pair| order(&pair[0], &pair[1])))
+            }
+            Op::Call(Function::Clamp) => {
+                found.extend(args[1..].iter().map(|end| order(&args[0], end)))
+            }
             Op::Call(Function::Abs | Function::Sign) => {
                 found.push(number(&args[0]).and_then(|x| x.partial_cmp(&0.0)))
             }
@@ -135,7 +138,7 @@ impl Formula {
         names
     }
 
-    /// The name that it is, if it is no more than that.
+    /// The name, if the formula is just a single name.
     pub fn as_name(&self) -> Option<&'static str> {
         self.tree.name()
     }
@@ -150,12 +153,17 @@ impl Formula {
 
 impl Expr {
     pub fn kind(&self, types: Types<'_>) -> Type {
-        types::check(self, types).unwrap_or(Type::Any)
+        check::check(self, types).unwrap_or(Type::Any)
     }
 
     pub fn maths(&self) -> String {
         print::print(self)
     }
+}
+
+/// The text of a formula, which is either in quotes or a plain number or point.
+fn formula_text(node: Node<'_>) -> Result<String, Problem> {
+    if node.quantity().is_ok() { Ok(node.written().to_owned()) } else { node.text() }
 }
 
 /// Reads `name(formula, …)`.
@@ -165,7 +173,7 @@ pub fn call(node: Node<'_>, types: Types<'_>) -> Result<(&'static str, Vec<Formu
         let arguments = trees.into_iter().map(|tree| Formula::checked(tree, types));
         Ok((intern(name), arguments.collect::<Result<_, _>>()?))
     });
-    read.map_err(|fault| fault.within(node, &text))
+    read.map_err(|error| error.within(node, &text))
 }
 
 impl Assignment {
@@ -179,7 +187,7 @@ impl Assignment {
         let read = parse::assignment(&text).and_then(|(name, tree)| {
             Ok(Self { name: intern(name), formula: Formula::checked(tree, types)? })
         });
-        read.map_err(|fault| fault.within(node, &text))
+        read.map_err(|error| error.within(node, &text))
     }
 }
 
@@ -195,12 +203,13 @@ pub fn lines(list: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
     }
 }
 
-impl Fault {
+impl FormulaError {
     fn new(span: &Range<usize>, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
         Self { span: span.clone(), problem: Problem::new(message, help) }
     }
 
-    /// The problem at its place in the file, where the formula's `text` stands in `node`.
+    /// Places the problem in the file, given the `node` that holds the formula's `text`. If the
+    /// text is written differently there, as with escapes, the problem points at the whole node.
     pub fn within(self, node: Node<'_>, text: &str) -> Problem {
         let (whole, found) = (node.span(), node.written().find(text));
         let inside =

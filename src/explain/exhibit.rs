@@ -1,4 +1,5 @@
-//! What can take the place of a step's figure, as data that the screen, a page and plain text share.
+//! Pictures and tables that can take the place of a step's figure. They are plain data, from which
+//! the screen, an exported page and plain text are all made.
 
 use std::rc::Rc;
 
@@ -7,17 +8,27 @@ use unicode_width::UnicodeWidthStr;
 use super::number::joined;
 use crate::figure::{Figure, Role};
 
+/// What the picture pane shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Show {
+    /// The step's own figure.
     #[default]
     Figure,
+    /// The whole scene.
     Overview,
+    /// The obstacles, grown by the ball's radius.
     Grown,
+    /// The step's graph.
     Plot,
+    /// When each part would be hit, and so which is hit first.
     Race,
+    /// The outcome for every place that one input could be moved to.
     Map,
+    /// The outcomes for the floating-point numbers right beside one input.
     Floats,
+    /// The answers of all the arithmetics, side by side.
     Compare,
+    /// What is wrong with the mesh.
     Defects,
 }
 
@@ -35,7 +46,7 @@ pub struct Request<'a> {
 pub struct Exhibit {
     pub title: String,
     pub body: Body,
-    /// What it shows, in Markdown, for someone who has no lesson to say so.
+    /// What it shows, in Markdown, for when there is no lesson to explain it.
     pub about: String,
     /// What it has found, for a reader who sees no picture.
     pub findings: Vec<String>,
@@ -65,7 +76,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
     /// The part of the leg that choosing this row leads to.
     pub part: Option<usize>,
-    /// Whether it is pointed out.
+    /// Whether it is highlighted.
     pub marked: bool,
 }
 
@@ -78,12 +89,12 @@ pub struct Cell {
     pub place: Option<f64>,
 }
 
-/// An endless field of dots, of which a medium shows as many as fit.
+/// An endless grid of dots, of which a screen or a page shows as many as fit.
 #[derive(Clone)]
 pub struct Grid {
     pub title: String,
     pub caption: String,
-    /// Whether the dot so far right of the middle, and so far above it, is filled.
+    /// Whether the dot at (x, y) is filled. The middle is (0, 0), and y runs up.
     pub filled: Rc<dyn Fn(i32, i32) -> bool>,
 }
 
@@ -102,11 +113,15 @@ impl Exhibit {
 }
 
 impl Table {
-    /// More rows than this are not read out.
+    /// The most rows that are given as text.
     const MOST_LINES: usize = 40;
+    const COLUMN_WIDTH: usize = 18;
 
+    /// The table as plain text.
     fn lines(&self) -> Vec<String> {
-        let pad = |text: &str| text.to_owned() + &" ".repeat(18_usize.saturating_sub(text.width()));
+        let pad = |text: &str| {
+            text.to_owned() + &" ".repeat(Self::COLUMN_WIDTH.saturating_sub(text.width()))
+        };
         let line = |heading: &str, cells: Vec<&String>| {
             (pad(heading) + &joined(cells.into_iter().map(|cell| pad(cell)), " "))
                 .trim_end()

@@ -2,21 +2,46 @@
 
 use crate::{geometry::DVec2, input::Quantity};
 
-/// A short form: exact where six digits do it, and else rounded to four.
+/// A number with no more significant digits than this is shown exactly.
+const MOST_EXACT_DIGITS: usize = 6;
+
+/// The significant digits of a number that has to be rounded.
+const ROUNDED_DIGITS: usize = 4;
+
+/// Any digits after this many are taken for rounding error.
+const TRUSTED_DIGITS: usize = 12;
+
+/// This many significant digits tell any two `f64`s apart.
+const ALL_DIGITS: usize = 17;
+
+/// From here on, a number is written with an exponent, and `f64` cannot hold its hundredths.
+const HUGE: f64 = 1e15;
+
+/// The rounding error of a short calculation, relative to the size of its numbers.
+const RELATIVE_ERROR: f64 = 1e-14;
+
+/// A short form of `x`. It is exact if six significant digits are enough. Otherwise it is rounded
+/// to four, or to hundredths if that keeps more.
 pub fn short(x: f64) -> String {
     if is_plain(x) {
+        // Adding 0 turns −0 into 0.
         return (x + 0.0).to_string().replace('-', "−");
     }
-    let exact = without_noise(x);
-    if significant(&exact) <= 6 { exact } else { digits(x, to_hundredths(x).max(4)) }
+    let exact = without_rounding_error(x);
+    if count_significant(&exact) <= MOST_EXACT_DIGITS {
+        exact
+    } else {
+        digits(x, digits_to_hundredths(x).max(ROUNDED_DIGITS))
+    }
 }
 
-/// Most numbers in a lesson are small and have two decimals at most. They need no rounding, which is slow.
+/// Whether `x` is small and has two decimals at most, as most numbers in a lesson do. Such a number
+/// needs no rounding, which is slow.
 fn is_plain(x: f64) -> bool {
     x.abs() < 1e4 && hundredths(x) == x
 }
 
-/// How many digits the numbers in a line of working get.
+/// How many significant digits the numbers in a line of working get.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Precision(Option<usize>);
 
@@ -26,17 +51,20 @@ impl Precision {
 
     /// From the lowest to the highest.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::SHORT].into_iter().chain([6, 8, 10, 12, 15, 17].map(|digits| Self(Some(digits))))
+        [Self::SHORT]
+            .into_iter()
+            .chain([6, 8, 10, 12, 15, ALL_DIGITS].map(|digits| Self(Some(digits))))
     }
 
-    /// What `attempt` gives at the lowest precision with which it is content, or else at the highest.
+    /// `attempt` returns a result and whether that is good enough. This gives the result at the
+    /// lowest precision that is, or else at the highest.
     pub fn least<T>(attempt: impl Fn(Self) -> (T, bool)) -> T {
-        let content = Self::all().map(&attempt).find(|&(_, content)| content);
-        content.unwrap_or_else(|| attempt(Self(Some(17)))).0
+        let enough = Self::all().map(&attempt).find(|&(_, is_enough)| is_enough);
+        enough.unwrap_or_else(|| attempt(Self(Some(ALL_DIGITS)))).0
     }
 
     pub fn number(self, x: f64) -> String {
-        self.0.map_or_else(|| short(x), |count| digits(x, count.max(to_hundredths(x))))
+        self.0.map_or_else(|| short(x), |count| digits(x, count.max(digits_to_hundredths(x))))
     }
 
     /// A number that follows an operator: in parentheses when negative.
@@ -85,7 +113,7 @@ impl Precision {
         if self == Self::SHORT { coordinates(quantity) } else { quantity.numbers() }
     }
 
-    /// The quantity as a reader of its text would take it, and that text.
+    /// The quantity rounded to what is shown of it, and the text that shows it.
     pub fn quantity(self, quantity: Quantity) -> (Quantity, String) {
         let texts: Vec<_> =
             self.coordinates(quantity).into_iter().map(|x| self.number(x)).collect();
@@ -96,44 +124,49 @@ impl Precision {
         (Quantity::from_numbers(&read).unwrap_or(quantity), text)
     }
 
-    /// Whether it loses digits that are more than rounding noise.
-    pub fn cuts(self, quantity: Quantity) -> bool {
-        coordinates(quantity).into_iter().any(|x| self.number(x).len() < without_noise(x).len())
+    /// Whether showing the quantity loses digits that are more than rounding error.
+    pub fn loses_digits(self, quantity: Quantity) -> bool {
+        coordinates(quantity)
+            .into_iter()
+            .any(|x| self.number(x).len() < without_rounding_error(x).len())
     }
 }
 
-/// Whether someone who works out `got` would take it for the `truth` as that is shown: alike to a
-/// part in a thousand, and to the hundredths that a large number is shown with.
+/// Whether someone who works out `got` would take it for the `truth` as that is shown. They must
+/// agree to a part in a thousand, and also to about 0.02, because a large number is shown with its
+/// hundredths.
 pub fn agrees(got: Quantity, truth: Quantity) -> bool {
     let (got, truth) = (got.numbers(), truth.numbers());
     let largest = truth.iter().fold(0.0, |most: f64, x| most.max(x.abs()));
     let near = |(got, truth): (&f64, &f64)| {
+        // A small coordinate is judged by the size of the largest.
         let size = truth.abs().max(largest / 10.0);
-        (got - truth).abs()
-            <= (1e-3 * size).min(if size < 1e15 { 0.02 + 1e-14 * size } else { size })
+        let relative = 1e-3 * size;
+        let absolute = 0.02 + RELATIVE_ERROR * size;
+        (got - truth).abs() <= if size < HUGE { relative.min(absolute) } else { relative }
     };
     got.len() == truth.len() && got.iter().zip(&truth).all(near)
 }
 
 /// Whether a line of working that comes to `got` may be said to give the `truth`. Rounded terms
-/// seldom cancel to the last digit, so a few thousandths pass for 0.
+/// seldom cancel to the last digit, so up to 0.002 passes for 0.
 pub fn follows(got: Quantity, truth: Quantity) -> bool {
     let is_below = |limit: f64, it: Quantity| it.numbers().iter().all(|x| x.abs() <= limit);
     agrees(got, truth) || is_below(0.0, truth) && is_below(0.002, got)
 }
 
-/// Whether [`short`] loses digits of `x` that are more than rounding noise.
+/// Whether [`short`] loses digits of `x` that are more than rounding error.
 pub fn is_rounded(x: f64) -> bool {
-    !is_plain(x) && short(x) != without_noise(x)
+    !is_plain(x) && short(x) != without_rounding_error(x)
 }
 
-fn without_noise(x: f64) -> String {
-    digits(x, to_hundredths(x).max(12))
+fn without_rounding_error(x: f64) -> String {
+    digits(x, digits_to_hundredths(x).max(TRUSTED_DIGITS))
 }
 
-/// The digits that show all of the whole part and two decimals, while f64 has that many.
-fn to_hundredths(x: f64) -> usize {
-    if x.abs() < 1e15 { x.abs().log10().floor().max(0.0) as usize + 3 } else { 0 }
+/// How many significant digits show the whole part of `x` and two decimals. 0 for a huge number.
+fn digits_to_hundredths(x: f64) -> usize {
+    if x.abs() < HUGE { x.abs().log10().floor().max(0.0) as usize + 3 } else { 0 }
 }
 
 /// [`short`], with as many more digits as it takes to tell `x` from `other`.
@@ -141,7 +174,8 @@ pub fn apart(x: f64, other: f64) -> String {
     if x == other || short(x) != short(other) {
         return short(x);
     }
-    digits(x, (5..17).find(|&n| digits(x, n) != digits(other, n)).unwrap_or(17))
+    let count = (ROUNDED_DIGITS + 1..ALL_DIGITS).find(|&n| digits(x, n) != digits(other, n));
+    digits(x, count.unwrap_or(ALL_DIGITS))
 }
 
 /// `x` rounded to so many significant digits, without trailing zeros and never as −0.
@@ -149,39 +183,41 @@ pub fn digits(x: f64, count: usize) -> String {
     let rounded = rounded(x, count);
     let text = match rounded.abs() {
         0.0 => "0".to_owned(),
-        1e-5..1e15 => format!("{rounded}"),
+        1e-5..HUGE => format!("{rounded}"),
         _ => format!("{rounded:e}"),
     };
     text.replace('-', "−")
 }
 
-/// For a number that is on the move, so that it stays short on screen.
+/// `x` rounded to two decimals, which keeps a number short on screen while it changes.
 pub fn hundredths(x: f64) -> f64 {
     (100.0 * x).round() / 100.0
 }
 
-/// To so many significant digits.
+/// `x` rounded to so many significant digits.
 pub fn rounded(x: f64, count: usize) -> f64 {
     format!("{x:.*e}", count.saturating_sub(1)).parse().unwrap_or(x)
 }
 
-fn significant(number: &str) -> usize {
+fn count_significant(number: &str) -> usize {
     let mantissa = number.split('e').next().unwrap_or(number).replace(['−', '.'], "");
     mantissa.trim_matches('0').len()
 }
 
-/// 0 for what is only the rounding noise of numbers the size of `scale`.
+/// `x`, or 0 if it is no more than the rounding error of numbers the size of `scale`.
 pub fn tidy(x: f64, scale: f64) -> f64 {
-    if x.abs() < 1e-14 * scale { 0.0 } else { x }
+    if x.abs() < RELATIVE_ERROR * scale { 0.0 } else { x }
 }
 
-/// The coordinates of a point or vector. In 3D, where normals and projections are rounded, a long
-/// number that is nothing beside the largest is their noise, and is 0.
+/// The coordinates of a point or vector. In 3D, normals and projections leave rounding errors such
+/// as the y of (1, 5.55e−17, 0). A coordinate with many digits that is negligible beside the
+/// largest is taken for one, and becomes 0.
 pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
     match quantity.into() {
         Quantity::Spatial(p) => {
-            let noise = |x: f64| tidy(x, p.abs().max_element()) == 0.0 && x != 0.0 && is_rounded(x);
-            p.to_array().map(|x| if noise(x) { 0.0 } else { x }).into()
+            let largest = p.abs().max_element();
+            let is_error = |x: f64| tidy(x, largest) == 0.0 && x != 0.0 && is_rounded(x);
+            p.to_array().map(|x| if is_error(x) { 0.0 } else { x }).into()
         }
         other => other.numbers(),
     }

@@ -1,4 +1,5 @@
-//! What a stretch of steps is about, and how it ends.
+//! A part is a run of steps about one thing, such as an edge. This says what, and how its test
+//! ends.
 
 use std::fmt;
 
@@ -22,11 +23,11 @@ pub struct Part {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
-    /// It is in no race.
+    /// It does not compete to be hit first.
     None,
-    /// It would stop what moves at this time.
+    /// It would be hit at this time, if nothing else were hit earlier.
     Time(f64),
-    /// It drops out, for this reason.
+    /// It is not hit, for this reason.
     Out(&'static str),
 }
 
@@ -48,6 +49,7 @@ impl Subject {
         Self { noun, index: Some(index) }
     }
 
+    /// The noun and the index, if it has an index.
     pub fn numbered(self) -> Option<(&'static str, usize)> {
         Some((self.noun, self.index?))
     }

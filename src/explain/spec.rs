@@ -1,4 +1,5 @@
-//! All that is known of an algorithm before it runs. Tests hold the algorithms and the docs to it.
+//! All that is known of an algorithm before it runs. Tests check the algorithms and the docs
+//! against it.
 
 use super::{Show, Subject};
 use crate::{
@@ -14,7 +15,7 @@ type Name = &'static str;
 
 #[derive(Default)]
 pub struct Spec {
-    /// What its scenes start with in RON.
+    /// The word that its scene files start with, such as `Segments`.
     pub name: Name,
     /// A scene for `geostep new`.
     pub starter: &'static str,
@@ -22,24 +23,26 @@ pub struct Spec {
     pub steps: Vec<StepSpec>,
     /// The names of the values that an outcome can hold.
     pub answer: Vec<Name>,
-    /// The value that is the outcome in one word.
+    /// The name of the value that gives the outcome in one word.
     pub label: Name,
     /// The values that are words, with every word that each can be.
     pub words: Vec<(Name, Vec<Name>)>,
-    /// The word of a run that breaks off, which no question offers as a wrong answer.
+    /// The outcome of a run that could not finish, such as "overflow". No question offers it as a
+    /// wrong answer.
     pub failure: Name,
     /// How an outcome is marked on a map. It has a pattern as well as a colour.
     pub patterns: Vec<(Name, (char, Role))>,
+    /// The colour of each name.
     pub palette: Vec<(Name, Role)>,
-    /// What the names mean that one is likely to give in place of another.
+    /// What each value means, for telling a learner who has answered with the wrong one what it is.
     pub meanings: Vec<(Name, &'static str)>,
-    /// The values of the answer that a step holds under another name.
+    /// Values of the answer, each with the other name that it has in a step: `("alpha", "t")`.
     pub twins: Vec<(Name, Name)>,
-    /// The further pictures that its explainer has.
+    /// The extra pictures that its explainer can make.
     pub shows: Vec<Show>,
     /// Whether it is in three dimensions.
     pub spatial: bool,
-    /// Whether its titles and sentences are an author's, and so need not be English.
+    /// Whether an author has written its titles and sentences in a language other than English.
     pub own_words: bool,
 }
 
@@ -52,10 +55,12 @@ pub struct StepSpec {
     pub timing: Timing,
 }
 
+/// When a step comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
+    /// It comes in the order of the list, unless its part has ended before it.
     InTurn,
-    /// It closes its part, wherever the part's test has given up.
+    /// It closes its part, even if the part's test has ended early.
     AfterAnyExit,
     /// It comes once, on whichever leg is the last.
     OnLastLeg,
@@ -100,6 +105,7 @@ impl Spec {
         look_up(&self.words, name).map_or(&[], Vec::as_slice)
     }
 
+    /// An outcome that has no pattern of its own is marked as an error.
     pub fn pattern(&self, label: &str) -> (char, Role) {
         look_up(&self.patterns, label).copied().unwrap_or(('!', Role::Back))
     }

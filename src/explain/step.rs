@@ -12,12 +12,14 @@ pub type Listing = &'static [(&'static str, &'static str)];
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    /// Stable: lessons and scripts name it. The opening picture has none.
+    /// Lessons and scripts refer to a step by this, so it must not change. It is empty for the
+    /// opening picture.
     pub id: &'static str,
     pub title: String,
     pub listing: Rc<[(&'static str, &'static str)]>,
     pub working: Vec<Working>,
-    /// A value that does not follow from its working, however many digits that is given.
+    /// The name of a value that a calculator would not get from its working, however many digits
+    /// were shown.
     pub unchecked: Option<&'static str>,
     pub values: Vec<Value>,
     pub decision: Option<Decision>,
@@ -28,7 +30,7 @@ pub struct Step {
     /// The whole scene, where `figure` is a close look at a part of it.
     pub overview: Option<Figure>,
     pub plot: Option<Figure>,
-    /// Where in a far larger scene the overview is.
+    /// A picture of a far larger scene, which shows where in it the overview is.
     pub locator: Option<Figure>,
 }
 
@@ -49,9 +51,10 @@ pub struct Value {
     /// How it is written. That is its name, unless an earlier value of that name is still needed.
     pub symbol: &'static str,
     pub datum: Datum,
-    /// Short, and never at odds with a decision that rests on it.
+    /// The value as text. It is short, but has enough digits to agree with any decision that rests
+    /// on it: 1.0000001 is not shown as 1 beside "is it more than 1? Yes".
     pub shown: String,
-    /// Whether what matters is its place from 0 to 1.
+    /// Whether it is a fraction, which is drawn on a ruler from 0 to 1.
     pub on_ruler: bool,
 }
 
@@ -68,11 +71,11 @@ pub struct Decision {
     /// "Yes" or "No", or the lesson's own word.
     pub word: &'static str,
     pub reason: String,
-    /// What follows from it in a word, unless the reason says so.
+    /// What happens next, in a word such as "skip" or "stop". It may be empty.
     pub follows: &'static str,
 }
 
-/// What is held back while a question is open.
+/// What is hidden while a question is open.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Veil {
     /// This value, and all that follows from it.
@@ -150,7 +153,10 @@ impl Decision {
 }
 
 impl Working {
-    /// Leaves so many of its forms, and a question mark for the result.
+    /// How many forms are the formula and the same with numbers in it.
+    const FORMULA_AND_NUMBERS: usize = 2;
+
+    /// Keeps only so many of its first forms, and puts a question mark for the result.
     pub fn blank(&mut self, forms: usize) {
         self.forms.truncate(forms);
         (self.result, self.rounded) = ("?".into(), false);
@@ -189,14 +195,14 @@ impl Step {
         }
     }
 
-    /// Shows how a value is worked out, and keeps it.
+    /// Shows how a value is worked out, and adds it to the step's values.
     pub fn work<const N: usize>(self, value: Value, forms: [&str; N]) -> Self {
         let mut step = self.aside(&value, forms);
         step.values.push(value);
         step
     }
 
-    /// Shows how a value is worked out that only this step needs.
+    /// Shows how a value is worked out, without adding it to the step's values.
     pub fn aside<'a>(mut self, value: &Value, forms: impl IntoIterator<Item = &'a str>) -> Self {
         let mut forms: Vec<_> =
             forms.into_iter().filter(|&form| form != value.shown).map(String::from).collect();
@@ -211,7 +217,7 @@ impl Step {
         self
     }
 
-    /// Recalls a value that is known already.
+    /// Shows a value that is known already, as a line of working.
     pub fn given(self, name: &'static str, quantity: impl Into<Quantity>) -> Self {
         self.aside(&Value::new(name, quantity), [])
     }
@@ -227,14 +233,16 @@ impl Step {
         Self { decision: Some(Decision { question, yes, word, reason, follows: "" }), ..self }
     }
 
-    /// It owns up to any working above that a reader could not check.
+    /// Sets the sentence, with a warning if a value is [unchecked](Self::unchecked). So call this
+    /// after all the working has been added.
     pub fn say(self, sentence: impl Into<String>) -> Self {
-        let excuse = self.unchecked.map(|name| {
+        let warning = self.unchecked.map(|name| {
             format!(" A calculator gives another `{name}`: it rests on digits that are rounded or not shown.")
         });
-        Self { sentence: sentence.into() + &excuse.unwrap_or_default(), ..self }
+        Self { sentence: sentence.into() + &warning.unwrap_or_default(), ..self }
     }
 
+    /// All its figures except the locator.
     pub fn figures(&mut self) -> impl Iterator<Item = &mut Figure> {
         [Some(&mut self.figure), self.overview.as_mut(), self.plot.as_mut()].into_iter().flatten()
     }
@@ -242,17 +250,18 @@ impl Step {
     /// The step with the answer to a question taken out of its text, its values and its pictures.
     pub fn veiled(&self, veil: &Veil) -> Self {
         let mut step = self.clone();
-        // A word may be the answer under another name, and so may the decision and the sentence.
+        // The decision, the sentence and any value that is a word may each give the answer away, so
+        // they are hidden whatever is asked.
         (step.decision, step.sentence) = (None, String::new());
         step.values.retain(|value| value.quantity().is_some());
         let is_word =
             |name: &str| self.values.iter().any(|it| it.name == name && it.quantity().is_none());
-        step.working
-            .iter_mut()
-            .filter(|working| is_word(&working.name))
-            .for_each(|working| working.blank(2));
+        for working in step.working.iter_mut().filter(|working| is_word(&working.name)) {
+            working.blank(Working::FORMULA_AND_NUMBERS);
+        }
         if let Veil::Value(name) = veil {
             let Some(asked) = step.values.iter().position(|value| value.name == name) else {
+                // This step does not give the value, though it may recall it in a line of working.
                 step.working.retain(|working| working.name != *name);
                 return step;
             };
@@ -260,7 +269,7 @@ impl Step {
             step.values.truncate(asked);
             if let Some(at) = step.working.iter().rposition(|working| working.name == symbol) {
                 step.working.truncate(at + 1);
-                step.working[at].blank(2);
+                step.working[at].blank(Working::FORMULA_AND_NUMBERS);
             }
         }
         let known: Vec<_> = step.values.iter().map(|value| value.name).collect();

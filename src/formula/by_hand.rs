@@ -1,4 +1,5 @@
-//! Working that an algorithm in Rust writes out itself, checked as a reader would check it.
+//! Working that an algorithm in Rust writes out as text. Each line is evaluated as a reader would
+//! do on a calculator, to find how many digits it needs.
 
 use std::cell::Cell;
 
@@ -22,19 +23,24 @@ pub fn calculator(text: &str) -> Option<Term> {
     eval(&parse::expression(text).ok()?, &|_| None).ok()
 }
 
-/// The line with each decimal that binary cannot hold moved in its last bit or two. Where that changes
-/// the result, a calculator that works in decimals would give yet another.
-fn shaken(line: &Expr) -> Expr {
-    let bits = Cell::new(1.0);
+/// The line with each decimal that binary cannot hold exactly changed in its last few bits. If that
+/// changes the result, then a calculator that works in decimals would not get our result either.
+fn perturbed(line: &Expr) -> Expr {
+    // Multiples of 1/1024, such as 0.5 and 0.375, are exact in binary.
+    let is_inexact = |x: f64| (1024.0 * x).fract() != 0.0;
+    // The change goes round 1, 3, 0, 2 and 4 epsilons, so that two changes seldom cancel.
+    let next_change = Cell::new(1.0);
     line.rewritten(&|expr| match expr.op {
-        Op::Literal(Term::Quantity(Quantity::Number(x)), _) if (1024.0 * x).fract() != 0.0 => {
-            let moved = x * (1.0 + bits.replace((bits.get() + 2.0) % 5.0) * f64::EPSILON);
+        Op::Literal(Term::Quantity(Quantity::Number(x)), _) if is_inexact(x) => {
+            let epsilons = next_change.replace((next_change.get() + 2.0) % 5.0);
+            let moved = x * (1.0 + epsilons * f64::EPSILON);
             Some(Expr::made(Op::Literal(moved.into(), String::new()), Vec::new()))
         }
         _ => None,
     })
 }
 
+/// More methods for [`Step`], which cannot have them itself because they need the parser.
 pub trait ByHand {
     /// [`Step::work`] with a `formula`, and then its `stages` in numbers. They get the fewest
     /// digits from which the value follows.
@@ -45,7 +51,7 @@ pub trait ByHand {
         stages: impl Fn(Precision) -> [String; N],
     ) -> Self;
 
-    /// The same, for a value that only this step needs.
+    /// The same, without adding the value to the step's values.
     fn calculate_aside<const N: usize>(
         self,
         value: &Value,
@@ -74,8 +80,11 @@ impl ByHand for Step {
             (Ok(Term::Quantity(got)), Some(truth)) => follows(got, truth),
             _ => true,
         };
+        // A line with words or names in it cannot be checked, and so passes.
         let checks_out = |stage: &String| {
-            parse::expression(stage).ok().is_none_or(|line| agrees(&line) && agrees(&shaken(&line)))
+            parse::expression(stage)
+                .ok()
+                .is_none_or(|line| agrees(&line) && agrees(&perturbed(&line)))
         };
         let enough = Precision::all().map(&stages).find(|stages| stages.iter().all(checks_out));
         let unchecked = enough.is_none().then_some(value.name);

@@ -1,82 +1,20 @@
-//! A formula's value. Every result is finite, or else there is a reason why there is none.
-
-use std::fmt;
+//! Evaluates a formula. The result is either finite or an [`Undefined`], never NaN or infinite.
 
 use super::{
     Terms,
     functions::Function,
+    term::{Term, Undefined},
     tree::{Expr, Op, Relation},
 };
 use crate::{
-    explain::{Datum, Value},
     geometry::DVec3,
     input::Quantity::{self, Flat, Number, Spatial},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Term {
-    Quantity(Quantity),
-    Truth(bool),
-}
-
-/// Why a formula has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Undefined {
-    DividesByZero,
-    NegativeRoot,
-    Overflow,
-    NoSuchAngle,
-    EmptyRange,
-    Unassigned(&'static str),
-    /// Only a value whose type was not known on loading can cause this.
-    Mismatch,
-}
 
 type Evaluated<T> = Result<T, Undefined>;
 
 /// How far rounding may carry a sine or a cosine beyond ±1.
 const BEYOND_ONE: f64 = 1e-12;
-
-impl Term {
-    /// `None` for a word other than `true` and `false`.
-    pub fn of(value: &Value) -> Option<Self> {
-        match &value.datum {
-            Datum::Quantity(quantity) => Some(Self::Quantity(*quantity)),
-            Datum::Word(word) => word.parse().ok().map(Self::Truth),
-        }
-    }
-
-    pub fn named(self, name: &'static str) -> Value {
-        match self {
-            Self::Quantity(quantity) => Value::new(name, quantity),
-            Self::Truth(truth) => Value::word(name, truth),
-        }
-    }
-
-    pub fn quantity(self) -> Evaluated<Quantity> {
-        if let Self::Quantity(quantity) = self { Ok(quantity) } else { Err(Undefined::Mismatch) }
-    }
-}
-
-impl<T: Into<Quantity>> From<T> for Term {
-    fn from(quantity: T) -> Self {
-        Self::Quantity(quantity.into())
-    }
-}
-
-impl fmt::Display for Undefined {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::DividesByZero => "it divides by 0",
-            Self::NegativeRoot => "it takes the root of a negative number",
-            Self::Overflow => "a number in it is too large to hold",
-            Self::NoSuchAngle => "no angle has a sine or cosine beyond ±1",
-            Self::EmptyRange => "the lower bound of its `clamp` is above the upper",
-            Self::Unassigned(name) => return write!(f, "`{name}` has not been worked out"),
-            Self::Mismatch => "its values are not of sorts that go together",
-        })
-    }
-}
 
 pub fn eval(expr: &Expr, terms: Terms<'_>) -> Evaluated<Term> {
     let arg = |nth: usize| eval(&expr.args[nth], terms);
@@ -92,20 +30,24 @@ pub fn eval(expr: &Expr, terms: Terms<'_>) -> Evaluated<Term> {
         Op::Or => Term::Truth(truth(0)? || truth(1)?),
         Op::Not => Term::Truth(!truth(0)?),
         Op::If => arg(if truth(0)? { 1 } else { 2 })?,
-        Op::Compare(relations) => Term::Truth(broken_link(relations, &expr.args, terms)?.is_none()),
+        Op::Compare(relations) => {
+            Term::Truth(first_failure(relations, &expr.args, terms)?.is_none())
+        }
         op => {
             let mut operands = expr.args.iter().map(|arg| eval(arg, terms)?.quantity());
             let mut next = || operands.next().unwrap_or(Err(Undefined::Mismatch));
             let result = arithmetic(op, expr.args.len(), &mut next)?;
-            let finite = spread(result).is_finite();
+            if !to_3d(result).is_finite() {
+                return Err(Undefined::Overflow);
+            }
             // Adding 0 turns −0 into 0.
-            finite.then(|| like(result, spread(result) + 0.0)).ok_or(Undefined::Overflow)?.into()
+            from_3d(result, to_3d(result) + 0.0).into()
         }
     })
 }
 
-/// The first relation of a chain that does not hold.
-pub fn broken_link(
+/// The index of the first relation that does not hold in a chain such as `0 <= t <= 1`.
+pub fn first_failure(
     relations: &[Relation],
     args: &[Expr],
     terms: Terms<'_>,
@@ -130,6 +72,7 @@ pub fn broken_link(
     Ok(None)
 }
 
+/// Evaluates the next operand each time that it is called.
 type Operands<'a> = &'a mut dyn FnMut() -> Evaluated<Quantity>;
 
 fn arithmetic(op: &Op, count: usize, next: Operands<'_>) -> Evaluated<Quantity> {
@@ -143,17 +86,15 @@ fn arithmetic(op: &Op, count: usize, next: Operands<'_>) -> Evaluated<Quantity> 
                 Spatial((x, y, number(next()?)?).into())
             })
         }
-        (Op::Coordinate(axis), Flat(_) | Spatial(_)) => Ok(Number(spread(first)[*axis])),
-        (Op::Negate, _) => Ok(like(first, -spread(first))),
-        (Op::Size, _) => {
-            Ok(Number(number(first).map_or_else(|_| spread(first).length(), f64::abs)))
-        }
-        (Op::Add, _) => Ok(like(first, spread(first) + alike(first, next()?)?)),
-        (Op::Subtract, _) => Ok(like(first, spread(first) - alike(first, next()?)?)),
+        (Op::Coordinate(axis), Flat(_) | Spatial(_)) => Ok(Number(to_3d(first)[*axis])),
+        (Op::Negate, _) => Ok(from_3d(first, -to_3d(first))),
+        (Op::Size, _) => Ok(Number(number(first).map_or_else(|_| to_3d(first).length(), f64::abs))),
+        (Op::Add, _) => Ok(from_3d(first, to_3d(first) + matching_3d(first, next()?)?)),
+        (Op::Subtract, _) => Ok(from_3d(first, to_3d(first) - matching_3d(first, next()?)?)),
         (Op::Divide, _) => divide(first, number(next()?)?),
         (Op::Times | Op::Dot | Op::Cross, _) => match (op, first, next()?) {
             (_, Number(factor), other) | (_, other, Number(factor)) => {
-                Ok(like(other, factor * spread(other)))
+                Ok(from_3d(other, factor * to_3d(other)))
             }
             (Op::Dot, _, second) => call(Function::Dot, first, 2, &mut || Ok(second)),
             (Op::Cross, _, second) => call(Function::Cross, first, 2, &mut || Ok(second)),
@@ -176,18 +117,18 @@ fn call(
     count: usize,
     next: Operands<'_>,
 ) -> Evaluated<Quantity> {
-    let u = spread(first);
-    let mut other = || alike(first, next()?);
+    let u = to_3d(first);
+    let mut other = || matching_3d(first, next()?);
     Ok(match (function, first) {
         (Function::Min, _) => {
-            like(first, (1..count).try_fold(u, |least, _| Ok(least.min(other()?)))?)
+            from_3d(first, (1..count).try_fold(u, |least, _| Ok(least.min(other()?)))?)
         }
         (Function::Max, _) => {
-            like(first, (1..count).try_fold(u, |most, _| Ok(most.max(other()?)))?)
+            from_3d(first, (1..count).try_fold(u, |most, _| Ok(most.max(other()?)))?)
         }
         (Function::Clamp, _) => match (other()?, other()?) {
             (low, high) if low.cmpgt(high).any() => return Err(Undefined::EmptyRange),
-            (low, high) => like(first, u.max(low).min(high)),
+            (low, high) => from_3d(first, u.max(low).min(high)),
         },
         (Function::Sqrt, Number(..0.0)) => return Err(Undefined::NegativeRoot),
         (Function::Asin | Function::Acos, Number(x)) if x.abs() > 1.0 + BEYOND_ONE => {
@@ -220,15 +161,20 @@ fn call(
 }
 
 fn divide(top: Quantity, bottom: f64) -> Evaluated<Quantity> {
-    if bottom == 0.0 { Err(Undefined::DividesByZero) } else { Ok(like(top, spread(top) / bottom)) }
+    if bottom == 0.0 {
+        Err(Undefined::DividesByZero)
+    } else {
+        Ok(from_3d(top, to_3d(top) / bottom))
+    }
 }
 
 fn number(quantity: Quantity) -> Evaluated<f64> {
     if let Number(x) = quantity { Ok(x) } else { Err(Undefined::Mismatch) }
 }
 
-/// Any quantity as three numbers, filled up with zeros, so that one rule serves every sort.
-fn spread(quantity: Quantity) -> DVec3 {
+/// Any quantity as three numbers, padded with zeros, so that one rule serves numbers and points
+/// alike.
+fn to_3d(quantity: Quantity) -> DVec3 {
     match quantity {
         Number(x) => DVec3::new(x, 0.0, 0.0),
         Flat(p) => p.extend(0.0),
@@ -236,13 +182,13 @@ fn spread(quantity: Quantity) -> DVec3 {
     }
 }
 
-/// Undoes [`spread`], for a quantity of the same sort as `model`.
-fn like(model: Quantity, numbers: DVec3) -> Quantity {
+/// Undoes [`to_3d`], for a quantity of the same type as `model`.
+fn from_3d(model: Quantity, numbers: DVec3) -> Quantity {
     if let Number(_) = model { Number(numbers.x) } else { model.moved_to(numbers) }
 }
 
-/// [`spread`], for a quantity that must be of the same sort as `model`.
-fn alike(model: Quantity, quantity: Quantity) -> Evaluated<DVec3> {
+/// [`to_3d`], for a quantity that must be of the same type as `model`.
+fn matching_3d(model: Quantity, quantity: Quantity) -> Evaluated<DVec3> {
     let same = std::mem::discriminant(&model) == std::mem::discriminant(&quantity);
-    if same { Ok(spread(quantity)) } else { Err(Undefined::Mismatch) }
+    if same { Ok(to_3d(quantity)) } else { Err(Undefined::Mismatch) }
 }

@@ -1,6 +1,6 @@
 //! The functions: their names, and what they take.
 
-use super::Type;
+use super::types::Type;
 use crate::input::{
     problem::Problem,
     text::{brief, nearest},
@@ -30,7 +30,7 @@ pub enum Function {
     Radians,
 }
 
-/// Each function as it is called. A `u` or `v` is a point, and any other letter a number.
+/// Each function with its signature, in the order of the enum. A `u` or `v` stands for a point.
 #[rustfmt::skip]
 pub const CALLS: [(Function, &str); 20] = [
     (Function::Dot, "dot(u, v)"), (Function::Cross, "cross(u, v)"), (Function::Length, "length(v)"),
@@ -42,8 +42,8 @@ pub const CALLS: [(Function, &str); 20] = [
     (Function::Degrees, "degrees(x)"), (Function::Radians, "radians(x)"),
 ];
 
-/// What other languages have, and how it is written here.
-const ELSEWHERE: [(&[&str], &str); 5] = [
+/// The names of functions that other languages have, and how each is written here.
+const FOREIGN_NAMES: [(&[&str], &str); 5] = [
     (&["normalize", "normalise", "normalized"], "unit(v)"),
     (&["norm", "len", "magnitude", "mag"], "length(v)"),
     (&["distance", "dist"], "length(b - a)"),
@@ -57,11 +57,12 @@ impl Function {
         if let Some(at) = names.iter().position(|&known| known == name) {
             return Ok(CALLS[at].0);
         }
-        let (name, elsewhere) =
-            (brief(name), ELSEWHERE.iter().find(|(names, _)| names.contains(&name)));
-        let help = match (elsewhere, nearest(&name, &names)) {
+        let foreign = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&name));
+        let name = brief(name);
+        let help = match (foreign, nearest(&name, &names)) {
             (Some((_, here)), _) => format!("write `{here}`"),
             (None, Some(near)) => format!("did you mean `{near}`?"),
+            // So short a name is probably a value's, as in `r(1 + t)`.
             (None, None) if name.chars().count() <= 2 => {
                 format!("for a product, write `{name}*(…)`")
             }
@@ -70,21 +71,21 @@ impl Function {
         Err(Problem::new(format!("there is no function `{name}`"), help))
     }
 
-    pub fn call(self) -> &'static str {
+    pub fn signature(self) -> &'static str {
         CALLS[self as usize].1
     }
 
     pub fn name(self) -> &'static str {
-        self.call().split('(').next().unwrap_or_default()
+        self.signature().split('(').next().unwrap_or_default()
     }
 
-    /// Whether it takes so many values.
+    /// Whether it takes so many arguments.
     pub fn takes(self, count: usize) -> bool {
-        count == self.call().split(',').count()
+        count == self.signature().split(',').count()
             || count > 2 && matches!(self, Self::Min | Self::Max)
     }
 
-    /// The types that its values may have. All of them must have the same one.
+    /// The types that its arguments may have. All of them must have the same one.
     pub fn accepts(self) -> &'static [Type] {
         match self {
             Self::Dot | Self::Cross | Self::Length | Self::Unit => Type::POINTS,

@@ -1,4 +1,5 @@
-//! A tree as mathematics. What is printed reads back as the same formula, once `=` is `==` again.
+//! Prints a tree as mathematics. The text parses back to a formula with the same value, if each `=`
+//! is first replaced by `==`.
 
 use super::{
     functions::Function,
@@ -6,9 +7,9 @@ use super::{
 };
 use crate::explain::number::joined;
 
-/// How tightly a piece of text holds together.
+/// How tightly the outermost operator of a piece of text binds, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Grip {
+enum Precedence {
     If,
     Or,
     And,
@@ -27,63 +28,75 @@ pub fn print(expr: &Expr) -> String {
     printed(expr).0
 }
 
-fn printed(expr: &Expr) -> (String, Grip) {
+fn printed(expr: &Expr) -> (String, Precedence) {
     let all = || joined(expr.args.iter().map(print), ", ");
-    let left = |nth: usize, needs: Grip| match printed(&expr.args[nth]) {
-        (text, grip) if grip < needs => format!("({text})"),
+    // An operand, in brackets if it binds more loosely than its place needs.
+    let left = |nth: usize, needs: Precedence| match printed(&expr.args[nth]) {
+        (text, precedence) if precedence < needs => format!("({text})"),
         (text, _) => text,
     };
-    // After an operator, a minus sign is bracketed too.
-    let right = |nth: usize, needs: Grip| match left(nth, needs) {
+    // The same after an operator, where a leading minus sign needs brackets too.
+    let right = |nth: usize, needs: Precedence| match left(nth, needs) {
         text if text.starts_with('−') => format!("({text})"),
         text => text,
     };
-    let between = |sign: &str, grip: Grip, needs: [Grip; 2]| {
-        (left(0, needs[0]) + sign + &right(1, needs[1]), grip)
+    let between = |sign: &str, precedence: Precedence, needs: [Precedence; 2]| {
+        (left(0, needs[0]) + sign + &right(1, needs[1]), precedence)
     };
     match &expr.op {
         Op::Literal(_, text) if text.starts_with('(') || !text.contains(['−', 'e']) => {
-            (text.clone(), Grip::Atom)
+            (text.clone(), Precedence::Atom)
         }
-        Op::Literal(_, text) => (text.clone(), Grip::Sign),
-        Op::Name(name) => ((*name).to_owned(), Grip::Atom),
-        Op::Point => (format!("({})", all()), Grip::Atom),
+        // A number such as −2 or 1e5 needs brackets as the base of a power.
+        Op::Literal(_, text) => (text.clone(), Precedence::Sign),
+        Op::Name(name) => ((*name).to_owned(), Precedence::Atom),
+        Op::Point => (format!("({})", all()), Precedence::Atom),
         Op::Coordinate(axis) => {
-            (format!("{}.{}", left(0, Grip::Atom), ["x", "y", "z"][*axis]), Grip::Atom)
+            (format!("{}.{}", left(0, Precedence::Atom), ["x", "y", "z"][*axis]), Precedence::Atom)
         }
-        Op::Negate => (format!("−{}", right(0, Grip::Sign)), Grip::Sign),
-        Op::Add => between(" + ", Grip::Sum, [Grip::Sum, Grip::Quotient]),
-        Op::Subtract => between(" − ", Grip::Sum, [Grip::Sum, Grip::Quotient]),
-        // In a sum of products, a negative number is bracketed wherever it stands.
-        Op::Times if matches!(expr.args[0].op, Op::Literal(..)) => {
-            (format!("{}·{}", right(0, Grip::Product), right(1, Grip::Sign)), Grip::Product)
+        Op::Negate => (format!("−{}", right(0, Precedence::Sign)), Precedence::Sign),
+        Op::Add => between(" + ", Precedence::Sum, [Precedence::Sum, Precedence::Quotient]),
+        Op::Subtract => between(" − ", Precedence::Sum, [Precedence::Sum, Precedence::Quotient]),
+        // A negative number is bracketed even as the first factor, as in `(−4)·1 + 2·3`.
+        Op::Times if matches!(expr.args[0].op, Op::Literal(..)) => (
+            format!("{}·{}", right(0, Precedence::Product), right(1, Precedence::Sign)),
+            Precedence::Product,
+        ),
+        Op::Times | Op::Dot => {
+            between("·", Precedence::Product, [Precedence::Product, Precedence::Sign])
         }
-        Op::Times | Op::Dot => between("·", Grip::Product, [Grip::Product, Grip::Sign]),
-        Op::Cross => between(" × ", Grip::Quotient, [Grip::Product, Grip::Sign]),
-        Op::Divide => between(" / ", Grip::Quotient, [Grip::Quotient, Grip::Sign]),
-        Op::Power => match right(1, Grip::Power).as_str() {
-            "2" => (left(0, Grip::Atom) + "²", Grip::Power),
-            exponent => (format!("{}^{exponent}", left(0, Grip::Atom)), Grip::Power),
+        Op::Cross => between(" × ", Precedence::Quotient, [Precedence::Product, Precedence::Sign]),
+        Op::Divide => {
+            between(" / ", Precedence::Quotient, [Precedence::Quotient, Precedence::Sign])
+        }
+        Op::Power => match right(1, Precedence::Power).as_str() {
+            "2" => (left(0, Precedence::Atom) + "²", Precedence::Power),
+            exponent => (format!("{}^{exponent}", left(0, Precedence::Atom)), Precedence::Power),
         },
         Op::Size | Op::Call(Function::Length | Function::Abs) => {
-            (format!("|{}|", all()), Grip::Atom)
+            (format!("|{}|", all()), Precedence::Atom)
         }
-        Op::Call(Function::Dot) => between("·", Grip::Quotient, [Grip::Sign; 2]),
-        Op::Call(Function::Cross) => between(" × ", Grip::Quotient, [Grip::Sign; 2]),
-        Op::Call(Function::Sqrt) => (format!("√{}", left(0, Grip::Atom)), Grip::Sign),
-        Op::Call(function) => (format!("{}({})", function.name(), all()), Grip::Atom),
+        Op::Call(Function::Dot) => between("·", Precedence::Quotient, [Precedence::Sign; 2]),
+        Op::Call(Function::Cross) => between(" × ", Precedence::Quotient, [Precedence::Sign; 2]),
+        Op::Call(Function::Sqrt) => (format!("√{}", left(0, Precedence::Atom)), Precedence::Sign),
+        Op::Call(function) => (format!("{}({})", function.name(), all()), Precedence::Atom),
         Op::Compare(relations) => {
             let links = (1..)
                 .zip(relations)
-                .map(|(nth, it)| format!(" {} {}", it.sign(), left(nth, Grip::Sum)));
-            (left(0, Grip::Sum) + &links.collect::<String>(), Grip::Comparison)
+                .map(|(nth, it)| format!(" {} {}", it.sign(), left(nth, Precedence::Sum)));
+            (left(0, Precedence::Sum) + &links.collect::<String>(), Precedence::Comparison)
         }
-        Op::Not => (format!("not {}", left(0, Grip::Not)), Grip::Not),
-        Op::And => (format!("{} and {}", left(0, Grip::And), left(1, Grip::Not)), Grip::And),
-        Op::Or => (format!("{} or {}", left(0, Grip::Or), left(1, Grip::And)), Grip::Or),
+        Op::Not => (format!("not {}", left(0, Precedence::Not)), Precedence::Not),
+        Op::And => (
+            format!("{} and {}", left(0, Precedence::And), left(1, Precedence::Not)),
+            Precedence::And,
+        ),
+        Op::Or => {
+            (format!("{} or {}", left(0, Precedence::Or), left(1, Precedence::And)), Precedence::Or)
+        }
         Op::If => {
-            let [test, yes] = [0, 1].map(|nth| left(nth, Grip::Or));
-            (format!("if {test} then {yes} else {}", left(2, Grip::If)), Grip::If)
+            let [test, yes] = [0, 1].map(|nth| left(nth, Precedence::Or));
+            (format!("if {test} then {yes} else {}", left(2, Precedence::If)), Precedence::If)
         }
     }
 }

@@ -1,15 +1,15 @@
-//! What a `vary` field says: where other numbers for the inputs are drawn from.
+//! A `vary` field: the ranges from which random numbers for the inputs are drawn.
 
 use super::{Formula, Term, Type, Types};
 use crate::input::{Inputs, Quantity, node::Node, problem::Problem};
 
-const FORMS: &str =
+const RANGE_HELP: &str =
     "write two ends, as in (1, 5) or ((0, 0), (4, 4)); a list to pick from; or a formula";
 
-/// No number that is worked by hand is larger.
+/// The limit on a range's ends. It fits an `i32`, and no exercise by hand needs more.
 const LARGEST: f64 = 1e9;
 
-/// Inputs, and names that only later formulas here use.
+/// Each name with its range. A name is either an input's, or one that a later formula here uses.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ranges(Vec<(&'static str, Range)>);
 
@@ -18,20 +18,20 @@ enum Range {
     /// For each coordinate, the least whole number and the greatest.
     Between(Vec<[i32; 2]>),
     OneOf(Vec<Quantity>),
-    /// From the names before it, and the inputs.
-    Follows(Formula),
+    /// Worked out from the names before it and from the inputs.
+    Computed(Formula),
 }
 
 impl Ranges {
     pub fn read(map: Node<'_>, inputs: &Inputs) -> Result<Self, Problem> {
-        names(map, inputs).map(Self)
+        read_ranges(map, inputs).map(Self)
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Gives the inputs new numbers. `below` picks a whole number under the one that it is given.
+    /// Gives the inputs new numbers. `below(n)` must pick a whole number from 0 to n − 1.
     /// `None` if a formula has no value, or an input refuses its number.
     pub fn draw(&self, inputs: &mut Inputs, below: &mut dyn FnMut(u64) -> u64) -> Option<()> {
         let mut drawn = Vec::<(&str, Quantity)>::new();
@@ -44,10 +44,10 @@ impl Ranges {
                     Quantity::from_numbers(&ends.iter().map(whole).collect::<Vec<_>>())?
                 }
                 Range::OneOf(values) => values[below(values.len() as u64) as usize],
-                Range::Follows(formula) => {
+                Range::Computed(formula) => {
                     let own = |name| drawn.iter().find(|it| it.0 == name).map(|it| it.1);
                     let term = formula.eval(&|name| Some(own(name).or(inputs.get(name))?.into()));
-                    without_noise(term.and_then(Term::quantity).ok()?)?
+                    without_rounding_error(term.and_then(Term::quantity).ok()?)?
                 }
             };
             drawn.push((name, value));
@@ -59,13 +59,13 @@ impl Ranges {
     }
 }
 
-/// 3·0.1 is to be 0.3, as the learner is shown it.
-fn without_noise(value: Quantity) -> Option<Quantity> {
+/// Makes 3·0.1 exactly the 0.3 that the learner is shown.
+fn without_rounding_error(value: Quantity) -> Option<Quantity> {
     let tidy = |x: f64| if decimals(x).is_some() { (x * 1e3).round() / 1e3 } else { x };
     Quantity::from_numbers(&value.numbers().into_iter().map(tidy).collect::<Vec<_>>())
 }
 
-/// `None` for a number that needs more than three.
+/// How many decimals `x` has, apart from rounding error. `None` if it has more than three.
 pub fn decimals(x: f64) -> Option<i32> {
     let is_whole = |x: f64| (x - x.round()).abs() <= 1e-9 * x.abs();
     (0..=3).find(|&count| is_whole(x * 10_f64.powi(count)))
@@ -75,7 +75,7 @@ fn kind(value: Quantity) -> Type {
     Type::of(value.into())
 }
 
-fn names(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, Problem> {
+fn read_ranges(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, Problem> {
     let entries = map.map()?;
     let (mut names, mut kinds) = (Vec::new(), Vec::<(&str, Type)>::new());
     for &(key, node) in &entries {
@@ -84,7 +84,7 @@ fn names(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, P
             let own = kinds.iter().find(|(own, _)| *own == name).map(|&(_, kind)| kind);
             own.or(inputs.get(name).map(kind)).ok_or_else(|| inputs.unknown(name))
         };
-        let (range, own) = range(node, &types)?;
+        let (range, own) = read_range(node, &types)?;
         if let Some(wanted) = inputs.get(name).filter(|&wanted| kind(wanted) != own) {
             let message = format!("this does not give what `{name}` is");
             return Err(
@@ -94,36 +94,38 @@ fn names(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, P
         names.push((name, range));
         kinds.push((name, own));
     }
+    // A name that is no input's, and that no formula uses, is probably misspelt.
     let is_used = |name: &str| {
         names
             .iter()
-            .any(|(_, range)| matches!(range, Range::Follows(it) if it.names().contains(&name)))
+            .any(|(_, range)| matches!(range, Range::Computed(it) if it.names().contains(&name)))
     };
-    match names
-        .iter()
-        .zip(entries)
-        .find(|((name, _), _)| inputs.get(name).is_none() && !is_used(name))
-    {
-        Some(((name, _), (key, _))) => Err(key.blame(inputs.unknown(name))),
-        None => Ok(names),
+    for (&(name, _), (key, _)) in names.iter().zip(entries) {
+        if inputs.get(name).is_none() && !is_used(name) {
+            return Err(key.blame(inputs.unknown(name)));
+        }
     }
+    Ok(names)
 }
 
-fn range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem> {
-    if node.written().ends_with(['"', '#']) {
+fn read_range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem> {
+    // A raw string ends with `#`.
+    let is_string = node.written().ends_with(['"', '#']);
+    if is_string {
         let formula = Formula::read(node, types)?;
         let own = formula.kind;
-        return Ok((Range::Follows(formula), own));
+        return Ok((Range::Computed(formula), own));
     }
     let is_list = node.written().starts_with('[');
     let items = if is_list {
         node.list()?
     } else {
-        node.tuple::<2>("a range").map_err(|it| Problem { help: FORMS.into(), ..it })?.into()
+        node.tuple::<2>("a range").map_err(|it| Problem { help: RANGE_HELP.into(), ..it })?.into()
     };
     let values = items.iter().map(|item| item.quantity()).collect::<Result<Vec<_>, _>>()?;
-    let own =
-        kind(*values.first().ok_or_else(|| node.error("there is nothing to pick from", FORMS))?);
+    let own = kind(
+        *values.first().ok_or_else(|| node.error("there is nothing to pick from", RANGE_HELP))?,
+    );
     if let Some((item, _)) = items.iter().zip(&values).find(|&(_, &value)| kind(value) != own) {
         return Err(item.error("this is not like the first", "give numbers, or points of one size"));
     }
@@ -132,13 +134,13 @@ fn range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem> {
     }
     let ends = |(a, b): (f64, f64)| {
         let [least, most] = [a.min(b).ceil(), a.max(b).floor()];
-        match least <= most && a.abs().max(b.abs()) <= LARGEST {
-            true => Ok([least as i32, most as i32]),
-            false => Err(node.error(
-                format!("no whole number within a billion lies from {a} to {b}"),
-                "for other numbers, give a list to pick from, or a formula",
-            )),
+        if least <= most && a.abs().max(b.abs()) <= LARGEST {
+            return Ok([least as i32, most as i32]);
         }
+        Err(node.error(
+            format!("no whole number within a billion lies from {a} to {b}"),
+            "for other numbers, give a list to pick from, or a formula",
+        ))
     };
     let pairs = values[0].numbers().into_iter().zip(values[1].numbers());
     Ok((Range::Between(pairs.map(ends).collect::<Result<_, _>>()?), own))

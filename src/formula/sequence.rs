@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Fault, Formula, Term, Terms, Type, Types, Undefined, parse,
+    Formula, FormulaError, Term, Terms, Type, Types, Undefined,
+    check::check,
+    formula_text, parse,
     tree::{Expr, Op},
     types,
 };
@@ -14,6 +16,9 @@ use crate::input::{
     text::{brief, count, intern, suggest},
 };
 
+/// About how many operations of a formula take as long as making one edge.
+const EDGE_COST: usize = 10;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     pub source: Source,
@@ -23,9 +28,11 @@ pub struct Sequence {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
+    /// A list among the inputs.
     Input(&'static str),
-    /// In each of these lists, each corner with the next, and the last with the first.
+    /// The edges of these lists of corners: each corner with the next, and the last with the first.
     Edges(Vec<&'static str>),
+    /// A formula for each member of each item.
     Written(Vec<Vec<Formula>>),
 }
 
@@ -38,10 +45,9 @@ impl Sequence {
     pub fn read(node: Node<'_>, inputs: &Inputs, types: Types<'_>) -> Result<Self, Problem> {
         if node.written().starts_with('[') {
             let item = |node: Node<'_>| {
-                let text =
-                    if node.quantity().is_ok() { node.written().to_owned() } else { node.text()? };
+                let text = formula_text(node)?;
                 let members = parse::expression(&text).and_then(|tree| members(tree, types));
-                members.map_err(|fault| fault.within(node, &text))
+                members.map_err(|error| error.within(node, &text))
             };
             let items = node.list()?.into_iter().map(item).collect::<Result<_, _>>()?;
             return Self::written(items).map_err(|problem| node.blame(problem));
@@ -51,42 +57,32 @@ impl Sequence {
         if text.starts_with('[') {
             let items = parse::list(text)
                 .and_then(|trees| trees.into_iter().map(|tree| members(tree, types)).collect());
-            return Self::written(items.map_err(|fault| fault.within(node, text))?)
+            return Self::written(items.map_err(|error| error.within(node, text))?)
                 .map_err(|it| node.blame(it));
         }
-        let shape_of = |name: &str| {
-            let rows = inputs.rows(name).ok_or_else(|| {
-                let help = match inputs.lists().collect::<Vec<_>>() {
-                    none if none.is_empty() => {
-                        "add one to `inputs`, or write it out, as in \"[A, B, C]\"".to_owned()
-                    }
-                    lists => suggest(name, lists),
-                };
-                node.find(name).error(format!("there is no list `{}`", brief(name)), help)
-            })?;
-            Ok(rows
-                .iter()
-                .take(1)
-                .flatten()
-                .map(|&member| Type::of(member.into()))
-                .collect::<Vec<_>>())
-        };
-        let Some(rings) = text.strip_prefix("edges(").and_then(|rest| rest.strip_suffix(')'))
-        else {
-            return Ok(Self { shape: shape_of(text)?, source: Source::Input(intern(text)) });
-        };
-        let names: Vec<_> = rings.split(',').map(str::trim).collect();
-        let shapes =
-            names.iter().map(|name| shape_of(name)).collect::<Result<Vec<_>, Problem>>()?;
-        if shapes.iter().any(|shape| shape.len() > 1)
-            || shapes.concat().windows(2).any(|pair| pair[0] != pair[1])
-        {
+        match text.strip_prefix("edges(").and_then(|rest| rest.strip_suffix(')')) {
+            Some(lists) => Self::edges(node, lists, inputs),
+            None => Ok(Self {
+                shape: shape_of(node, text, inputs)?,
+                source: Source::Input(intern(text)),
+            }),
+        }
+    }
+
+    /// `lists` is the text between the brackets of `edges(…)`.
+    fn edges(node: Node<'_>, lists: &str, inputs: &Inputs) -> Result<Self, Problem> {
+        let names: Vec<_> = lists.split(',').map(str::trim).collect();
+        let shapes = names.iter().map(|name| shape_of(node, name, inputs));
+        let shapes = shapes.collect::<Result<Vec<_>, _>>()?;
+        let corners = shapes.concat();
+        let has_tuples = shapes.iter().any(|shape| shape.len() > 1);
+        if has_tuples || corners.windows(2).any(|pair| pair[0] != pair[1]) {
             return Err(node.error(
                 "`edges` takes lists of corners, all of one sort",
                 "name a list like [(0, 0), (4, 0), (2, 3)]",
             ));
         }
-        let shape = shapes.concat().first().map(|&corner| vec![corner; 2]).unwrap_or_default();
+        let shape = corners.first().map(|&corner| vec![corner; 2]).unwrap_or_default();
         Ok(Self { source: Source::Edges(names.into_iter().map(intern).collect()), shape })
     }
 
@@ -128,12 +124,13 @@ impl Sequence {
 
     /// About how many operations [`Self::items`] takes.
     pub fn cost(&self, inputs: &Inputs) -> usize {
-        const EDGE: usize = 10;
         match &self.source {
             Source::Edges(names) => {
-                EDGE * names.iter().filter_map(|name| Some(inputs.rows(name)?.len())).sum::<usize>()
+                EDGE_COST
+                    * names.iter().filter_map(|name| Some(inputs.rows(name)?.len())).sum::<usize>()
             }
-            _ => self.formulas().map(Formula::size).sum(),
+            Source::Input(_) => 0,
+            Source::Written(_) => self.formulas().map(Formula::size).sum(),
         }
     }
 
@@ -166,12 +163,27 @@ impl Sequence {
     }
 }
 
-/// `(A, B)` is a tuple of two members, but `(x, y)` is a single point.
-fn members(tree: Expr, types: Types<'_>) -> Result<Vec<Formula>, Fault> {
-    let is_tuple = tree.op == Op::Point && types::check(&tree, types).is_err();
+/// The types of an item's members in the input list `name`, which is written somewhere in `node`.
+fn shape_of(node: Node<'_>, name: &str, inputs: &Inputs) -> Result<Vec<Type>, Problem> {
+    let Some(rows) = inputs.rows(name) else {
+        let lists: Vec<_> = inputs.lists().collect();
+        let help = if lists.is_empty() {
+            "add one to `inputs`, or write it out, as in \"[A, B, C]\"".to_owned()
+        } else {
+            suggest(name, lists)
+        };
+        return Err(node.find(name).error(format!("there is no list `{}`", brief(name)), help));
+    };
+    Ok(rows.first().into_iter().flatten().map(|&member| Type::of(member.into())).collect())
+}
+
+/// The members of one item. `(A, B)` is a tuple of two members, but `(x, y)` is a single point.
+fn members(tree: Expr, types: Types<'_>) -> Result<Vec<Formula>, FormulaError> {
+    let is_tuple = tree.op == Op::Point && check(&tree, types).is_err();
     let member = |tree: Expr| {
         let (span, formula) = (tree.span.clone(), Formula::checked(tree, types)?);
-        types::expect(formula.kind, Type::QUANTITIES).map_err(|problem| Fault { span, problem })?;
+        types::expect(formula.kind, Type::QUANTITIES)
+            .map_err(|problem| FormulaError { span, problem })?;
         Ok(formula)
     };
     if is_tuple { tree.args } else { vec![tree] }.into_iter().map(member).collect()
@@ -214,6 +226,7 @@ impl Binding {
         self.0.iter().map(|&(name, _)| name)
     }
 
+    /// Each name with its value in this item.
     pub fn bind(&self, item: &[Quantity]) -> impl Iterator<Item = (&'static str, Term)> {
         let members = match item {
             [point] if self.0.len() > 1 => {

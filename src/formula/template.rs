@@ -1,6 +1,8 @@
 //! Text with `{formula}` where a value goes. `{{` and `}}` are the braces themselves.
 
-use super::{Fault, Formula, Term, Types};
+use std::collections::HashMap;
+
+use super::{Formula, FormulaError, Term, Types};
 use crate::{
     explain::Value,
     input::{
@@ -9,6 +11,9 @@ use crate::{
         text::brief,
     },
 };
+
+/// The most faulty pairs of braces that are reported for one text.
+const MOST_REPORTED: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template {
@@ -23,44 +28,32 @@ enum Piece {
     Hole(Formula, String),
 }
 
-/// The value of each name, as far as it has one.
+/// Looks up the value of a name, if it has one.
 type Values<'a> = &'a dyn Fn(&'static str) -> Option<Value>;
 
 impl Template {
-    /// Braces that hold no formula stay text, with a warning. Only a single unknown name is an error.
+    /// Braces that hold no valid formula stay text, with a warning. But if they hold just one
+    /// unknown name, that is an error, because it is surely a misspelling.
     pub fn read(node: Node<'_>, types: Types<'_>, problems: &mut Problems) -> Option<Self> {
-        const MOST_TOLD: usize = 20;
-        let (template, faults) = Self::parse(problems.keep(node.text())?, types);
-        for (hole, fault) in faults.into_iter().take(MOST_TOLD) {
+        let (template, errors) = Self::parse(problems.keep(node.text())?, types);
+        for (hole, error) in errors.into_iter().take(MOST_REPORTED) {
             let (place, inner) = (node.find(&hole), &hole[1..hole.len() - 1]);
-            let is_name = super::name(inner.trim());
-            let problem = if is_name.is_ok() {
-                place.blame(fault.problem)
-            } else {
-                fault.within(place, inner)
-            };
-            problems.push(match is_name {
-                Ok(_) => problem,
-                Err(_) => Problem {
-                    message: format!(
-                        "`{}` is shown as it is written: {}",
-                        brief(&hole),
-                        problem.message
-                    ),
-                    help: format!(
-                        "{}; `{{{{` is a plain brace",
-                        problem.help.trim_end_matches('?')
-                    ),
-                    ..problem.warning()
-                },
-            });
+            if super::name(inner.trim()).is_ok() {
+                problems.push(place.blame(error.problem));
+                continue;
+            }
+            let problem = error.within(place, inner);
+            let message =
+                format!("`{}` is shown as it is written: {}", brief(&hole), problem.message);
+            let help = format!("{}; `{{{{` is a plain brace", problem.help.trim_end_matches('?'));
+            problems.push(Problem { message, help, ..problem.warning() });
         }
         Some(template)
     }
 
-    /// With each pair of braces that holds no formula, and why it does not.
-    fn parse(written: String, types: Types<'_>) -> (Self, Vec<(String, Fault)>) {
-        let (mut pieces, mut faults, mut rest) = (Vec::new(), Vec::new(), written.as_str());
+    /// Also returns each pair of braces that holds no valid formula, with what is wrong with it.
+    fn parse(written: String, types: Types<'_>) -> (Self, Vec<(String, FormulaError)>) {
+        let (mut pieces, mut errors, mut rest) = (Vec::new(), Vec::new(), written.as_str());
         while let Some(first) = rest.chars().next() {
             let start = first.len_utf8();
             let next_brace = rest[start..].find(['{', '}']).map_or(rest.len(), |at| start + at);
@@ -70,8 +63,8 @@ impl Template {
                 let hole = rest[..=next_brace].to_owned();
                 let piece = match Formula::parse(&rest[1..next_brace], types) {
                     Ok(formula) => Piece::Hole(formula, hole),
-                    Err(fault) => {
-                        faults.push((hole.clone(), fault));
+                    Err(error) => {
+                        errors.push((hole.clone(), error));
                         Piece::Text(hole)
                     }
                 };
@@ -82,7 +75,7 @@ impl Template {
             pieces.push(piece);
             rest = &rest[length..];
         }
-        (Self { written, pieces }, faults)
+        (Self { written, pieces }, errors)
     }
 
     /// Text with no formula in it.
@@ -106,7 +99,8 @@ impl Template {
         self.formulas().flat_map(|(formula, _)| formula.names())
     }
 
-    /// A value that an edit has taken away shows as `?`.
+    /// The text with each formula's value in its place. One that has no value, as may happen after
+    /// the scene is edited, shows as `?`.
     pub fn fill(&self, values: Values<'_>) -> String {
         self.fill_with(values, &|_, value| value.shown)
     }
@@ -121,7 +115,8 @@ impl Template {
             Some(name) => values(name),
             None => Some(formula.eval(&|name| Term::of(&values(name)?)).ok()?.named("")),
         };
-        let mut filled = std::collections::HashMap::new();
+        // A formula that is written many times is worked out once.
+        let mut filled = HashMap::new();
         let mut text = String::new();
         for piece in &self.pieces {
             text.push_str(match piece {

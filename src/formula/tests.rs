@@ -21,13 +21,13 @@ fn term(name: &str) -> Option<Term> {
     })
 }
 
-fn parsed(text: &str) -> Result<Formula, Fault> {
+fn parsed(text: &str) -> Result<Formula, FormulaError> {
     let unknown = || Problem::new("there is no such value", "");
     Formula::parse(text, &|name| term(name).map(Type::of).ok_or_else(unknown))
 }
 
 fn value(text: &str) -> String {
-    let formula = parsed(text).unwrap_or_else(|fault| panic!("{text}: {}", fault.problem));
+    let formula = parsed(text).unwrap_or_else(|error| panic!("{text}: {}", error.problem));
     formula.eval(&|name| term(name)).map_or_else(|why| why.to_string(), |it| it.named("").shown)
 }
 
@@ -77,7 +77,7 @@ fn an_error_points_at_the_slip_and_gives_its_cure() {
         ("sin(90°)", "°", "radians(90)"),
         ("u.w", "w", "dot(u, v)"),
     ] {
-        let Fault { span, problem } = parsed(text).unwrap_err();
+        let FormulaError { span, problem } = parsed(text).unwrap_err();
         assert_eq!(&text[span], place, "{text}");
         assert!(problem.help.contains(cure), "{text}: {problem}");
     }
@@ -119,7 +119,7 @@ fn random_formulas(sorts: &'static [char]) -> impl Iterator<Item = (String, Form
     (0..count(3000)).map(move |seed| {
         let random = &mut Rng::with_seed(seed);
         let text = random_formula(*random.choice(sorts).unwrap(), 4, random);
-        let formula = parsed(&text).unwrap_or_else(|fault| panic!("{text}: {}", fault.problem));
+        let formula = parsed(&text).unwrap_or_else(|error| panic!("{text}: {}", error.problem));
         (text, formula)
     })
 }
@@ -188,7 +188,7 @@ fn a_damaged_formula_is_worked_out_or_refused_and_never_panics() {
                 assert!(!said.contains("NaN") && !said.contains("inf"), "{text}: {said}");
                 worked += 1;
             }
-            Err(Fault { span, problem }) => {
+            Err(FormulaError { span, problem }) => {
                 assert!(text.get(span).is_some() && is_inert(&problem.to_string()), "{text}");
                 refused += 1;
             }

@@ -1,4 +1,5 @@
-//! Text → numbers, words and signs. A sign that was pasted becomes the one on the keyboard.
+//! Splits text into numbers, words and signs. A typographic sign, as in a pasted formula, becomes
+//! its plain equivalent: `≤` becomes `<=`.
 
 use std::ops::Range;
 
@@ -10,15 +11,21 @@ use winnow::{
     token::{any, one_of, take_while},
 };
 
-use super::Fault;
+use super::FormulaError;
 use crate::input::{
     limits,
     problem::Problem,
     text::{brief, intern},
 };
 
-pub const KEYWORDS: [&str; 10] =
-    ["if", "then", "else", "and", "or", "not", "true", "false", "pi", "π"];
+/// The words of the grammar.
+pub const KEYWORDS: [&str; 6] = ["if", "then", "else", "and", "or", "not"];
+
+/// The words that are values. Like the keywords, they cannot be names.
+const CONSTANTS: [&str; 4] = ["true", "false", "pi", "π"];
+
+/// Invisible characters that come along with pasted text.
+const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token<'a> {
@@ -32,13 +39,17 @@ pub enum Token<'a> {
 pub type Spanned<'a> = (Token<'a>, Range<usize>);
 
 /// The last token is [`Token::End`].
-pub fn tokens(text: &str) -> Result<Vec<Spanned<'_>>, Fault> {
+pub fn tokens(text: &str) -> Result<Vec<Spanned<'_>>, FormulaError> {
     if text.chars().nth(limits::FORMULA_LENGTH).is_some() {
         let message =
             format!("this formula is over the limit of {} characters", limits::FORMULA_LENGTH);
-        return Err(Fault::new(&(0..text.len()), message, "give its parts names of their own"));
+        return Err(FormulaError::new(
+            &(0..text.len()),
+            message,
+            "give its parts names of their own",
+        ));
     }
-    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}');
+    let is_blank = |c: char| c.is_whitespace() || ZERO_WIDTH.contains(&c);
     let spaced = preceded(take_while(0.., is_blank), token.with_span());
     // Any character is a sign, so this stops only at the end.
     let mut tokens: Vec<_> =
@@ -54,12 +65,13 @@ fn token<'a>(input: &mut LocatingSlice<&'a str>) -> Result<Token<'a>> {
     alt((
         (decimal, opt(exponent)).take().map(Token::Number),
         word.take().map(Token::Word),
-        alt(("<=", ">=", "==", "!=", "**", "&&", any.take())).map(|sign| Token::Sign(typed(sign))),
+        alt(("<=", ">=", "==", "!=", "**", "&&", any.take()))
+            .map(|sign| Token::Sign(normalised(sign))),
     ))
     .parse_next(input)
 }
 
-fn typed(sign: &str) -> &str {
+fn normalised(sign: &str) -> &str {
     match sign {
         "−" | "–" | "‑" => "-",
         "⋅" | "∙" | "•" => "·",
@@ -86,7 +98,7 @@ fn continues_name(c: char) -> bool {
 /// Refuses what a formula could not use as a name.
 pub fn name(text: &str) -> Result<&'static str, Problem> {
     let message = format!("`{}` cannot be a name", brief(text));
-    if KEYWORDS.contains(&text) {
+    if KEYWORDS.contains(&text) || CONSTANTS.contains(&text) {
         return Err(Problem::new(message, "formulas use this word themselves; choose another"));
     }
     let fits = text.chars().nth(limits::NAME_LENGTH).is_none();

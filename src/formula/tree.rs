@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Term, functions::Function};
+use super::{functions::Function, term::Term};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
@@ -19,14 +19,15 @@ pub enum Op {
     Name(&'static str),
     /// `(x, y)` or `(x, y, z)`.
     Point,
-    /// `.x`, `.y` or `.z`, from 0.
+    /// `.x`, `.y` or `.z`, as 0, 1 or 2.
     Coordinate(usize),
     Negate,
     Add,
     Subtract,
     Times,
-    /// `·` and `×` are products of two points, and otherwise times.
+    /// `·`: the dot product of two points, and otherwise the same as `*`.
     Dot,
+    /// `×`: the cross product of two points, and otherwise the same as `*`.
     Cross,
     Divide,
     Power,
@@ -52,7 +53,8 @@ pub enum Relation {
 }
 
 impl Expr {
-    /// How many operations lie on the longest way down. Every walk over the tree recurses so deep.
+    /// The number of operations on the longest path to a leaf. Every walk over the tree recurses
+    /// this deep.
     pub fn height(&self) -> usize {
         self.args.iter().map(|arg| 1 + arg.height()).max().unwrap_or(0)
     }
@@ -66,12 +68,14 @@ impl Expr {
         if let Op::Name(name) = self.op { Some(name) } else { None }
     }
 
+    /// Calls `see` for each node, before its operands.
     pub fn visit(&self, see: &mut dyn FnMut(&Self)) {
         see(self);
         self.args.iter().for_each(|arg| arg.visit(see));
     }
 
-    /// The same tree, with each outermost node for which `replace` has another replaced.
+    /// A copy of the tree in which each node is replaced by what `replace` returns for it, if
+    /// anything. The operands of a replaced node are not visited.
     pub fn rewritten(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Self {
         replace(self).unwrap_or_else(|| {
             Self::made(

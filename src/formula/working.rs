@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{
     Formula, Term, Terms,
-    eval::{broken_link, eval},
+    eval::{eval, first_failure},
     functions::Function,
     print::print,
     tree::{Expr, Op, Relation},
@@ -20,37 +20,32 @@ use crate::{
 /// A product is written out coordinate by coordinate only while the line stays this short.
 const LONGEST_EXPANSION: usize = 48;
 
-/// The longest formula that a reason repeats before its value.
+/// The longest formula that a reason shows before its value, as in `a + b = 5 > 3`.
 const LONGEST_OPERAND: usize = 12;
 
 impl Formula {
-    /// `result` is the value as it is to be shown, if there is one.
+    /// The line `name = formula = … = result`. `result` is `None` if the formula has no value.
     pub fn working(&self, name: &str, result: Option<&Value>, terms: Terms<'_>) -> Working {
-        let (tree, mut products) = (taken(&self.tree, terms), 0);
+        let (tree, mut products) = (branches_taken(&self.tree, terms), 0);
         tree.visit(&mut |expr| products += usize::from(product(expr, terms).is_some()));
-        let stage = |detail: Detail| Numbers::enough(&tree, detail, terms);
+        let stage = |detail: Detail| Substitution::with_enough_digits(&tree, detail, terms);
         let expanded = (products == 1).then(|| stage(Detail::Coordinates));
-        let expanded = expanded.filter(|(text, _)| text.chars().count() <= LONGEST_EXPANSION);
+        let expanded = expanded.filter(|stage| stage.text.chars().count() <= LONGEST_EXPANSION);
         let simpler = expanded.or_else(|| (products > 0).then(|| stage(Detail::Products)));
 
-        // Without its brackets, the last branch would seem to equal what follows.
+        // Without brackets round an `if`, its last branch would seem to equal what follows.
         let whole =
             if self.tree.op == Op::If { format!("({})", self.maths()) } else { self.maths() };
-        let stages = [(whole, false), (print(&tree), false), stage(Detail::Points)]
-            .into_iter()
-            .chain(simpler);
+        let symbolic = [whole, print(&tree)].map(|text| Stage { text, is_rounded: false });
+        let stages = symbolic.into_iter().chain([stage(Detail::Points)]).chain(simpler);
         let shown = result.map_or("undefined", |value| &value.shown);
-        let stages: Vec<_> = stages.filter(|(text, _)| text != shown && text != name).collect();
-        let rounded =
-            stages.iter().any(|&(_, rounded)| rounded) || result.is_some_and(Value::is_rounded);
-        let mut forms: Vec<_> = stages.into_iter().map(|(text, _)| text).collect();
+        let stages: Vec<_> =
+            stages.filter(|stage| stage.text != shown && stage.text != name).collect();
+        let rounded = result
+            .is_some_and(|value| value.is_rounded() || stages.iter().any(|stage| stage.is_rounded));
+        let mut forms: Vec<_> = stages.into_iter().map(|stage| stage.text).collect();
         forms.dedup();
-        Working {
-            name: name.to_owned(),
-            forms,
-            result: shown.to_owned(),
-            rounded: rounded && result.is_some(),
-        }
+        Working { name: name.to_owned(), forms, result: shown.to_owned(), rounded }
     }
 
     /// Why a test comes out as it does: comparisons of numbers, each of which is true as shown.
@@ -60,15 +55,17 @@ impl Formula {
 }
 
 /// The tree with each `if` replaced by the branch that it takes.
-fn taken(tree: &Expr, terms: Terms<'_>) -> Expr {
+fn branches_taken(tree: &Expr, terms: Terms<'_>) -> Expr {
     tree.rewritten(&|expr| match (&expr.op, expr.args.as_slice()) {
-        (Op::If, [test, yes, no]) => {
-            Some(taken(if eval(test, terms).ok()? == Term::Truth(true) { yes } else { no }, terms))
-        }
+        (Op::If, [test, yes, no]) => Some(branches_taken(
+            if eval(test, terms).ok()? == Term::Truth(true) { yes } else { no },
+            terms,
+        )),
         _ => None,
     })
 }
 
+/// The comparisons that settle a test, each in the form in which it is true.
 fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
     let is = |expr: &Expr, truth: bool| eval(expr, terms) == Ok(Term::Truth(truth));
     let of = |nth: usize| facts(&test.args[nth], terms);
@@ -82,18 +79,19 @@ fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
         },
         Op::Compare(relations) => {
             let (relations, args): (Vec<Relation>, _) =
-                match broken_link(relations, &test.args, terms) {
+                match first_failure(relations, &test.args, terms) {
                     Ok(Some(nth)) => (vec![relations[nth].opposite()], &test.args[nth..nth + 2]),
                     Ok(None) => (relations.clone(), &test.args[..]),
                     Err(_) => return Vec::new(),
                 };
             let compared = Expr::made(Op::Compare(relations), args.into());
-            let (numbers, _) = Numbers::enough(&compared, Detail::Operands, terms);
-            // The first number would be a riddle if it were no value that the reader has seen.
+            let numbers = Substitution::with_enough_digits(&compared, Detail::Operands, terms).text;
+            // If the first operand is neither a name nor a constant, the reader has not seen its
+            // value before, so its formula is shown too.
             let first = print(&args[0]);
-            let is_riddle = args[0].name().is_none() && eval(&args[0], &|_| None).is_err();
+            let is_new = args[0].name().is_none() && eval(&args[0], &|_| None).is_err();
             let fits = first.chars().count() <= LONGEST_OPERAND && !numbers.contains(" = ");
-            vec![if is_riddle && fits { format!("{first} = {numbers}") } else { numbers }]
+            vec![if is_new && fits { format!("{first} = {numbers}") } else { numbers }]
         }
         _ => vec![format!("{} = {}", print(test), is(test, true))],
     }
@@ -112,8 +110,15 @@ enum Detail {
     Operands,
 }
 
+/// One form of a formula in a line of working.
+struct Stage {
+    text: String,
+    /// Whether any number in it has lost digits.
+    is_rounded: bool,
+}
+
 /// Puts numbers of one precision into a tree.
-struct Numbers<'a> {
+struct Substitution<'a> {
     detail: Detail,
     precision: Precision,
     terms: Terms<'a>,
@@ -121,16 +126,16 @@ struct Numbers<'a> {
     rounded: Cell<bool>,
 }
 
-impl<'a> Numbers<'a> {
-    /// The tree with the fewest digits from which its value still follows, and whether any are cut.
-    fn enough(tree: &Expr, detail: Detail, terms: Terms<'a>) -> (String, bool) {
+impl<'a> Substitution<'a> {
+    /// The tree with the fewest digits from which its value still follows.
+    fn with_enough_digits(tree: &Expr, detail: Detail, terms: Terms<'a>) -> Stage {
         let truth = eval(tree, terms);
         let attempt = |precision: Precision| {
             let numbers = Self { detail, precision, terms, rounded: Cell::new(false) };
             let filled = match detail {
                 Detail::Operands => Expr::made(
                     tree.op.clone(),
-                    tree.args.iter().map(|arg| numbers.whole(arg)).collect(),
+                    tree.args.iter().map(|arg| numbers.evaluated(arg)).collect(),
                 ),
                 _ => numbers.filled(tree),
             };
@@ -138,27 +143,27 @@ impl<'a> Numbers<'a> {
                 (Ok(Term::Quantity(got)), Ok(Term::Quantity(truth))) => number::follows(got, truth),
                 (got, truth) => got == truth,
             };
-            ((print(&filled), numbers.rounded.get()), follows)
+            (Stage { text: print(&filled), is_rounded: numbers.rounded.get() }, follows)
         };
         Precision::least(attempt)
     }
 
     fn filled(&self, tree: &Expr) -> Expr {
         tree.rewritten(&|expr| match (product(expr, self.terms), self.detail) {
-            (Some(_), Detail::Products) => Some(self.whole(expr)),
-            (Some(function), Detail::Coordinates) => self.expanded(function, expr),
+            (Some(_), Detail::Products) => Some(self.evaluated(expr)),
+            (Some(product), Detail::Coordinates) => self.expanded(product, expr),
             (Some(_), _) => Some(Expr::made(
                 expr.op.clone(),
-                expr.args.iter().map(|arg| self.whole(arg)).collect(),
+                expr.args.iter().map(|arg| self.evaluated(arg)).collect(),
             )),
             (None, _) => {
-                matches!(expr.op, Op::Name(_) | Op::Coordinate(_)).then(|| self.whole(expr))
+                matches!(expr.op, Op::Name(_) | Op::Coordinate(_)).then(|| self.evaluated(expr))
             }
         })
     }
 
     /// The value of a whole subtree, or the subtree as it is if it has none.
-    fn whole(&self, expr: &Expr) -> Expr {
+    fn evaluated(&self, expr: &Expr) -> Expr {
         match (eval(expr, self.terms), &expr.op) {
             (Err(_), _) | (_, Op::Literal(..)) => expr.clone(),
             (Ok(Term::Quantity(quantity)), _) => self.literal(quantity),
@@ -170,12 +175,13 @@ impl<'a> Numbers<'a> {
 
     fn literal(&self, quantity: Quantity) -> Expr {
         let (shown, text) = self.precision.quantity(quantity);
-        self.rounded.set(self.rounded.get() || self.precision.cuts(quantity));
+        self.rounded.set(self.rounded.get() || self.precision.loses_digits(quantity));
         Expr::made(Op::Literal(shown.into(), text), Vec::new())
     }
 
-    /// A cross product in 3D would take three lines, and so is worked out at once.
-    fn expanded(&self, function: Function, expr: &Expr) -> Option<Expr> {
+    /// A product written out in coordinates. A cross product in 3D would take three lines, and so
+    /// is worked out at once.
+    fn expanded(&self, product: Product, expr: &Expr) -> Option<Expr> {
         let coordinates = |nth: usize| {
             let numbers = eval(expr.args.get(nth)?, self.terms).ok()?.quantity().ok()?.numbers();
             Some(numbers.into_iter().map(|x| self.literal(x.into())).collect::<Vec<_>>())
@@ -184,15 +190,15 @@ impl<'a> Numbers<'a> {
         let sum =
             |terms: Vec<Expr>| terms.into_iter().reduce(|sum, term| pair(Op::Add, &sum, &term));
         let (u, v) = (coordinates(0)?, coordinates(1).unwrap_or_default());
-        match function {
-            Function::Dot => sum(u.iter().zip(&v).map(|(a, b)| pair(Op::Times, a, b)).collect()),
-            Function::Cross if u.len() == 2 => Some(pair(
+        match product {
+            Product::Dot => sum(u.iter().zip(&v).map(|(a, b)| pair(Op::Times, a, b)).collect()),
+            Product::Cross if u.len() == 2 => Some(pair(
                 Op::Subtract,
                 &pair(Op::Times, &u[0], &v[1]),
                 &pair(Op::Times, &u[1], &v[0]),
             )),
-            Function::Cross => Some(self.whole(expr)),
-            _ => {
+            Product::Cross => Some(self.evaluated(expr)),
+            Product::Length => {
                 let squares = u.iter().map(|x| pair(Op::Power, x, &self.literal(2.0.into())));
                 Some(Expr::made(Op::Call(Function::Sqrt), vec![sum(squares.collect())?]))
             }
@@ -200,15 +206,24 @@ impl<'a> Numbers<'a> {
     }
 }
 
-/// Which product of points this is, if it is one and has a value. A length counts as one.
-fn product(expr: &Expr, terms: Terms<'_>) -> Option<Function> {
-    let function = match expr.op {
-        Op::Dot | Op::Call(Function::Dot) => Function::Dot,
-        Op::Cross | Op::Call(Function::Cross) => Function::Cross,
-        Op::Size | Op::Call(Function::Length) => Function::Length,
+/// An operation on points that can be written out in their coordinates.
+#[derive(Clone, Copy)]
+enum Product {
+    Dot,
+    Cross,
+    Length,
+}
+
+/// Which product this is, if it is one and all its operands are points that have a value.
+fn product(expr: &Expr, terms: Terms<'_>) -> Option<Product> {
+    let product = match expr.op {
+        Op::Dot | Op::Call(Function::Dot) => Product::Dot,
+        Op::Cross | Op::Call(Function::Cross) => Product::Cross,
+        Op::Size | Op::Call(Function::Length) => Product::Length,
         _ => return None,
     };
     let is_point =
         |arg: &Expr| matches!(eval(arg, terms), Ok(Term::Quantity(it)) if it.point().is_some());
-    expr.args.iter().rev().all(is_point).then_some(function)
+    // In a long chain the last operand is the smallest, and so the quickest to rule a product out.
+    expr.args.iter().rev().all(is_point).then_some(product)
 }
