@@ -8,17 +8,21 @@ mod shapes;
 pub use read::{COLOURS, OPTIONS, forms};
 pub use read::{Context, colours, look};
 
-use self::{plot::Plot, shapes::Form};
+use self::{plot::Plot, shapes::PlacedShape};
 use crate::{
     explain::Value,
     figure::{Figure, Mark, Role, Stroke, Symbol, View},
     formula::{Binding, Formula, Sequence, Template, Term},
     geometry::DVec3,
-    input::{Inputs, text::intern},
+    input::{Inputs, Quantity, text::intern},
 };
 
-/// How many things one sketch looks at. Many more would be a blot, and loops in loops could be billions.
+/// The most items that one sketch goes through. More could not be told apart in a picture, and
+/// nested loops could ask for billions.
 const MOST_DRAWN: usize = 10_000;
+
+/// The largest coordinate that is drawn. It leaves a camera room to scale and square it.
+const LARGEST_COORDINATE: f64 = 1e100;
 
 /// A longer name would not fit the border of a picture.
 const LONGEST_VIEW_NAME: usize = 28;
@@ -28,7 +32,7 @@ pub struct Sketch(Vec<Item>);
 
 #[derive(Clone, Debug, PartialEq)]
 enum Item {
-    Shape(Form, Style),
+    Shape(PlacedShape, Style),
     Plot(Plot, Style),
     Each(Binding, Sequence, Sketch),
 }
@@ -37,25 +41,26 @@ enum Item {
 struct Style {
     label: Option<Template>,
     role: Role,
-    /// What a page can hide or dim it by.
+    /// The name by which a lesson's page can hide or dim it.
     name: &'static str,
     stroke: Stroke,
     symbol: Symbol,
     fill: bool,
+    /// It is drawn only if this test passes.
     when: Option<Formula>,
-    /// Whether it stays away while a question is open.
+    /// Whether it is hidden while a question is open.
     waits: bool,
 }
 
-/// What a sketch is drawn from.
+/// The state of a run at the step for which a sketch is drawn.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub inputs: &'a Inputs,
-    /// What uses a name that has no value is left out.
+    /// Looks up the value of a name. A shape that uses a name with no value is left out.
     pub values: &'a dyn Fn(&'static str) -> Option<Value>,
     /// The names that the step has just worked out, in order.
     pub fresh: &'a [&'static str],
-    /// Whether the step decides something, which a condition in the sketch may give away.
+    /// Whether the step makes a decision, which a shape with a `when` might give away.
     pub decides: bool,
     /// Whether a question is known to be open.
     pub asking: bool,
@@ -70,10 +75,11 @@ pub struct Drawn {
 
 impl Sketch {
     pub fn draw(&self, moment: Moment<'_>, drawn: &mut Drawn) {
-        self.draw_within(moment, &[], &mut { MOST_DRAWN }, drawn);
+        let mut budget = MOST_DRAWN;
+        self.draw_within(moment, &[], &mut budget, drawn);
     }
 
-    /// `outer` is the names that the enclosing loops use.
+    /// `outer` holds the names that the lists of the enclosing loops depend on.
     fn draw_within(
         &self,
         moment: Moment<'_>,
@@ -86,39 +92,24 @@ impl Sketch {
             *budget = budget.saturating_sub(1);
             match item {
                 Item::Shape(_, style) | Item::Plot(_, style) if !style.applies(moment) => {}
-                Item::Shape(form, style) => {
-                    let marks = form.marks(style, moment).unwrap_or_default().into_iter();
-                    let uses: Vec<_> = form
-                        .formulas()
-                        .flat_map(Formula::names)
-                        .chain(outer.iter().copied())
-                        .collect();
-                    drawn.marks.extend(marks.map(|mark| style.timed(mark, &uses, moment)));
+                Item::Shape(shape, style) => {
+                    let marks = shape.marks(style, moment).unwrap_or_default().into_iter();
+                    let uses = names_used(shape.formulas(), outer);
+                    drawn.marks.extend(marks.map(|mark| style.with_wait(mark, &uses, moment)));
                 }
                 Item::Plot(plot, style) => plot.draw(style, moment, &mut drawn.plot),
                 Item::Each(binding, sequence, body) => {
-                    let uses: Vec<_> = sequence
-                        .formulas()
-                        .flat_map(Formula::names)
-                        .chain(outer.iter().copied())
-                        .collect();
+                    let uses = names_used(sequence.formulas(), outer);
                     for item in sequence.items(moment.inputs, &terms).unwrap_or_default().iter() {
                         if *budget == 0 {
                             return;
                         }
-                        let own = |name| {
-                            binding
-                                .bind(item)
-                                .find(|&(own, _)| own == name)
-                                .map(|(_, term)| term.named(name))
+                        let values = |name| match binding.bind(item).find(|&(own, _)| own == name) {
+                            Some((_, term)) => Some(term.named(name)),
+                            None => (moment.values)(name),
                         };
-                        let values = |name| own(name).or_else(|| (moment.values)(name));
-                        body.draw_within(
-                            Moment { values: &values, ..moment },
-                            &uses,
-                            budget,
-                            drawn,
-                        );
+                        let inner = Moment { values: &values, ..moment };
+                        body.draw_within(inner, &uses, budget, drawn);
                     }
                 }
             }
@@ -136,8 +127,8 @@ impl Sketch {
     /// Whether it draws this list of the inputs itself.
     pub fn draws_list(&self, list: &str) -> bool {
         self.0.iter().any(|item| match item {
-            Item::Shape(form, _) => {
-                form.corners.iter().any(|corners| corners.lists().contains(&list))
+            Item::Shape(shape, _) => {
+                shape.corners.iter().any(|corners| corners.lists().contains(&list))
             }
             Item::Each(_, sequence, body) => {
                 sequence.lists().contains(&list) || body.draws_list(list)
@@ -147,23 +138,30 @@ impl Sketch {
     }
 }
 
+fn names_used<'a>(
+    formulas: impl Iterator<Item = &'a Formula>,
+    outer: &[&'static str],
+) -> Vec<&'static str> {
+    formulas.flat_map(Formula::names).chain(outer.iter().copied()).collect()
+}
+
 impl Moment<'_> {
     fn term(&self, name: &'static str) -> Option<Term> {
         Term::of(&(self.values)(name)?)
     }
 
-    /// Where a formula puts a point, unless that is too far away for a camera.
+    fn quantity(&self, formula: &Formula) -> Option<Quantity> {
+        formula.eval(&|name| self.term(name)).ok()?.quantity().ok()
+    }
+
+    /// The point that a formula gives, unless that is too far away to draw.
     pub fn point(&self, formula: &Formula) -> Option<DVec3> {
-        formula.eval(&|name| self.term(name)).ok()?.quantity().ok()?.point().filter(is_drawable)
+        self.quantity(formula)?.point().filter(is_drawable)
     }
 
     fn number(&self, formula: &Formula) -> Option<f64> {
-        formula
-            .eval(&|name| self.term(name))
-            .ok()?
-            .named("")
-            .number()
-            .filter(|&x| is_drawable(&DVec3::splat(x)))
+        let Quantity::Number(x) = self.quantity(formula)? else { return None };
+        (x.abs() <= LARGEST_COORDINATE).then_some(x)
     }
 
     /// The view down the direction that a formula gives, if it gives one.
@@ -176,7 +174,7 @@ impl Moment<'_> {
 }
 
 fn is_drawable(point: &DVec3) -> bool {
-    point.abs().max_element() <= 1e100
+    point.abs().max_element() <= LARGEST_COORDINATE
 }
 
 impl Style {
@@ -187,23 +185,30 @@ impl Style {
         known && wanted && !(self.waits && moment.asking)
     }
 
+    /// The label of a shape that measures something: "5" if it has no label, and "gap = 5" for the
+    /// label "gap". A label that is empty or has formulas of its own stays as it is.
+    fn label_with_size(&self, size: String, moment: Moment<'_>) -> String {
+        let Some(label) = self.label(moment) else { return size };
+        let has_formulas = self.label.iter().any(|label| label.formulas().next().is_some());
+        if has_formulas || label.is_empty() { label } else { format!("{label} = {size}") }
+    }
+
     fn label(&self, moment: Moment<'_>) -> Option<String> {
         self.label
             .as_ref()
             .map(|label| label.fill(moment.values).replace('\n', " ").replace('`', ""))
     }
 
-    /// Notes what the mark must wait for while a question about its step is open.
-    fn timed(&self, mark: Mark, uses: &[&'static str], moment: Moment<'_>) -> Mark {
-        let own = self
-            .label
-            .iter()
-            .flat_map(Template::names)
-            .chain(self.when.iter().flat_map(Formula::names));
-        let own: Vec<_> = own.collect();
-        let last = moment.fresh.iter().rfind(|name| uses.contains(name) || own.contains(name));
-        match last {
-            _ if self.waits || moment.decides && self.when.is_some() => mark.revealing_answer(),
+    /// Notes in the mark what it must wait for while a question about its step is open. `uses`
+    /// holds the names that its position depends on.
+    fn with_wait(&self, mark: Mark, uses: &[&'static str], moment: Moment<'_>) -> Mark {
+        if self.waits || moment.decides && self.when.is_some() {
+            return mark.revealing_answer();
+        }
+        let in_label = self.label.iter().flat_map(Template::names);
+        let in_condition = self.when.iter().flat_map(Formula::names);
+        let own: Vec<_> = in_label.chain(in_condition).collect();
+        match moment.fresh.iter().rfind(|name| uses.contains(name) || own.contains(name)) {
             Some(needs) => Mark { needs, ..mark.revealing_answer() },
             None => mark,
         }

@@ -15,10 +15,11 @@ const PIECES: u8 = 96;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
     pub of: Formula,
-    /// The name that runs along the axis.
+    /// The variable on the horizontal axis.
     pub over: &'static str,
+    /// The variable's first value and its last.
     pub range: [Formula; 2],
-    /// Places on the axis to mark on the curve.
+    /// Values of the variable at which the curve is marked.
     pub at: Vec<Formula>,
 }
 
@@ -46,16 +47,14 @@ impl Plot {
         let mut uses: Vec<_> =
             self.range.iter().chain([&self.of]).flat_map(Formula::names).collect();
         uses.retain(|&name| name != self.over);
+        let name = if ["t", "time"].contains(&self.over) { TIME_CURVE } else { style.name };
+        let label = style.label(moment).unwrap_or_default();
         // Where the formula has no value, the curve has a gap.
         for run in samples.split(Option::is_none) {
-            let curve = Shape::Path(run.iter().flatten().copied().collect())
-                .mark(style.role)
-                .named(if ["t", "time"].contains(&self.over) { TIME_CURVE } else { style.name });
-            let curve = Mark {
-                stroke: style.stroke,
-                ..curve.label(style.label(moment).unwrap_or_default())
-            };
-            figure.marks.push(style.timed(curve, &uses, moment));
+            let path = Shape::Path(run.iter().flatten().copied().collect());
+            let curve =
+                Mark { stroke: style.stroke, ..path.mark(style.role).named(name).label(&label) };
+            figure.marks.push(style.with_wait(curve, &uses, moment));
         }
         for place in &self.at {
             let Some(at) = moment.number(place).and_then(point) else { continue };
@@ -65,7 +64,7 @@ impl Plot {
                 Mark::point(at, Symbol::Diamond, Role::Result).label(name + &short(at.x)),
             ];
             let uses = [&uses[..], &place.names()].concat();
-            figure.marks.extend(marks.map(|mark| style.timed(mark, &uses, moment)));
+            figure.marks.extend(marks.map(|mark| style.with_wait(mark, &uses, moment)));
         }
     }
 

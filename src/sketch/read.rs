@@ -3,7 +3,7 @@
 use super::{
     Item, Sketch, Style,
     plot::Plot,
-    shapes::{Form, Kind},
+    shapes::{Kind, PlacedShape},
 };
 use crate::{
     figure::{Role, Stroke, Symbol},
@@ -34,9 +34,10 @@ const SHAPES: [(&str, Kind, &[&str]); 15] = [
     ("Triangle", Kind::Polygon, &["points"]),
     ("Path", Kind::Path, &["points"]),
 ];
-const PLOT: &[&str] = &["of", "over", "from", "to", "at"];
-const EACH: &[&str] = &["item", "of", "draw"];
+const PLOT_FIELDS: &[&str] = &["of", "over", "from", "to", "at"];
+const EACH_FIELDS: &[&str] = &["item", "of", "draw"];
 
+/// The fields that any shape or plot may have besides its own.
 pub const OPTIONS: [&str; 8] =
     ["label", "colour", "style", "symbol", "fill", "when", "waits", "name"];
 
@@ -52,12 +53,22 @@ pub const COLOURS: [(&str, Role); 9] = [
     ("Plain", Role::Plain),
 ];
 
+const STROKES: [(&str, Stroke); 3] =
+    [("Solid", Stroke::Solid), ("Dashed", Stroke::Dashed), ("Dotted", Stroke::Dotted)];
+
+const SYMBOLS: [(&str, Symbol); 4] = [
+    ("Dot", Symbol::Dot),
+    ("Diamond", Symbol::Diamond),
+    ("Ring", Symbol::Ring),
+    ("Cross", Symbol::Cross),
+];
+
 /// Everything that a `draw` list can hold, with its own fields.
 pub fn forms() -> Vec<(&'static str, &'static [&'static str])> {
     SHAPES
         .map(|(name, _, fields)| (name, fields))
         .into_iter()
-        .chain([("Plot", PLOT), ("Each", EACH)])
+        .chain([("Plot", PLOT_FIELDS), ("Each", EACH_FIELDS)])
         .collect()
 }
 
@@ -66,13 +77,14 @@ pub fn forms() -> Vec<(&'static str, &'static [&'static str])> {
 pub struct Context<'a> {
     pub inputs: &'a Inputs,
     pub types: Types<'a>,
-    /// For a drawing that waits for the answer, and so may look ahead.
+    /// The types for a drawing with `waits: true`. It is hidden until the question is answered, so
+    /// it may also use values that later steps work out.
     pub later_types: Types<'a>,
     pub palette: &'a dyn Fn(&str) -> Option<Role>,
 }
 
 impl Sketch {
-    /// The list in `field`, if there is one. What is wrong in it is noted, and left out.
+    /// The list in `field`, if there is one. An item with a mistake is reported and left out.
     pub fn read(
         record: &Record<'_>,
         field: &str,
@@ -90,62 +102,69 @@ impl Sketch {
 }
 
 fn item(node: Node<'_>, context: Context<'_>, problems: &mut Problems) -> Option<Item> {
-    let name = node.name();
-    let Some((form, fields)) = forms().into_iter().find(|(form, _)| *form == name.written()) else {
-        let (found, known) = (if name.written().is_empty() { node } else { name }, forms());
-        let help = suggest(name.written(), known.into_iter().map(|(form, _)| form));
-        problems.push(
-            found.error(format!("`{}` is not something to draw", brief(found.written())), help),
-        );
-        return None;
-    };
-    if form == "Each" {
-        return each(&node.record(form, fields, problems)?, context, problems);
+    let name = node.name().written();
+    if let Some(&(name, kind, fields)) = SHAPES.iter().find(|(shape, ..)| *shape == name) {
+        let record = node.record(name, &[fields, &OPTIONS].concat(), problems)?;
+        return shape(&record, kind, fields, context.of(&record, problems), problems);
     }
-    let record = node.record(form, &[fields, &OPTIONS].concat(), problems)?;
-    let waits = record.optional("waits", problems, Node::flag).unwrap_or(false);
-    let context =
-        Context { types: if waits { context.later_types } else { context.types }, ..context };
-    let Some(&(_, kind, _)) = SHAPES.iter().find(|(shape, ..)| *shape == form) else {
-        let style = style(&record, None, context, problems);
-        let role = if style.role == Role::Plain { Role::Measure } else { style.role };
-        return Some(Item::Plot(plot(&record, context.types, problems)?, Style { role, ..style }));
-    };
-
-    let (errors, mut form) =
-        (problems.errors(), Form { kind, points: Vec::new(), radius: None, corners: None });
-    for &field in fields {
-        let formula = |wanted| move |node| Formula::read_as(node, wanted, context.types);
-        match field {
-            "radius" => {
-                form.radius = record.required(field, "\"r\"", problems, formula(&[Type::Number]))
-            }
-            "points" => {
-                form.corners = record.required(field, "[\"A\", \"B\", \"C\"]", problems, |node| {
-                    corners(node, context)
-                })
-            }
-            _ => form.points.extend(record.required(
-                field,
-                "\"A + v\"",
-                problems,
-                formula(Type::POINTS),
-            )),
+    match name {
+        "Each" => each(&node.record("Each", EACH_FIELDS, problems)?, context, problems),
+        "Plot" => {
+            let record = node.record("Plot", &[PLOT_FIELDS, &OPTIONS].concat(), problems)?;
+            let context = context.of(&record, problems);
+            let style = style(&record, None, context, problems);
+            let role = if style.role == Role::Plain { Role::Measure } else { style.role };
+            Some(Item::Plot(plot(&record, context.types, problems)?, Style { role, ..style }))
+        }
+        _ => {
+            let found = if name.is_empty() { node } else { node.name() };
+            let message = format!("`{}` is not something to draw", brief(found.written()));
+            let help = suggest(name, forms().into_iter().map(|(form, _)| form));
+            problems.push(found.error(message, help));
+            None
         }
     }
-    let listed = form.corners.as_ref().and_then(|corners| corners.lists().first().copied());
-    let mut style = style(
-        &record,
-        listed.or(form.formulas().flat_map(Formula::names).next()),
-        context,
-        problems,
-    );
-    if let (Kind::Point, None, [at]) = (kind, &style.label, form.points.as_slice()) {
+}
+
+impl Context<'_> {
+    /// The context for one drawing's own formulas, which depends on whether it waits.
+    fn of(self, record: &Record<'_>, problems: &mut Problems) -> Self {
+        let waits = record.optional("waits", problems, Node::flag).unwrap_or(false);
+        Self { types: if waits { self.later_types } else { self.types }, ..self }
+    }
+}
+
+fn shape(
+    record: &Record<'_>,
+    kind: Kind,
+    fields: &[&'static str],
+    context: Context<'_>,
+    problems: &mut Problems,
+) -> Option<Item> {
+    let errors_before = problems.errors();
+    let mut shape = PlacedShape { kind, points: Vec::new(), radius: None, corners: None };
+    let number = |node: Node<'_>| Formula::read_as(node, &[Type::Number], context.types);
+    let point = |node: Node<'_>| Formula::read_as(node, Type::POINTS, context.types);
+    let list = |node: Node<'_>| corners(node, context);
+    for &field in fields {
+        match field {
+            "radius" => shape.radius = record.required(field, "\"r\"", problems, number),
+            "points" => {
+                shape.corners = record.required(field, "[\"A\", \"B\", \"C\"]", problems, list)
+            }
+            // Every other field is a single point.
+            _ => shape.points.extend(record.required(field, "\"A + v\"", problems, point)),
+        }
+    }
+    let listed = shape.corners.as_ref().and_then(|corners| corners.lists().first().copied());
+    let first_name = listed.or(shape.formulas().flat_map(Formula::names).next());
+    let mut style = style(record, first_name, context, problems);
+    // A point that is just a name is labelled with that name.
+    if let (Kind::Point, None, [at]) = (kind, &style.label, shape.points.as_slice()) {
         style.label = at.as_name().map(Template::plain);
     }
-    let whole =
-        problems.errors() == errors && fields.iter().all(|field| record.get(field).is_some());
-    whole.then_some(Item::Shape(form, style))
+    let has_all_fields = fields.iter().all(|field| record.get(field).is_some());
+    (problems.errors() == errors_before && has_all_fields).then_some(Item::Shape(shape, style))
 }
 
 fn corners(node: Node<'_>, context: Context<'_>) -> Result<Sequence, Problem> {
@@ -168,9 +187,11 @@ fn each(record: &Record<'_>, context: Context<'_>, problems: &mut Problems) -> O
     let own = |name: &str| binding.0.iter().find(|(own, _)| *own == name).map(|&(_, kind)| kind);
     let types = |name: &str| own(name).map_or_else(|| (context.types)(name), Ok);
     let later_types = |name: &str| own(name).map_or_else(|| (context.later_types)(name), Ok);
+    // The names of an item have the colour of the list that it comes from.
     let palette = |name: &str| {
         (context.palette)(own(name).and(sequence.lists().first().copied()).unwrap_or(name))
     };
+    // This only checks that the field is there.
     record.required("draw", "[Segment(from: \"A\", to: \"B\")]", problems, Ok::<_, Problem>)?;
     let inner = Context {
         inputs: context.inputs,
@@ -199,46 +220,35 @@ fn plot(record: &Record<'_>, types: Types<'_>, problems: &mut Problems) -> Optio
     Some(Plot { of: of?, over, range: [from?, to?], at: at.unwrap_or_default() })
 }
 
-/// Without a `colour`, a drawing has that of its label's first word, or else that of `first`.
+/// Without a `colour`, a drawing has the colour of its label's first word, or else that of the
+/// `first_name` in its formulas.
 fn style(
     record: &Record<'_>,
-    first: Option<&str>,
+    first_name: Option<&str>,
     context: Context<'_>,
     problems: &mut Problems,
 ) -> Style {
     let label = record.get("label").and_then(|node| Template::read(node, context.types, problems));
-    let head = label
+    let first_word = label
         .as_ref()
         .and_then(|label| label.written().split([' ', ',']).next())
-        .map(|head| head.trim_matches('`'));
-    let (role, namesake) = record
+        .map(|word| word.trim_matches('`'));
+    let usual_role =
+        || first_word.and_then(context.palette).or(first_name.and_then(context.palette));
+    let (role, colour_name) = record
         .optional("colour", problems, |node| colour(node, context.palette))
-        .unwrap_or_else(|| {
-            (
-                head.and_then(context.palette)
-                    .or(first.and_then(context.palette))
-                    .unwrap_or_default(),
-                "",
-            )
-        });
+        .unwrap_or_else(|| (usual_role().unwrap_or_default(), ""));
     let name = record.optional("name", problems, Node::text);
-    let name = name.as_deref().or(head.filter(|head| !head.is_empty())).unwrap_or(namesake);
-    let strokes =
-        [("Solid", Stroke::Solid), ("Dashed", Stroke::Dashed), ("Dotted", Stroke::Dotted)];
-    let symbols = [
-        ("Dot", Symbol::Dot),
-        ("Diamond", Symbol::Diamond),
-        ("Ring", Symbol::Ring),
-        ("Cross", Symbol::Cross),
-    ];
+    let name =
+        name.as_deref().or(first_word.filter(|word| !word.is_empty())).unwrap_or(colour_name);
     Style {
         role,
         name: intern(name),
         stroke: record
-            .optional("style", problems, |node| node.one_of(&strokes))
+            .optional("style", problems, |node| node.one_of(&STROKES))
             .unwrap_or(Stroke::Solid),
         symbol: record
-            .optional("symbol", problems, |node| node.one_of(&symbols))
+            .optional("symbol", problems, |node| node.one_of(&SYMBOLS))
             .unwrap_or(Symbol::Dot),
         fill: record.optional("fill", problems, Node::flag).unwrap_or(false),
         when: record.optional("when", problems, |node| {
@@ -249,7 +259,7 @@ fn style(
     }
 }
 
-/// Reads `Blue`, or `"v"` for the colour of that name. The name comes with it.
+/// Reads `Blue`, or `"v"` for the colour of the name `v`. Also returns that name, or "" for none.
 fn colour(
     node: Node<'_>,
     palette: &dyn Fn(&str) -> Option<Role>,
@@ -275,7 +285,7 @@ pub fn colours(map: Node<'_>) -> Result<Vec<(&'static str, Role)>, Problem> {
     map.map()?.into_iter().map(entry).collect()
 }
 
-/// Reads the direction to look along, which only a scene in 3D has a choice of.
+/// Reads the direction to look along. It must be in 3D, because a flat scene has only one view.
 pub fn look(node: Node<'_>, types: Types<'_>) -> Result<Formula, Problem> {
     Formula::read_as(node, &[Type::Spatial], types)
 }

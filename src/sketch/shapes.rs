@@ -28,18 +28,28 @@ pub enum Kind {
     Path,
 }
 
+/// A shape, with the formulas that place it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Form {
+pub struct PlacedShape {
     pub kind: Kind,
     pub points: Vec<Formula>,
     pub radius: Option<Formula>,
+    /// The points of a polygon or a path, which come as a list. `points` is then empty.
     pub corners: Option<Sequence>,
 }
 
 /// The share of its shorter arm at which an angle's arc is drawn.
-const ARC: f64 = 0.3;
+const ARC_RADIUS: f64 = 0.3;
 
-impl Form {
+/// The side of a right angle's square, as a share of an arc's radius. Its corner is then about on
+/// the arc.
+const SQUARE_SIDE: f64 = 0.7;
+
+/// How many straight pieces make an angle's arc, and the edge of a filled circle.
+const ARC_PIECES: u8 = 16;
+const CIRCLE_PIECES: u8 = 48;
+
+impl PlacedShape {
     pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
         self.points
             .iter()
@@ -57,17 +67,6 @@ impl Form {
             ..shape.mark(style.role).named(style.name)
         };
         let mut label = style.label(moment);
-        let mut measure = |size: String| {
-            label = Some(match label.take() {
-                Some(name)
-                    if style.label.iter().all(|label| label.formulas().next().is_none())
-                        && !name.is_empty() =>
-                {
-                    format!("{name} = {size}")
-                }
-                own => own.unwrap_or(size),
-            });
-        };
 
         // The last shape carries the label, and an area goes under it.
         let mut area = Vec::new();
@@ -79,15 +78,13 @@ impl Form {
             Kind::Ray => vec![Shape::Ray([a, b])],
             Kind::Arrow => vec![Shape::Arrow([a, b])],
             Kind::Length => {
-                measure(short(a.distance(b)));
+                label = Some(style.label_with_size(short(a.distance(b)), moment));
                 vec![Shape::Path(points)]
             }
             Kind::Circle | Kind::Ball | Kind::Capsule => {
-                let rim = (0..48).map(|i| DVec2::from_angle(TAU * f64::from(i) / 48.0).extend(0.0));
-                area.extend(
-                    rim.map(|out| radius * out + if out.dot(b - a) > 0.0 { b } else { a })
-                        .filter(|_| !self.is_spatial()),
-                );
+                if !self.is_spatial() {
+                    area = capsule_outline(a, b, radius);
+                }
                 // A circle in a 3D view is flat, and must not be shaded as a ball is.
                 let is_flat = self.kind == Kind::Circle && self.is_spatial();
                 vec![if a == b && !is_flat {
@@ -113,7 +110,8 @@ impl Form {
             }
             Kind::Angle => {
                 let (arc, angle) = arc(points[1], a - points[1], b - points[1])?;
-                measure(format!("{}°", short((angle.to_degrees() * 10.0).round() / 10.0)));
+                let degrees = (angle.to_degrees() * 10.0).round() / 10.0;
+                label = Some(style.label_with_size(format!("{}°", short(degrees)), moment));
                 let middle = Shape::Text(arc[arc.len() / 2]);
                 vec![Shape::Path(arc), middle]
             }
@@ -138,26 +136,34 @@ impl Form {
     }
 }
 
+/// The outline in the plane z = 0 of a capsule, which is a circle if its two ends are the same.
+fn capsule_outline(a: DVec3, b: DVec3, radius: f64) -> Vec<DVec3> {
+    let corner = |i: u8| {
+        let out = DVec2::from_angle(TAU * f64::from(i) / f64::from(CIRCLE_PIECES)).extend(0.0);
+        radius * out + if out.dot(b - a) > 0.0 { b } else { a }
+    };
+    (0..CIRCLE_PIECES).map(corner).collect()
+}
+
 fn ring(corners: &[DVec3]) -> Shape {
     Shape::Path(corners.iter().chain(corners.first()).copied().collect())
 }
 
-/// The line that marks the angle between two arms, and its size. A right angle gets a square corner.
+/// The line that marks the angle between two arms, and its size. A right angle gets a square
+/// corner.
 fn arc(at: DVec3, first: DVec3, second: DVec3) -> Option<(Vec<DVec3>, f64)> {
     let (along, toward) = (first.try_normalize()?, second.try_normalize()?);
-    let (angle, radius) = (
-        along.cross(toward).length().atan2(along.dot(toward)),
-        ARC * first.length().min(second.length()),
-    );
-    if along.dot(toward).abs() < 1e-9 {
-        return Some((
-            [along, along + toward, toward].map(|way| at + 0.7 * radius * way).into(),
-            angle,
-        ));
+    let (sine, cosine) = (along.cross(toward).length(), along.dot(toward));
+    let angle = sine.atan2(cosine);
+    let radius = ARC_RADIUS * first.length().min(second.length());
+    if cosine.abs() < 1e-9 {
+        let square = [along, along + toward, toward].map(|way| at + SQUARE_SIDE * radius * way);
+        return Some((square.into(), angle));
     }
     // A straight angle has no plane of its own, so it stays in that of the picture.
-    let straight = along.cross(toward).length() < 1e-6;
+    let straight = sine < 1e-6;
     let across = square_to(along, if straight { DVec3::Z.cross(along) } else { toward });
-    let turns = (0..=16).map(|i| DVec2::from_angle(angle * f64::from(i) / 16.0));
+    let turns =
+        (0..=ARC_PIECES).map(|i| DVec2::from_angle(angle * f64::from(i) / f64::from(ARC_PIECES)));
     Some((turns.map(|turn| at + radius * (turn.x * along + turn.y * across)).collect(), angle))
 }
