@@ -22,10 +22,12 @@ use crate::{
     tui,
 };
 
-/// Up to this many triangles written out in a scene are a sketch, which nobody means to be closed.
-const SKETCH: usize = 64;
+/// A scene that lists no more faces than this is a small example, which nobody means to be closed.
+/// Its open edges are not reported.
+const MOST_FACES_OF_AN_EXAMPLE: usize = 64;
 
-/// From the conventions that a scene has to those that it is checked with. Lessons keep their own.
+/// Turns a scene's own conventions into those that it is checked with, as `--up` and its kin ask.
+/// Lessons keep their own.
 pub type Adjust<'a> = &'a dyn Fn(Conventions) -> Conventions;
 
 /// What was found in one file or built-in.
@@ -38,15 +40,16 @@ pub struct Report {
     pub problems: Problems,
     /// The mesh of a scene or a mesh file that loads.
     pub surface: Option<Surface>,
-    /// Until its seeds have been tried.
+    /// A lesson that loads is kept until [`Self::with_seeds`] has tried it.
     lesson: Option<Rc<Lesson>>,
 }
 
 impl Report {
-    fn unread(name: &Path, problem: Problem) -> Self {
+    fn unreadable(name: &Path, problem: Problem) -> Self {
         Self::new(name, "unknown", Err(problem.into()))
     }
 
+    /// `run` has the detail and the problems of a thing that loads, or else the problems alone.
     fn new(name: &Path, kind: &'static str, run: Result<(String, Problems), Problems>) -> Self {
         let (detail, problems) = run.unwrap_or_else(|problems| (String::new(), problems));
         Self {
@@ -100,22 +103,23 @@ impl Report {
     }
 }
 
-/// A lesson, scene or mesh file, or `-` for standard input.
+/// Checks a lesson, scene or mesh file, or `-` for standard input.
 fn file(path: &Path, adjust: Adjust<'_>) -> Report {
     if mesh_file::is_mesh(path) {
         let loaded = scene::around_mesh(path, adjust(Conventions::default()));
         return Report::of_scene(path, loaded.map_err(Problems::from), adjust);
     }
-    match if path == Path::new("-") { Source::stdin() } else { Source::read(path) } {
+    let source = if path == Path::new("-") { Source::stdin() } else { Source::read(path) };
+    match source {
         Ok(source) if lesson::is_lesson(&source) => {
             Report::of_lesson(path, lesson::read(source, &mut Vec::new()))
         }
         Ok(source) => Report::of_scene(path, scene::parse(&source), adjust),
-        Err(problem) => Report::unread(path, problem),
+        Err(problem) => Report::unreadable(path, problem),
     }
 }
 
-/// The built-in lesson and the built-in scene of this name, as far as there are any.
+/// Checks the built-in lesson and the built-in scene of this name. There may be both, or neither.
 fn built_in(name: &Path, adjust: Adjust<'_>) -> Vec<Report> {
     let lesson = Origin::find(name).ok().filter(|origin| matches!(origin, Origin::BuiltIn(_)));
     let lesson = lesson.map(|origin| Report::of_lesson(name, origin.load()));
@@ -140,10 +144,12 @@ pub fn unknown(name: &Path) -> Option<Problem> {
 
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {
     let Some(surface) = scene.inputs.surface() else { return Vec::new() };
-    let sketch = scene.mesh_file().is_none() && surface.tree.mesh().face_count() <= SKETCH;
-    let found =
-        surface.defects().iter().filter(|defect| !(sketch && defect.kind == DefectKind::OpenEdge));
-    found
-        .map(|defect| defect.warning(surface).in_file(scene.mesh_file().unwrap_or(name).display()))
+    let is_example =
+        scene.mesh_file().is_none() && surface.tree.mesh().face_count() <= MOST_FACES_OF_AN_EXAMPLE;
+    let file = scene.mesh_file().unwrap_or(name);
+    let defects = surface.defects().iter();
+    defects
+        .filter(|defect| !(is_example && defect.kind == DefectKind::OpenEdge))
+        .map(|defect| surface.defect_warning(defect).in_file(file.display()))
         .collect()
 }

@@ -1,8 +1,13 @@
-//! Files and typed text → checked inputs, each with a name.
+//! Turns files and typed text into checked inputs, each with a name.
+//!
+//! A RON file becomes a [`source::Source`], whose values are [`node::Node`]s. Each [`Field`] of an
+//! algorithm reads its value from those, and together the values are the scene's [`Inputs`].
+//! Whatever is wrong on the way becomes a [`problem::Problem`], with its place in the file.
 
 mod case;
 mod conventions;
 mod defects;
+mod edit;
 pub mod field;
 pub mod file;
 mod foreign;
@@ -22,8 +27,9 @@ pub mod text;
 pub mod watch;
 
 pub use conventions::{Conventions, Up};
-pub use defects::{Defect, DefectKind, NearDefect};
-pub use field::{Field, Form, Input, Rows};
+pub use defects::{Defect, DefectKind};
+pub use field::{Field, Form, Input};
 pub use inputs::Inputs;
+pub use list::Rows;
 pub use quantity::Quantity;
-pub use surface::Surface;
+pub use surface::{NearDefect, Surface};

@@ -1,5 +1,6 @@
 //! An algorithm with its inputs: read, saved, run, and looked at one step at a time.
 
+mod address;
 mod exercises;
 mod frames;
 mod load;
@@ -12,6 +13,9 @@ mod trace;
 
 use std::{path::Path, rc::Rc};
 
+use include_dir::{Dir, include_dir};
+
+pub use address::Address;
 pub use exercises::{Exercise, function_name};
 pub use load::{around_mesh, built_in, built_in_ids, built_in_titles, load, load_file, mesh_named};
 pub use outcome_map::OutcomeMap;
@@ -19,13 +23,15 @@ pub use outcome_map::OutcomeMap;
 pub use parse::COMMON;
 pub use parse::{parse, parse_node};
 pub use stage::{Stage, Viewpoint};
-pub use trace::{Address, Position, Trace};
+pub use trace::{Position, Trace};
 
 use crate::{
     explain::{Algorithm, Spec},
     geometry::DVec3,
     input::{Input, Inputs, Quantity, save::quoted},
 };
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
 /// Cloning is cheap: lists and meshes are shared.
 #[derive(Clone)]
@@ -44,11 +50,10 @@ impl Scene {
     /// and the settings at the end may be left out.
     pub fn new(algorithm: Rc<dyn Algorithm>, values: impl IntoIterator<Item = Input>) -> Self {
         let mut values = values.into_iter();
-        let inputs = algorithm
-            .spec()
-            .fields
-            .iter()
-            .filter_map(|field| Some((field.clone(), values.next().or(field.absent())?)));
+        let inputs =
+            algorithm.spec().fields.iter().filter_map(|field| {
+                Some((field.clone(), values.next().or(field.default_input())?))
+            });
         Self {
             title: String::new(),
             summary: String::new(),

@@ -1,4 +1,4 @@
-//! From a name on the command line to the things that it stands for.
+//! Finds the files or built-ins that a name on the command line stands for, and checks each.
 
 use std::{
     collections::HashSet,
@@ -12,14 +12,14 @@ use crate::input::{file, mesh_file, problem::Problem};
 /// Checks a file, a folder with all that is under it, or else the built-ins of that name.
 pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
     if name.is_dir() {
-        if under(name, adjust, &mut HashSet::new(), report) == 0 {
+        if each_under(name, adjust, &mut HashSet::new(), report) == 0 {
             let message = "this folder holds no lesson, scene or mesh";
             let problem =
                 Problem::new(message, "their names end in .ron, .obj, .stl, .gltf or .glb");
-            report(Report::unread(name, problem.in_file(name.display())));
+            report(Report::unreadable(name, problem.in_file(name.display())));
         }
     } else if let Some(problem) = super::unknown(name) {
-        report(Report::unread(name, problem));
+        report(Report::unreadable(name, problem));
     } else {
         let built_in = if name.exists() { Vec::new() } else { super::built_in(name, adjust) };
         if built_in.is_empty() {
@@ -29,21 +29,22 @@ pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
     }
 }
 
-/// Returns how many reports it made. Hidden files, such as editors' drafts, are left out.
-fn under(
+/// Checks all that is under a folder, and returns how many reports it made.
+/// Hidden files, such as editors' drafts, are left out.
+fn each_under(
     folder: &Path,
     adjust: Adjust<'_>,
     seen: &mut HashSet<PathBuf>,
     report: &mut dyn FnMut(Report),
 ) -> usize {
-    // A link may lead back up.
+    // A symbolic link may lead to a folder that has been checked already.
     if !seen.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
         return 0;
     }
     let entries = match fs::read_dir(folder) {
         Ok(entries) => entries.flatten(),
         Err(error) => {
-            report(Report::unread(folder, file::failed("read", folder, &error)));
+            report(Report::unreadable(folder, file::failed("read", folder, &error)));
             return 1;
         }
     };
@@ -54,7 +55,7 @@ fn under(
     let mut made = 0;
     for path in paths {
         if path.is_dir() {
-            made += under(&path, adjust, seen, report);
+            made += each_under(&path, adjust, seen, report);
         } else if file::is_ron(&path) || mesh_file::is_mesh(&path) {
             report(super::file(&path, adjust));
             made += 1;

@@ -1,4 +1,7 @@
-//! An algorithm file's inputs as one line of numbers: in their order, with each list after its length.
+//! An algorithm file's inputs as one line of numbers, which is how a learner's program gets a case.
+//!
+//! The inputs keep their order, and each list comes after its length. So
+//! `"P": (1, 2), "xs": [7, 8]` is the line `1 2 2 7 8`.
 
 use std::rc::Rc;
 
@@ -17,7 +20,7 @@ impl Inputs {
         self.0.iter().flat_map(|(_, input)| numbers(input)).collect()
     }
 
-    /// The same inputs with the numbers of such a line.
+    /// The same inputs, with their values read from a line such as [`Self::to_case`] gives.
     pub fn with_case(&self, line: &str) -> Result<Self, Problem> {
         const HELP: &str =
             "give the inputs' numbers in the order of the file, each list after its length";
@@ -41,6 +44,7 @@ impl Inputs {
             match input {
                 Input::One(value) => *value = next(field.name, value.numbers().len())?,
                 Input::List(rows) => {
+                    // An empty list has no shape. The size 0 makes `next` refuse any item for it.
                     let shape = rows.first().map_or(vec![0], |row| list::shape(row));
                     let length = next(field.name, 1)?.numbers()[0];
                     if length < 0.0 || length.fract() != 0.0 {

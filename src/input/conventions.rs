@@ -1,16 +1,16 @@
 //! What an engine takes for granted: which way is up, and which side of a triangle is its front.
 
 use super::{
-    Form, Input, Inputs,
     node::{Node, Record},
-    problem::{Problem, Problems},
+    problem::Problems,
 };
 use crate::{
     figure::{Axes, View},
     geometry::DVec3,
 };
 
-/// They decide how a level is seen and which sides are fronts, and never change a coordinate.
+/// Conventions decide how a level is seen and which sides are fronts, and never change a
+/// coordinate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conventions {
     pub up: Up,
@@ -27,13 +27,14 @@ pub enum Up {
 }
 
 impl Conventions {
-    /// Whether (B − A) × (C − A) points out of a triangle's back. With left-handed axes it points to
-    /// where the corners look clockwise, so the two conventions cancel.
+    /// Whether (B − A) × (C − A) points out of a triangle's back. With left-handed axes that vector
+    /// points to the side from which the corners look clockwise, so `clockwise` and `left_handed`
+    /// cancel each other.
     pub fn flips_winding(self) -> bool {
         self.clockwise != self.left_handed
     }
 
-    /// Turns corners in the geometry's order into the user's order, or back.
+    /// Converts a triangle's corners from the geometry's order to the user's, or the other way.
     pub fn wound<T>(self, [a, b, c]: [T; 3]) -> [T; 3] {
         if self.flips_winding() { [a, c, b] } else { [a, b, c] }
     }
@@ -59,7 +60,7 @@ impl Conventions {
         Self { up: up.unwrap_or_default(), clockwise, left_handed }
     }
 
-    /// The fields that are not at their defaults.
+    /// The name and the RON value of each field that is not at its default.
     pub(super) fn to_ron(self) -> impl Iterator<Item = (&'static str, String)> {
         let fields = [
             ("up", "Z", self.up == Up::Z),
@@ -68,29 +69,5 @@ impl Conventions {
         ];
         let given = fields.into_iter().filter(|&(.., is_given)| is_given);
         given.map(|(name, value, _)| (name, value.to_owned()))
-    }
-}
-
-impl Inputs {
-    /// Those of the mesh, or the usual ones if there is none.
-    pub fn conventions(&self) -> Conventions {
-        self.surface().map(|surface| surface.conventions).unwrap_or_default()
-    }
-
-    /// Gives the mesh other conventions. A vector that is at its default turns with them.
-    pub fn set_conventions(&mut self, new: Conventions) -> Result<(), Problem> {
-        let old = self.conventions();
-        for (field, input) in &mut self.0 {
-            match (&field.form, input) {
-                (_, Input::Mesh(surface)) => *surface = surface.with_conventions(new)?,
-                (&Form::SpatialSetting(usual), Input::One(value))
-                    if *value == old.vector(usual).into() =>
-                {
-                    *value = new.vector(usual).into();
-                }
-                _ => {}
-            }
-        }
-        Ok(())
     }
 }

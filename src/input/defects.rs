@@ -1,12 +1,9 @@
-//! A mesh's defects, in words.
+//! The kinds of defect that a mesh can have, and the words for them.
 
-mod near;
+use super::text::count;
+use crate::geometry::Mesh;
 
-pub use self::near::NearDefect;
-use super::{Surface, problem::Problem, text::count};
-use crate::geometry::{DVec3, Feature};
-
-/// All that breaks collision in one way.
+/// All the places where a mesh has one kind of defect.
 #[derive(Clone, Debug)]
 pub struct Defect {
     pub kind: DefectKind,
@@ -19,12 +16,26 @@ pub struct Defect {
 pub enum DefectKind {
     OpenEdge,
     FlippedNeighbours,
-    /// It has one edge for each closed surface.
+    /// Each closed surface that is inside out is represented by one of its edges.
     InsideOut,
     CrowdedEdge,
 }
 
 impl Defect {
+    /// Looks over the whole mesh, and gives one defect for each kind that it has.
+    pub(super) fn all_in(mesh: &Mesh) -> Vec<Self> {
+        let found = mesh.defects();
+        let first_edge = |&face: &usize| mesh.faces()[face].edges[0] as usize;
+        let kinds = [
+            (DefectKind::OpenEdge, found.open),
+            (DefectKind::FlippedNeighbours, found.flipped),
+            (DefectKind::InsideOut, found.inside_out.iter().map(first_edge).collect()),
+            (DefectKind::CrowdedEdge, found.crowded),
+        ];
+        let kinds = kinds.into_iter().filter(|(_, edges)| !edges.is_empty());
+        kinds.map(|(kind, edges)| Self { kind, edges }).collect()
+    }
+
     /// Reads like "3 open edges".
     pub fn counted(&self) -> String {
         let many = |noun| count(self.edges.len(), noun);
@@ -49,39 +60,5 @@ impl Defect {
             }
             DefectKind::CrowdedEdge => "look for inner walls, or for objects that share an edge",
         }
-    }
-
-    /// It names the first in the file.
-    pub fn warning(&self, surface: &Surface) -> Problem {
-        let first = self.edges[0];
-        let spot = surface.spot(first, surface.tree.mesh().ends(first)[0]);
-        Problem::new(format!("{}, first at {spot}", self.counted()), self.help()).warning()
-    }
-}
-
-impl Surface {
-    /// Looks over the whole mesh. Dropped triangles are reported on loading.
-    pub fn defects(&self) -> &[Defect] {
-        self.defects.get_or_init(|| {
-            let mesh = self.tree.mesh();
-            let found = mesh.defects();
-            let rims = found.inside_out.iter().map(|&face| mesh.faces()[face].edges[0] as usize);
-            let kinds = [
-                (DefectKind::OpenEdge, found.open),
-                (DefectKind::FlippedNeighbours, found.flipped),
-                (DefectKind::InsideOut, rims.collect()),
-                (DefectKind::CrowdedEdge, found.crowded),
-            ];
-            let kinds = kinds.into_iter().filter(|(_, edges)| !edges.is_empty());
-            kinds.map(|(kind, edges)| Defect { kind, edges }).collect()
-        })
-    }
-
-    /// A point of an edge, with the first face there and its place in the file.
-    fn spot(&self, edge: usize, point: DVec3) -> String {
-        let face = self.tree.mesh().adjacent_faces(Feature::Edge(edge)).next().unwrap_or(0);
-        let [x, y, z] = point.as_vec3().to_array();
-        let place = self.place_of_face(face).map(|place| format!(", in {place}"));
-        format!("face {face}, near ({x}, {y}, {z}){}", place.unwrap_or_default())
     }
 }

@@ -44,6 +44,7 @@ pub fn read_from(reader: impl Read, name: &Path, limit: u64) -> Result<Vec<u8>, 
 }
 
 fn too_large(limit: u64) -> Problem {
+    // Only a mesh file may be as large as a GiB, so the limit tells which help fits.
     let (size, help) = match limit >> 20 {
         1024.. => (format!("{} GiB", limit >> 30), "export only the part that you need"),
         mib => (
@@ -62,13 +63,14 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Files up to this size are compared by content, as clocks can be coarser than two saves.
-    const COMPARED: u64 = 1 << 20;
+    /// Files up to this size are compared by content, as two saves can fall in one tick of the
+    /// clock.
+    const MOST_COMPARED: u64 = 1 << 20;
 
     pub fn of(path: &Path) -> Self {
         let metadata = fs::metadata(path).ok();
         let size_and_time = metadata.and_then(|file| Some((file.len(), file.modified().ok()?)));
-        Self { size_and_time, contents: read(path, Self::COMPARED).ok() }
+        Self { size_and_time, contents: read(path, Self::MOST_COMPARED).ok() }
     }
 }
 
@@ -102,9 +104,17 @@ pub fn write(path: &Path, contents: &[u8], existing: Existing) -> Result<(), Pro
     attempt().map_err(|error| failed("write", path, &error))
 }
 
-/// Whether the name is that of a RON file, in any letter case.
+/// Whether the name ends in this extension, in any letter case.
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
 pub fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    has_extension(path, "ron")
+}
+
+pub(super) fn is_gltf(path: &Path) -> bool {
+    has_extension(path, "gltf") || has_extension(path, "glb")
 }
 
 /// Whether a name is meant as a path, and not as a built-in that may be misspelt.
@@ -117,7 +127,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// `verb` is what could not be done: "read" or "write".
+/// Puts an error from the system into plain words. `verb` is what could not be done: "read" or
+/// "write".
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
     let described = error.to_string().to_lowercase();
     let (cause, help) = match error.kind() {
@@ -136,7 +147,8 @@ pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
     Problem::new(format!("cannot {verb} {}: {cause}", path.display()), help)
 }
 
-/// The cause alone of a problem from this module, for where its path would not fit.
+/// The message of a problem from this module without its path. For `cannot write a.ron: the disk is
+/// full`, it is `the disk is full`.
 pub fn cause(problem: &Problem) -> &str {
     let parts = problem.message.rsplit_once(": ").filter(|(what, _)| what.starts_with("cannot "));
     parts.map_or(&problem.message, |(_, cause)| cause)

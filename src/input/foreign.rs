@@ -4,9 +4,9 @@ use std::{io::Read, path::Path};
 
 use serde::de::IgnoredAny;
 
-use super::{file, mesh_file, problem::Problem};
+use super::{file, problem::Problem};
 
-/// A format is told by this many bytes at the start.
+/// A format is recognised by this many bytes at the start of the file.
 const HEAD: usize = 1 << 16;
 
 /// What the file was given as.
@@ -21,15 +21,18 @@ pub enum Wanted {
 enum Format {
     /// A 3D model, with the name of its format.
     Model(&'static str),
-    /// It is read, but only under a name that ends in this extension.
-    Misnamed(&'static str, &'static str),
+    /// A format that geostep does read, but only from a file whose name ends in the extension.
+    Misnamed {
+        name: &'static str,
+        extension: &'static str,
+    },
     Wkt,
     GeoJson,
     Json,
 }
 
-const GLB: Format = Format::Misnamed("binary glTF (GLB)", "glb");
-const GLTF: Format = Format::Misnamed("glTF", "gltf");
+const GLB: Format = Format::Misnamed { name: "binary glTF (GLB)", extension: "glb" };
+const GLTF: Format = Format::Misnamed { name: "glTF", extension: "gltf" };
 const FBX: Format = Format::Model("FBX");
 const PLY: Format = Format::Model("PLY");
 
@@ -38,13 +41,12 @@ pub fn file(path: &Path, wanted: Wanted) -> Option<Problem> {
     let mut head = Vec::new();
     file::open(path, u64::MAX).ok()?.0.take(HEAD as u64).read_to_end(&mut head).ok()?;
     let format = match (by_content(&head), by_extension(path)) {
-        // What marks glTF may come late in the file.
+        // The keys that tell glTF from other JSON may come late in the file, so the name decides.
         (Some(Format::Json) | None, Some(named)) => named,
         (found, _) => found?,
     };
-    // The reader of glTF has a better account of its own files.
-    if matches!(format, Format::Misnamed(..)) && wanted == Wanted::Mesh && mesh_file::is_gltf(path)
-    {
+    // For a mesh with the right name, the glTF reader's own error says more.
+    if matches!(format, Format::Misnamed { .. }) && wanted == Wanted::Mesh && file::is_gltf(path) {
         return None;
     }
     Some(format.refusal(wanted).in_file(path.display()))
@@ -60,7 +62,7 @@ impl Format {
         const POLYGON: &str = "Polygon(points: [(0, 0), (4, 0), (2, 3)], query: (2, 1))";
         let name = match self {
             Self::Model(name) => name,
-            Self::Misnamed(name, extension) => {
+            Self::Misnamed { name, extension } => {
                 let help = format!("give it as a mesh, in a file whose name ends in .{extension}");
                 return Problem::new(format!("this is {name}, which is told by its name"), help);
             }
@@ -69,7 +71,7 @@ impl Format {
             Self::Json => "JSON",
         };
         let help = match (self, wanted) {
-            (Self::Model(_) | Self::Misnamed(..), _) => {
+            (Self::Model(_) | Self::Misnamed { .. }, _) => {
                 "export the model as glTF, OBJ or STL, for example from Blender, and name that file"
                     .into()
             }
@@ -125,20 +127,23 @@ fn by_content(head: &[u8]) -> Option<Format> {
     }
 }
 
-/// `is_part` is whether the file goes on after this text.
-fn is_json(text: &str, is_part: bool) -> bool {
+/// `is_cut_short` is whether the file goes on after this text, which may then end inside a value.
+fn is_json(text: &str, is_cut_short: bool) -> bool {
     // The cut may have gone through a character.
     let text = text.trim_end_matches('\u{fffd}');
     let first = || serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().next();
     text.starts_with(['{', '['])
-        && first().is_some_and(|value| value.err().is_none_or(|error| is_part && error.is_eof()))
+        && first()
+            .is_some_and(|value| value.err().is_none_or(|error| is_cut_short && error.is_eof()))
 }
 
-/// `POLYGON ((0 0, …`. Unlike a scene it has no names, and only spaces between a point's numbers.
+/// Recognises Well-Known Text, such as `POLYGON ((0 0, 4 0, …`. Unlike a scene it names no fields,
+/// and has only spaces between a point's numbers.
 fn is_wkt(text: &str) -> bool {
     const SHAPES: [&str; 6] =
         ["POINT", "LINESTRING", "POLYGON", "TRIANGLE", "TIN", "POLYHEDRALSURFACE"];
     let Some((tag, rest)) = text.split_once('(') else { return false };
+    // PostGIS puts `SRID=4326;` before the shape, and `Z` or `M` after it for more coordinates.
     let tag = tag.rsplit(';').next().unwrap_or(tag).trim().to_ascii_uppercase();
     let shape = tag.trim_end_matches(['Z', 'M', ' ']);
     let first_point = rest.split([',', ')']).next().unwrap_or(rest).replace('(', " ");

@@ -3,11 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Field, Form, Input, Quantity, Rows, Surface, field, limits, list,
-    node::Node,
-    problem::{Problem, Problems},
-    save::item_to_ron,
-    text::{brief, count, suggest},
+    Conventions, Field, Form, Input, Quantity, Rows, Surface, field,
+    problem::Problem,
+    text::{brief, suggest},
 };
 use crate::geometry::{DVec2, DVec3};
 
@@ -15,7 +13,26 @@ use crate::geometry::{DVec2, DVec3};
 #[derive(Clone, Debug, Default)]
 pub struct Inputs(pub Vec<(Field, Input)>);
 
-/// An algorithm asks for its own fields, so the methods that take a field's name always find it.
+/// A value that was looked up by its name.
+pub(super) struct Found {
+    pub field_index: usize,
+    /// `None` unless the value is in a list.
+    pub slot: Option<Slot>,
+    pub value: Quantity,
+}
+
+/// Where a value is in a list: `walls_3_1` is member 1 of row 3.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub row: usize,
+    pub member: usize,
+}
+
+/// A hint about an unknown name considers no more movable inputs than this, as lists can be long.
+const MOST_SUGGESTED: usize = 20;
+
+/// An algorithm only asks for the fields that it has declared. So the getters that it uses, such as
+/// [`Self::number`], give a zero or an empty list for any other name, and no `Option`.
 impl Inputs {
     pub fn field(&self, name: &str) -> Option<&Input> {
         self.0.iter().find(|(field, _)| field.name == name).map(|(_, input)| input)
@@ -53,7 +70,7 @@ impl Inputs {
         rings.iter().map(ring).map(Rc::new).collect()
     }
 
-    /// The items of a list.
+    /// The items of a list, or the corners of a polygon.
     pub fn rows(&self, field: &str) -> Option<Rows> {
         let (field, input) = self.0.iter().find(|(own, _)| own.name == field)?;
         match input {
@@ -79,19 +96,26 @@ impl Inputs {
         )
     }
 
+    /// The conventions of the mesh, or the usual ones if there is no mesh.
+    pub fn conventions(&self) -> Conventions {
+        self.surface().map(|surface| surface.conventions).unwrap_or_default()
+    }
+
     /// What the editor can move: the fields, and then the items of the lists.
     pub fn movable(&self) -> impl Iterator<Item = (String, Quantity)> {
         let items = self.0.iter().flat_map(|(field, input)| {
             let row = move |row: usize| {
-                let members = (0..).map_while(move |member| input.item(field, [row, member]));
-                input.item(field, [row, 0]).map(|_| members)
+                let members =
+                    (0..).map_while(move |member| input.item(field, Slot { row, member }));
+                input.item(field, Slot { row, member: 0 }).map(|_| members)
             };
             (0..).map_while(row).flatten()
         });
         self.single(false).chain(items)
     }
 
-    /// The fields that hold one value: the settings, or the others.
+    /// The fields that hold one value. With `settings`, it gives those that a scene may leave out,
+    /// and otherwise those that it must give.
     pub fn single(&self, settings: bool) -> impl Iterator<Item = (String, Quantity)> {
         self.0.iter().filter_map(move |(field, input)| match input {
             Input::One(value) if field.default().is_some() == settings => {
@@ -104,7 +128,7 @@ impl Inputs {
         })
     }
 
-    /// The field's own name for its alias, and any other name as it is.
+    /// Turns an alias into the name of its field. Any other name is returned as it is.
     pub fn full_name<'a>(&self, name: &'a str) -> &'a str {
         let field = self.0.iter().find(|(field, _)| field.alias == Some(name));
         field.map_or(name, |(field, _)| field.name)
@@ -112,32 +136,39 @@ impl Inputs {
 
     /// A field, a setting, or an item of a list.
     pub fn get(&self, name: &str) -> Option<Quantity> {
-        self.find(name).map(|(.., value)| value)
+        self.find(name).map(|found| found.value)
     }
 
-    /// The field that holds the value, the value's place in it if it is an item, and the value.
-    fn find(&self, name: &str) -> Option<(usize, Option<[usize; 2]>, Quantity)> {
+    pub(super) fn find(&self, name: &str) -> Option<Found> {
         let name = self.full_name(name);
-        let single = self.0.iter().enumerate().find_map(|(at, (field, input))| match input {
-            Input::One(value) if field.name == name => Some((at, None, *value)),
-            Input::Mesh(surface) if name == "two_sided" => {
-                Some((at, None, surface.two_sided.into()))
-            }
-            _ => None,
-        });
-        single.or_else(|| {
-            self.0.iter().enumerate().find_map(|(at, (field, list))| {
-                let digits = name.strip_prefix(field.name).and_then(|rest| rest.strip_prefix('_'));
-                let digits = digits.or(name.strip_prefix('v'))?;
-                let (row, member) = digits.split_once('_').unwrap_or((digits, "0"));
-                let place = [row.parse().ok()?, member.parse().ok()?];
-                let (own, value) = list.item(field, place)?;
-                (own == name).then_some((at, Some(place), value))
-            })
+        self.find_single(name).or_else(|| self.find_item(name))
+    }
+
+    fn find_single(&self, name: &str) -> Option<Found> {
+        self.0.iter().enumerate().find_map(|(field_index, (field, input))| {
+            let value = match input {
+                Input::One(value) if field.name == name => *value,
+                Input::Mesh(surface) if name == "two_sided" => surface.two_sided.into(),
+                _ => return None,
+            };
+            Some(Found { field_index, slot: None, value })
         })
     }
 
-    /// Where an input is drawn from, if it is a vector and no place.
+    /// Looks up a name such as `v3`, `walls_3` or `walls_3_1`.
+    fn find_item(&self, name: &str) -> Option<Found> {
+        self.0.iter().enumerate().find_map(|(field_index, (field, list))| {
+            let digits = name.strip_prefix(field.name).and_then(|rest| rest.strip_prefix('_'));
+            let digits = digits.or(name.strip_prefix('v'))?;
+            let (row, member) = digits.split_once('_').unwrap_or((digits, "0"));
+            let slot = Slot { row: row.parse().ok()?, member: member.parse().ok()? };
+            // An item has only one spelling, so `v03` and `v3_0` name nothing.
+            let (spelling, value) = list.item(field, slot)?;
+            (spelling == name).then_some(Found { field_index, slot: Some(slot), value })
+        })
+    }
+
+    /// The point from which an input is drawn, if it is a vector such as a velocity.
     pub fn origin(&self, name: &str) -> Option<DVec3> {
         let (field, _) = self.0.iter().find(|(field, _)| field.name == name)?;
         field.origin.map(|origin| self.spatial(origin))
@@ -158,46 +189,9 @@ impl Inputs {
 
     /// What to say about a name that [`Self::get`] does not know.
     pub fn unknown(&self, name: &str) -> Problem {
-        let known = self.movable().take(20).chain(self.single(true)).map(|(name, _)| name);
+        let known = self.movable().take(MOST_SUGGESTED).chain(self.single(true));
+        let known = known.map(|(name, _)| name);
         Problem::new(format!("this scene has no input `{}`", brief(name)), suggest(name, known))
-    }
-
-    /// Changes what [`Self::get`] gives. On failure the inputs are as they were.
-    pub fn set(&mut self, name: &str, value: Quantity) -> Result<(), Problem> {
-        let (at, item, old) = self.find(name).ok_or_else(|| self.unknown(name))?;
-        let given = value.numbers().into_iter().map(limits::coordinate);
-        let (given, wanted) = (given.collect::<Result<Vec<_>, _>>()?, old.numbers().len());
-        let Some(value) = Quantity::from_numbers(&given).filter(|_| given.len() == wanted) else {
-            let (name, wanted) = (self.full_name(name), count(wanted, "number"));
-            let message = format!("`{name}` takes {wanted}, not {}", given.len());
-            return Err(Problem::new(message, "commas separate numbers; a decimal takes a point"));
-        };
-        let ((field, input), x, p) = (&mut self.0[at], given[0], value.point().unwrap_or_default());
-        let [row, member] = item.unwrap_or_default();
-        match (input, item) {
-            (Input::One(old), _) => {
-                *old = match field.form {
-                    Form::Number(check) | Form::Setting(_, check) => check(x)?.into(),
-                    Form::Choice(words) if (0..words.len()).all(|place| place as f64 != x) => {
-                        return Err(field::no_choice(words, &value.to_ron()));
-                    }
-                    Form::Flag => (x != 0.0).into(),
-                    _ => value,
-                }
-            }
-            (Input::Corners(points), _) => Rc::make_mut(points)[row] = p.truncate(),
-            (Input::List(rows), _) => Rc::make_mut(rows)[row][member] = value,
-            (Input::Mesh(surface), None) => {
-                *surface = surface.rebuilt(surface.vertices().to_vec(), x != 0.0)?
-            }
-            (Input::Mesh(surface), Some(_)) => {
-                let mut vertices = surface.vertices().to_vec();
-                vertices[row] = p;
-                *surface = surface.rebuilt(vertices, surface.two_sided)?;
-            }
-        }
-        field.assumed = false;
-        Ok(())
     }
 
     /// A note on the values that geostep has made up, if there are any.
@@ -209,51 +203,11 @@ impl Inputs {
         let values = values.collect::<Vec<_>>().join(", ");
         (!values.is_empty()).then(|| format!("Assumed, as no --set gives it: {values}."))
     }
-
-    /// Puts other items into a list, which must be of the sort that it had. `None` for any other name.
-    pub fn refill(&mut self, name: &str, node: Node<'_>) -> Option<Result<(), Problems>> {
-        let (Field { form: Form::List, .. }, Input::List(old)) =
-            self.0.iter_mut().find(|(field, _)| field.name == name)?
-        else {
-            return None;
-        };
-        Some(list::read(node).and_then(|new| {
-            if old
-                .first()
-                .zip(new.first())
-                .is_some_and(|(old, new)| list::shape(old) != list::shape(new))
-            {
-                let help = format!("write each like {}", item_to_ron(&old[0]));
-                return Err(node
-                    .error(format!("these items are not like those of `{name}`"), help)
-                    .into());
-            }
-            *old = new;
-            Ok(())
-        }))
-    }
-
-    /// Reads `p4 = 3, -1`, or the numbers alone for the `usual` input. Only the names that are
-    /// `movable` are taken.
-    pub fn parse_move<'a>(
-        &self,
-        typed: &'a str,
-        usual: &'a str,
-        movable: impl Fn(&str) -> bool,
-    ) -> Result<(&'a str, Quantity), Problem> {
-        let (name, numbers) = Quantity::split_name(typed);
-        let name = name.map_or(usual, |name| self.full_name(name));
-        if !movable(name) {
-            let message = format!("`{}` cannot be moved here", brief(name));
-            return Err(Problem::new(message, format!("try `{usual}`")));
-        }
-        Ok((name, Quantity::parse(numbers)?))
-    }
 }
 
 impl Input {
     /// The name and the value of one member of one item.
-    fn item(&self, field: &Field, [row, member]: [usize; 2]) -> Option<(String, Quantity)> {
+    fn item(&self, field: &Field, Slot { row, member }: Slot) -> Option<(String, Quantity)> {
         let corner = |point: Quantity| (member == 0).then(|| (format!("v{row}"), point));
         match self {
             Self::One(_) => None,

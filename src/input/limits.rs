@@ -5,7 +5,7 @@ use super::problem::Problem;
 pub const RON_BYTES: u64 = 64 << 20;
 pub const MESH_BYTES: u64 = 1 << 30;
 pub const TRIANGLES: usize = 5_000_000;
-/// Enough for three of its own for each triangle.
+/// Enough for a mesh in which no two triangles share a vertex.
 pub const VERTICES: usize = 3 * TRIANGLES;
 /// The nodes of a glTF scene, where one that is reused counts each time.
 pub const GLTF_NODES: usize = 1_000_000;
@@ -13,34 +13,39 @@ pub const GLTF_NODES: usize = 1_000_000;
 pub const GLTF_VALUES: usize = 10_000_000;
 pub const BOUNCES: u32 = 1_000_000;
 pub const FRAMES: u32 = 1_000_000;
-/// In all the frames of a flight.
+/// The legs in all the frames of a flight together.
 pub const FLIGHT_LEGS: usize = 10_000_000;
 /// How deep brackets may nest, in a file and in a formula.
 pub const NESTING: usize = 32;
 /// The operators of one sum or product.
 pub const CHAIN: usize = 64;
-/// In characters.
+/// The characters in one formula.
 pub const FORMULA_LENGTH: usize = 1000;
 pub const NAME_LENGTH: usize = 40;
 /// The lines of work on one page or in one step.
 pub const WORK_LINES: usize = 40;
 /// The steps and loops that an algorithm file lists, and the names that it has.
 pub const ALGORITHM_SIZE: usize = 500;
-/// The steps that one run of it takes, and the operations in all of them.
+/// The steps that one run of an algorithm file takes.
 pub const RUN_STEPS: usize = 1_000_000;
+/// The operations in all the formulas that such a run works out.
 pub const RUN_OPERATIONS: usize = 100_000_000;
-/// Of a log that is shown, and not only judged.
+/// The moves of a log that `replay --open` keeps in memory.
 pub const OPENED_MOVES: usize = 10_000_000;
-/// Of algorithm files that call each other.
+/// How deep the calls from one algorithm file to another may nest.
 pub const CALL_DEPTH: usize = 8;
 
-/// Between these sizes, no product in the geometry overflows or underflows.
+/// Between these two sizes, no product in the geometry overflows or underflows.
+pub const LARGEST_COORDINATE: f64 = 1e30;
+pub const SMALLEST_COORDINATE: f64 = 1e-100;
+
+/// Accepts 0, and any number whose size is within the limits. It turns −0 into 0.
 pub fn coordinate(x: f64) -> Result<f64, Problem> {
     if !x.is_finite() {
         Err(Problem::new("this is not a finite number", "write a number within ±1e30"))
-    } else if x.abs() > 1e30 {
+    } else if x.abs() > LARGEST_COORDINATE {
         Err(Problem::new(format!("{x:e} is beyond the limit of ±1e30"), "use larger units"))
-    } else if x != 0.0 && x.abs() < 1e-100 {
+    } else if x != 0.0 && x.abs() < SMALLEST_COORDINATE {
         Err(too_small())
     } else {
         Ok(x + 0.0)
@@ -56,6 +61,11 @@ pub fn written_coordinate(x: f64, written: &str) -> Result<f64, Problem> {
     coordinate(x)
 }
 
+/// Gives 0 for a computed number that is too near to 0 for [`coordinate`].
+pub fn flush_to_zero(x: f64) -> f64 {
+    if x.abs() < SMALLEST_COORDINATE { 0.0 } else { x }
+}
+
 fn too_small() -> Problem {
     Problem::new("this is nearer to 0 than the limit of 1e-100", "write 0, or use smaller units")
 }
@@ -67,7 +77,7 @@ pub fn radius(r: f64) -> Result<f64, Problem> {
     Err(Problem::new("the radius must be greater than 0", "give the ball a size, such as 0.5"))
 }
 
-/// The value of the field `name`, if it is a whole number in the range.
+/// The value of the field `name`, if it is a whole number in the range. `limit` is `most` in words.
 fn whole(name: &str, n: f64, least: u32, most: u32, limit: &str) -> Result<f64, Problem> {
     if n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(&n) {
         return Ok(n);
@@ -91,13 +101,13 @@ pub fn frames(n: f64) -> Result<f64, Problem> {
     whole("frames", n, 1, FRAMES, "the limit of a million")
 }
 
-/// 0 is for a flight that is no hole.
+/// A par of 0 means that the flight is not a golf hole.
 pub fn par(n: f64) -> Result<f64, Problem> {
     whole("par", n, 0, 99, "99")
 }
 
-pub fn rate(frames: f64) -> Result<f64, Problem> {
-    within("rate", frames, [0.01, 100_000.0], "it is the frames in a second, such as 60")
+pub fn rate(per_second: f64) -> Result<f64, Problem> {
+    within("rate", per_second, [0.01, 100_000.0], "it is the frames in a second, such as 60")
 }
 
 pub fn restitution(share: f64) -> Result<f64, Problem> {
@@ -105,8 +115,8 @@ pub fn restitution(share: f64) -> Result<f64, Problem> {
     within("restitution", share, [0.0, 1.0], help)
 }
 
-pub fn friction(grip: f64) -> Result<f64, Problem> {
-    within("friction", grip, [0.0, 10.0], "0 is ice, 0.1 a putting green, and 1 rubber")
+pub fn friction(coefficient: f64) -> Result<f64, Problem> {
+    within("friction", coefficient, [0.0, 10.0], "0 is ice, 0.1 a putting green, and 1 rubber")
 }
 
 pub fn flight_too_long() -> Problem {
@@ -132,7 +142,7 @@ pub fn damping(share: f64) -> Result<f64, Problem> {
     within("damping", share, [0.0, 1.0], help)
 }
 
-/// The textbook routine's cut-off.
+/// The size under which the textbook routine takes a number for 0.
 pub fn epsilon(cut_off: f64) -> Result<f64, Problem> {
     if coordinate(cut_off)? >= 0.0 {
         return Ok(cut_off);

@@ -1,13 +1,14 @@
-//! OBJ, STL and glTF files, as exporters write them.
+//! Reads OBJ, STL and glTF files, as exporters write them.
 //!
-//! The usual crates for the first two do not fit. `tobj` refuses continued lines and fills concave polygons, `stl_io`
-//! stops silently after the first solid, and neither says where in a file a fault is.
+//! The usual crates for the first two do not fit. `tobj` refuses continued lines and fills in the
+//! notches of concave polygons, `stl_io` stops silently after the first solid, and neither says
+//! where in a file a fault is.
 
-mod census;
 mod gltf;
 mod obj;
 mod places;
 mod polygon;
+mod precount;
 pub mod progress;
 mod skipped;
 mod stl;
@@ -23,7 +24,7 @@ use std::{
 pub use self::places::Places;
 use self::words::Words;
 use super::{
-    file,
+    file::{self, has_extension, is_gltf},
     foreign::{self, Wanted},
     limits,
     problem::Problem,
@@ -35,33 +36,27 @@ use crate::geometry::DVec3;
 struct Lists {
     vertices: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
-    /// A warning for each kind of thing that was left out, with its place in the file.
-    skipped: Vec<Problem>,
-    places: Places,
-    companions: Vec<PathBuf>,
+    details: Details,
 }
 
 /// What a file tells besides its triangles.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Details {
-    /// The warnings about what was left out.
+    /// A warning for each kind of thing that was left out, with its place in the file.
     pub skipped: Vec<Problem>,
     pub places: Places,
     /// The other files that were read for it, which are a glTF file's buffers.
     pub companions: Vec<PathBuf>,
 }
 
+/// The triangles of a mesh in which each has three vertices of its own, one after the other.
+pub fn separate_triangles(count: usize) -> Vec<[u32; 3]> {
+    (0..count as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect()
+}
+
 /// Whether the name is that of a mesh file, in any letter case.
 pub fn is_mesh(path: &Path) -> bool {
     has_extension(path, "obj") || has_extension(path, "stl") || is_gltf(path)
-}
-
-pub(super) fn is_gltf(path: &Path) -> bool {
-    has_extension(path, "gltf") || has_extension(path, "glb")
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Reads the file, and hands its vertices and triangles to `build`. A slow load shows its progress.
@@ -76,12 +71,12 @@ pub fn read<T>(
                 "export it as one of these, with a name that ends in .obj, .stl, .gltf or .glb";
             return Err(Problem::new("only OBJ, STL and glTF meshes can be read", help));
         }
-        census::check(path, &mut file, size)?;
+        precount::check(path, &mut file, size)?;
         progress::shown_if_slow(path, size, |bar| {
-            let Lists { vertices, triangles, skipped, places, companions } =
+            let Lists { vertices, triangles, details } =
                 parse(path, bar.wrap_read(file.take(size)), size)?;
             bar.set_prefix("indexing");
-            Ok((build(vertices, triangles)?, Details { skipped, places, companions }))
+            Ok((build(vertices, triangles)?, details))
         })
     };
     attempt().map_err(|problem| {

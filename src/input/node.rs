@@ -3,18 +3,17 @@
 //! `ron` gives parsed values no positions and stops at the first error. So a file is parsed one
 //! level at a time into slices of itself: each slice is a place, and each can fail alone.
 
+mod children;
 mod number;
 mod record;
 mod syntax;
 
-use std::fmt;
+use std::ops::Range;
 
 use ron::{extensions::Extensions, value::RawValue};
-use serde::{
-    Deserialize,
-    de::{Deserializer, MapAccess, SeqAccess, Visitor},
-};
+use serde::Deserialize;
 
+use self::children::{Children, Entries};
 pub use self::record::Record;
 use super::{
     Quantity,
@@ -29,9 +28,26 @@ pub struct Node<'a> {
     text: &'a str,
 }
 
+impl Source {
+    /// The one value that the file holds. `example` is what a file of its kind looks like.
+    pub fn root(&self, example: &str) -> Result<Node<'_>, Problem> {
+        let text = self.code().trim();
+        if text.is_empty() {
+            let problem = Problem::new("the file is empty", format!("start with {example}"));
+            return Err(self.locate(problem, 0..0));
+        }
+        Ok(Node::new(self, text))
+    }
+
+    /// The node that has this [`Node::span`].
+    pub fn node_at(&self, span: Range<usize>) -> Node<'_> {
+        Node::new(self, &self.code()[span])
+    }
+}
+
 impl<'a> Node<'a> {
-    /// `text` is a slice of the source's code.
-    pub(super) fn new(source: &'a Source, text: &'a str) -> Self {
+    /// `text` must be a slice of the source's code, as the node's place is found from its address.
+    fn new(source: &'a Source, text: &'a str) -> Self {
         Self { source, text: text.trim() }
     }
 
@@ -62,7 +78,7 @@ impl<'a> Node<'a> {
     }
 
     /// Its bytes in the source.
-    pub fn span(self) -> std::ops::Range<usize> {
+    pub fn span(self) -> Range<usize> {
         self.offset()..self.offset() + self.text.len()
     }
 
@@ -121,12 +137,11 @@ impl<'a> Node<'a> {
         let found = items.len();
         items.try_into().map_err(|_| {
             let message = format!("{what} needs {N} numbers here, not {found}");
-            match syntax::decimal_comma(self.text) {
-                Some(_) if found > N => self.error(
-                    format!("{message}: is that a decimal comma?"),
-                    "write decimals with a point, as in 4.5; commas separate the numbers",
-                ),
-                _ => wrong(&message),
+            if found > N && syntax::has_decimal_comma(self.text) {
+                let help = "write decimals with a point, as in 4.5; commas separate the numbers";
+                self.error(format!("{message}: is that a decimal comma?"), help)
+            } else {
+                wrong(&message)
             }
         })
     }
@@ -157,20 +172,21 @@ impl<'a> Node<'a> {
         self.part(&self.text[self.name().text.len()..])
     }
 
-    /// Reads `Name` or `Name(value, …)`, written like one of the `forms`.
+    /// Reads `Name` or `Name(value, …)`, and gives the name and the values. The `forms` are
+    /// examples of what is allowed, such as `Decision` and `Value("na")`.
     pub fn choice(self, forms: &[&str]) -> Result<(&'a str, Vec<Self>), Problem> {
         let name = self.name();
         let name_of = |form: &&str| form.split('(').next().unwrap_or_default().to_owned();
         let Some(form) = forms.iter().find(|form| name_of(form) == name.text) else {
             let found = if name.text.is_empty() { self } else { name };
-            let near = forms.iter().map(name_of).collect::<Vec<_>>();
-            let near = near.iter().map(String::as_str).collect::<Vec<_>>();
-            let help = match nearest(found.text.trim_matches('"'), &near) {
+            let names = forms.iter().map(name_of).collect::<Vec<_>>();
+            let names = names.iter().map(String::as_str).collect::<Vec<_>>();
+            let help = match nearest(found.text.trim_matches('"'), &names) {
                 Some(near) if found.text.starts_with('"') => {
                     let form = forms.iter().find(|form| name_of(form) == near).unwrap_or(&near);
                     format!("write it like {form}, without quotes")
                 }
-                Some(_) => suggest(found.text, near),
+                Some(_) => suggest(found.text, names),
                 None => format!("choose from {}", forms.join(", ")),
             };
             return Err(found.error(format!("`{}` has no meaning here", brief(found.text)), help));
@@ -179,7 +195,7 @@ impl<'a> Node<'a> {
             Some(Children::Items(items)) => self.parts(items),
             _ => Vec::new(),
         };
-        // Each form shows its values in parentheses, and none of them holds a comma and a space.
+        // The values of a form can be counted by `, `, as no example value has that inside it.
         let takes = |form: &&str| if form.contains('(') { form.split(", ").count() } else { 0 };
         if !forms.iter().any(|form| name_of(form) == name.text && takes(form) == values.len()) {
             let message = format!("{} takes {}", name.text, count(takes(form), "value"));
@@ -208,7 +224,7 @@ impl<'a> Node<'a> {
     /// A number, or a point of two or three. `true` and `false` are 1 and 0.
     pub fn quantity(self) -> Result<Quantity, Problem> {
         if let Ok(flag) = self.text.parse::<bool>() {
-            return Ok(Quantity::Number(u8::from(flag).into()));
+            return Ok(flag.into());
         }
         let size = self.components("(1, 2)")?.map(|components| components.len());
         // `sqrt(2)` is a mistaken number, and `Vec2(1, 2)` a point.
@@ -273,6 +289,7 @@ impl<'a> Node<'a> {
         entries.collect()
     }
 
+    /// What is inside the brackets, or `None` if the value does not start with this bracket.
     fn children_after(self, bracket: char, example: &str) -> Result<Option<Children<'a>>, Problem> {
         self.text.starts_with(bracket).then(|| self.parse(example)).transpose()
     }
@@ -287,51 +304,6 @@ impl<'a> Node<'a> {
 
     fn parts(self, values: Vec<&'a RawValue>) -> Vec<Self> {
         values.into_iter().map(|value| self.part(value.get_ron())).collect()
-    }
-}
-
-/// What is inside a pair of brackets, one level down.
-enum Children<'a> {
-    Items(Vec<&'a RawValue>),
-    Fields(Vec<(String, &'a RawValue)>),
-}
-
-struct Entries<'a, K>(Vec<(K, &'a RawValue)>);
-
-struct Split<K>(std::marker::PhantomData<K>);
-
-impl<'de, K: Deserialize<'de>> Visitor<'de> for Split<K> {
-    type Value = (Vec<&'de RawValue>, Vec<(K, &'de RawValue)>);
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("values in brackets")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok((Vec::new(), Vec::new()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| seq.next_element().transpose());
-        Ok((items.collect::<Result<_, _>>()?, Vec::new()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let entries = std::iter::from_fn(|| map.next_entry().transpose());
-        Ok((Vec::new(), entries.collect::<Result<_, _>>()?))
-    }
-}
-
-impl<'de> Deserialize<'de> for Children<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (items, fields) = deserializer.deserialize_any(Split(std::marker::PhantomData))?;
-        Ok(if fields.is_empty() { Self::Items(items) } else { Self::Fields(fields) })
-    }
-}
-
-impl<'de, K: Deserialize<'de>> Deserialize<'de> for Entries<'de, K> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(deserializer.deserialize_map(Split(std::marker::PhantomData))?.1))
     }
 }
 

@@ -10,9 +10,9 @@ use super::text::{inert, inert_line};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub severity: Severity,
-    /// The cause.
+    /// What is wrong.
     pub message: String,
-    /// The cure.
+    /// What to do about it. It may be empty.
     pub help: String,
     pub place: Option<Box<Place>>,
 }
@@ -36,6 +36,7 @@ pub struct Spot {
     pub column: usize,
     /// The source line, or of a very long one the part around the column.
     pub source: String,
+    /// The bytes of `source` that are underlined.
     marked: std::ops::Range<usize>,
 }
 
@@ -71,6 +72,7 @@ impl Problem {
         source: &str,
         marked: std::ops::Range<usize>,
     ) -> Self {
+        /// At most this many characters are kept before the marked part, in it, and after it.
         const CONTEXT: usize = 60;
         let (before, rest) = source.split_at_checked(marked.start).unwrap_or((source, ""));
         let (inside, after) = rest.split_at_checked(marked.len()).unwrap_or((rest, ""));
@@ -112,7 +114,10 @@ impl fmt::Display for Problem {
         if !self.help.is_empty() {
             group = group.element(Level::HELP.message(&self.help));
         }
-        let rendered = Renderer::plain().term_width(200).render(&[group]);
+        // Wide enough for the three parts of a spot's source, so that the renderer does not cut it
+        // again.
+        const WIDTH: usize = 200;
+        let rendered = Renderer::plain().term_width(WIDTH).render(&[group]);
         // A snippet without a path of its own is announced by an empty `:::` line.
         let lines: Vec<_> = rendered.lines().filter(|line| line.trim() != ":::").collect();
         f.write_str(&lines.join("\n"))
@@ -124,7 +129,8 @@ impl fmt::Display for Problem {
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
-    /// More than anyone reads; it also bounds the time spent on a file that is wrong throughout.
+    /// How many errors are kept, and how many warnings. Nobody reads more, and the limit bounds the
+    /// time that is spent on a file that is wrong throughout.
     pub const MOST: usize = 100;
 
     pub fn push(&mut self, problem: Problem) {
@@ -151,7 +157,8 @@ impl Problems {
         self.0.iter()
     }
 
-    /// The value with the warnings, if there is one and no error was noted. In order of place.
+    /// Gives the value with the warnings, if there is a value and no error was noted. Either way
+    /// the problems are sorted by their places.
     pub fn finish<T>(mut self, value: Option<T>) -> Result<(T, Self), Self> {
         self.0.sort_by_cached_key(|problem| {
             let file = problem.place.as_ref().map(|place| place.file.clone());

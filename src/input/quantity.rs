@@ -24,7 +24,7 @@ impl Quantity {
         }
     }
 
-    /// Every digit that it takes to read the same number back.
+    /// The value as RON, with every digit that it takes to read the same numbers back.
     pub fn to_ron(self) -> String {
         let shortest = |x: f64| match x.abs() {
             0.0 | 1e-5..1e16 => format!("{}", x + 0.0),
@@ -59,7 +59,7 @@ impl Quantity {
         }
     }
 
-    /// A point of the same kind as this one.
+    /// The point `p`, in as many dimensions as this one has. A number stays as it is.
     pub fn moved_to(self, p: DVec3) -> Self {
         match self {
             Self::Number(_) => self,

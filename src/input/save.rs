@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use super::{Field, Form, Input, Inputs, Quantity, Surface, surface::Origin};
 
 impl Inputs {
-    /// Each field that is not at its default, with its value in RON, given the `folder` that the file will be in.
+    /// Each field that is not at its default, with its value in RON. The path of a mesh is written
+    /// relative to the `folder` that the file will be in.
     pub fn to_ron(&self, folder: &Path) -> Vec<(&'static str, String)> {
         let written = |(field, input): &(Field, Input)| match (input, &field.form) {
             (Input::One(value), &Form::SpatialSetting(usual)) => {
@@ -14,8 +15,8 @@ impl Inputs {
             }
             (Input::One(value), _) if field.default() == Some(*value) => Vec::new(),
             (Input::One(_), Form::Flag) => vec![(field.name, "true".to_owned())],
-            (Input::One(Quantity::Number(place)), Form::Choice(words)) => {
-                vec![(field.name, words[*place as usize].to_owned())]
+            (Input::One(Quantity::Number(index)), Form::Choice(words)) => {
+                vec![(field.name, words[*index as usize].to_owned())]
             }
             (Input::One(value), _) => vec![(field.name, value.to_ron())],
             (Input::Corners(points), _) => {
@@ -38,6 +39,7 @@ impl Inputs {
     }
 }
 
+/// One item of a list: a tuple if it has several members, and else its only member.
 pub fn item_to_ron(item: &[Quantity]) -> String {
     let members = item.iter().map(|member| member.to_ron()).collect::<Vec<_>>().join(", ");
     if item.len() == 1 { members } else { format!("({members})") }
@@ -59,7 +61,9 @@ fn mesh_fields(surface: &Surface, folder: &Path) -> Vec<(&'static str, String)> 
 }
 
 fn list(name: &'static str, items: impl Iterator<Item = String>) -> (&'static str, String) {
-    let rows: Vec<_> = items.collect::<Vec<_>>().chunks(4).map(|row| row.join(", ")).collect();
+    const ITEMS_PER_LINE: usize = 4;
+    let items: Vec<_> = items.collect();
+    let rows: Vec<_> = items.chunks(ITEMS_PER_LINE).map(|row| row.join(", ")).collect();
     match rows.as_slice() {
         [] | [_] => (name, format!("[{}]", rows.concat())),
         _ => (name, format!("[\n        {},\n    ]", rows.join(",\n        "))),
@@ -77,6 +81,7 @@ pub fn relative(file: &Path, folder: &Path) -> PathBuf {
         return file.to_owned();
     };
     let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    // Paths that share no more than the root are unlikely to be moved together.
     if shared <= 1 {
         return file;
     }

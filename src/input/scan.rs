@@ -6,28 +6,50 @@ use std::ops::Range;
 use super::{limits, problem::Problem};
 
 pub struct Scanned {
-    /// One character for each of the original's, so columns still match the user's editor.
+    /// The mended text. It has one character for each of the original's, so that columns still
+    /// match the user's editor.
     pub shown: String,
-    /// Byte for byte the same, with spaces for comments and `#![…]` attributes.
+    /// The same as `shown`, but with a space for each byte of a comment or a `#![…]` attribute.
     pub code: String,
-    /// The first slip, at its bytes in both.
+    /// The first mistake, with its range of bytes, which is the same in both texts.
     pub fault: Option<(Range<usize>, Problem)>,
 }
 
+/// How far a comment or a string reaches.
+enum Extent {
+    Bytes(usize),
+    Unclosed,
+}
+
 pub fn scan(text: &str) -> Scanned {
-    let [shown, code] = [(); 2].map(|()| String::with_capacity(text.len()));
+    let (shown, code) = (String::with_capacity(text.len()), String::with_capacity(text.len()));
     let mut scanned = Scanned { shown, code, fault: None };
+    // The place of each bracket that is still open, with the bracket that will close it.
     let mut open = Vec::new();
     let mut rest = text;
     while let Some(c) = rest.chars().next() {
-        let length = if let Some(length) = comment(rest) {
-            let length = scanned.closed(length, rest, "comment", "end it with */");
+        let length = if let Some(extent) = comment(rest) {
+            let length = match extent {
+                Extent::Bytes(length) => length,
+                Extent::Unclosed => {
+                    let at = scanned.shown.len();
+                    scanned.note(at..at + 1, "this comment is never closed", "end it with */");
+                    rest.len()
+                }
+            };
             scanned.shown.push_str(&rest[..length]);
             scanned.code.extend(std::iter::repeat_n(' ', length));
             length
-        } else if let Some(length) = string(rest) {
-            let help = "end it with a straight \", and write \\\" for a quote inside it";
-            let length = scanned.closed(length, rest, "text", help);
+        } else if let Some(extent) = string(rest) {
+            let length = match extent {
+                Extent::Bytes(length) => length,
+                Extent::Unclosed => {
+                    let at = scanned.first_open_quote().unwrap_or(scanned.shown.len());
+                    let help = "end it with a straight \", and write \\\" for a quote inside it";
+                    scanned.note(at..at + 1, "this text is never closed", help);
+                    rest.len()
+                }
+            };
             scanned.shown.push_str(&rest[..length]);
             scanned.code.push_str(&rest[..length]);
             length
@@ -81,6 +103,8 @@ impl Scanned {
         self.note(self.shown.len()..self.shown.len() + 1, message, help);
     }
 
+    /// Takes one character that is outside comments and strings. Dashes and blanks that come with
+    /// pasted text are replaced by the ASCII ones.
     fn between_tokens(&mut self, c: char, open: &mut Vec<(usize, char)>) {
         let c = match c {
             '−' | '–' | '‑' => '-',
@@ -105,7 +129,8 @@ impl Scanned {
             '{' => open.push((here.start, '}')),
             ')' | ']' | '}' => match open.pop() {
                 Some((_, closer)) if closer == c => {}
-                // A list's end is far from the item in it that was left open.
+                // An item that was left open shows only at the end of its list, so the item is
+                // blamed.
                 Some((at, ')')) if self.shown[at..].contains('\n') => {
                     self.note(at..at + 1, "this bracket is never closed", "add the missing `)`");
                 }
@@ -154,16 +179,9 @@ impl Scanned {
         }
     }
 
-    /// The length of a comment or string; one that is never closed takes all the rest.
-    fn closed(&mut self, length: Option<usize>, rest: &str, what: &str, help: &str) -> usize {
-        length.unwrap_or_else(|| {
-            let at = self.first_open_quote().filter(|_| what == "text").unwrap_or(self.shown.len());
-            self.note(at..at + 1, &format!("this {what} is never closed"), help);
-            rest.len()
-        })
-    }
-
-    /// One lost quote turns all later text inside out. The first line with an odd number is the cause.
+    /// One lost quote swaps text and code in all that follows, so the string that is left open at
+    /// the end is seldom the cause. This finds the first line like `title: "text,` with an odd
+    /// number of quotes.
     fn first_open_quote(&self) -> Option<usize> {
         let mut start = 0;
         self.code.split_inclusive('\n').find_map(|line| {
@@ -180,13 +198,13 @@ impl Scanned {
     }
 }
 
-/// If a comment or an attribute starts here, its length, unless it is never closed.
-fn comment(text: &str) -> Option<Option<usize>> {
+/// The comment or attribute at the start of the text, if there is one. Block comments nest.
+fn comment(text: &str) -> Option<Extent> {
     if text.starts_with("//") {
-        return Some(Some(text.find('\n').unwrap_or(text.len())));
+        return Some(Extent::Bytes(text.find('\n').unwrap_or(text.len())));
     }
     if text.starts_with("#![") {
-        return text.find(']').map(|end| Some(end + 1));
+        return text.find(']').map(|end| Extent::Bytes(end + 1));
     }
     if !text.starts_with("/*") {
         return None;
@@ -197,19 +215,22 @@ fn comment(text: &str) -> Option<Option<usize>> {
             Some(b"/*") => (depth + 1, at + 2),
             Some(b"*/") => (depth - 1, at + 2),
             Some(_) => (depth, at + 1),
-            None => return Some(None),
+            None => return Some(Extent::Unclosed),
         };
     }
-    Some(Some(at))
+    Some(Extent::Bytes(at))
 }
 
-/// If a string starts here, its length, unless it is never closed.
-fn string(text: &str) -> Option<Option<usize>> {
+/// The string or raw string at the start of the text, if there is one.
+fn string(text: &str) -> Option<Extent> {
+    /// Rust allows no more around a raw string.
+    const MOST_HASHES: usize = 255;
     if let Some(raw) = text.strip_prefix('r') {
-        let hashes = raw.bytes().take(255).take_while(|&byte| byte == b'#').count();
+        let hashes = raw.bytes().take(MOST_HASHES).take_while(|&byte| byte == b'#').count();
         let body = raw[hashes..].strip_prefix('"')?;
         let closer = format!("\"{}", &raw[..hashes]);
-        return Some(body.find(&closer).map(|end| text.len() - body.len() + end + closer.len()));
+        let length = body.find(&closer).map(|end| text.len() - body.len() + end + closer.len());
+        return Some(length.map_or(Extent::Unclosed, Extent::Bytes));
     }
     let mut escaped = false;
     let end = text.strip_prefix('"')?.bytes().position(|byte| {
@@ -217,5 +238,5 @@ fn string(text: &str) -> Option<Option<usize>> {
         escaped = byte == b'\\' && !escaped;
         ends
     });
-    Some(end.map(|end| end + 2))
+    Some(end.map_or(Extent::Unclosed, |end| Extent::Bytes(end + 2)))
 }

@@ -1,4 +1,5 @@
-//! Which signals geostep was started ignoring, as under `nohup`. Hooking one would undo that.
+//! Which signals geostep was started ignoring, as under `nohup`. Installing a handler for one
+//! of them would undo that.
 
 use std::{ffi::c_int, fs, process::Command};
 

@@ -10,7 +10,6 @@ use super::{
     file,
     foreign::{self, Wanted},
     limits,
-    node::Node,
     problem::Problem,
     scan,
 };
@@ -35,12 +34,7 @@ impl Source {
             .map_err(|problem| foreign::file(path, Wanted::Ron).unwrap_or(problem))
     }
 
-    /// The value that was found at these bytes before.
-    pub fn node_at(&self, span: std::ops::Range<usize>) -> Node<'_> {
-        Node::new(self, &self.code[span])
-    }
-
-    /// Its paths are relative to the current folder.
+    /// Reads standard input. Its paths are relative to the current folder.
     pub fn stdin() -> Result<Self, Problem> {
         let bytes = file::read_from(std::io::stdin(), Path::new("<stdin>"), limits::RON_BYTES)?;
         Self::new("<stdin>", &bytes, Some(Path::new("")))
@@ -53,8 +47,8 @@ impl Source {
             return Err(problem.in_file(name));
         }
         let text = text.map_err(|(before, problem)| {
-            let end = before.len();
-            locate(problem, name, &(before + "\u{fffd}"), end..end + 3)
+            let shown = format!("{before}{}", char::REPLACEMENT_CHARACTER);
+            locate(problem, name, &shown, before.len()..shown.len())
         })?;
         let scan::Scanned { shown, code, fault } = scan::scan(&unix_lines(&text));
         let source =
@@ -65,17 +59,8 @@ impl Source {
         }
     }
 
-    /// The one value that the file holds. `example` is what a file of its kind looks like.
-    pub fn root(&self, example: &str) -> Result<Node<'_>, Problem> {
-        let text = self.code.trim();
-        if text.is_empty() {
-            let problem = Problem::new("the file is empty", format!("start with {example}"));
-            return Err(self.locate(problem, 0..0));
-        }
-        Ok(Node::new(self, text))
-    }
-
-    /// A path as this file wrote it. Windows users write backslashes, and share the file.
+    /// The file that a path in this source names. A path with backslashes is tried with slashes
+    /// too, as the source may have been written on Windows. A built-in source can name no file.
     pub fn resolve(&self, written: &str) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?;
         let path = folder.join(written);
@@ -86,12 +71,12 @@ impl Source {
         &self.code
     }
 
-    /// The text of a [`Node::span`], with its comments.
+    /// The text at a node's span, with its comments.
     pub fn excerpt(&self, bytes: Range<usize>) -> &str {
         self.shown.get(bytes).unwrap_or_default()
     }
 
-    /// Gives a problem the place of a [`Node::span`].
+    /// Gives a problem the place of these bytes, such as a node's span.
     pub fn locate(&self, problem: Problem, bytes: Range<usize>) -> Problem {
         locate(problem, &self.name, &self.shown, bytes)
     }
@@ -113,7 +98,7 @@ fn unix_lines(text: &str) -> Cow<'_, str> {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
-/// On failure, gives the text up to the fault.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. An error comes with the text before the fault.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (String, Problem)> {
     let refuse = |before: String, cause: &str| {
         Err((before, Problem::new(cause, "save the file again as UTF-8")))

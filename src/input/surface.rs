@@ -1,12 +1,15 @@
 //! A scene's triangles: the mesh to sweep against, and where it came from.
 
 mod cache;
+mod defects;
 
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
+use self::cache::Sides;
+pub use self::defects::NearDefect;
 use super::{
     Conventions, Defect, limits,
     mesh_file::{self, Details},
@@ -15,15 +18,17 @@ use super::{
 };
 use crate::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
 
+/// Cloning is cheap, as the mesh is shared.
 #[derive(Clone, Debug)]
 pub struct Surface {
     pub tree: Arc<Tree>,
     pub two_sided: bool,
-    /// The mesh in `tree` has them applied: its fronts are counter-clockwise, as the geometry expects.
+    /// These are already applied to the mesh in `tree`, whose fronts are counter-clockwise, as the
+    /// geometry expects.
     pub conventions: Conventions,
     pub origin: Origin,
-    /// Looked for when they are first asked for.
-    pub(super) defects: Arc<OnceLock<Vec<Defect>>>,
+    /// The mesh is searched for them only when they are first asked for.
+    defects: Arc<OnceLock<Vec<Defect>>>,
     /// It is empty for triangles that a scene lists itself.
     details: Arc<Details>,
 }
@@ -39,6 +44,7 @@ pub enum Origin {
 }
 
 impl Surface {
+    /// [`Self::listed`] in the usual conventions.
     pub fn new(
         vertices: Vec<DVec3>,
         triangles: Vec<[u32; 3]>,
@@ -47,6 +53,7 @@ impl Surface {
         Self::listed(vertices, triangles, two_sided, Conventions::default())
     }
 
+    /// Triangles that a scene lists itself.
     pub fn listed(
         vertices: Vec<DVec3>,
         triangles: Vec<[u32; 3]>,
@@ -66,6 +73,7 @@ impl Surface {
     }
 
     /// Reads a mesh file in the usual conventions.
+    #[cfg(test)]
     pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
         Self::read_as(path, two_sided, Conventions::default())
     }
@@ -77,9 +85,11 @@ impl Surface {
         conventions: Conventions,
     ) -> Result<Self, Problem> {
         let origin = || Origin::File(path.to_owned());
-        let shared = cache::get_or_load(path, [two_sided, conventions.flips_winding()], || {
+        let sides = Sides { two_sided, flipped: conventions.flips_winding() };
+        let shared = cache::get_or_load(path, sides, || {
             let (tree, details) = mesh_file::read(path, |vertices, triangles| {
                 let mesh = mesh(&vertices, triangles, two_sided, conventions)?;
+                // The mesh has its own copy, and building the tree needs the memory.
                 drop(vertices);
                 Ok(Arc::new(Tree::new(mesh)))
             })?;
@@ -90,7 +100,8 @@ impl Surface {
         Ok(Self { origin: origin(), conventions, ..shared })
     }
 
-    /// The same triangles under other conventions. The mesh is built again only if its fronts change.
+    /// The same triangles under other conventions. The mesh is built again only if its fronts
+    /// change.
     pub fn with_conventions(&self, conventions: Conventions) -> Result<Self, Problem> {
         let surface = Self { conventions, ..self.clone() };
         if conventions.flips_winding() == self.conventions.flips_winding() {
@@ -117,7 +128,7 @@ impl Surface {
         self.details.places.of(triangle)
     }
 
-    /// [`Self::place`] for one of the mesh's unique faces.
+    /// [`Self::place`] for a face of the built mesh, whose numbers can differ from the triangles'.
     pub fn place_of_face(&self, face: usize) -> Option<String> {
         self.place(self.tree.mesh().faces().get(face)?.triangle as usize)
     }
@@ -135,7 +146,8 @@ impl Surface {
         }
     }
 
-    pub fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
+    /// The same triangles with other vertices or sides. A mesh from a file ignores `vertices`.
+    pub(super) fn rebuilt(&self, vertices: Vec<DVec3>, two_sided: bool) -> Result<Self, Problem> {
         match &self.origin {
             Origin::Lists { triangles, .. } => {
                 Self::listed(vertices, triangles.to_vec(), two_sided, self.conventions)
@@ -166,17 +178,28 @@ impl Surface {
         )
     }
 
-    /// A path in round numbers that comes from outside and hits the mesh, unless it is empty.
+    /// A ball whose path comes from outside and hits the mesh, in round numbers. It aims at the
+    /// middle from above, or else straight at the largest face. An empty mesh gives `None`.
     pub fn default_ball(&self) -> Option<Ball> {
+        /// How far the path starts before its target and ends past it, as shares of the mesh's
+        /// size.
+        const BEFORE: f64 = 0.6;
+        const PAST: f64 = 0.1;
+        /// The mesh's size in radii of the ball.
+        const RADII: f64 = 25.0;
+        /// A unit vector that is steep, and lies along no axis.
+        const ABOVE: DVec3 = dvec3(0.36, 0.8, -0.48);
+
         let (bounds, mesh) = (self.tree.bounds()?, self.tree.mesh());
         let size = bounds.size().length();
+        // Enough decimals to give the size three significant digits.
         let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
         let round = |x: f64| format!("{x:.decimals$}").parse().map_or(x, |x: f64| x + 0.0);
         let aim = |target: DVec3, from: DVec3| {
-            let [p0, p1] = [0.6, -0.1].map(|far| (target + far * size * from).map(round));
-            Ball::new(p0, p1, round(size / 25.0))
+            let [p0, p1] = [BEFORE, -PAST].map(|far| (target + far * size * from).map(round));
+            Ball::new(p0, p1, round(size / RADII))
         };
-        let from_above = aim(bounds.centre(), self.conventions.vector(dvec3(0.36, 0.8, -0.48)));
+        let from_above = aim(bounds.centre(), self.conventions.vector(ABOVE));
         let sweep = self.tree.sweep(from_above);
         if sweep.hit() && !sweep.started_overlapping {
             return Some(from_above);

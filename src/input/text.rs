@@ -25,14 +25,15 @@ fn inert_char(c: char) -> char {
 
 /// The text cut to a length that suits a message.
 pub fn brief(text: &str) -> String {
-    match text.char_indices().nth(40) {
+    const MOST_CHARACTERS: usize = 40;
+    match text.char_indices().nth(MOST_CHARACTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
 }
 
-/// The one lasting copy of a name, so that a name from a file is as cheap as one in the source.
-/// Loading a file again adds nothing.
+/// A `'static` copy of a name, so that a name from a file can be used like one in the source code.
+/// Each distinct name is leaked only once, so loading a file again takes no more memory.
 pub fn intern(name: &str) -> &'static str {
     thread_local!(static NAMES: RefCell<HashSet<&'static str>> = RefCell::default());
     NAMES.with_borrow_mut(|names| {
@@ -59,8 +60,9 @@ pub fn count(n: usize, noun: &str) -> String {
 
 /// What to tell someone who wrote `found` where one of `known` belongs.
 pub fn suggest<S: AsRef<str>>(found: &str, known: impl IntoIterator<Item = S>) -> String {
+    const MOST_COMPARED: usize = 10_000;
     const LISTED: usize = 24;
-    let known: Vec<S> = known.into_iter().take(10_000).collect();
+    let known: Vec<S> = known.into_iter().take(MOST_COMPARED).collect();
     let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
     match nearest(found, &known) {
         Some(name) if name.eq_ignore_ascii_case(found) => {
@@ -77,21 +79,28 @@ pub fn suggest<S: AsRef<str>>(found: &str, known: impl IntoIterator<Item = S>) -
 
 /// The known name that `found` is most likely a slip for.
 pub fn nearest<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
+    /// Likeness runs from 0 for nothing in common to 1 for the same name.
+    const LEAST_LIKENESS: f64 = 0.6;
+    /// A word counts as at least this like a name if it is the start of it or one of its parts, as
+    /// `sided` is of `two_sided`.
+    const LIKENESS_OF_A_PART: f64 = 0.7;
     let found = brief(found).to_lowercase();
     let score = |name: &str| {
         let name = name.to_lowercase();
         let part = name.split(['.', '_', '-']).any(|part| part.len() > 2 && part == found);
         let start = found.len() > 3 && name.len() > 2 && name.starts_with(&found);
         let likeness = strsim::normalized_damerau_levenshtein(&found, &name);
-        if part || start { likeness.max(0.7) } else { likeness }
+        if part || start { likeness.max(LIKENESS_OF_A_PART) } else { likeness }
     };
     // Reversed, so that the first of equally near names wins.
     let scored = known.iter().rev().map(|&name| (score(name), name));
-    scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, n)| n)
+    let alike = scored.filter(|&(score, _)| score >= LEAST_LIKENESS);
+    alike.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
-/// One argument of a command that is printed to be pasted. Double quotes work in every shell, Windows'
-/// included, but leave `$` and backticks at work in the others.
+/// Quotes one argument of a command that is printed for the user to paste. Double quotes are
+/// preferred, as they work on Windows too. But a Unix shell still expands `$` and the like inside
+/// them, so such a word gets single quotes there.
 pub fn shell_word(word: &str) -> String {
     let word = inert_line(word);
     let is_plain =

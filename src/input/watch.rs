@@ -20,7 +20,7 @@ impl<T> Watch<T> {
         (watch, loaded)
     }
 
-    /// The thing again, if any of its files has changed.
+    /// Loads the thing again, if any of its files has changed.
     pub fn poll(&mut self) -> Option<T> {
         self.files.iter().any(|(path, old)| Stamp::of(path) != *old).then(|| self.load())
     }

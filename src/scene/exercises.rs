@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::load::BUILT_IN;
+use super::BUILT_IN;
 use crate::{
     algorithms,
     input::{file, problem::Problem, source::Source},
@@ -21,11 +21,13 @@ pub struct Exercise {
 pub fn function_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.trim_start_matches(|c: char| c.is_ascii_digit() || "-_ .".contains(c));
-    if name.is_empty() { &stem } else { name }.replace(['-', ' '], "_")
+    let name = if name.is_empty() { &stem } else { name };
+    name.replace(['-', ' '], "_")
 }
 
 impl Exercise {
-    /// Those of a folder, or the built-in ones, by their numbers and then by their names.
+    /// The RON files of a folder, or without one the built-in exercises. They are sorted by their
+    /// numbers, and then by their names.
     pub fn all(folder: Option<&Path>) -> Result<Vec<Self>, Problem> {
         let mut paths: Vec<PathBuf> = match folder {
             None => {
@@ -47,7 +49,7 @@ impl Exercise {
             .collect())
     }
 
-    /// The same, without the lessons and other scenes that may lie among them.
+    /// [`Self::all`], without the lessons and other scenes that may lie among them.
     pub fn algorithms(folder: Option<&Path>) -> Result<Vec<Self>, Problem> {
         let is_other = |source: Source| {
             source.root("").is_ok_and(|root| {
@@ -62,7 +64,7 @@ impl Exercise {
         Self::all(folder).ok()?.into_iter().find(|exercise| exercise.name == name)
     }
 
-    /// What a command names it by.
+    /// What it is called on a command line: a built-in's name, or a file's path.
     pub fn id(&self) -> &Path {
         if self.is_built_in { Path::new(&self.name) } else { &self.path }
     }

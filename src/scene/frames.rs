@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Address, Trace};
+use super::{Address, Trace, address::SEE_TRACE};
 use crate::input::{problem::Problem, text::count};
 
 impl Trace {
-    /// `None` for a run that does not go frame by frame.
+    /// How many frames the run has. `None` for a run that does not go frame by frame.
     pub fn frames(&self) -> Option<usize> {
         self.explainer.frames().len().checked_sub(1)
     }
@@ -17,7 +17,7 @@ impl Trace {
         (frame, leg - self.legs_in(frame).start)
     }
 
-    /// A run without frames has all its legs in the first.
+    /// The legs of a frame. A run without frames has all its legs in frame 0.
     pub fn legs_in(&self, frame: usize) -> Range<usize> {
         match self.explainer.frames() {
             [] if frame == 0 => 0..self.legs(),
@@ -29,18 +29,19 @@ impl Trace {
     /// The leg that an address is on, counted through the whole run.
     pub fn leg_of(&self, address: &Address) -> Result<usize, Problem> {
         let mut legs = self.legs_in(address.frame);
-        let (has, look) =
-            (count(legs.len(), "leg"), "`geostep trace` shows the steps that there are");
+        let has = count(legs.len(), "leg");
         legs.nth(address.leg).ok_or_else(|| match self.frames() {
             None if address.frame > 0 => {
                 Problem::new("only a Flight has frames", "leave the frame out")
             }
-            None => Problem::new(format!("this scene has only {has}"), look),
+            None => Problem::new(format!("this scene has only {has}"), SEE_TRACE),
             Some(frames) if address.frame >= frames => {
                 let message = format!("this flight has only {}", count(frames, "frame"));
                 Problem::new(message, "name an earlier one, or raise `frames`")
             }
-            Some(_) => Problem::new(format!("frame {} has only {has}", address.frame + 1), look),
+            Some(_) => {
+                Problem::new(format!("frame {} has only {has}", address.frame + 1), SEE_TRACE)
+            }
         })
     }
 }

@@ -1,10 +1,8 @@
-//! From the SCENE of a command line to a scene.
+//! Finds and loads the scene that a command line names.
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
-use super::{Exercise, Scene, parse};
+use super::{BUILT_IN, Exercise, Scene, parse};
 use crate::{
     algorithms::{self, sweep},
     input::{
@@ -16,9 +14,8 @@ use crate::{
     },
 };
 
-pub(super) static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
-
-/// Loads `-` (standard input), a file, a built-in scene or the text of one, with its warnings.
+/// Loads a scene with its warnings. `name` is `-` for standard input, the id of a built-in scene, a
+/// path, or the RON text of a scene itself.
 pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
     let id = name.to_string_lossy();
     let (scene, warnings) = if id == "-" {
@@ -38,7 +35,7 @@ pub fn load(name: &Path) -> Result<(Scene, Problems), Problems> {
 }
 
 impl Scene {
-    /// Gives a scene without a title the name of its file, if it has one.
+    /// Gives a scene without a title the name of its file, or "Your scene" if it came from no file.
     pub fn named_after(mut self, name: &Path) -> Self {
         if self.title.is_empty() {
             let file = name.file_name().filter(|_| name.is_file());
@@ -49,11 +46,11 @@ impl Scene {
     }
 }
 
-/// Loads a scene file or a mesh file, and notes in `files` all that it is made from.
+/// Loads a scene file or a mesh file, and notes in `files` its path and that of the mesh it names.
 pub fn load_file(path: &Path, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
     files.push(path.to_owned());
     if mesh_file::is_mesh(path) {
-        return Ok(around(path, Surface::read(path, false)?)?);
+        return Ok(around_mesh(path, Conventions::default())?);
     }
     let source = Source::read(path)?;
     files.extend(source.root("").ok().and_then(mesh_named));
@@ -62,16 +59,17 @@ pub fn load_file(path: &Path, files: &mut Vec<PathBuf>) -> Result<(Scene, Proble
 
 /// The mesh file that the scene at `node` names, even if something else is wrong with it.
 pub fn mesh_named(node: Node<'_>) -> Option<PathBuf> {
-    let record = node.written().contains("mesh").then(|| node.unchecked_record())??;
+    // This spares parsing a scene that lists its own triangles, which may be very long.
+    if !node.written().contains("mesh") {
+        return None;
+    }
+    let record = node.unchecked_record()?;
     node.source.resolve(&record.get("mesh")?.text().ok()?)
 }
 
 /// A mesh file as a scene, with a ball that is made up.
 pub fn around_mesh(path: &Path, conventions: Conventions) -> Result<(Scene, Problems), Problem> {
-    around(path, Surface::read_as(path, false, conventions)?)
-}
-
-fn around(path: &Path, surface: Surface) -> Result<(Scene, Problems), Problem> {
+    let surface = Surface::read_as(path, false, conventions)?;
     let empty =
         || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;
@@ -93,7 +91,7 @@ pub fn built_in(id: &str) -> Option<Scene> {
     parse(&source.ok()?).ok().map(|(scene, _)| scene)
 }
 
-/// Each id with its title, kind by kind.
+/// The id and the title of each built-in scene, grouped by their algorithms.
 pub fn built_in_titles() -> Vec<(String, String)> {
     let mut scenes: Vec<_> =
         built_in_ids().into_iter().filter_map(|id| Some((id, built_in(id)?))).collect();
@@ -102,7 +100,7 @@ pub fn built_in_titles() -> Vec<(String, String)> {
     scenes.into_iter().map(|(id, scene)| (id.to_owned(), scene.title)).collect()
 }
 
-/// In alphabetical order.
+/// The ids of the built-in scenes, in alphabetical order. The exercises are not among them.
 pub fn built_in_ids() -> Vec<&'static str> {
     let mut ids: Vec<_> =
         BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron")).collect();

@@ -13,7 +13,7 @@ use crate::{
     input::{Inputs, Quantity},
 };
 
-/// The cells between the first samples. Each round halves it.
+/// The first samples are this many cells apart, and each round halves that. It is a power of two.
 const FIRST_STRIDE: usize = 32;
 
 pub struct OutcomeMap {
@@ -23,13 +23,22 @@ pub struct OutcomeMap {
     camera: Camera,
     /// The size of a cell, in the camera's dots.
     cell: DVec2,
+    /// A copy of the scene's inputs, in which the chosen one is moved from cell to cell.
     inputs: Inputs,
+    /// The chosen input's value in the scene.
     start: Quantity,
     pub width: usize,
     /// Row by row. A cell that has not been reached yet has the label of a sample near it.
     pub labels: Vec<&'static str>,
-    /// The samples that are still to be taken, the next one last, each with its stride.
-    waiting: Vec<(usize, usize)>,
+    /// The samples that are still to be taken, with the next one last.
+    waiting: Vec<Sample>,
+}
+
+/// A cell whose label also fills the square of `stride` cells to its right and below it, until
+/// finer samples replace it there.
+struct Sample {
+    index: usize,
+    stride: usize,
 }
 
 impl OutcomeMap {
@@ -38,11 +47,14 @@ impl OutcomeMap {
         let inputs = trace.scene.inputs.clone();
         let start = inputs.get(chosen).filter(|start| start.point().is_some())?;
         let [width, height] = (camera.size / cell).to_array().map(|cells| cells as usize);
+        // A cell's stride is the largest power of two that divides both its column and its row.
         let stride =
             |index: usize| 1 << ((index % width) | (index / width) | FIRST_STRIDE).trailing_zeros();
-        let mut waiting: Vec<_> =
-            (0..width * height).rev().map(|index| (index, stride(index))).collect();
-        waiting.sort_by_key(|&(_, stride)| stride);
+        let mut waiting: Vec<_> = (0..width * height)
+            .rev()
+            .map(|index| Sample { index, stride: stride(index) })
+            .collect();
+        waiting.sort_by_key(|sample| sample.stride);
         let (labels, trace, chosen) =
             (vec![""; width * height], Rc::clone(trace), chosen.to_owned());
         Some(Self { trace, chosen, camera, cell, inputs, start, width, labels, waiting })
@@ -59,8 +71,9 @@ impl OutcomeMap {
     /// Takes samples until the time is up, and at least one. Returns how long the quickest took.
     pub fn refine(&mut self, time: Duration) -> Duration {
         let (begun, mut quickest) = (Instant::now(), Duration::MAX);
-        while let Some((index, stride)) = self.waiting.pop() {
-            let (before, label) = (Instant::now(), self.label_at(self.place(index)));
+        while let Some(Sample { index, stride }) = self.waiting.pop() {
+            let before = Instant::now();
+            let label = self.label_at(self.place(index));
             let (column, rows) = (index % self.width, self.labels.chunks_mut(self.width));
             for row in rows.skip(index / self.width).take(stride) {
                 row.iter_mut().skip(column).take(stride).for_each(|cell| *cell = label);
@@ -73,11 +86,12 @@ impl OutcomeMap {
         quickest
     }
 
+    /// The value that puts the chosen input in the middle of a cell, at the depth that it has now.
     fn place(&self, index: usize) -> DVec3 {
         let middle = dvec2((index % self.width) as f64, (index / self.width) as f64) + 0.5;
         let origin = self.inputs.origin(&self.chosen).unwrap_or_default();
-        let level = origin + self.start.point().unwrap_or_default();
-        self.camera.unproject(middle * self.cell, level) - origin
+        let shown_at = origin + self.start.point().unwrap_or_default();
+        self.camera.unproject(middle * self.cell, shown_at) - origin
     }
 
     fn label_at(&mut self, place: DVec3) -> &'static str {

@@ -1,4 +1,4 @@
-//! The scene format.
+//! Reads a scene from RON, together with the algorithm files that it calls.
 
 use std::{cell::RefCell, collections::BTreeMap, path::PathBuf, rc::Rc};
 
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// The fields that every kind has.
+/// The fields that every kind of scene has.
 pub const COMMON: [&str; 4] = ["title", "summary", "marks", "version"];
 const EXAMPLE: &str = "Segments(p1: (0, 0), p2: (4, 2), p3: (1, 3), p4: (3, -1))";
 
@@ -31,13 +31,14 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
     parse_calling(node, &Callees::default(), 0)
 }
 
-/// The files that have been called so far, so that each is read once. One that is still being read has
-/// no program yet.
+/// The files that have been called so far, so that each is read once. One that is still being read
+/// has no program yet.
 #[derive(Default)]
 struct Callees(RefCell<BTreeMap<PathBuf, Option<Rc<Program>>>>);
 
 impl Callees {
-    /// A file beside the caller, or else a built-in exercise.
+    /// The program that `node` calls by `name`: a file beside the caller, or else a built-in
+    /// exercise.
     fn find(&self, node: Node<'_>, name: &str, depth: usize) -> Result<Rc<Program>, Problems> {
         let refuse = |message: String, help: &str| Problems::from(node.error(message, help));
         let own = node.source.folder.as_deref().and_then(|it| Exercise::named(Some(it), name));
@@ -69,6 +70,7 @@ impl Callees {
     }
 }
 
+/// `depth` is how many calls lead from the scene that was opened to this one.
 fn parse_calling(
     node: Node<'_>,
     callees: &Callees,
@@ -76,13 +78,13 @@ fn parse_calling(
 ) -> Result<(Scene, Problems), Problems> {
     let (name, mut problems) = (node.name().written(), Problems::default());
     let built_in = algorithms::named(name);
-    let own = match &built_in {
+    let own_fields = match &built_in {
         Some(algorithm) => algorithm.spec().fields.iter().flat_map(Field::keys).collect(),
         None if name == authored::NAME => authored::FIELDS.to_vec(),
         None => return Err(unknown_kind(node).into()),
     };
     let scene =
-        node.record(name, &[&own[..], &COMMON].concat(), &mut problems).and_then(|record| {
+        node.record(name, &[&own_fields[..], &COMMON].concat(), &mut problems).and_then(|record| {
             let title = record.optional("title", &mut problems, Node::text).unwrap_or_default();
             let summary = record.optional("summary", &mut problems, Node::text).unwrap_or_default();
             let (algorithm, values) = match built_in {
@@ -94,12 +96,9 @@ fn parse_calling(
                 }
                 None => {
                     let library = |node: Node<'_>, name: &str| callees.find(node, name, depth);
-                    let (algorithm, values) = authored::read(
-                        &record,
-                        node.source.folder.is_none(),
-                        &library,
-                        &mut problems,
-                    )?;
+                    let is_built_in = node.source.folder.is_none();
+                    let (algorithm, values) =
+                        authored::read(&record, is_built_in, &library, &mut problems)?;
                     (algorithm, Some(values))
                 }
             };

@@ -77,7 +77,7 @@ impl Stage {
             .filter(|subject| subject.index.is_some() && !self.veiled)
     }
 
-    /// Whether the step has this picture.
+    /// Whether the step has this sort of picture.
     pub fn offers(&self, show: Show) -> bool {
         match show {
             Show::Figure | Show::Map => true,
@@ -87,7 +87,8 @@ impl Stage {
         }
     }
 
-    /// What is shown when `wanted` is asked for. Nothing that tells the answer is, while it is veiled.
+    /// The picture that is shown when `wanted` is asked for. The figure stands in for one that the
+    /// step lacks, and for one that would give away an answer that is being held back.
     pub fn show(&self, wanted: Show) -> Show {
         if self.offers(wanted) && !(self.veiled && wanted.reveals_answer()) {
             wanted
@@ -98,14 +99,12 @@ impl Stage {
 
     /// `chosen` is the input that a map is about.
     pub fn exhibit(&self, show: Show, viewpoint: Viewpoint, chosen: &str) -> Exhibit {
-        let (show, figure) = (self.show(show), self.figure(self.show(show), viewpoint));
+        let show = self.show(show);
+        let figure = self.figure(show, viewpoint);
         let request = Request { show, leg: self.leg(), figure: &figure, chosen };
         let mut exhibit = self.trace.explainer.exhibit(&request).unwrap_or_else(|| {
-            Exhibit::new(
-                if show == Show::Overview { "overview" } else { "" },
-                Body::Figure(figure),
-                "",
-            )
+            let title = if show == Show::Overview { "overview" } else { "" };
+            Exhibit::new(title, Body::Figure(figure), "")
         });
         if let (Show::Map, Body::Figure(figure)) = (show, &mut exhibit.body) {
             figure.marks.retain(|mark| !matches!(mark.shape, Shape::Area(_)));
@@ -119,16 +118,16 @@ impl Stage {
     }
 
     pub fn figure(&self, show: Show, viewpoint: Viewpoint) -> Figure {
-        let (step, overview) =
-            (&self.step, self.step.overview.as_ref().unwrap_or(&self.step.figure));
+        let step = &self.step;
+        let overview = step.overview.as_ref().unwrap_or(&step.figure);
         let mut figure = match (show, &step.plot) {
-            (Show::Overview, _) if step.locator.is_some() => {
-                step.locator.as_ref().unwrap_or(overview).clone()
-            }
+            (Show::Overview, _) => step.locator.as_ref().unwrap_or(overview).clone(),
             (Show::Plot, Some(plot)) => return plot.clone(),
-            (Show::Overview | Show::Grown | Show::Defects, _) => overview.clone(),
+            (Show::Grown | Show::Defects, _) => overview.clone(),
             _ if viewpoint != Viewpoint::Automatic => {
-                // What the step measures is true in space, so it can be seen from anywhere.
+                // A close-up only makes sense from its own viewpoint, so the overview is shown. The
+                // step's measurements are added to it, as they lie in space and look right from
+                // anywhere.
                 let close_up = step.figure.marks.iter().filter(|_| step.overview.is_some());
                 let is_there = |new: &Mark| {
                     overview

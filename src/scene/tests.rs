@@ -1,3 +1,5 @@
+//! What must hold for the steps of every scene, built-in or random.
+
 mod authored;
 mod oracles;
 
@@ -85,7 +87,7 @@ fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
     let mut seen = std::collections::BTreeSet::new();
     let mut listed = std::collections::BTreeSet::new();
     let random = (0..500).map(|seed| random_trace(&mut Rng::with_seed(seed)));
-    // The spec of an algorithm file is made from its steps, so it cannot part from them.
+    // The spec of an algorithm file is made from its steps, so it cannot disagree with them.
     let in_rust = |trace: &Trace| trace.spec().name != crate::algorithms::authored::NAME;
     let is_short = |trace: &Trace| trace.frames().is_none();
     let built_in = scene::built_in_ids().into_iter().map(trace).filter(in_rust).filter(is_short);
@@ -122,7 +124,8 @@ fn the_spec_lists_exactly_the_steps_and_values_that_occur() {
             );
         }
     }
-    assert_eq!(seen.symmetric_difference(&listed).collect::<Vec<_>>(), [&("", ""); 0]);
+    let in_only_one: Vec<_> = seen.symmetric_difference(&listed).collect();
+    assert!(in_only_one.is_empty(), "{in_only_one:?}");
 }
 
 #[test]
@@ -159,6 +162,7 @@ fn every_step_of_any_scene_is_whole_finite_and_drawable() {
 
 #[test]
 fn the_steps_reach_the_answer_that_the_library_gives() {
+    let mut checked = 0;
     for seed in 0..400 {
         let trace = random_trace(&mut Rng::with_seed(seed));
         let inputs = &trace.scene.inputs;
@@ -172,7 +176,9 @@ fn the_steps_reach_the_answer_that_the_library_gives() {
             .last()
             .map_or(Some(1.0), |step| step.values[0].number());
         assert_eq!(alpha, Some(surface.tree.mesh().sweep(ball).alpha), "seed {seed}");
+        checked += 1;
     }
+    assert!(checked > 50, "only {checked} scenes were plain sweeps");
 }
 
 /// The scenes of the three tests, turned so that nothing lies along an axis.
@@ -251,7 +257,7 @@ fn a_miss_by_a_hair_is_not_shown_as_a_touch() {
 fn the_comparison_stops_where_the_arithmetics_part() {
     let rows = |id| match exhibit(trace(id), Show::Compare, "").body {
         Body::Table(table) => table.rows,
-        _ => Vec::new(),
+        _ => panic!("the comparison of `{id}` is not a table"),
     };
     let last_two = |id| {
         let texts = rows(id).into_iter().map(|row| row.cells.into_iter().map(|cell| cell.text));

@@ -14,7 +14,8 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".geostep-draft-";
 const RANDOM_LETTERS: usize = 12;
 
-/// An empty draft in `folder`, with the permissions of the file that it is `replacing`.
+/// An empty draft in `folder`, with the owner and the permissions of the file that it is
+/// `replacing`.
 pub(super) fn create(folder: &Path, replacing: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     options.write(true).create_new(true);

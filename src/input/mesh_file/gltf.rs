@@ -15,22 +15,26 @@ mod tests;
 use std::path::Path;
 
 use self::{accessor::Accessors, buffers::Buffers, document::Document, primitive::Primitive};
-use super::Lists;
-use crate::input::{limits, problem::Problem, text::count};
+use super::{Details, Lists, separate_triangles};
+use crate::input::{
+    limits,
+    problem::Problem,
+    text::{brief, count},
+};
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Lists, Problem> {
     let chunks = container::split(bytes)?;
     let document = Document::parse(path, &chunks)?;
     let instances = nodes::instances(&document)?;
 
-    // All is counted before anything is read, as a small file can ask for a great deal.
+    // The triangles are counted before any is read, as a small file can reuse a mesh many times.
     let mut meshes = vec![None; document.meshes.len()];
-    let (mut total, mut others) = (0_usize, 0);
+    let (mut total, mut skipped) = (0_usize, 0);
     for instance in &instances {
         let mesh = &mut meshes[instance.mesh];
         if mesh.is_none() {
             let primitives = Primitive::all(&document, instance.mesh)?;
-            others += document.meshes[instance.mesh].primitives.len() - primitives.len();
+            skipped += document.meshes[instance.mesh].primitives.len() - primitives.len();
             *mesh = Some(primitives);
         }
         for primitive in mesh.iter().flatten() {
@@ -41,23 +45,30 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Lists, Problem> {
 
     let buffers = Buffers::new(path, &document, chunks.binary);
     let mut accessors = Accessors::new(&document, &buffers);
-    let mut lists = Lists { vertices: Vec::with_capacity(3 * total), ..Lists::default() };
+    let (mut vertices, mut details) = (Vec::with_capacity(3 * total), Details::default());
     for instance in &instances {
         let name = nodes::name(&document, instance.node);
-        lists.places.name_from(lists.vertices.len() / 3, name.clone());
+        details.places.name_from(vertices.len() / 3, name.clone());
         for primitive in meshes[instance.mesh].iter().flatten() {
-            let placed = primitive.place(&mut accessors, instance.transform, &mut lists.vertices);
+            let placed = primitive.place(&mut accessors, instance.transform, &mut vertices);
             placed.map_err(|it| Problem { message: format!("{name}: {}", it.message), ..it })?;
         }
     }
-    lists.triangles = (0..total as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-    lists.companions = buffers.files();
-    if others > 0 {
-        let message = format!("skipped {} without triangles", count(others, "primitive"));
+    details.companions = buffers.files();
+    if skipped > 0 {
+        let message = format!("skipped {} without triangles", count(skipped, "primitive"));
         let help = "a point or a line cannot stop a ball; leave them out when you export";
-        lists.skipped.push(Problem::new(message, help).warning().in_file(path.display()));
+        details.skipped.push(Problem::new(message, help).warning().in_file(path.display()));
     }
-    Ok(lists)
+    Ok(Lists { vertices, triangles: separate_triangles(total), details })
+}
+
+fn check_version(version: &str) -> Result<(), Problem> {
+    if version.split('.').next() == Some("2") {
+        return Ok(());
+    }
+    let message = format!("this is version {} of glTF, and only 2 can be read", brief(version));
+    Err(Problem::new(message, "export the model as glTF 2.0"))
 }
 
 fn damaged(message: impl AsRef<str>) -> Problem {

@@ -1,7 +1,7 @@
 //! Wavefront OBJ. Only `v` and `f` matter to a ball, and `o` and `g` name their faces.
 //! The other statements are known and skipped.
 
-use super::{Lists, Places, places::named, polygon, skipped::Skipped, words::Words};
+use super::{Details, Lists, Places, places::named, polygon, skipped::Skipped, words::Words};
 use crate::{
     geometry::DVec3,
     input::{limits, problem::Problem},
@@ -15,44 +15,62 @@ const SKIPPED: &str = "vt vn vp vc vw s mg usemtl mtllib usemap maplib p l t cst
 struct Reader<'a> {
     words: Words<'a>,
     vertices: Vec<DVec3>,
-    /// The corners of all faces, and how many each face has, with its line.
+    /// The corners of all faces, one face after another.
     corners: Vec<u32>,
-    sizes: Vec<(u32, u32)>,
-    /// The names of the object and the group that are being read.
-    names: [Option<String>; 2],
-    /// The first face after each change of those names, with the words for them.
+    faces: Vec<Face>,
+    /// The object that is being read, as in `object "Tower"`.
+    object: Option<String>,
+    /// The first face after each change of object or group, with the words that name both.
     runs: Vec<(usize, String)>,
-    triangles: usize,
-    /// A face may come before its vertices. This is the highest index that was ahead when it was
-    /// read, with what to say if its vertex never comes.
-    ahead: Option<(u32, Problem)>,
+    triangle_count: usize,
+    /// A face may come before its vertices. This is the highest index that was used before its
+    /// vertex was read, with the error to give if that vertex never comes.
+    forward_reference: Option<(u32, Problem)>,
     short_faces: Skipped,
 }
 
+struct Face {
+    /// How many corners it has.
+    size: u32,
+    line: u32,
+}
+
 pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
-    let (vertices, corners, sizes, short_faces, names, runs) = Default::default();
     let mut reader = Reader {
         words,
-        vertices,
-        corners,
-        sizes,
-        names,
-        runs,
-        triangles: 0,
-        ahead: None,
-        short_faces,
+        vertices: Vec::new(),
+        corners: Vec::new(),
+        faces: Vec::new(),
+        object: None,
+        runs: Vec::new(),
+        triangle_count: 0,
+        forward_reference: None,
+        short_faces: Skipped::default(),
     };
     reader.statements()?;
-    let Reader { vertices, corners, sizes, runs, triangles, ahead, short_faces, .. } = reader;
-    if let Some((_, problem)) = ahead.filter(|&(index, _)| index as usize >= vertices.len()) {
+    let Reader {
+        vertices,
+        corners,
+        faces,
+        runs,
+        triangle_count,
+        forward_reference,
+        short_faces,
+        ..
+    } = reader;
+    if let Some((index, problem)) = forward_reference
+        && index as usize >= vertices.len()
+    {
         let help = format!("it has {}, counted from 1; is it cut off?", vertices.len());
         return Err(Problem { help, ..problem });
     }
-    let mut triangles = Vec::with_capacity(triangles);
+
+    // Only now are all the vertices known, so that the faces can be cut into triangles.
+    let mut triangles = Vec::with_capacity(triangle_count);
     let mut rest = &corners[..];
     let (mut places, mut runs) = (Places::default(), runs.into_iter().peekable());
-    places.lines.reserve_exact(triangles.capacity());
-    for (index, (size, line)) in sizes.into_iter().enumerate() {
+    places.lines.reserve_exact(triangle_count);
+    for (index, Face { size, line }) in faces.into_iter().enumerate() {
         if let Some((_, name)) = runs.next_if(|&(first, _)| first == index) {
             places.name_from(triangles.len(), name);
         }
@@ -62,14 +80,9 @@ pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
         rest = later;
     }
     let help = "a point or a line cannot stop a ball; remove such faces";
-    let skipped = short_faces.warning("face", "with fewer than three corners", help);
-    Ok(Lists {
-        vertices,
-        triangles,
-        skipped: Vec::from_iter(skipped),
-        places,
-        companions: Vec::new(),
-    })
+    let skipped =
+        Vec::from_iter(short_faces.warning("face", "with fewer than three corners", help));
+    Ok(Lists { vertices, triangles, details: Details { skipped, places, companions: Vec::new() } })
 }
 
 impl Reader<'_> {
@@ -82,8 +95,11 @@ impl Reader<'_> {
                 // These count even after a `\`, which may only be the end of a Windows path.
                 "v" => self.vertex()?,
                 "f" | "fo" => self.face()?,
-                "o" => self.rename([named("object", self.words.rest()), None]),
-                "g" => self.rename([self.names[0].clone(), named("group", self.words.rest())]),
+                "o" => {
+                    self.object = named("object", self.words.rest());
+                    self.start_run(None);
+                }
+                "g" => self.start_run(named("group", self.words.rest())),
                 "surf" => {
                     let message = "free-form surfaces cannot be read";
                     return Err(self.words.fault(message, "export the model as a polygon mesh"));
@@ -104,11 +120,11 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn rename(&mut self, names: [Option<String>; 2]) {
-        let words: Vec<_> = names.iter().flatten().map(String::as_str).collect();
-        self.runs.pop_if(|(first, _)| *first == self.sizes.len());
-        self.runs.push((self.sizes.len(), words.join(", ")));
-        self.names = names;
+    /// Names the faces from here on after the current object and this group.
+    fn start_run(&mut self, group: Option<String>) {
+        let names: Vec<_> = self.object.iter().chain(&group).map(String::as_str).collect();
+        self.runs.pop_if(|(first, _)| *first == self.faces.len());
+        self.runs.push((self.faces.len(), names.join(", ")));
     }
 
     /// Moves to the statement's next word, which is on the next line after a `\`.
@@ -142,7 +158,10 @@ impl Reader<'_> {
     }
 
     fn face(&mut self) -> Result<(), Problem> {
-        let (mut size, mut parts, line) = (0, [0; 2], self.words.line_number());
+        let (mut size, line) = (0, self.words.line_number());
+        // How many of `v/vt/vn` the last two corners have. They are counted only on an unfinished
+        // line.
+        let (mut previous_parts, mut last_parts) = (0, 0);
         while self.argument()? {
             let index = self.corner()?;
             self.corners.push(index);
@@ -152,7 +171,8 @@ impl Reader<'_> {
                 return Err(self.words.fault(&message, "triangulate the mesh when you export it"));
             }
             if self.words.is_unfinished() {
-                parts = [parts[1], self.words.word().split('/').filter(|p| !p.is_empty()).count()];
+                previous_parts = last_parts;
+                last_parts = self.words.word().split('/').filter(|part| !part.is_empty()).count();
             }
         }
         if size < 3 && self.words.is_unfinished() {
@@ -164,12 +184,12 @@ impl Reader<'_> {
             return Ok(());
         }
         // OBJ has no end mark, so `f 1/1 2/2 3` is the only sign of a file cut off in a corner.
-        if parts[1] < parts[0] {
+        if last_parts < previous_parts {
             return Err(self.words.cut_off("the rest of this corner"));
         }
-        self.sizes.push((size, line));
-        self.triangles += size as usize - 2;
-        limits::triangles(self.triangles).map_err(|problem| self.words.locate(problem))
+        self.faces.push(Face { size, line });
+        self.triangle_count += size as usize - 2;
+        limits::triangles(self.triangle_count).map_err(|problem| self.words.locate(problem))
     }
 
     /// The vertex of `v`, `v/vt`, `v//vn` or `v/vt/vn`, counted from 0.
@@ -177,8 +197,8 @@ impl Reader<'_> {
         let (word, count) = (self.words.word(), self.vertices.len() as i64);
         let (vertex, others) = word.split_once('/').unwrap_or((word, ""));
         let written = vertex.parse::<i64>().or_else(|_| vertex.replace('−', "-").parse());
-        let tidy = others.chars().all(|c| matches!(c, '0'..='9' | '/' | '-' | '−'));
-        let index = match written.ok().filter(|_| tidy) {
+        let others_are_numbers = others.chars().all(|c| matches!(c, '0'..='9' | '/' | '-' | '−'));
+        let index = match written.ok().filter(|_| others_are_numbers) {
             Some(written @ 1..) => written - 1,
             Some(written @ ..0) if count + written >= 0 => count + written,
             Some(0) => return Err(self.words.fault("there is no vertex 0", "OBJ counts from 1")),
@@ -189,9 +209,10 @@ impl Reader<'_> {
             None => return Err(self.words.expected("a corner", "write it as `7`, or `7/2/3`")),
         };
         let clamped = u32::try_from(index).unwrap_or(u32::MAX);
-        if index >= count && self.ahead.as_ref().is_none_or(|&(highest, _)| clamped > highest) {
+        let is_highest = |&(highest, _): &(u32, Problem)| clamped > highest;
+        if index >= count && self.forward_reference.as_ref().is_none_or(is_highest) {
             let message = format!("the file has no vertex {}", index + 1);
-            self.ahead = Some((clamped, self.words.fault(&message, "")));
+            self.forward_reference = Some((clamped, self.words.fault(&message, "")));
         }
         Ok(clamped)
     }

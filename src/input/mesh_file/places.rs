@@ -1,25 +1,32 @@
-//! Where in its file each triangle comes from, in words that a modelling tool's user can search for.
+//! Where in its file each triangle comes from, in words that a modelling tool's user can search
+//! for.
 
-use super::stl::{HEADER, RECORD};
 use crate::input::text::inert_line;
 
 /// A name is cut after this many characters.
 const LONGEST_NAME: usize = 64;
 
-/// It takes four bytes for each triangle of a text file, and a name for each run of triangles.
+/// The place of every triangle. To stay small, it keeps a name only once for each run of triangles.
 #[derive(Debug, Default, PartialEq)]
 pub struct Places {
     /// The line of each triangle, if the file has lines.
     pub(super) lines: Vec<u32>,
     /// The first triangle of each run, with its name, which may be empty.
     runs: Vec<(u32, Box<str>)>,
-    /// Whether the triangles are the records of a binary STL file.
-    are_records: bool,
+    /// Only a binary STL file has these, and then it has no lines or names.
+    records: Option<Records>,
+}
+
+/// The layout of a file that has a record of a fixed size for each triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Records {
+    pub first_byte: u64,
+    pub size: u64,
 }
 
 impl Places {
-    pub(super) fn of_records() -> Self {
-        Self { are_records: true, ..Self::default() }
+    pub(super) fn of_records(records: Records) -> Self {
+        Self { records: Some(records), ..Self::default() }
     }
 
     /// Gives a name to the triangles from `first` on.
@@ -32,8 +39,8 @@ impl Places {
 
     /// Reads like `line 812, group "stairs"`.
     pub fn of(&self, triangle: usize) -> Option<String> {
-        if self.are_records {
-            return Some(format!("byte {}", HEADER + RECORD * triangle as u64));
+        if let Some(Records { first_byte, size }) = self.records {
+            return Some(format!("byte {}", first_byte + size * triangle as u64));
         }
         let begun = self.runs.partition_point(|&(first, _)| first as usize <= triangle);
         let name = self.runs[..begun].last().map(|(_, name)| name.to_string());
@@ -43,7 +50,7 @@ impl Places {
     }
 }
 
-/// `group "stairs"`, safe to print. A thing without a name gives `None`.
+/// Reads like `group "stairs"`, and is safe to print. A thing without a name gives `None`.
 pub(super) fn named(noun: &str, name: &str) -> Option<String> {
     let mut characters = name.chars();
     let start: String = characters.by_ref().take(LONGEST_NAME).collect();

@@ -28,7 +28,8 @@ pub(super) fn triangulate(vertices: &[DVec3], face: &[u32], triangles: &mut Vec<
     let axis = normal.abs().max_position();
     let forward = |corners: [u32; 3]| area(corners)[axis] * normal[axis].signum();
 
-    // A fan is right unless it folds back, and it splits a bent quad as renderers do.
+    // A fan is right unless one of its triangles faces backward. It is preferred, because it splits
+    // a bent quad along the same diagonal as renderers do.
     if normal == DVec3::ZERO || fan.clone().all(|corners| forward(corners) > 0.0) {
         return triangles.extend(fan);
     }
@@ -46,7 +47,8 @@ fn area([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a)
 }
 
-/// Each has its corners in rising order, which is the winding of the face.
+/// The triangles that ear clipping finds. Each has its corners in rising order, which is the
+/// winding of the face.
 fn ears(ring: &[DVec2]) -> Vec<Triangle> {
     let mut corners: Vec<usize> = Vec::new();
     Earcut::new().earcut(ring.iter().map(DVec2::to_array), &[], &mut corners);
@@ -58,6 +60,8 @@ fn ears(ring: &[DVec2]) -> Vec<Triangle> {
 /// The triangles that `earcut` leaves out. It skips a corner that it sees in line with its
 /// neighbours, though in a bent face it may be far from that line, and it gives up on a tangle.
 fn gaps(ears: &[Triangle], corners: usize) -> Vec<Triangle> {
+    // A chord joins two corners, and is written with the lower one first. An ear [a, b, c] fills
+    // the space under its chord (a, c).
     let mut chords: BTreeSet<_> = (1..corners).map(|end| (end - 1, end)).collect();
     chords.insert((0, corners - 1));
     chords.extend(ears.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (a, c)]));
@@ -94,26 +98,30 @@ fn without_edge_on(triangles: Vec<Triangle>, seen: &[DVec2], corners: &[DVec3]) 
         let [a, b, c] = triangle.map(|at| Coord { x: seen[at].x, y: seen[at].y });
         orient2d(a, b, c) == 0.0
     };
-    let turns = |[a, b, c]: Triangle| [[a, b, c], [b, c, a], [c, a, b]];
-    let first_side = |&[a, b, _]: &Triangle| (seen[a] - seen[b]).abs().max_element();
+    let rotations = |[a, b, c]: Triangle| [[a, b, c], [b, c, a], [c, a, b]];
+    let first_side_length = |&[a, b, _]: &Triangle| (seen[a] - seen[b]).abs().max_element();
     let (edge_on, mut pending): (Vec<_>, Vec<_>) = triangles.into_iter().partition(is_edge_on);
 
-    // By the longest side, in the direction in which the neighbour runs along it.
+    // `middles` gives the middle corner of an edge-on triangle by its longest side. That side is
+    // reversed, because the neighbour runs along it the other way.
     let (mut middles, mut sides) = (HashMap::new(), Vec::new());
     for triangle in edge_on {
-        let longest =
-            turns(triangle).into_iter().max_by(|a, b| first_side(a).total_cmp(&first_side(b)));
+        let longest = rotations(triangle)
+            .into_iter()
+            .max_by(|a, b| first_side_length(a).total_cmp(&first_side_length(b)));
         let [a, b, middle] = longest.unwrap_or(triangle);
         pending.extend(middles.insert((b, a), middle).map(|other| [a, b, other]));
-        sides.push((area(triangle.map(|at| corners[at])) != DVec3::ZERO, (b, a)));
+        let has_area = area(triangle.map(|at| corners[at])) != DVec3::ZERO;
+        sides.push((has_area, (b, a)));
     }
-    // Those that stay can be split too, so the ones with an area are taken first, from the end.
+    // An edge-on triangle that found no neighbour is put back, and may then be split by another.
+    // Those with an area are put back first: they sort last, and `sides` is taken from its end.
     sides.sort_unstable();
     pending.reverse();
     let mut kept = Vec::new();
     loop {
         while let Some(triangle) = pending.pop() {
-            let split = turns(triangle).into_iter().find_map(|[a, b, c]| {
+            let split = rotations(triangle).into_iter().find_map(|[a, b, c]| {
                 middles.remove(&(a, b)).map(|middle| [[a, middle, c], [middle, b, c]])
             });
             match split {

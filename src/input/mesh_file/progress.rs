@@ -12,7 +12,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::input::text::{brief, inert_line};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+/// A load that takes less time than this shows no bar.
+const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Runs `load`, which moves the bar from 0 to `size`.
@@ -34,7 +35,7 @@ pub fn shown_if_slow<T>(path: &Path, size: u64, load: impl FnOnce(&ProgressBar) 
         scope.spawn(move || {
             let goes_on =
                 |wait: Duration| over.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if goes_on(PATIENCE) {
+            if goes_on(DELAY) {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.tick();
                 while goes_on(TICK) {

@@ -28,6 +28,23 @@ fn read(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Lists, Problem> {
     parse(path.as_ref(), bytes, bytes.len() as u64)
 }
 
+/// Whatever a reader is given, it makes a mesh within the limits, or an error that is safe and has
+/// help.
+#[track_caller]
+pub(super) fn assert_sound_or_printable(result: Result<Lists, Problem>, seed: u64) {
+    match result {
+        Ok(Lists { vertices, triangles, .. }) => {
+            let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
+            assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
+            assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");
+        }
+        Err(problem) => {
+            assert!(mutation::is_inert(&problem.to_string()), "seed {seed}");
+            assert!(!problem.help.is_empty(), "seed {seed}: {problem}");
+        }
+    }
+}
+
 const PIECES: &[&str] = &[
     "\\\n",
     "\r",
@@ -65,19 +82,9 @@ fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
         let random = &mut Rng::with_seed(seed);
         let (path, sample) = random.choice(&samples).unwrap();
         let bytes = mutation::mutated(sample, PIECES, random);
-        match read(path, &bytes) {
-            Ok(Lists { vertices, triangles, .. }) => {
-                let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
-                assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
-                assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");
-                accepted += 1;
-            }
-            Err(problem) => {
-                let shown = problem.to_string();
-                assert!(mutation::is_inert(&shown), "seed {seed}");
-                assert!(!problem.help.is_empty(), "seed {seed}: {shown}");
-            }
-        }
+        let result = read(path, &bytes);
+        accepted += u64::from(result.is_ok());
+        assert_sound_or_printable(result, seed);
     }
     assert!(count / 20 < accepted && accepted < count / 2, "{accepted} of {count} were accepted");
 }

@@ -1,4 +1,5 @@
-//! A text mesh as lines of words, read as it streams by: the file may be larger than the mesh.
+//! A text mesh as lines of words, read as it streams by, because the text can take far more memory
+//! than the mesh does.
 
 use std::{
     io::{BufRead, BufReader, Read},
@@ -20,6 +21,7 @@ pub(super) struct Words<'a> {
     number: usize,
     /// The byte that ended the line, which only the last may lack.
     ending: Option<u8>,
+    /// The bytes of the current word in `line`.
     word: Range<usize>,
 }
 
@@ -69,7 +71,8 @@ impl<'a> Words<'a> {
         Ok(true)
     }
 
-    /// The error for a line that ends at a zero byte, which is the cause of any other fault in it.
+    /// The error for a line that ends at a zero byte. It takes the place of any other fault in that
+    /// line, as the zero byte is the likely cause.
     fn zero_byte(&self) -> Option<Problem> {
         self.ends_in_zero().then(|| {
             let message = "a zero byte: this is damaged, binary, or UTF-16 with no byte-order mark";
@@ -97,12 +100,12 @@ impl<'a> Words<'a> {
         length > 0
     }
 
-    /// From 1. No file within the limit has too many lines for 32 bits.
+    /// Lines count from 1. A file within the size limit has few enough of them for 32 bits.
     pub(super) fn line_number(&self) -> u32 {
         self.number as u32
     }
 
-    /// Empty at the end of a line.
+    /// The current word, which is empty at the end of a line.
     pub(super) fn word(&self) -> &str {
         &self.line[self.word.clone()]
     }

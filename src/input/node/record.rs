@@ -2,7 +2,7 @@
 
 use ron::value::RawValue;
 
-use super::{Children, Node};
+use super::{Node, children::Children};
 use crate::input::{
     problem::{Problem, Problems},
     text::{brief, nearest, suggest},
@@ -63,12 +63,7 @@ impl<'a> Node<'a> {
             }
             if !known.contains(&key.text) {
                 let message = format!("{name} has no field `{}`", brief(key.text));
-                let synonym = SYNONYMS
-                    .iter()
-                    .find(|&&(word, field)| {
-                        word == key.text && known.contains(&field) && record.get(field).is_none()
-                    })
-                    .map(|&(_, field)| field);
+                let synonym = record.synonym(key.text, known);
                 let help = synonym.map(|field| format!("did you mean `{field}`?"));
                 problems.push(key.error(message, help.unwrap_or_else(|| suggest(key.text, known))));
                 record.misspelt.extend(synonym.or_else(|| nearest(key.text, known)));
@@ -112,6 +107,8 @@ impl<'a> Node<'a> {
             }
             None => return Err(self.error(format!("expected {name}(…), with parentheses"), help)),
         };
+        // `ron` gives a key as a new string with no place. It is found again before its value's
+        // colon.
         let located = fields.into_iter().map(|(key, value)| {
             let value = self.part(value.get_ron());
             let before = self.source.code()[..value.offset()].trim_end().trim_end_matches(':');
@@ -135,6 +132,13 @@ impl<'a> Record<'a> {
             },
             _ => Some(value),
         }
+    }
+
+    /// The `known` field that an author who wrote `word` probably means, unless it is given
+    /// already.
+    fn synonym(&self, word: &str, known: &[&str]) -> Option<&'static str> {
+        let fields = SYNONYMS.iter().filter(|&&(other, _)| other == word).map(|&(_, field)| field);
+        fields.filter(|field| known.contains(field)).find(|field| self.get(field).is_none())
     }
 
     /// Whether the field is there under a wrong name, so that its absence is not worth reporting.

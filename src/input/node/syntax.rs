@@ -8,7 +8,10 @@ use crate::input::{
     text::{brief, suggest},
 };
 
-/// `example` shows what belongs at `node`.
+/// `ron`'s own message is cut after this many characters, as it may quote text of any length.
+const LONGEST_MESSAGE: usize = 200;
+
+/// Explains an error from parsing `node`. `example` shows what belongs there.
 pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Problem {
     let at = offset(node.text, error.span.end.line, error.span.end.col);
     let (before, after) = node.text.split_at(at);
@@ -16,10 +19,14 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
     let here = node.part(word);
     let like = if example.is_empty() { String::new() } else { format!("write it like {example}") };
 
-    let near = before.trim_end_matches(|c: char| c.is_ascii_digit());
-    let in_a_number =
-        near.strip_suffix(',').is_some_and(|near| near.ends_with(|c: char| c.is_ascii_digit()))
-            && node.text[near.len()..].starts_with(|c: char| c.is_ascii_digit());
+    // In `radius: 0,5` the parser stops at the 5 or just after it, where it expects a field's name.
+    let before_digits = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let in_a_number = before_digits
+        .strip_suffix(',')
+        .is_some_and(|whole| whole.ends_with(|c: char| c.is_ascii_digit()))
+        && node.text[before_digits.len()..].starts_with(|c: char| c.is_ascii_digit());
+    // `end` runs from the last visible character before the error up to the error, and `next` from
+    // the first visible character after it.
     let last = before.trim_end().char_indices().next_back().map_or(0, |(last, _)| last);
     let (end, next) = (&before[last..], after.trim_start());
     let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
@@ -47,8 +54,8 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
             "join its words with an underscore, as in `two_sided`",
         ),
         Error::UnexpectedChar(',') => here.error("there is a comma too many", "remove it"),
-        Error::UnexpectedChar(_) if near.trim_end().ends_with('/') => {
-            arithmetic(node.part(&before[near.trim_end().len() - 1..]))
+        Error::UnexpectedChar(_) if before_digits.trim_end().ends_with('/') => {
+            arithmetic(node.part(&before[before_digits.trim_end().len() - 1..]))
         }
         Error::ExpectedComma if end.starts_with('"') && next.starts_with('+') => {
             here.error("texts cannot be added", "write one text; it may run over several lines")
@@ -102,7 +109,7 @@ pub(super) fn explain(node: Node<'_>, error: &SpannedError, example: &str) -> Pr
         Error::TrailingCharacters => here
             .error("there is more after the closing bracket", "remove it: a file holds one value"),
         Error::Message(message) => node.error(message, like),
-        other => here.error(format!("this is not what belongs here: {}", lower(other)), like),
+        other => here.error(format!("this is not what belongs here: {}", uncapitalised(other)), like),
     }
 }
 
@@ -110,19 +117,20 @@ fn arithmetic(node: Node<'_>) -> Problem {
     node.error("RON does no arithmetic", "write the result as a decimal, such as 0.5")
 }
 
-/// The place of a comma with a digit on both sides.
-pub(super) fn decimal_comma(text: &str) -> Option<usize> {
+/// Whether the text has a comma with a digit on both sides.
+pub(super) fn has_decimal_comma(text: &str) -> bool {
     text.as_bytes()
         .windows(3)
-        .position(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
+        .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
 }
 
-fn lower(error: &Error) -> String {
-    let message: String = error.to_string().chars().take(200).collect();
+fn uncapitalised(error: &Error) -> String {
+    let message: String = error.to_string().chars().take(LONGEST_MESSAGE).collect();
     let mut chars = message.chars();
     chars.next().map(|first| first.to_lowercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// The byte at a line and a column, which both count from 1.
 fn offset(text: &str, line: usize, column: usize) -> usize {
     let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     let within = text[start..].char_indices().nth(column.saturating_sub(1));

@@ -1,6 +1,8 @@
+//! What people type and engines print, against the numbers that it means.
+
 use super::Quantity;
 
-/// Both ways in give these numbers.
+/// Asserts that the text gives these numbers, both as an input and as an answer.
 #[track_caller]
 fn assert_read(typed: &str, numbers: &[f64]) {
     let expected = Quantity::from_numbers(numbers);

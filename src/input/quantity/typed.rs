@@ -27,10 +27,11 @@ impl Quantity {
         }))
     }
 
-    /// Reads an answer that is known to have `count` numbers, so that `0,5` can be one of them. It
-    /// may end a line of working, and be of any finite size.
+    /// Reads an answer that is known to have `count` numbers, so that `0,5` can be one of them. The
+    /// answer may end a line of working, as in `t = 1/2 = 0.5`, and may be of any finite size.
     pub fn parse_answer(typed: &str, count: usize) -> Option<Self> {
-        // In `x = y = 2` the labels are a chain of equal things, and no point.
+        // `x = 1 y = 2` is a point. But `x = y = 2` has no value between its labels, so it is
+        // working.
         let has_value = |pair: &[Label]| {
             typed.get(pair[0].end..pair[1].start).is_some_and(|value| !value.trim().is_empty())
         };
@@ -45,7 +46,7 @@ impl Quantity {
         Self::from_numbers(&words.iter().map(finite).collect::<Option<Vec<_>>>()?)
     }
 
-    /// Parts `p4 = 3, -1` into the name and the value. The `X` of `X=3 Y=-1` is not a name.
+    /// Splits `p4 = 3, -1` into the name and the value. The `X` of `X=3 Y=-1` is not a name.
     pub fn split_name(typed: &str) -> (Option<&str>, &str) {
         let labels = labels(typed);
         let end = if labels.len() > 1 { labels[0].start } else { typed.len() };
@@ -73,6 +74,7 @@ fn checked(words: &[String]) -> Result<Quantity, Problem> {
     })
 }
 
+/// `1,234` may be either 1.234 or 1234, while `0,234` and `1,23` can only be decimals.
 fn may_be_thousands(word: &str) -> bool {
     word.trim_start_matches(['-', '+']).split_once(',').is_some_and(|(whole, rest)| {
         (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
@@ -85,7 +87,7 @@ enum Comma {
     Decimal,
 }
 
-/// The ways to part the text into a word for each number, with the `likelier` one first.
+/// The ways to split the text into a word for each number, with the `likelier` one first.
 fn readings(typed: &str, likelier: Comma) -> Vec<Vec<String>> {
     let typed = tightened(&typed.replace(['−', '–'], "-"));
     let labels = labels(&typed);
@@ -108,16 +110,16 @@ fn readings(typed: &str, likelier: Comma) -> Vec<Vec<String>> {
     readings
 }
 
-/// With single spaces, and none inside `1 / 2`, `50 %` or `- 3`. That of `5 - 3` stays, so that it
-/// is not read as a point.
+/// The text with single spaces between its words, and none inside `1 / 2`, `50 %` or `- 3`. The
+/// spaces in `5 - 3` stay, so that it is not read as the point (5, −3).
 fn tightened(typed: &str) -> String {
     let mut text = String::new();
     for word in typed.split_whitespace() {
         let follows_sign = text.strip_suffix(['-', '+']).is_some_and(|before| {
             !before.trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '.')
         });
-        if !(text.is_empty() || follows_sign || text.ends_with('/') || word.starts_with(['/', '%']))
-        {
+        let continues_number = follows_sign || text.ends_with('/') || word.starts_with(['/', '%']);
+        if !text.is_empty() && !continues_number {
             text.push(' ');
         }
         text.push_str(word);

@@ -10,14 +10,24 @@ use std::{
 use super::Surface;
 use crate::input::{file::Stamp, problem::Problem};
 
-/// Whether a mesh is two-sided, and whether its winding is flipped.
-type Sides = [bool; 2];
+/// The options that make different meshes of one file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Sides {
+    pub two_sided: bool,
+    /// Whether the winding of each triangle is reversed.
+    pub flipped: bool,
+}
 
 type Loaded = Result<Surface, Problem>;
 
-/// By the file's real path, and the sides that it was loaded with. The first stamp is the file's
-/// own, and the others are those of its companions.
-type Cache = HashMap<(PathBuf, Sides), (Vec<Stamp>, Loaded)>;
+struct Entry {
+    stamp: Stamp,
+    companion_stamps: Vec<Stamp>,
+    loaded: Loaded,
+}
+
+/// The key has the file's canonical path.
+type Cache = HashMap<(PathBuf, Sides), Entry>;
 
 thread_local! {
     static LOADED: RefCell<Cache> = RefCell::default();
@@ -29,28 +39,26 @@ pub(super) fn get_or_load(path: &Path, sides: Sides, load: impl FnOnce() -> Load
     // Stamped before reading, so that a save during a slow load is seen the next time.
     let (key, stamp) = ((real, sides), Stamp::of(path));
     LOADED.with_borrow_mut(|cache| {
-        if let Some((old, loaded)) = cache.get(&key)
-            && old[0] == stamp
-            && companions(loaded) == old[1..]
+        if let Some(entry) = cache.get(&key)
+            && entry.stamp == stamp
+            && entry.companion_stamps == companion_stamps(&entry.loaded)
         {
-            return loaded.clone();
+            return entry.loaded.clone();
         }
-        // A mesh that no scene holds any more stays only until another needs the memory.
+        // A mesh that no scene holds any more is dropped as soon as another is loaded.
         let is_held = |surface: &Surface| Arc::strong_count(&surface.tree) > 1;
-        cache.retain(|_, (_, loaded)| loaded.as_ref().is_ok_and(is_held));
+        cache.retain(|_, entry| entry.loaded.as_ref().is_ok_and(is_held));
         let loaded = load();
         // A fault on a line lasts until the file changes, while a failure to read it may pass.
         if loaded.as_ref().err().is_none_or(|problem| problem.spot().is_some()) {
-            cache.insert(
-                key,
-                ([stamp].into_iter().chain(companions(&loaded)).collect(), loaded.clone()),
-            );
+            let companion_stamps = companion_stamps(&loaded);
+            cache.insert(key, Entry { stamp, companion_stamps, loaded: loaded.clone() });
         }
         loaded
     })
 }
 
-fn companions(loaded: &Loaded) -> Vec<Stamp> {
+fn companion_stamps(loaded: &Loaded) -> Vec<Stamp> {
     loaded.iter().flat_map(Surface::companions).map(|path| Stamp::of(path)).collect()
 }
 

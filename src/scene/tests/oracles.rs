@@ -88,8 +88,9 @@ impl Answer {
     }
 }
 
-/// `agrees` sets the inputs, and says whether the answer is right. Every answer must come up.
-fn hold(id: &str, agrees: impl Fn(&mut Case) -> bool) {
+/// Runs the scene `id` on many cases. `agrees` sets the inputs of each, and says whether the answer
+/// is right. Every kind of answer that the scene has must come up.
+fn assert_agrees(id: &str, agrees: impl Fn(&mut Case) -> bool) {
     let (scene, mut kinds) = (scene::built_in(id).unwrap(), BTreeSet::new());
     for seed in 0..count(600) {
         let random = Rng::with_seed(seed);
@@ -130,7 +131,7 @@ fn lifted<const N: usize>(points: [DVec2; N]) -> [DVec3; N] {
 
 #[test]
 fn the_nearest_point_of_a_segment_by_search() {
-    hold("nearest-on-segment", |case| {
+    assert_agrees("nearest-on-segment", |case| {
         let [p, a, b] = lifted(case.flat(["P", "A", "B"]));
         let (answer, distance) = (case.answer(), to_segment(p, [a, b]));
         let q = answer.point("Q");
@@ -150,7 +151,7 @@ fn the_nearest_point_of_a_segment_by_search() {
 
 #[test]
 fn the_nearest_point_of_a_triangle_by_search() {
-    hold("nearest-on-triangle", |case| {
+    assert_agrees("nearest-on-triangle", |case| {
         let [p, a, b, c] = case.spatial(["P", "A", "B", "C"]);
         let (answer, distance) = (case.answer(), to_triangle(p, [a, b, c]));
         let (q, edges) = (answer.point("Q"), [[a, b], [b, c], [c, a]]);
@@ -165,7 +166,7 @@ fn the_nearest_point_of_a_triangle_by_search() {
 
 #[test]
 fn capsules_by_search() {
-    hold("capsules", |case| {
+    assert_agrees("capsules", |case| {
         let [a, b, c, d] = lifted(case.flat(["A", "B", "C", "D"]));
         let reach = case.radius("r1") + case.radius("r2");
         let (answer, gap) = (case.answer(), lowest(|s| to_segment(a.lerp(b, s), [c, d])).1 - reach);
@@ -175,7 +176,7 @@ fn capsules_by_search() {
 
 #[test]
 fn a_moving_circle_by_bisection() {
-    hold("circle", |case| {
+    assert_agrees("circle", |case| {
         let ([p0, p1, a, b], r) = (lifted(case.flat(["p0", "p1", "A", "B"])), case.radius("r"));
         let gap = |t: f64| to_segment(p0.lerp(p1, t), [a, b]) - r;
         let (answer, (deepest, least)) = (case.answer(), lowest(gap));
@@ -199,7 +200,7 @@ fn a_moving_circle_by_bisection() {
 
 #[test]
 fn line_of_sight_by_the_exact_segment_test() {
-    hold("line-of-sight", |case| {
+    assert_agrees("line-of-sight", |case| {
         let [guard, player] = case.flat(["guard", "player"]);
         let walls = [(); 3].map(|()| [case.point(), case.point()]);
         case.list("walls", walls.iter().map(|wall| wall.to_vec()));
@@ -222,7 +223,7 @@ fn line_of_sight_by_the_exact_segment_test() {
 
 #[test]
 fn a_ray_and_a_triangle_by_cramer_s_rule() {
-    hold("ray-triangle", |case| {
+    assert_agrees("ray-triangle", |case| {
         let [o, target, a, b, c] = case.spatial(["O", "T", "A", "B", "C"]);
         // O + t·v = A + wb·(B − A) + wc·(C − A). On the grid every determinant is exact.
         let columns = [o - target, b - a, c - a];
@@ -249,7 +250,7 @@ fn a_ray_and_a_triangle_by_cramer_s_rule() {
 
 #[test]
 fn a_ray_and_a_box_by_the_exact_segment_test() {
-    hold("ray-box", |case| {
+    assert_agrees("ray-box", |case| {
         let [o, target, p, q] = case.flat(["O", "T", "lo", "hi"]);
         let (ray, answer) = (Segment::new(o, o + 4096.0 * (target - o)), case.answer());
         let corners = [p, dvec2(p.x, q.y), q, dvec2(q.x, p.y), p];
@@ -291,7 +292,7 @@ fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
 
 #[test]
 fn separating_axes_by_the_minkowski_difference() {
-    hold("separating-axes", |case| {
+    assert_agrees("separating-axes", |case| {
         let [p, q] = ["P", "Q"].map(|name| {
             let mut corners = hull((0..case.random.usize(1..7)).map(|_| case.point()).collect());
             if case.random.bool() {

@@ -18,7 +18,7 @@ pub(super) struct Accessors<'a> {
     document: &'a Document,
     buffers: &'a Buffers<'a>,
     checked: Vec<Option<Accessor<'a>>>,
-    /// The elements of all the sparse accessors so far.
+    /// How many elements the sparse accessors have replaced so far, which is held to a limit.
     replaced: usize,
 }
 
@@ -30,8 +30,14 @@ pub(super) struct Accessor<'a> {
     is_normalized: bool,
     /// Without these, every element that is not replaced is zero.
     elements: Option<Elements<'a>>,
-    /// The rising indices of the elements that are replaced, and their values.
-    sparse: Option<[Elements<'a>; 2]>,
+    sparse: Option<Replacements<'a>>,
+}
+
+/// The elements that a sparse accessor replaces. Their indices are in rising order.
+#[derive(Clone, Copy)]
+struct Replacements<'a> {
+    indices: Elements<'a>,
+    values: Elements<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -91,9 +97,9 @@ impl<'a> Accessors<'a> {
     fn sparse(
         &mut self,
         Sparse { count, indices, values, .. }: &Sparse,
-        all: usize,
+        accessor_count: usize,
         element: (Type, ComponentType),
-    ) -> Result<[Elements<'a>; 2], Problem> {
+    ) -> Result<Replacements<'a>, Problem> {
         let count = size(count.0);
         self.replaced = self.replaced.saturating_add(count);
         limits::vertices(self.replaced)?;
@@ -105,11 +111,11 @@ impl<'a> Accessors<'a> {
             self.elements(indices.buffer_view.value(), indices.byte_offset.0, count, index)?;
         let values =
             self.elements(values.buffer_view.value(), values.byte_offset.0, count, element)?;
-        let places = (0..count).map(|at| indices.number(at, 0) as usize).chain([all]);
-        if !places.is_sorted_by(|a, b| a < b) {
+        let listed = (0..count).map(|at| indices.number(at, 0) as usize);
+        if !listed.chain([accessor_count]).is_sorted_by(|a, b| a < b) {
             return Err(damaged("the indices of a sparse accessor do not rise within its count"));
         }
-        Ok([indices, values])
+        Ok(Replacements { indices, values })
     }
 
     fn elements(
@@ -146,14 +152,15 @@ impl Accessor<'_> {
     pub fn point(&self, at: usize) -> Option<DVec3> {
         (at < self.count).then(|| {
             let point = DVec3::from([0, 1, 2].map(|axis| self.number(at, axis)));
-            let full = match self.component {
+            // A normalized integer stands for its share of the largest one, from −1 to 1.
+            let largest = match self.component {
                 ComponentType::I8 if self.is_normalized => f64::from(i8::MAX),
                 ComponentType::U8 if self.is_normalized => f64::from(u8::MAX),
                 ComponentType::I16 if self.is_normalized => f64::from(i16::MAX),
                 ComponentType::U16 if self.is_normalized => f64::from(u16::MAX),
                 _ => return point,
             };
-            (point / full).max(DVec3::NEG_ONE)
+            (point / largest).max(DVec3::NEG_ONE)
         })
     }
 
@@ -164,7 +171,7 @@ impl Accessor<'_> {
 
     fn number(&self, at: usize, axis: usize) -> f64 {
         let replaced =
-            self.sparse.and_then(|[indices, values]| Some(values.number(indices.find(at)?, axis)));
+            self.sparse.and_then(|it| Some(it.values.number(it.indices.find(at)?, axis)));
         replaced.or_else(|| self.elements.map(|it| it.number(at, axis))).unwrap_or(0.0)
     }
 }
@@ -182,7 +189,7 @@ impl Elements<'_> {
         }
     }
 
-    /// A binary search among rising indices.
+    /// Where `index` is among these elements, which must be in rising order.
     fn find(&self, index: usize) -> Option<usize> {
         let (mut low, mut high) = (0, self.count);
         while low < high {
@@ -201,7 +208,7 @@ fn part(bytes: &[u8], start: usize, length: usize) -> Option<&[u8]> {
     bytes.get(start..)?.get(..length)
 }
 
-/// A number too large for this machine is still too large for any buffer.
+/// A number that does not fit becomes `usize::MAX`, which is too large for any buffer as well.
 fn size(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
 }

@@ -52,7 +52,7 @@ impl<'a> Buffers<'a> {
                 .ok_or_else(|| {
                     damaged(format!("the data URI of buffer {index} cannot be decoded"))
                 })?,
-            _ => self.beside(uri, buffer.byte_length.0)?,
+            _ => self.read_file(uri, buffer.byte_length.0)?,
         };
         Ok(self.loaded[index].get_or_init(|| bytes))
     }
@@ -65,7 +65,8 @@ impl<'a> Buffers<'a> {
         files
     }
 
-    fn beside(&self, uri: &str, length: u64) -> Result<Vec<u8>, Problem> {
+    /// Reads a buffer's file, which must be in the glTF file's folder or below it.
+    fn read_file(&self, uri: &str, length: u64) -> Result<Vec<u8>, Problem> {
         let elsewhere = || {
             let message = format!("the buffer `{}` is not in the folder of this file", brief(uri));
             Problem::new(

@@ -5,10 +5,11 @@ use std::path::Path;
 use gltf::json;
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{container::Chunks, damaged};
+use super::{check_version, container::Chunks, damaged};
 use crate::input::{limits, problem::Problem, text::brief};
 
-/// How the names of the extensions start that a file may require, and still be read rightly.
+/// A file may require the extensions whose names start like this. Quantized positions are
+/// supported, and the others have no effect on the triangles.
 const HARMLESS: [&str; 9] = [
     "KHR_mesh_quantization",
     "KHR_materials_",
@@ -21,8 +22,13 @@ const HARMLESS: [&str; 9] = [
     "KHR_animation_",
 ];
 
-/// Even where this is optional, all but one of the copies would be missing without it.
+/// This extension is refused even where a file calls it optional: ignoring it would lose all but
+/// one of the copies of a mesh.
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
+
+/// `serde_json`'s message is cut after this many characters, as it may quote a string of any
+/// length.
+const LONGEST_CAUSE: usize = 120;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -44,7 +50,7 @@ pub(super) struct Scene {
     pub nodes: Vec<usize>,
 }
 
-/// What is read first, as it may explain why the rest cannot be.
+/// These fields are read first, as they may explain why the rest of the file cannot be read.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Preamble {
@@ -60,37 +66,31 @@ struct Asset {
 
 impl Document {
     pub fn parse(path: &Path, chunks: &Chunks<'_>) -> Result<Self, Problem> {
-        // Each value follows one of these marks, and the data in a URI has none of them.
+        // Counting these marks bounds the memory that parsing takes. Every value in a list or an
+        // object follows one, and base64 data has none.
         limits::gltf_values(memchr::memchr3_iter(b',', b'[', b'{', chunks.json).count())?;
         let preamble: Preamble = from_json(path, chunks)?;
         check_version(&preamble.asset.version)?;
         let is_needed = |name: &&String| !HARMLESS.iter().any(|start| name.starts_with(start));
         if let Some(name) = preamble.extensions_required.iter().find(is_needed) {
-            return Err(unread(name));
+            return Err(unsupported(name));
         }
         let document: Self = from_json(path, chunks)?;
         if document.extensions_used.iter().any(|name| name == INSTANCING) {
-            return Err(unread(INSTANCING));
+            return Err(unsupported(INSTANCING));
         }
         Ok(document)
     }
 
-    /// The error for data that is not there. A file may be compressed without saying that it has to be.
+    /// The error for data that is not there. A compressed file may list its extension as merely
+    /// used and not required, so that is blamed first.
     pub fn no_data(&self, what: &str) -> Problem {
         let compression = self.extensions_used.iter().find(|name| name.contains("compression"));
-        compression.map_or_else(|| damaged(format!("{what} has no data")), |name| unread(name))
+        compression.map_or_else(|| damaged(format!("{what} has no data")), |name| unsupported(name))
     }
 }
 
-pub(super) fn check_version(version: &str) -> Result<(), Problem> {
-    if version.split('.').next() == Some("2") {
-        return Ok(());
-    }
-    let message = format!("this is version {} of glTF, and only 2 can be read", brief(version));
-    Err(Problem::new(message, "export the model as glTF 2.0"))
-}
-
-fn unread(extension: &str) -> Problem {
+fn unsupported(extension: &str) -> Problem {
     let uncompressed = "export the model again without compression";
     let (what, help) = match extension {
         name if name.contains("draco") => ("Draco compression", uncompressed),
@@ -107,8 +107,7 @@ fn from_json<T: DeserializeOwned>(path: &Path, chunks: &Chunks<'_>) -> Result<T,
     serde_json::from_slice(chunks.json).map_err(|error| {
         let described = error.to_string();
         let cause = described.rsplit_once(" at line ").map_or(&*described, |(cause, _)| cause);
-        // The cause may quote a string of any length.
-        let cause: String = cause.chars().take(120).collect();
+        let cause: String = cause.chars().take(LONGEST_CAUSE).collect();
         let (line, column) = (error.line().max(1), error.column().saturating_sub(1));
         if chunks.is_glb {
             let place = format!("line {line}, column {}", column + 1);

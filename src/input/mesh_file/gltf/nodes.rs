@@ -6,14 +6,15 @@ use gltf::json::Node;
 use super::{damaged, document::Document, item};
 use crate::input::{limits, mesh_file::places::named, problem::Problem};
 
-/// One use of a mesh. Both indices are in their lists.
+/// One use of a mesh. Both indices have been checked against the document's lists.
 pub(super) struct Instance {
     pub node: usize,
     pub mesh: usize,
     pub transform: DMat4,
 }
 
-/// In the order of the file, each parent before its children. A node counts each time it is reached.
+/// The instances in the order of the file, each parent before its children. A node that is reached
+/// twice gives two instances.
 pub(super) fn instances(document: &Document) -> Result<Vec<Instance>, Problem> {
     let roots = roots(document)?;
     let mut reached = roots.len();
@@ -30,7 +31,8 @@ pub(super) fn instances(document: &Document) -> Result<Vec<Instance>, Problem> {
             let name = name(document, index);
             return Err(damaged(format!("the nodes form a cycle: {name} is inside itself")));
         }
-        let transform = ancestors.last().map_or(DMat4::IDENTITY, |&(_, it)| it) * local(node);
+        let transform =
+            ancestors.last().map_or(DMat4::IDENTITY, |&(_, it)| it) * local_transform(node);
         ancestors.push((index, transform));
         if let Some(mesh) = node.mesh.map(|mesh| mesh.value()) {
             item(&document.meshes, "mesh", mesh)?;
@@ -51,7 +53,8 @@ pub(super) fn name(document: &Document, node: usize) -> String {
     name.unwrap_or_else(|| format!("node {node}"))
 }
 
-/// Those of the default scene or else the first. Without scenes, the nodes that have no parent.
+/// The root nodes of the default scene, or else of the first. In a file without scenes, they are
+/// the nodes that have no parent.
 fn roots(document: &Document) -> Result<Vec<usize>, Problem> {
     if !document.scenes.is_empty() {
         return Ok(item(&document.scenes, "scene", document.scene.unwrap_or(0))?.nodes.clone());
@@ -68,7 +71,7 @@ fn children(node: &Node) -> impl DoubleEndedIterator<Item = usize> {
     node.children.iter().flatten().map(|child| child.value())
 }
 
-fn local(node: &Node) -> DMat4 {
+fn local_transform(node: &Node) -> DMat4 {
     if let Some(columns) = &node.matrix {
         return Mat4::from_cols_array(columns).as_dmat4();
     }

@@ -16,13 +16,22 @@ use crate::{
 pub(super) struct Primitive {
     /// How many it has, which is at least one.
     pub triangles: usize,
-    mode: Mode,
+    topology: Topology,
+    /// The index of the accessor that holds its positions.
     positions: usize,
+    /// The index of the accessor that holds its indices, if it has one.
     indices: Option<usize>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Topology {
+    List,
+    Strip,
+    Fan,
+}
+
 impl Primitive {
-    /// Those of a mesh that have triangles.
+    /// The primitives of a mesh, without those that have no triangles.
     pub fn all(document: &Document, mesh: usize) -> Result<Vec<Self>, Problem> {
         let mut all = Vec::new();
         for written in &document.meshes[mesh].primitives {
@@ -32,27 +41,29 @@ impl Primitive {
             let (positions, indices) = (positions.value(), written.indices.map(|it| it.value()));
             let corners = item(&document.accessors, "accessor", indices.unwrap_or(positions))?;
             let corners = usize::try_from(corners.count.0).unwrap_or(usize::MAX);
-            let (mode, triangles) = match written.mode {
-                Valid(Mode::Triangles) => (Mode::Triangles, corners.div_ceil(3)),
-                Valid(mode @ (Mode::TriangleStrip | Mode::TriangleFan)) => {
-                    (mode, corners.saturating_sub(2))
-                }
+            let (topology, triangles) = match written.mode {
+                Valid(Mode::Triangles) => (Topology::List, corners.div_ceil(3)),
+                Valid(Mode::TriangleStrip) => (Topology::Strip, corners.saturating_sub(2)),
+                Valid(Mode::TriangleFan) => (Topology::Fan, corners.saturating_sub(2)),
                 Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip) => continue,
                 Invalid => return Err(damaged(format!("mesh {mesh} has an unknown mode"))),
             };
             limits::triangles(triangles)?;
-            if mode == Mode::Triangles && corners % 3 != 0 {
+            if topology == Topology::List && corners % 3 != 0 {
                 let message = format!(
                     "mesh {mesh} has {corners} corners, which is not three for each triangle"
                 );
                 return Err(damaged(message));
             }
-            all.extend((triangles > 0).then_some(Self { triangles, mode, positions, indices }));
+            if triangles > 0 {
+                all.push(Self { triangles, topology, positions, indices });
+            }
         }
         Ok(all)
     }
 
-    /// Adds three `vertices` for each triangle, so the cost never depends on positions that are not used.
+    /// Adds three `vertices` for each triangle, so the cost never depends on positions that are not
+    /// used.
     pub fn place(
         &self,
         accessors: &mut Accessors<'_>,
@@ -79,11 +90,11 @@ impl Primitive {
     }
 
     fn corners(&self, i: usize) -> [usize; 3] {
-        match self.mode {
+        match self.topology {
             // Every other triangle of a strip runs the opposite way, and is turned back.
-            Mode::TriangleStrip => [i, i + 1 + i % 2, i + 2 - i % 2],
-            Mode::TriangleFan => [i + 1, i + 2, 0],
-            _ => [3 * i, 3 * i + 1, 3 * i + 2],
+            Topology::Strip => [i, i + 1 + i % 2, i + 2 - i % 2],
+            Topology::Fan => [i + 1, i + 2, 0],
+            Topology::List => [3 * i, 3 * i + 1, 3 * i + 2],
         }
     }
 }

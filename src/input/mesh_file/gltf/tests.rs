@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Lists, read};
 use crate::{
     geometry::{DVec3, Mesh, dvec3},
-    input::{Surface, limits, problem::Problem},
+    input::{Surface, mesh_file::tests::assert_sound_or_printable, problem::Problem},
     mutation,
 };
 
@@ -92,7 +92,7 @@ fn lists_strips_and_fans_give_the_same_floor() {
     assert_floors(&load(&[(mode, json!(5)), (indices, Value::Null)]).unwrap(), 1);
     assert_floors(&load(&[(mode, json!(6)), (indices, json!(2))]).unwrap(), 1);
     assert_floors(&read(Path::new("a.glb"), &glb()).unwrap(), 1);
-    assert!(load(&[(mode, json!(1))]).unwrap().skipped[0].message.contains("1 primitive"));
+    assert!(load(&[(mode, json!(1))]).unwrap().details.skipped[0].message.contains("1 primitive"));
 }
 
 #[test]
@@ -110,9 +110,9 @@ fn nested_mirrored_and_reused_nodes_keep_their_fronts_and_their_names() {
     assert!(
         [dvec3(-5.0, 1.0, 4.0), dvec3(5.0, 3.0, -4.0)].iter().all(|p| lists.vertices.contains(p))
     );
-    assert_eq!(lists.places.of(3).unwrap(), "node \"Left\u{fffd}\"");
+    assert_eq!(lists.details.places.of(3).unwrap(), "node \"Left\u{fffd}\"");
     let without_scenes = load(&[("/nodes", nodes), ("/scenes", json!([]))]).unwrap();
-    assert_eq!(without_scenes.places.of(4).unwrap(), "node 3");
+    assert_eq!(without_scenes.details.places.of(4).unwrap(), "node 3");
 }
 
 #[test]
@@ -208,18 +208,9 @@ fn a_mutated_file_is_a_sound_mesh_or_a_printable_error() {
     for seed in 0..count {
         let random = &mut Rng::with_seed(seed);
         let bytes = mutation::mutated(random.choice(&samples).unwrap(), PIECES, random);
-        match read(Path::new("no-such-folder/a.gltf"), &bytes) {
-            Ok(Lists { vertices, triangles, .. }) => {
-                let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
-                assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
-                assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");
-                accepted += 1;
-            }
-            Err(problem) => {
-                assert!(mutation::is_inert(&problem.to_string()), "seed {seed}");
-                assert!(!problem.help.is_empty(), "seed {seed}: {problem}");
-            }
-        }
+        let result = read(Path::new("no-such-folder/a.gltf"), &bytes);
+        accepted += u64::from(result.is_ok());
+        assert_sound_or_printable(result, seed);
     }
     assert!(count / 50 < accepted && accepted < count / 2, "{accepted} of {count} were accepted");
 }

@@ -10,9 +10,10 @@ use crate::{
     input::{file, limits, problem::Problem, text::count},
 };
 
-/// 80 bytes of anything, and the number of triangles.
+/// The header has 80 bytes of anything, and then four for the number of triangles.
 pub const HEADER: u64 = 84;
-/// A normal, three corners and two spare bytes.
+pub const COUNT_AT: usize = 80;
+/// A record has twelve `f32` fields, for a normal and three corners, and then two spare bytes.
 pub const RECORD: u64 = 50;
 
 /// The corners of all triangles, and the warnings. `stated` is the count in the header, which
@@ -39,6 +40,8 @@ pub(super) fn read(
     let mut reader = BufReader::with_capacity(1 << 16, reader);
     let vertices = corners(path, &mut reader, triangles)?;
 
+    // What follows the last triangle may be a harmless line end, padding, or a sign of a wrong
+    // count.
     let (mut next, end) = (Vec::new(), HEADER + RECORD * triangles);
     reader.take(RECORD).read_to_end(&mut next).map_err(|e| file::failed("read", path, &e))?;
     let is_line_end = next.len() < RECORD as usize && next.iter().all(|b| b"\r\n\x1a".contains(b));
@@ -90,7 +93,8 @@ fn number(record: &[u8; RECORD as usize], field: usize) -> f64 {
     f32::from_le_bytes(record.as_chunks().0[field]).into()
 }
 
-/// Padding or a comment does not have both an area and a normal of length 0 or 1.
+/// Whether the bytes look like a triangle's record: it has an area, and a normal of length 0 or 1.
+/// Padding or a comment is very unlikely to have both.
 fn is_triangle(record: &[u8; RECORD as usize]) -> bool {
     const NORMAL_TOLERANCE: f64 = 0.01;
     let [normal, a, b, c] =

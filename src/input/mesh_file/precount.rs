@@ -8,8 +8,11 @@ use std::{
 
 use memchr::memmem::Finder;
 
-use super::has_extension;
-use crate::input::{file, limits, problem::Problem};
+use crate::input::{
+    file::{self, has_extension},
+    limits,
+    problem::Problem,
+};
 
 /// Counts the vertices of an OBJ file or the facets of an STL file, if it is large enough to have
 /// too many. It misses those that are spelt unusually, which the reader then counts for itself.

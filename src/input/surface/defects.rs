@@ -1,16 +1,16 @@
-//! A mesh's defects in the order of their distance from a path.
+//! Where a surface's defects are: the first in the file, or the nearest to a ball's path.
 
-use super::Defect;
+use super::Surface;
 use crate::{
-    geometry::{DVec3, bounds::Bounds},
-    input::Surface,
+    geometry::{DVec3, Feature, bounds::Bounds},
+    input::{Defect, problem::Problem},
 };
 
 /// Of one kind, only this many edges are kept to be drawn.
-const DRAWN: usize = 4000;
+const MOST_DRAWN: usize = 4000;
 
 /// A path is followed for this many legs, which bounds the work for each edge.
-const LEGS: usize = 256;
+const MOST_LEGS: usize = 256;
 
 /// One kind of defect, as it is seen from a path.
 #[derive(Clone, Debug)]
@@ -27,9 +27,30 @@ pub struct NearDefect {
 }
 
 impl Surface {
+    /// One for each kind of defect that the mesh has. Triangles without area are not among them:
+    /// those are in [`Self::warnings`].
+    pub fn defects(&self) -> &[Defect] {
+        self.defects.get_or_init(|| Defect::all_in(self.tree.mesh()))
+    }
+
+    /// A warning that counts the defect's edges, and says where the first of them is.
+    pub fn defect_warning(&self, defect: &Defect) -> Problem {
+        let first = defect.edges[0];
+        let spot = self.spot(first, self.tree.mesh().ends(first)[0]);
+        Problem::new(format!("{}, first at {spot}", defect.counted()), defect.help()).warning()
+    }
+
+    /// Describes a point of an edge, as in `face 7, near (1, 0, 2), in line 812`.
+    fn spot(&self, edge: usize, point: DVec3) -> String {
+        let face = self.tree.mesh().adjacent_faces(Feature::Edge(edge)).next().unwrap_or(0);
+        let [x, y, z] = point.as_vec3().to_array();
+        let place = self.place_of_face(face).map(|place| format!(", in {place}"));
+        format!("face {face}, near ({x}, {y}, {z}){}", place.unwrap_or_default())
+    }
+
     /// The nearest kind comes first. The path is given as the two ends of each leg.
     pub fn defects_near(&self, path: impl Iterator<Item = [DVec3; 2]>) -> Vec<NearDefect> {
-        let path: Vec<_> = path.take(LEGS).collect();
+        let path: Vec<_> = path.take(MOST_LEGS).collect();
         let mut all: Vec<_> = self.defects().iter().filter_map(|it| self.near(it, &path)).collect();
         all.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         all
@@ -58,7 +79,7 @@ impl Surface {
             }
         }
         let (distance, edge, point) = nearest?;
-        let edges = edges.iter().take(DRAWN).map(|&(_, edge)| mesh.ends(edge)).collect();
+        let edges = edges.iter().take(MOST_DRAWN).map(|&(_, edge)| mesh.ends(edge)).collect();
         let (counted, help, spot) = (defect.counted(), defect.help(), self.spot(edge, point));
         Some(NearDefect { counted, help, distance, spot, edges })
     }
@@ -70,7 +91,8 @@ fn nearest_points([a, b]: [DVec3; 2], [p, q]: [DVec3; 2]) -> [DVec3; 2] {
         |part: f64, whole: f64| if whole > 0.0 { (part / whole).clamp(0.0, 1.0) } else { 0.0 };
     let (e, v) = (b - a, q - p);
     let n = e.cross(v);
-    // From where the two lines are nearest, each segment in turn gives its nearest point to the other's.
+    // Start on the first segment, as near as it gets to the other's line. From there go to the
+    // nearest point of the second segment, and from that back to the nearest point of the first.
     let first = a + e * share((p - a).cross(v).dot(n), n.dot(n));
     let second = p + v * share((first - p).dot(v), v.dot(v));
     [a + e * share((second - a).dot(e), e.dot(e)), second]

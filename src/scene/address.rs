@@ -1,0 +1,169 @@
+//! Steps by name: finding the one that a lesson or a command asks for, or saying why there is none.
+
+use std::rc::Rc;
+
+use super::{Position, Trace};
+use crate::{
+    explain::{Part, Subject, Timing},
+    input::{
+        problem::Problem,
+        text::{brief, suggest},
+    },
+};
+
+pub(super) const SEE_TRACE: &str = "`geostep trace` shows the steps that there are";
+
+/// A step that is not on the leg that was named is looked for on this many later ones.
+const MOST_LEGS_SEARCHED: usize = 1000;
+
+/// A step by name, which keeps its meaning when the scene changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Address {
+    /// 0 in a run that has no frames.
+    pub frame: usize,
+    /// Counted within the frame.
+    pub leg: usize,
+    /// The part that the step is in. `None` means the winner if it has such a step, and else the
+    /// first part that does.
+    pub subject: Option<Subject>,
+    pub id: String,
+    /// Which of the steps with that id is meant, from 0. They are counted within the part if it has
+    /// several, and else through the whole leg.
+    pub nth: usize,
+}
+
+/// The order in which the parts of a leg are searched.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    AsRun,
+    WinnersFirst,
+}
+
+impl Trace {
+    /// The part that is written as `edge:2`, `edge 2` or `Edge(2)`.
+    pub fn subject_named(&self, noun: &str, index: usize) -> Result<Subject, Problem> {
+        let nouns = self.spec().nouns();
+        let known = nouns.iter().find(|known| known.to_lowercase() == noun.to_lowercase());
+        known.map(|noun| Subject::new(noun, index)).ok_or_else(|| {
+            Problem::new(
+                format!("this scene does not test {} {index}", brief(noun)),
+                suggest(noun, &nouns),
+            )
+        })
+    }
+
+    pub fn address(&self, at: Position) -> Address {
+        let steps = self.steps(at);
+        let id = steps[at.step].id;
+        let nth = steps[..at.step].iter().filter(|step| step.id == id).count();
+        let (frame, leg) = self.frame_of(at.leg);
+        Address { frame, leg, subject: Some(self.subject(at)), id: id.into(), nth }
+    }
+
+    pub fn find(&self, address: &Address) -> Option<Position> {
+        let occurrences = |part: Position| {
+            let steps = if self.explainer.may_have(part.leg, part.part, &address.id) {
+                self.steps(part)
+            } else {
+                Rc::default()
+            };
+            (0..steps.len())
+                .filter(move |&step| steps[step].id == address.id)
+                .map(move |step| Position { step, ..part })
+        };
+        // A step that comes once in each part is counted through the whole leg.
+        let mut counts =
+            self.parts_for(address, Order::WinnersFirst).map(|part| occurrences(part).count());
+        if address.nth > 0 && counts.find(|&count| count > 0) == Some(1) {
+            return self.parts_for(address, Order::AsRun).flat_map(occurrences).nth(address.nth);
+        }
+        self.parts_for(address, Order::WinnersFirst)
+            .find_map(|part| occurrences(part).nth(address.nth))
+    }
+
+    /// The step at the address, or else the one at which the algorithm leaves instead.
+    pub fn nearest(&self, address: &Address) -> Position {
+        self.find(address).unwrap_or_else(|| {
+            let Some(part) = self.parts_for(address, Order::WinnersFirst).next() else {
+                let leg = self.legs_in(address.frame).next_back().unwrap_or(self.legs() - 1);
+                return self.last_of(leg);
+            };
+            let steps = self.steps(part);
+            let own =
+                steps.iter().rposition(|step| self.spec().timing(step.id) != Timing::AfterAnyExit);
+            Position { step: own.unwrap_or(0), ..part }
+        })
+    }
+
+    /// Why [`Self::find`] finds nothing: where the algorithm leaves instead.
+    pub fn unreached(&self, address: &Address) -> Problem {
+        let id = &address.id;
+        let leg = match self.leg_of(address) {
+            Ok(leg) => leg,
+            Err(problem) => return problem,
+        };
+        let whose = match address.subject {
+            Some(subject) if self.parts(leg).iter().all(|part| part.subject != subject) => {
+                return Problem::new(format!("this scene does not test {subject}"), SEE_TRACE);
+            }
+            Some(subject) => subject.to_string(),
+            None => "this scene".to_owned(),
+        };
+        if address.nth > 0 && self.find(&Address { nth: 0, ..address.clone() }).is_some() {
+            return Problem::new(
+                format!("step `{id}` does not come {} times", address.nth + 1),
+                SEE_TRACE,
+            );
+        }
+        if let Some(place) = self.elsewhere(address, leg) {
+            let message = format!("step `{id}` is not on this leg: it comes {place}");
+            return Problem::new(message, format!("name that place too; {SEE_TRACE}"));
+        }
+        let last = self.step(self.nearest(address));
+        let why =
+            last.decision.map(|decision| format!(" ({} {})", decision.question, decision.answer()));
+        let message = format!(
+            "{whose} never reaches step `{id}`: it leaves at `{}`{}",
+            last.id,
+            why.unwrap_or_default()
+        );
+        let usual = "name a step that it reaches, or use another scene";
+        let help = self.outcome().surprise.map_or(usual, |[_, cure]| cure);
+        Problem::new(message, format!("{help}; {SEE_TRACE}"))
+    }
+
+    /// The first later leg that has the step, in words such as "in frame 3, on leg 2".
+    fn elsewhere(&self, address: &Address, leg: usize) -> Option<String> {
+        let nouns = &self.spec().find_step(&address.id).ok()?.nouns;
+        // A step of a numbered part, such as a face, would be too slow to look for on every leg.
+        if !nouns.iter().all(|noun| Subject::UNNUMBERED.contains(noun)) {
+            return None;
+        }
+        let mut later = (leg + 1..self.legs()).take(MOST_LEGS_SEARCHED).map(|it| self.frame_of(it));
+        let (frame, leg) = later.find(|&(frame, leg)| {
+            self.find(&Address { frame, leg, ..address.clone() }).is_some()
+        })?;
+        let frame = self.frames().map(|_| format!("in frame {}, ", frame + 1));
+        Some(format!("{}on leg {}", frame.unwrap_or_default(), leg + 1))
+    }
+
+    /// The parts in which the address could be.
+    fn parts_for(&self, address: &Address, order: Order) -> impl Iterator<Item = Position> {
+        let step = self.spec().find_step(&address.id).ok();
+        let on_last_leg = step.is_some_and(|step| step.timing == Timing::OnLastLeg);
+        let leg = if on_last_leg { Some(self.legs() - 1) } else { self.leg_of(address).ok() };
+        let (leg, parts) = leg.map_or((0, Rc::default()), |leg| (leg, self.parts(leg)));
+        let (count, wanted) = (parts.len(), address.subject);
+        // The parts are gone through twice: early for those that come first, and then for the rest.
+        let suits = move |&(is_early, part): &(bool, usize)| {
+            let Part { subject, wins, .. } = parts[part];
+            is_early == (wins && order == Order::WinnersFirst)
+                && wanted.is_none_or(|wanted| wanted == subject)
+                && step.is_some_and(|step| step.nouns.contains(&subject.noun))
+        };
+        let twice = [true, false]
+            .into_iter()
+            .flat_map(move |is_early| (0..count).map(move |part| (is_early, part)));
+        twice.filter(suits).map(move |(_, part)| Position { leg, part, step: 0 })
+    }
+}
