@@ -1,7 +1,7 @@
 //! A game's log, judged move by move against its level.
 //!
-//! [`log`] turns lines into rows, [`judge`] looks at each move once and keeps only what is near in time,
-//! and a [`Finding`] says what went wrong.
+//! [`log`] turns lines into rows. [`judge`] looks at each move once and remembers only the last
+//! few, so a log may be of any length. A [`Finding`] says what went wrong.
 
 mod finding;
 mod jitter;
@@ -30,7 +30,7 @@ pub struct World {
     pub tolerance: f64,
 }
 
-/// One frame's way, or one call of the game's sweep.
+/// The ball's movement in one frame, or one call of the game's sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
     /// The log's line, from 1.
@@ -50,15 +50,17 @@ pub struct Move {
 pub struct Replay {
     pub moves: usize,
     pub respawns: usize,
-    /// The lines that are neither empty nor rows nor the header, and the first of them.
+    /// How many lines are neither empty nor rows nor the header, and the number of the first of
+    /// them.
     pub other_lines: (usize, usize),
     /// How far the log's own rounding can put a centre from where it was, at most.
     pub rounding: f64,
-    /// Whether the ball ever came near the level. If not, the two are hardly in the same coordinates.
+    /// Whether the ball ever came near the level. If not, the log and the level probably use
+    /// different coordinates.
     pub is_near: bool,
     /// The earliest first.
     pub findings: Vec<Finding>,
-    /// Every move, if they were to be kept.
+    /// Every move, if [`replay`] was asked to keep them.
     pub run: Vec<Move>,
 }
 
@@ -77,16 +79,17 @@ impl Move {
 
 impl World {
     /// The move as a sweep through the whole level.
-    pub fn scene(&self, of: &Move) -> Scene {
-        let ball = Ball::new(of.from, of.aim, self.radius);
+    pub fn scene(&self, shown: &Move) -> Scene {
+        let ball = Ball::new(shown.from, shown.aim, self.radius);
         Scene {
-            title: format!("Line {}", of.line),
+            title: format!("Line {}", shown.line),
             ..Scene::new(sweep::algorithm(), sweep::inputs(ball, self.surface.clone()))
         }
     }
 }
 
-/// `columns` is what `--columns` says. Only a run that is kept takes memory that grows with the log.
+/// Judges a whole log. `columns` is what `--columns` says. With `keeps_run`, every move is kept in
+/// [`Replay::run`], which takes memory in proportion to the log.
 pub fn replay(
     world: &World,
     name: &Path,
@@ -97,7 +100,7 @@ pub fn replay(
     let mut log = Log::open(name, reader, columns)?;
     let mut judge = Judge::new(world, keeps_run);
     while let Some(row) = log.next_row()? {
-        judge.take(row, log.rounding(row.end()));
+        judge.add_row(row, log.rounding(row.end()));
         if judge.replay.run.len() > limits::OPENED_MOVES {
             let message =
                 format!("this log is over the limit of {} moves for --open", limits::OPENED_MOVES);

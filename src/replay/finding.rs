@@ -11,28 +11,40 @@ use crate::{
     scene::Scene,
 };
 
-/// A saved scene has the triangles within so many radii of the path, the nearest first, and no more than so many.
-const NEARBY: (f64, usize) = (2.0, 200);
+/// A saved scene has the triangles that are within this many radii of the path.
+const NEARBY: f64 = 2.0;
+
+/// If there are more of those than this, it has only the nearest.
+const MOST_TRIANGLES: usize = 200;
+
+/// A triangle's distance from the path is measured at the ends of this many equal pieces of it.
+const PIECES: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
+    /// The ball is deeper in a surface than the tolerance allows.
     Sunk,
+    /// The centre went through the front of a face.
     Through,
+    /// The game stopped the ball with nothing in the way.
     Snag,
+    /// The ball swings to and fro without settling.
     Jitter,
+    /// The ball's place is NaN, infinite, or beyond the limits.
     NotANumber,
 }
 
+/// One episode, which is a series of wrong moves with only short gaps between them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub kind: Kind,
     /// The first move of the episode that is wrong.
     pub first: Move,
-    /// For `sunk` and `through`, how far past the surface the ball is after that move. For `snag`, how
-    /// much of the move is lost, and for `jitter` how far the ball swings.
+    /// For `sunk` and `through`, how far past the surface the ball is after that move. For `snag`,
+    /// how much of the move is lost, and for `jitter` how far the ball swings.
     pub depth: f64,
-    /// The triangle that it is about, by its place in the file, and which of its parts.
+    /// The triangle that it is about, by its index in the file, and its face, edge or vertex.
     pub part: Option<(usize, Feature)>,
     pub last_line: usize,
     /// Where in a `sunk` episode the centre went through, if it did.
@@ -40,7 +52,7 @@ pub struct Finding {
 }
 
 impl Kind {
-    /// Whether it is a nuisance, and no way out of the level.
+    /// Whether it is only a nuisance, which cannot let the ball out of the level.
     pub fn is_slight(self) -> bool {
         matches!(self, Self::Snag | Self::Jitter)
     }
@@ -62,20 +74,22 @@ impl Finding {
     pub fn sentence(&self, world: &World) -> String {
         let (depth, first) = (digits(self.depth, 2), &self.first);
         let triangle = self.part.map(|(triangle, _)| world.name_of(triangle)).unwrap_or_default();
-        let part = match self.feature() {
-            Some("face") => "the face",
-            Some("edge") => "an edge",
-            _ => "a vertex",
+        let part = match self.part {
+            Some((_, Feature::Face(_))) => "the face",
+            Some((_, Feature::Edge(_))) => "an edge",
+            Some((_, Feature::Vertex(_))) => "a vertex",
+            None => "",
         };
-        // Only a sweep that hits shows what should have stopped the ball.
-        let is_missed = !first.is_jump
-            && world.surface.tree.sweep(Ball::new(first.from, first.aim, world.radius)).hit();
-        let blame = match is_missed {
-            true => format!("; {part} should have stopped it"),
-            false if first.is_jump => String::new(),
-            false => format!(
+        let right_sweep =
+            || world.surface.tree.sweep(Ball::new(first.from, first.aim, world.radius));
+        let blame = if first.is_jump {
+            String::new()
+        } else if right_sweep().hit() {
+            format!("; {part} should have stopped it")
+        } else {
+            format!(
                 ", by way of {part} that a sweep lets pass, as the ball does not move toward its front"
-            ),
+            )
         };
         let what = match self.kind {
             Kind::Sunk if first.is_jump => {
@@ -114,26 +128,18 @@ impl Finding {
 
     /// Its first move, with only the triangles nearby.
     pub fn scene(&self, world: &World) -> Result<Scene, Problem> {
-        let (tree, Move { from, aim, .. }) = (&world.surface.tree, self.first);
-        let (mesh, reach, mut faces) = (tree.mesh(), NEARBY.0 * world.radius, Vec::new());
-        tree.near(Ball::new(from, aim, reach), |face| {
-            let (corners, n) = (mesh.corners(face), mesh.faces()[face].n);
-            let samples = (0..=16)
-                .map(|step| triangle::distance(from.lerp(aim, f64::from(step) / 16.0), corners, n));
-            faces.push((samples.fold(f64::INFINITY, f64::min), face));
-            1.0
-        });
-        faces.retain(|&(distance, _)| distance <= reach + from.distance(aim) / 32.0);
-        faces.sort_by(|a, b| a.0.total_cmp(&b.0));
-        faces.truncate(NEARBY.1);
-        faces.sort_by_key(|&(_, face)| face);
+        let (mesh, Move { from, aim, .. }) = (world.surface.tree.mesh(), self.first);
+        let faces = world.faces_near(from, aim);
         let mut vertices: Vec<DVec3> = Vec::new();
         let mut index = |p: DVec3| {
-            vertices.extend((!vertices.contains(&p)).then_some(p));
-            vertices.iter().position(|&it| it == p).unwrap_or(0) as u32
+            let known = vertices.iter().position(|&it| it == p);
+            known.unwrap_or_else(|| {
+                vertices.push(p);
+                vertices.len() - 1
+            }) as u32
         };
         let conventions = world.surface.conventions;
-        let corners = faces.iter().map(|&(_, face)| conventions.wound(mesh.corners(face)));
+        let corners = faces.iter().map(|&face| conventions.wound(mesh.corners(face)));
         let triangles = corners.map(|corners| corners.map(&mut index)).collect();
         let inputs = sweep::inputs(
             Ball::new(from, aim, world.radius),
@@ -149,6 +155,27 @@ impl Finding {
 }
 
 impl World {
+    /// The faces that are near the path from `from` to `to`, in the order of the mesh.
+    fn faces_near(&self, from: DVec3, to: DVec3) -> Vec<usize> {
+        let (tree, reach) = (&self.surface.tree, NEARBY * self.radius);
+        let (mesh, mut faces) = (tree.mesh(), Vec::new());
+        tree.near(Ball::new(from, to, reach), |face| {
+            let (corners, n) = (mesh.corners(face), mesh.faces()[face].n);
+            let samples = (0..=PIECES).map(|i| from.lerp(to, f64::from(i) / f64::from(PIECES)));
+            let distances = samples.map(|p| triangle::distance(p, corners, n));
+            faces.push((distances.fold(f64::INFINITY, f64::min), face));
+            1.0
+        });
+        // The path's nearest point can be half a piece from the nearest sample.
+        let half_a_piece = from.distance(to) / f64::from(2 * PIECES);
+        faces.retain(|&(distance, _)| distance <= reach + half_a_piece);
+        faces.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut nearest: Vec<_> =
+            faces.iter().take(MOST_TRIANGLES).map(|&(_, face)| face).collect();
+        nearest.sort_unstable();
+        nearest
+    }
+
     fn name_of(&self, triangle: usize) -> String {
         let place = self.surface.place(triangle).map(|place| format!(" (the level's {place})"));
         format!("triangle {triangle}{}", place.unwrap_or_default())

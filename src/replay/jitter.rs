@@ -1,40 +1,47 @@
-//! Tells trembling from bouncing: it turns round again and again, quickly, and does not die down.
+//! Tells trembling from bouncing. A trembling ball turns round again and again, quickly, and its
+//! swings do not die down.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use super::Move;
 use crate::geometry::DVec3;
 
-/// How many swings in a row make trembling, and the most moves that one of them takes.
+/// This many swings in a row can be trembling.
 const SWINGS: usize = 16;
+
+/// A swing that takes more moves than this is too slow to count.
 const LONGEST_SWING: usize = 6;
 
-/// The last swings are at least this share of the first. A bounce that gives back 95% of its speed
-/// has lost more by then.
-const UNDYING: f64 = 0.8;
+/// The size at the start of the row and at its end is the mean of this many swings.
+const AVERAGED: usize = 4;
+
+/// In trembling, the last swings are at least this share of the size of the first. Even a bounce
+/// that gives back 95% of its speed has lost more by then.
+const LEAST_SHARE_KEPT: f64 = 0.8;
 
 #[derive(Default)]
 pub struct Swings {
     /// The moves that start at a turning point, each with its number.
     turns: VecDeque<(usize, Move)>,
+    /// The last step that was not zero.
     heading: DVec3,
 }
 
 impl Swings {
-    /// If the ball is trembling: the move with which that began, as far as it is still known, and the size
-    /// of a swing. Swings count only if they are between the two `sizes`.
-    pub fn see(
-        &mut self,
-        number: usize,
-        now: &Move,
-        [least, most]: [f64; 2],
-    ) -> Option<(Move, f64)> {
+    /// Takes the move with this `number`. If the ball is trembling, gives the first move of the
+    /// latest [`SWINGS`] swings, and the size of a swing. A swing counts only if its size is among
+    /// the `sizes`.
+    pub fn observe(&mut self, number: usize, now: &Move, sizes: Range<f64>) -> Option<(Move, f64)> {
         let step = now.end() - now.from;
-        if step == DVec3::ZERO || std::mem::replace(&mut self.heading, step).dot(step) >= 0.0 {
+        if step == DVec3::ZERO {
+            return None;
+        }
+        let previous_step = std::mem::replace(&mut self.heading, step);
+        if previous_step.dot(step) >= 0.0 {
             return None;
         }
         let goes_on = |&(then, turn): &(usize, Move)| {
-            number - then <= LONGEST_SWING && (least..most).contains(&turn.from.distance(now.from))
+            number - then <= LONGEST_SWING && sizes.contains(&turn.from.distance(now.from))
         };
         if !self.turns.back().is_some_and(goes_on) {
             self.turns.clear();
@@ -44,8 +51,10 @@ impl Swings {
             return None;
         }
         let size = |nth: usize| self.turns[nth].1.from.distance(self.turns[nth + 1].1.from);
-        let [early, late] =
-            [0, SWINGS - 4].map(|first| (first..first + 4).map(size).sum::<f64>() / 4.0);
-        self.turns.pop_front().filter(|_| late >= UNDYING * early).map(|(_, first)| (first, late))
+        let mean_from =
+            |first: usize| (first..first + AVERAGED).map(size).sum::<f64>() / AVERAGED as f64;
+        let (early, late) = (mean_from(0), mean_from(SWINGS - AVERAGED));
+        let (_, first) = self.turns.pop_front()?;
+        (late >= LEAST_SHARE_KEPT * early).then_some((first, late))
     }
 }

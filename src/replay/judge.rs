@@ -6,8 +6,8 @@ use crate::{
     input::limits,
 };
 
-/// An episode is over after so many sound moves in a row.
-const QUIET: usize = 30;
+/// An episode is over after this many sound moves in a row.
+const EPISODE_GAP: usize = 30;
 
 /// A game may stop its ball short of a surface by this share of the radius.
 const SKIN: f64 = 0.25;
@@ -15,39 +15,55 @@ const SKIN: f64 = 0.25;
 /// A surface is in the way if the move goes into it by more than this share of its length.
 const LEAST_SLANT: f64 = 0.005;
 
-/// A step is a respawn if it is longer than so many radii, and so many times as long as the steps before
-/// and after it. A shot that only starts suddenly goes on at its speed.
-const JUMP: (f64, f64) = (4.0, 8.0);
+/// A step can be a respawn only if it is longer than this many radii.
+const RESPAWN_RADII: f64 = 4.0;
 
-/// The ball is near the level within so many radii.
+/// It must also be this many times as long as the steps before and after it. That tells it from a
+/// shot, which starts as suddenly but goes on at its speed.
+const RESPAWN_RATIO: f64 = 8.0;
+
+/// The ball is near the level when its centre is within this many radii of it.
 const NEAR: f64 = 10.0;
 
 pub struct Judge<'a> {
     world: &'a World,
     pub replay: Replay,
     keeps_run: bool,
-    /// The last centre, unless the ball's place has not been known since.
+    /// Where the last row left the ball. It is `None` at the start, and after a row that is not
+    /// usable.
     centre: Option<DVec3>,
     /// A step between two centres, with the rounding at its end. It waits for the next, which tells
     /// whether it was a respawn.
     waiting: Option<(Move, f64)>,
+    /// The length of the step before the one that waits.
     last_step: f64,
-    /// The number of the last move of the latest finding's episode, while that can go on.
-    episode: Option<usize>,
+    /// The number of the latest wrong move. A respawn clears it, and so ends the episode.
+    last_wrong: Option<usize>,
     swings: Swings,
+    /// How many moves have been judged, which is also the number of the latest.
     judged: usize,
 }
 
+/// A triangle's index in the file, and its face, edge or vertex.
 type Part = (usize, Feature);
 
 impl<'a> Judge<'a> {
     pub fn new(world: &'a World, keeps_run: bool) -> Self {
-        let (replay, centre, waiting, last_step, episode, swings, judged) = Default::default();
-        Self { world, replay, keeps_run, centre, waiting, last_step, episode, swings, judged }
+        Self {
+            world,
+            replay: Replay::default(),
+            keeps_run,
+            centre: None,
+            waiting: None,
+            last_step: 0.0,
+            last_wrong: None,
+            swings: Swings::default(),
+            judged: 0,
+        }
     }
 
     /// `rounding` is how far the log's digits can be from the truth at this row.
-    pub fn take(&mut self, row: Row, rounding: f64) {
+    pub fn add_row(&mut self, row: Row, rounding: f64) {
         let Row { line, from, aim, alpha } = row;
         let is_usable = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
         let known = self.centre.unwrap_or_default();
@@ -57,20 +73,19 @@ impl<'a> Judge<'a> {
             self.settle(0.0);
             self.judged += 1;
             self.centre = None;
-            return self.report(
-                Kind::NotANumber,
-                Move { from: known, aim: known, alpha: 1.0, ..now },
-                0.0,
-                None,
-            );
+            let standing = Move { from: known, aim: known, alpha: 1.0, ..now };
+            return self.report(Kind::NotANumber, standing, 0.0, None);
         }
         self.replay.rounding = self.replay.rounding.max(rounding);
         match (from, self.centre.replace(now.end())) {
+            // A row of a log of moves is a whole move.
             (Some(_), _) => self.judge(now, rounding),
+            // In a log of centres, a move is the step from the centre before.
             (None, Some(_)) => {
                 self.settle(now.from.distance(aim));
                 self.waiting = Some((now, rounding));
             }
+            // The first centre is where the ball is put down.
             (None, None) => {
                 (now.from, now.is_jump) = (aim, true);
                 self.judge(now, rounding);
@@ -88,12 +103,16 @@ impl<'a> Judge<'a> {
     fn settle(&mut self, next_step: f64) {
         let Some((mut step, rounding)) = self.waiting.take() else { return };
         let length = step.from.distance(step.aim);
-        // With no step before or after it, a long one is all that there is to judge.
-        let beside = next_step.max(std::mem::replace(&mut self.last_step, length));
+        let longest_beside = next_step.max(std::mem::replace(&mut self.last_step, length));
+        let stands_out =
+            length > RESPAWN_RADII * self.world.radius && length > RESPAWN_RATIO * longest_beside;
+        // A log of one long step is taken for a move, as there would be nothing else to judge.
         let is_alone = self.replay.moves == 0 && next_step == 0.0;
-        if length > JUMP.0 * self.world.radius && length > JUMP.1 * beside && !is_alone {
-            (step.from, step.is_jump, self.last_step) = (step.aim, true, 0.0);
-            (self.episode, self.swings) = Default::default();
+        if stands_out && !is_alone {
+            (step.from, step.is_jump) = (step.aim, true);
+            self.last_step = 0.0;
+            self.last_wrong = None;
+            self.swings = Swings::default();
             self.replay.respawns += 1;
         }
         self.judge(step, rounding);
@@ -109,9 +128,10 @@ impl<'a> Judge<'a> {
 
         let overlaps = tree.overlaps(end, radius);
         let sunk = overlaps.iter().find(|it| !it.from_behind);
-        now.depth = overlaps
-            .first()
-            .map_or(0.0, |it| if it.from_behind { 2.0 * radius - it.depth } else { it.depth });
+        // A centre that is behind a face is more than a radius deep, as measured from the front.
+        let depth_from_front =
+            |it: &Overlap| if it.from_behind { 2.0 * radius - it.depth } else { it.depth };
+        now.depth = overlaps.first().map_or(0.0, depth_from_front);
         let crossing = (end != now.from)
             .then(|| tree.cast_ray(now.from, end - now.from))
             .flatten()
@@ -123,19 +143,24 @@ impl<'a> Judge<'a> {
         } else if let Some(sunk) = sunk.filter(|it| it.depth > allowed) {
             let part = self.missed(&now).unwrap_or((sunk.triangle, sunk.feature));
             self.report(Kind::Sunk, now, sunk.depth, Some(part));
-        } else if now.depth > allowed && self.episode.is_some() {
+        } else if now.depth > allowed && self.last_wrong.is_some() {
             // On its way out of the back of a surface, the ball is still in the same trouble.
-            self.episode = Some(self.judged);
+            self.last_wrong = Some(self.judged);
         } else if let Some(lost) = self.snag(&now, rounding) {
             self.report(Kind::Snag, now, lost, self.nearest(end));
-        } else if let Some((first, size)) = self.swings.see(self.judged, &now, [allowed, radius]) {
+        } else if let Some((first, size)) = self.swings.observe(self.judged, &now, allowed..radius)
+        {
             self.report(Kind::Jitter, first, size, self.nearest(end));
-            self.replay.findings.iter_mut().rev().take(1).for_each(|it| it.last_line = now.line);
+            if let Some(finding) = self.replay.findings.last_mut() {
+                finding.last_line = now.line;
+            }
         }
-        self.replay.run.extend(self.keeps_run.then_some(now));
+        if self.keeps_run {
+            self.replay.run.push(now);
+        }
     }
 
-    /// What the right sweep hits on this move.
+    /// The part that a correct sweep hits on this move.
     fn missed(&self, now: &Move) -> Option<Part> {
         let sweep = self.world.surface.tree.sweep(Ball::new(now.from, now.aim, self.world.radius));
         sweep.contacts.first().map(|contact| (contact.triangle, contact.feature))
@@ -148,11 +173,11 @@ impl<'a> Judge<'a> {
             .then_some((nearest.triangle, nearest.feature))
     }
 
-    /// How much of the move is lost, if the game has stopped it with nothing in the way. A log of centres
-    /// cannot tell that from a player who lets go of the key.
+    /// How much of the move is lost, if the game has stopped it with nothing in the way. A log of
+    /// centres cannot tell that from a player who lets go of the key.
     fn snag(&self, now: &Move, rounding: f64) -> Option<f64> {
-        let (tree, radius, rest) =
-            (&self.world.surface.tree, self.world.radius, now.aim - now.end());
+        let (tree, radius) = (&self.world.surface.tree, self.world.radius);
+        let rest = now.aim - now.end();
         let (lost, skin) = (rest.length(), SKIN * radius);
         if now.alpha >= 1.0 || lost <= self.world.tolerance + rounding {
             return None;
@@ -160,7 +185,9 @@ impl<'a> Judge<'a> {
         // Rounding can tilt a move along a surface a little into it.
         let is_opposed = |it: &Overlap| it.normal.dot(rest) < -LEAST_SLANT * lost;
         let is_in_the_way = tree.overlaps(now.end(), radius + skin).iter().any(is_opposed);
-        // A ball that is smaller by the rounding meets only what is truly there, however slantwise.
+        // The game may also have stopped at a true hit that is too slanting for the test above. A
+        // ball that is smaller by the rounding finds such a hit, and none that rounding has made
+        // up.
         let smaller = Ball::new(now.from, now.aim, radius - rounding.min(skin));
         let is_grazed = || {
             let sweep = tree.sweep(smaller);
@@ -171,16 +198,12 @@ impl<'a> Judge<'a> {
 
     /// Opens a finding, unless the last one's episode is still going on.
     fn report(&mut self, kind: Kind, first: Move, depth: f64, part: Option<Part>) {
-        let is_recent =
-            self.episode.replace(self.judged).is_some_and(|last| self.judged - last <= QUIET);
-        // A fall that begins during a snag or a trembling is news.
-        let is_same = |last: &&mut Finding| {
-            is_recent
-                && (kind.is_slight()
-                    || !last.kind.is_slight()
-                        && (kind == Kind::NotANumber) == (last.kind == Kind::NotANumber))
-        };
-        match self.replay.findings.last_mut().filter(is_same) {
+        let is_recent = self
+            .last_wrong
+            .replace(self.judged)
+            .is_some_and(|last| self.judged - last <= EPISODE_GAP);
+        match self.replay.findings.last_mut().filter(|last| is_recent && continues(last.kind, kind))
+        {
             Some(last) => {
                 last.last_line = first.line;
                 if (last.kind, kind) == (Kind::Sunk, Kind::Through) {
@@ -196,5 +219,15 @@ impl<'a> Judge<'a> {
                 through_line: None,
             }),
         }
+    }
+}
+
+/// Whether a wrong move of the kind `now` belongs to an episode that began with the kind `first`.
+fn continues(first: Kind, now: Kind) -> bool {
+    match now {
+        Kind::Snag | Kind::Jitter => true,
+        // A fall that begins during a snag or a trembling is a finding of its own.
+        Kind::Sunk | Kind::Through => matches!(first, Kind::Sunk | Kind::Through),
+        Kind::NotANumber => first == Kind::NotANumber,
     }
 }

@@ -6,13 +6,16 @@ use super::*;
 use crate::{
     explain::Settings,
     geometry::{Body, Physics, dvec3},
-    input::source::Source,
+    input::{mesh_file::separate_triangles, source::Source},
     scene::{self, Trace},
 };
 
 const RADIUS: f64 = 0.4;
 
-/// A walled room with a seam in its floor, a ramp and a post, far enough out for f32 to round.
+/// The room is this far from the origin, so that f32 rounds the ball's place noticeably.
+const OFFSET: DVec3 = dvec3(300.0, 20.0, -150.0);
+
+/// A walled room with a seam in its floor, a ramp and a post.
 fn world() -> World {
     let mut vertices: Vec<DVec3> = Vec::new();
     let mut quad = |corners: [[f64; 3]; 4]| {
@@ -29,8 +32,7 @@ fn world() -> World {
             quad([[x, 0., z], [u, 0., w], [u, 9., w], [x, 9., z]]);
         }
     }
-    let triangles =
-        (0..vertices.len() as u32 / 3).map(|it| [3 * it, 3 * it + 1, 3 * it + 2]).collect();
+    let triangles = separate_triangles(vertices.len() / 3);
     World {
         surface: Surface::new(vertices, triangles, false).unwrap(),
         radius: RADIUS,
@@ -38,9 +40,8 @@ fn world() -> World {
     }
 }
 
-const OFFSET: DVec3 = dvec3(300.0, 20.0, -150.0);
-
-/// The centres of a sound game in f32, whose player runs, jumps, stops dead and is sometimes respawned.
+/// The centres of a sound game in f32, whose player runs, jumps, stops dead and is sometimes
+/// respawned.
 fn sound_game(frames: usize) -> Vec<DVec3> {
     let (world, mut rng) = (world(), Rng::with_seed(1));
     let start = Body::new(dvec3(5.0, 1.0, 2.0) + OFFSET, DVec3::ZERO, RADIUS);

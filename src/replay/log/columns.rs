@@ -5,7 +5,7 @@ use crate::input::{
     text::{brief, suggest},
 };
 
-/// What a centre is called, before its `x`, `y` or `z`.
+/// The labels that a centre goes by, as the `pos` of `pos.x`.
 const CENTRES: [&str; 11] = [
     "",
     "p",
@@ -24,9 +24,11 @@ const CENTRES: [&str; 11] = [
 const ENDS: [[&str; 2]; 5] =
     [["0", "1"], ["p0", "p1"], ["from", "to"], ["start", "end"], ["old", "new"]];
 
-pub const FORMS: &str = "give their places, as in --columns 2,3,4; their names in the header; or a name for each column, as in --columns frame,x,y,z. A move takes six, and then perhaps alpha";
+/// The help for `--columns`.
+pub const HELP: &str = "give their places, as in --columns 2,3,4; their names in the header; or a name for each column, as in --columns frame,x,y,z. A move takes six, and then perhaps alpha";
 
-/// `Pos.X (m)` is the x of `pos`, and `x0` that of `0`.
+/// Splits a column's name into a label and an axis: `Pos.X (m)` is the x of `pos`, and `x0` that of
+/// `0`.
 fn coordinate(name: &str) -> Option<(String, usize)> {
     let name = plain(name);
     let axis = |c: char| "xyz".find(c);
@@ -39,20 +41,22 @@ fn coordinate(name: &str) -> Option<(String, usize)> {
     last.or(first)
 }
 
+/// The name in lower case, without its punctuation or a unit in brackets.
 fn plain(name: &str) -> String {
     let name = name.split(['(', '[']).next().unwrap_or(name);
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The places of three, six or seven cells, if the names leave no doubt.
+/// The indices of the columns that hold the ball, if the names leave no doubt. There are three for
+/// a centre, six for a move, and seven for a move with its alpha.
 pub fn named(names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
     let coordinates: Vec<_> = names.iter().map(|name| coordinate(name.as_ref())).collect();
     let point = |label: &str| {
         let only = |axis: usize| {
-            let mut places = (0..names.len()).filter(|&at| {
-                coordinates[at].as_ref().is_some_and(|it| it.0 == label && it.1 == axis)
-            });
-            places.next().filter(|_| places.next().is_none())
+            let is_wanted = |(own, own_axis): &(String, usize)| own == label && *own_axis == axis;
+            let mut found =
+                (0..names.len()).filter(|&at| coordinates[at].as_ref().is_some_and(is_wanted));
+            found.next().filter(|_| found.next().is_none())
         };
         (0..3).map(only).collect::<Option<Vec<_>>>()
     };
@@ -72,7 +76,10 @@ pub fn named(names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
     if all.len() > 1 {
         all.retain(|(label, _)| means_centre(label));
     }
-    all.pop().filter(|_| all.is_empty()).map(|(_, places)| places)
+    match &all[..] {
+        [(_, indices)] => Some(indices.clone()),
+        _ => None,
+    }
 }
 
 fn means_centre(label: &str) -> bool {
@@ -81,9 +88,9 @@ fn means_centre(label: &str) -> bool {
 
 /// Whether these names say outright that they hold a centre or a move.
 pub fn is_centre(names: &[String]) -> bool {
-    let is_called_so = |places: Vec<usize>| {
-        places.len() > 3
-            || coordinate(&names[places[0]]).is_some_and(|(label, _)| means_centre(&label))
+    let is_called_so = |indices: Vec<usize>| {
+        indices.len() > 3
+            || coordinate(&names[indices[0]]).is_some_and(|(label, _)| means_centre(&label))
     };
     named(names).is_some_and(is_called_so)
 }
@@ -93,22 +100,21 @@ pub fn chosen(option: &str, header: &[String]) -> Result<Vec<usize>, Problem> {
     let words: Vec<_> =
         option.split([',', ' ']).map(str::trim).filter(|word| !word.is_empty()).collect();
     let fits = [3, 6, 7].contains(&words.len());
-    let by_place = words
+    let by_number = words
         .iter()
         .map(|word| word.parse::<usize>().ok()?.checked_sub(1))
         .collect::<Option<Vec<_>>>();
     let find = |word: &&str| header.iter().position(|name| plain(name) == plain(word));
     let by_name = words.iter().map(find).collect::<Option<Vec<_>>>();
-    by_place.or(by_name).filter(|_| fits).or_else(|| named(&words)).ok_or_else(|| {
-        match words.iter().find(|word| {
-            fits && !header.is_empty() && word.parse::<usize>().is_err() && find(word).is_none()
-        }) {
-            Some(word) => Problem::new(
-                format!("the log has no column `{}`", brief(word)),
-                suggest(word, header),
-            ),
-            None => Problem::new("this names neither a centre nor a move", FORMS),
+    if let Some(indices) = by_number.or(by_name).filter(|_| fits).or_else(|| named(&words)) {
+        return Ok(indices);
+    }
+    let is_unknown = |word: &&&str| word.parse::<usize>().is_err() && find(word).is_none();
+    let problem = match words.iter().find(is_unknown).filter(|_| fits && !header.is_empty()) {
+        Some(word) => {
+            Problem::new(format!("the log has no column `{}`", brief(word)), suggest(word, header))
         }
-        .in_file("--columns")
-    })
+        None => Problem::new("this names neither a centre nor a move", HELP),
+    };
+    Err(problem.in_file("--columns"))
 }

@@ -1,8 +1,10 @@
-//! Points as engines print them: `(1.5, 2, 3)`, `Vector3(1.5f, 2f, 3f)`, `X=1.5 Y=2 Z=3` and their kin.
+//! Points as engines print them: `(1.5, 2, 3)`, `Vector3(1.5f, 2f, 3f)`, `X=1.5 Y=2 Z=3` and their
+//! kin.
 
 use super::cells::number;
 
-/// Words that say what sort of thing a point is, and not which.
+/// The names of vector types. They are never a point's label, so `pos: Vector3(…)` is labelled
+/// `pos`.
 const TYPES: [&str; 8] =
     ["vector", "vector3", "vector3d", "fvector", "vec", "vec3", "dvec3", "float3"];
 
@@ -20,23 +22,24 @@ enum Token<'a> {
     Number(&'a str),
     Open,
     Close,
-    /// What stands between the numbers of a time or a date, and keeps them from being a point.
-    Joint,
+    /// Anything else, such as the time `12:01:33`. It is no part of a point, and no label.
+    Other,
 }
 
-/// In `(1,50, 2,00, 3,00)` and `(1,5; 2; 3)` a comma between two digits is a decimal one.
+/// Turns decimal commas into points. A comma between two digits is taken for one if something else
+/// separates the numbers, as in `(1,50, 2,00, 3,00)` and `(1,5; 2; 3)`.
 fn with_decimal_points(line: &str) -> String {
     let mend = |piece: &str| {
-        let is_tight = |at: usize| {
+        let is_between_digits = |at: usize| {
             piece[..at].ends_with(|c: char| c.is_ascii_digit())
                 && piece[at + 1..].starts_with(|c: char| c.is_ascii_digit())
         };
-        let has_others = piece.contains(';')
+        let has_other_separators = piece.contains(';')
             || piece.matches(", ").count() == 2
             || piece.matches('=').count() >= 3 && piece.contains(' ');
-        let letter = |(at, c)| {
-            if c == ',' && has_others && !piece.contains('.') && is_tight(at) { '.' } else { c }
-        };
+        let has_decimal_commas = has_other_separators && !piece.contains('.');
+        let letter =
+            |(at, c)| if c == ',' && has_decimal_commas && is_between_digits(at) { '.' } else { c };
         piece.char_indices().map(letter).collect::<String>()
     };
     line.split_inclusive(['(', ')', '[', ']', '{', '}', '<', '>']).map(mend).collect()
@@ -58,13 +61,14 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
             _ if run.is_empty() => None,
             _ if number(run).is_some() => Some(Token::Number(run)),
             _ if c.is_alphabetic() => Some(Token::Word(run)),
-            _ => Some(Token::Joint),
+            _ => Some(Token::Other),
         });
         rest = &rest[if run.is_empty() || c == ':' { c.len_utf8() } else { run.len() }..];
     }
     tokens
 }
 
+/// All the points in a line.
 pub fn read(line: &str) -> Points {
     use Token::{Close, Number, Open, Word};
     let line = with_decimal_points(line);
