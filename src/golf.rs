@@ -1,18 +1,19 @@
 //! Minigolf. A hole is a Flight scene with a par and a cup, and each stroke is one flight.
 
-mod own;
+mod mistake;
+mod own_sweep;
 mod picture;
 mod stroke;
 
 use std::path::Path;
 
-pub use own::{Mistake, Sweeper};
+pub use mistake::Mistake;
+pub use own_sweep::Sweeper;
 pub use stroke::{Aim, Ending, FULL_STRENGTH, Stroke};
 
 use crate::{
     algorithms::flight::{self, World},
-    figure::Axes,
-    figure::Figure,
+    figure::{Axes, Figure},
     geometry::{Body, DVec3, triangle::unit},
     input::problem::{Problem, Problems},
     scene::{self, Scene},
@@ -30,13 +31,14 @@ const MOST_FRAMES: usize = 36_000;
 pub struct Hole {
     pub scene: Scene,
     pub par: u32,
-    /// On the ground.
+    /// The middle of the cup, on the ground.
     pub cup: DVec3,
     /// The ball on the tee, with the velocity of a stroke at full strength.
     pub tee: Body,
     /// The mesh and the cup.
     pub figure: Figure,
     world: World,
+    /// How many frames a stroke may last.
     frames: usize,
 }
 
@@ -47,9 +49,9 @@ impl Hole {
         Ok((Self::new(scene).map_err(|problem| problem.in_file(name.display()))?, warnings))
     }
 
-    /// Whether a scene is meant to be a hole, rightly written or not.
+    /// Whether a scene is meant to be a hole, even if [`Self::new`] would refuse it.
     pub fn is_meant(scene: &Scene) -> bool {
-        scene.spec().name == flight::NAME && scene.inputs.flag("par")
+        scene.spec().name == flight::NAME && scene.inputs.number("par") != 0.0
     }
 
     pub fn new(scene: Scene) -> Result<Self, Problem> {
@@ -59,8 +61,8 @@ impl Hole {
             return refuse("a hole has to be a Flight scene", help);
         }
         let (world, tee) = (World::new(&scene.inputs), World::start(&scene.inputs));
-        let (par, frames) =
-            (scene.inputs.number("par") as u32, scene.inputs.number("frames") as usize);
+        let par = scene.inputs.number("par") as u32;
+        let frames = scene.inputs.number("frames") as usize;
         let Some((_, cup)) = scene.marked().find(|&(name, _)| name == CUP) else {
             return refuse(
                 "this hole has no cup",
@@ -94,6 +96,7 @@ impl Hole {
             return refuse("a stroke is over the limit of 36,000 frames", help);
         }
         let ground = |from: DVec3| world.surface.tree.cast_ray(from, DVec3::NEG_Y);
+        // The cup's mark may be up to a radius above or below the ground.
         let Some(cup) = ground(cup + tee.radius * DVec3::Y).filter(|it| it.t <= 2.0 * tee.radius)
         else {
             let help = "put it on a triangle that faces up, at the y of that triangle";

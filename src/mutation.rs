@@ -16,6 +16,7 @@ pub fn mutated(sample: &[u8], pieces: &[&str], random: &mut Rng) -> Vec<u8> {
         let piece = random.choice(pieces).unwrap().as_bytes().to_vec();
         let digit =
             bytes[from..].iter().position(u8::is_ascii_digit).map(|at| from + at..from + at + 1);
+        // The first four cut the file off, delete a stretch, repeat a stretch, and change a byte.
         let (gone, new) = match (random.u8(..12), digit) {
             (0, _) => (from..bytes.len(), Vec::new()),
             (1, _) => (from..to, Vec::new()),

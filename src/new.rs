@@ -17,14 +17,24 @@ pub const LESSON: &str = include_str!("new/lesson.ron");
 /// A scene with more steps than this gets pages only for those that decide its answer.
 const MOST_PAGES: usize = 300;
 
-/// A lesson for `folder` with a page for each step of the scene that was loaded by `name`.
+/// Those pages cover no more than this many legs, and this many winners or candidates on each.
+const MOST_LEGS: usize = 3;
+const MOST_DECIDING_PARTS: usize = 3;
+
+/// A page whose fields are longer than this is written with a line for each, to stay within 100
+/// columns.
+const LONGEST_FIELDS: usize = 84;
+
+/// The text of a lesson with a page for each step of a scene. `name` is what the scene was loaded
+/// by, and `folder` is where the lesson will be saved.
 pub fn lesson_on(trace: &Trace, name: &Path, folder: &Path) -> String {
-    let (positions, whole) = positions(trace);
-    let pages = joined(positions.into_iter().map(|at| page(trace, at)), "");
-    let extent = match whole {
-        true => "There is a page for each step of the scene",
-        false => "The scene is large, so only the deciding steps have a page",
+    let (positions, extent) = match all_steps(trace) {
+        Some(all) => (all, "There is a page for each step of the scene"),
+        None => {
+            (deciding_steps(trace), "The scene is large, so only the deciding steps have a page")
+        }
     };
+    let pages = joined(positions.into_iter().map(|at| page(trace, at)), "");
     format!(
         "// {extent}.
 // Put each page in your own words, and delete the dull ones.
@@ -44,7 +54,8 @@ Lesson(
     )
 }
 
-/// Names the scene where the lesson can find it again by name, and else writes it out.
+/// The lesson's fields that give its scene: a name if the lesson can find the scene by one, and
+/// else the scene written out.
 fn scene_fields(trace: &Trace, name: &Path, folder: &Path) -> String {
     let reference = if name.is_file() && name != Path::new("-") {
         Some(relative(name, folder)).filter(|_| !mesh_file::is_mesh(name))
@@ -63,27 +74,33 @@ fn scene_fields(trace: &Trace, name: &Path, folder: &Path) -> String {
     }
 }
 
-/// The steps that get a page, and whether those are all that the scene has.
-fn positions(trace: &Trace) -> (Vec<Position>, bool) {
-    let steps =
-        |part: Position| (0..trace.steps(part).len()).map(move |step| Position { step, ..part });
-    let all: Vec<_> = trace.part_starts().flat_map(steps).take(MOST_PAGES + 1).collect();
-    if all.len() <= MOST_PAGES {
-        return (all, true);
-    }
-    let deciding = (0..trace.legs().min(3)).flat_map(|leg| {
+fn steps_of(trace: &Trace, part: Position) -> impl Iterator<Item = Position> {
+    (0..trace.steps(part).len()).map(move |step| Position { step, ..part })
+}
+
+/// `None` if there are too many for each to get a page.
+fn all_steps(trace: &Trace) -> Option<Vec<Position>> {
+    let steps = trace.part_starts().flat_map(|part| steps_of(trace, part));
+    let all: Vec<_> = steps.take(MOST_PAGES + 1).collect();
+    (all.len() <= MOST_PAGES).then_some(all)
+}
+
+/// The steps of a leg's first part, its last part, and its winners or else its candidates.
+fn deciding_steps(trace: &Trace) -> Vec<Position> {
+    let deciding = (0..trace.legs().min(MOST_LEGS)).flat_map(|leg| {
         let parts = trace.parts(leg);
-        let mut chosen: Vec<_> =
-            (0..parts.len()).filter(|&part| parts[part].wins).take(3).collect();
+        let winners = (0..parts.len()).filter(|&part| parts[part].wins);
+        let mut chosen: Vec<_> = winners.take(MOST_DECIDING_PARTS).collect();
         if chosen.is_empty() {
-            chosen.extend((0..parts.len()).filter(|&part| parts[part].candidate).take(3));
+            let candidates = (0..parts.len()).filter(|&part| parts[part].candidate);
+            chosen.extend(candidates.take(MOST_DECIDING_PARTS));
         }
         chosen.extend([0, parts.len() - 1]);
         chosen.sort_unstable();
         chosen.dedup();
         chosen.into_iter().map(move |part| Position { leg, part, step: 0 })
     });
-    (deciding.flat_map(steps).collect(), false)
+    deciding.flat_map(|part| steps_of(trace, part)).collect()
 }
 
 fn page(trace: &Trace, at: Position) -> String {
@@ -97,20 +114,20 @@ fn page(trace: &Trace, at: Position) -> String {
     fields.extend((frame > 0).then(|| format!("in_frame: {}", frame + 1)));
     fields.extend((leg > 0).then(|| format!("leg: {}", leg + 1)));
     fields.extend((nth > 0).then(|| format!("nth: {}", nth + 1)));
-    // A lesson holds no computed number, and a title may count something.
-    let counts = step.title.split(' ').any(|word| word.parse::<usize>().is_ok());
-    let title = step
-        .decision
-        .as_ref()
-        .filter(|_| counts)
-        .map_or(&step.title, |decision| &decision.question);
+    // A number in a page's text would go stale when the scene changes. So a title that counts
+    // something gives way to the step's question, if it has one.
+    let has_number = step.title.split(' ').any(|word| word.parse::<usize>().is_ok());
+    let title = match &step.decision {
+        Some(decision) if has_number => &decision.question,
+        _ => &step.title,
+    };
     text.push(format!("{title}{}", if title.ends_with('?') { "" } else { "." }));
     let values = step.values.iter().map(|value| format!("`{0}` = {{{0}}}", value.name));
     let values = joined(values, ", ");
     text.extend((!values.is_empty()).then(|| format!("Here {values}.")));
     fields.push(format!("text: {}", quoted(&text.join(" "))));
     match fields.join(", ") {
-        short if short.len() <= 84 => format!("        Page({short}),\n"),
+        short if short.len() <= LONGEST_FIELDS => format!("        Page({short}),\n"),
         _ => {
             format!("        Page(\n            {},\n        ),\n", fields.join(",\n            "))
         }

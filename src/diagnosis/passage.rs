@@ -19,12 +19,13 @@ use crate::geometry::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Passage {
     pub face: usize,
-    /// When the ball first touched it.
+    /// When the ball first touched it, as a share of the leg's whole path.
     pub t: f64,
     pub how: How,
 }
 
-/// The clearest evidence against a face comes first.
+/// How a ball got into a face. The variants are in order, with the clearest evidence against the
+/// face first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum How {
     /// The centre was behind the face already, and the rest of the ball followed it.
@@ -33,7 +34,7 @@ pub(crate) enum How {
     StartedOn,
     /// The centre went from the back to the front.
     Crossed,
-    /// Only part of the ball did.
+    /// Part of the ball went from the back to the front, but the centre did not.
     Clipped,
     /// The ball ran into the triangle's rim, and did not move toward its front.
     EdgeOn,
@@ -54,6 +55,7 @@ impl Tree {
         self.near(travelled, |face| {
             let entry = entry(&ball, clearance, &self.mesh().packed_face(face));
             entries.extend(entry.map(|(t, how)| (t, face, how)));
+            // The search is never cut short: all faces up to the end of the path are wanted.
             1.0
         });
         // A ball that goes right through one face also clips its neighbours, which may be sound.
@@ -67,12 +69,12 @@ impl Tree {
                 if packed.overlaps(&ball) { Some(0.0) } else { first_touch(&ball, &packed) };
             Passage { face, t: touched.unwrap_or(entered) * leg.sweep.alpha, how }
         });
-        let begun = sunk.and_then(|nearest| self.begun_passage(&ball, nearest));
-        begun.into_iter().chain(passages).collect()
+        let at_start = sunk.and_then(|nearest| self.passage_at_start(&ball, nearest));
+        at_start.into_iter().chain(passages).collect()
     }
 
-    /// The passage of a sunk ball whose centre is too far in for the face to stop it.
-    fn begun_passage(&self, ball: &Motion, nearest: Nearest) -> Option<Passage> {
+    /// The passage of a ball that starts with its centre on or behind a face, and moves further in.
+    fn passage_at_start(&self, ball: &Motion, nearest: Nearest) -> Option<Passage> {
         let mesh = self.mesh();
         let (face, how) = match nearest.side {
             Side::Outside => return None,
@@ -85,10 +87,8 @@ impl Tree {
                 let rounding_error = ball.rounding_error(mesh.corners(nearest.face));
                 let faces = self.nearest_faces(ball.p0, rounding_error).into_iter();
                 let faces = faces.map(|(face, _)| face);
-                (
-                    faces.filter(|&face| sinks_through(ball, &mesh.packed_face(face))).min()?,
-                    How::StartedOn,
-                )
+                let passed = faces.filter(|&face| sinks_through(ball, &mesh.packed_face(face)));
+                (passed.min()?, How::StartedOn)
             }
         };
         Some(Passage { face, t: 0.0, how })
@@ -105,10 +105,12 @@ fn sinks_through(ball: &Motion, &PackedFace { corners, n, .. }: &PackedFace) -> 
     ball.toward(ball.v.dot(n)).is_ok() && triangle::edges(corners).into_iter().all(stays_within)
 }
 
-/// When and how the centre crosses a one-sided face that cannot stop it, or else the ball gets too
-/// deep in it. `clearance` is how far the centre starts from the mesh, up to the radius.
+/// When and how the ball enters a face that the rules ignore: either its centre crosses the face,
+/// or the ball gets too deep into it. `clearance` is how far the centre starts from the mesh, up to
+/// the radius.
 fn entry(ball: &Motion, clearance: f64, packed: &PackedFace) -> Option<(f64, How)> {
     let PackedFace { corners, n, .. } = *packed;
+    // A face that passes rule 1 was tested in full, and would have stopped the ball.
     if packed.passes(ball) {
         return None;
     }
@@ -123,7 +125,8 @@ fn entry(ball: &Motion, clearance: f64, packed: &PackedFace) -> Option<(f64, How
         return Some((-dist / v_dot_n, How::Crossed));
     }
 
-    // The core of the ball is what starts clear of the whole mesh.
+    // The core is a smaller ball that starts clear of the whole mesh. If it touches this face, the
+    // ball has got deeper than it started.
     let core =
         Motion { r: clearance - NEGLIGIBLE_DEPTH * ball.r - ball.graze_depth(corners), ..*ball };
     if core.r <= 0.0 {

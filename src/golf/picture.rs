@@ -7,7 +7,7 @@ use crate::{
     algorithms::sweep::{SMALL, level, stage},
     figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{
-        Body, DVec3, Feature, Tree,
+        Body, DVec3, Feature, Mesh, Tree,
         bounds::Bounds,
         dvec3,
         triangle::{self, distance_to_edge, unit},
@@ -21,28 +21,38 @@ const PITCH: f64 = 58.0;
 /// A course of up to this many faces is drawn face by face.
 const MOST_FACES: usize = 3 * SMALL;
 
-/// A face whose normal has less than this of y in it is a wall.
+/// A face is a wall if the y of its normal is below this.
 const WALL: f64 = 0.3;
-/// With more than this, it is level.
+
+/// A face is level if the y of its normal is at least this. Between the two it is a slope.
 const LEVEL: f64 = 0.9999;
 
+/// The height of the flag's pole, in radii of the ball.
+const POLE_HEIGHT: f64 = 7.0;
+
+/// The ball has a shadow when its centre is more than this many radii above the ground.
+const SHADOW_HEIGHT: f64 = 1.6;
+
+/// The picture of a hole without its ball.
 pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
     let (tree, mesh) = (&surface.tree, surface.tree.mesh());
     let view = View::orbit("", (0.0, PITCH));
     let mut frame = vec![(tee.centre, tee.radius), (cup, CUP_SIZE * tee.radius)];
     let reach = Bounds::around([tee.centre, cup]).grown(tee.centre.distance(cup) / 4.0);
+    // A large level is cut down to the part around the tee and the cup.
     let cutaway = level::around(tree, reach, tee.centre, tee.radius)
         .filter(|_| mesh.face_count() > MOST_FACES);
     match cutaway {
         Some(cutaway) => frame.push((cutaway.middle, 0.8 * cutaway.reach)),
         None => frame.extend(stage::extent(mesh)),
     }
-    let mut marks = match mesh.face_count() <= MOST_FACES {
-        true => ground_and_walls(tree, &view, tee.radius),
-        false => stage::surface(mesh, &Solid::new(tree.clone(), cutaway)),
+    let mut marks = if mesh.face_count() <= MOST_FACES {
+        ground_and_walls(tree, &view, tee.radius)
+    } else {
+        stage::surface(mesh, &Solid::new(tree.clone(), cutaway))
     };
     let rim = ring(cup, CUP_SIZE * tee.radius);
-    let (top, r) = (cup + 7.0 * tee.radius * DVec3::Y, tee.radius);
+    let (top, r) = (cup + POLE_HEIGHT * tee.radius * DVec3::Y, tee.radius);
     let flag = vec![top, top + dvec3(2.0 * r, -r, 0.0), top - 2.0 * r * DVec3::Y];
     marks.extend([
         Shape::Area(rim.clone()).mark(Role::Plain),
@@ -56,70 +66,96 @@ pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
 }
 
 fn ring(centre: DVec3, radius: f64) -> Vec<DVec3> {
-    let at = |step: i32| (TAU * f64::from(step) / 24.0).sin_cos();
-    (0..=24).map(at).map(|(x, z)| centre + radius * dvec3(x, 0.0, z)).collect()
+    const SIDES: i32 = 24;
+    let at = |step: i32| (TAU * f64::from(step) / f64::from(SIDES)).sin_cos();
+    (0..=SIDES).map(at).map(|(x, z)| centre + radius * dvec3(x, 0.0, z)).collect()
 }
 
-/// Slopes have another colour than level ground, and an arrow that points down them. The seams in a
-/// wall are left out, and so is what a post hides of itself.
 fn ground_and_walls(tree: &Tree, view: &View, radius: f64) -> Vec<Mark> {
     let mesh = tree.mesh();
-    let fill = |face: usize| {
-        let n = mesh.faces()[face].n;
-        let role = match n.y {
-            LEVEL.. => Role::Result,
-            WALL.. => Role::Normal,
-            _ if n.dot(view.toward()) > 0.0 => Role::Front,
-            _ => return None,
-        };
-        Some(Shape::Area(mesh.corners(face).into()).mark(role))
+    let fills = (0..mesh.face_count()).filter_map(|face| fill(mesh, face, view));
+    let lines = (0..mesh.edge_count()).filter_map(|edge| line(tree, edge, view, radius));
+    let arrows = (0..mesh.face_count()).filter_map(|face| downhill_arrow(mesh, face, radius));
+    fills.chain(lines).chain(arrows).collect()
+}
+
+/// Level ground, slopes and walls each have a colour. A wall that faces away is not filled.
+fn fill(mesh: &Mesh, face: usize, view: &View) -> Option<Mark> {
+    let n = mesh.faces()[face].n;
+    let role = match n.y {
+        LEVEL.. => Role::Result,
+        WALL.. => Role::Normal,
+        _ if n.dot(view.toward()) > 0.0 => Role::Front,
+        _ => return None,
     };
-    let downhill = |face: usize| {
-        let (n, corners) = (mesh.faces()[face].n, mesh.corners(face));
-        let middle = corners.iter().sum::<DVec3>() / 3.0;
-        let half = 2.2 * radius * unit(DVec3::NEG_Y.reject_from_normalized(n))?;
-        let has_room =
-            triangle::edges(corners).iter().all(|&it| distance_to_edge(middle, it) > 1.5 * radius);
-        ((WALL..LEVEL).contains(&n.y) && has_room)
-            .then(|| Mark::arrow(middle - half, middle + half, Role::Normal))
+    Some(Shape::Area(mesh.corners(face).into()).mark(role))
+}
+
+/// An arrow that points down a slope, if the face is one and has room for it.
+fn downhill_arrow(mesh: &Mesh, face: usize, radius: f64) -> Option<Mark> {
+    /// In radii of the ball: half the arrow's length, and how far its middle must be from each
+    /// edge.
+    const HALF_LENGTH: f64 = 2.2;
+    const CLEARANCE: f64 = 1.5;
+    let (n, corners) = (mesh.faces()[face].n, mesh.corners(face));
+    let middle = corners.iter().sum::<DVec3>() / 3.0;
+    let half = HALF_LENGTH * radius * unit(DVec3::NEG_Y.reject_from_normalized(n))?;
+    let is_clear = |&edge: &[DVec3; 2]| distance_to_edge(middle, edge) > CLEARANCE * radius;
+    let has_room = triangle::edges(corners).iter().all(is_clear);
+    ((WALL..LEVEL).contains(&n.y) && has_room)
+        .then(|| Mark::arrow(middle - half, middle + half, Role::Normal))
+}
+
+/// The line along an edge, unless it is hidden or would only clutter the picture. A seam, which is
+/// an edge between faces in one plane, is dotted on the ground and left out in a wall.
+fn line(tree: &Tree, edge: usize, view: &View, radius: f64) -> Option<Mark> {
+    /// Two unit normals are the same if their dot product is above this.
+    const SAME_NORMAL: f64 = 1.0 - 1e-6;
+    let mesh = tree.mesh();
+    let [from, to] = mesh.ends(edge);
+    let samples = [0.1, 0.5, 0.9].map(|share| from.lerp(to, share));
+    if samples.into_iter().all(|point| is_hidden(tree, point, view, radius)) {
+        return None;
+    }
+    let faces = || mesh.adjacent_faces(Feature::Edge(edge));
+    let normals: Vec<_> = faces().map(|face| mesh.faces()[face].n).collect();
+    let is_seam = normals[1..].iter().any(|n| n.dot(normals[0]) > SAME_NORMAL);
+    let is_on_ground = normals.iter().all(|n| n.y >= WALL);
+    let is_longest_in = |face: usize| {
+        triangle::edges(mesh.corners(face)).iter().all(|[a, b]| a.distance(*b) <= from.distance(to))
     };
-    let line = |edge: usize| {
-        let normals: Vec<_> =
-            mesh.adjacent_faces(Feature::Edge(edge)).map(|it| mesh.faces()[it].n).collect();
-        let is_seam = normals[1..].iter().any(|n| n.dot(normals[0]) > 1.0 - 1e-6);
-        let [from, to] = mesh.ends(edge);
-        let far = 1000.0 * radius * view.toward();
-        let is_hidden = |share: f64| {
-            tree.cast_ray(from.lerp(to, share) + far, -far).is_some_and(|it| it.t < 1.0 - 1e-6)
-        };
-        let is_longest = |face: usize| {
-            triangle::edges(mesh.corners(face))
-                .iter()
-                .all(|[a, b]| a.distance(*b) <= from.distance(to))
-        };
-        let line = Mark::segment(from, to, Role::Front);
-        match (is_seam, normals.iter().all(|n| n.y >= WALL)) {
-            _ if [0.1, 0.5, 0.9].into_iter().all(is_hidden) => None,
-            // The diagonal of a quad would only look like the trail of a ball.
-            (true, true) if mesh.adjacent_faces(Feature::Edge(edge)).all(is_longest) => None,
-            (true, true) => Some(Mark { role: Role::Faint, ..line }.dotted()),
-            (true, false) => None,
-            (false, true) if normals.len() > 1 => Some(Mark { role: Role::Normal, ..line }),
-            (false, _) => Some(line),
-        }
-    };
-    let faces = || 0..mesh.face_count();
-    let lines = (0..mesh.edge_count()).filter_map(line);
-    faces().filter_map(fill).chain(lines).chain(faces().filter_map(downhill)).collect()
+    if is_seam {
+        // The diagonal of a quad would only look like the trail of a ball.
+        let is_drawn = is_on_ground && !faces().all(is_longest_in);
+        return is_drawn.then(|| Mark::segment(from, to, Role::Faint).dotted());
+    }
+    let is_fold_in_ground = is_on_ground && normals.len() > 1;
+    Some(Mark::segment(from, to, if is_fold_in_ground { Role::Normal } else { Role::Front }))
+}
+
+/// Whether a face, such as the front of a post, is between the viewer and a point of the mesh.
+fn is_hidden(tree: &Tree, point: DVec3, view: &View, radius: f64) -> bool {
+    /// How far away the viewer is taken to be, in radii of the ball.
+    const FAR: f64 = 1000.0;
+    /// The ray reaches the point at t = 1, and a hit after this is only the point's own face.
+    const JUST_BEFORE: f64 = 1.0 - 1e-6;
+    let far = FAR * radius * view.toward();
+    tree.cast_ray(point + far, -far).is_some_and(|hit| hit.t < JUST_BEFORE)
 }
 
 impl Hole {
-    /// The ball, with its shadow while it is off the ground. `sunk` is the share of it that is in the cup.
+    /// The ball, with its shadow while it is off the ground. `sunk` is the share of it that is in
+    /// the cup.
     pub fn ball(&self, centre: DVec3, sunk: f64) -> Vec<Mark> {
         let r = self.tee.radius;
-        let ground =
-            self.world.surface.tree.cast_ray(centre, DVec3::NEG_Y).filter(|it| it.t > 1.6 * r);
+        let ground = self
+            .world
+            .surface
+            .tree
+            .cast_ray(centre, DVec3::NEG_Y)
+            .filter(|it| it.t > SHADOW_HEIGHT * r);
         let shadow = ground.map(|it| Shape::Path(ring(it.point, r)).mark(Role::Faint));
+        // It slides to the middle of the cup in the first half of its fall, and shrinks throughout.
         let centre = centre.lerp(self.cup, (2.0 * sunk).min(1.0));
         let ball = [
             Mark::ball(centre, r * (1.0 - sunk), Role::First),

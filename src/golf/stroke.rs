@@ -5,21 +5,27 @@ use crate::{
     algorithms::flight::{Simulation, until},
     explain::Settings,
     geometry::{Body, DVec3, dvec3},
-    input::problem::Problem,
+    input::{limits, problem::Problem},
     scene::{Address, Position, Trace},
 };
 
-/// The strength goes from 1 to this. Each notch adds as much speed.
+/// The strength goes from 1 to this. The ball's speed is in proportion to it.
 pub const FULL_STRENGTH: u8 = 20;
 
-/// A hit is worth a number if it turns the ball by this many degrees, seen from above.
+/// A hit is numbered for the player if it turns the ball by more than this many degrees, seen from
+/// above.
 const LEAST_TURN: f64 = 4.0;
 
-/// Or if it sends it up or stops its fall by more than so many frames of gravity do.
+/// A hit is also numbered if it adds more upward speed than gravity takes in this many frames.
 const LEAST_JOLT: f64 = 15.0;
 
-/// The seconds for which the aim shows the ball's way.
-const FORESIGHT: f64 = 0.4;
+/// While the player aims, the ball's path is shown for this many seconds, and at most so many
+/// frames.
+const PREVIEW_SECONDS: f64 = 0.4;
+const MOST_PREVIEW_FRAMES: usize = 200;
+
+/// The ball can drop into the cup only while its centre is less than this many radii above it.
+const DROP_HEIGHT: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
@@ -31,6 +37,7 @@ pub struct Aim {
 pub struct Stroke {
     pub(super) start: Body,
     pub(super) end: DVec3,
+    /// The centre's path. Each point has its time, counted in frames.
     pub(super) trail: Vec<(f64, DVec3)>,
     /// How many frames it lasts.
     pub frames: usize,
@@ -58,7 +65,8 @@ pub struct Hit {
 }
 
 impl Aim {
-    /// To the nearest half degree, which is what the keys can reach.
+    /// An aim in this direction, rounded to the nearest half degree, which is what the keys can
+    /// reach.
     pub fn along(direction: DVec3, strength: u8) -> Self {
         let degrees = (2.0 * (-direction.z).atan2(direction.x).to_degrees()).round() / 2.0;
         Self { degrees, strength }.turned(0.0)
@@ -74,20 +82,21 @@ impl Aim {
 }
 
 impl Hole {
-    /// The ball as the club leaves it. Its velocity has few digits, for whoever steps through it.
+    /// The ball as the club leaves it. Its velocity is rounded to about four significant digits, so
+    /// that the working is easy to read for whoever steps through the stroke.
     pub(super) fn struck(&self, lie: DVec3, aim: Aim) -> Body {
         let share = f64::from(aim.strength) / f64::from(FULL_STRENGTH);
-        let (level, (sin, cos)) =
-            (self.tee.velocity.with_y(0.0).length(), aim.degrees.to_radians().sin_cos());
-        let velocity = share * dvec3(level * cos, self.tee.velocity.y, -level * sin);
-        let unit = 10_f64.powf(3.0 - level.log10().floor());
-        Body { centre: lie, velocity: (velocity * unit).round() / unit + 0.0, ..self.tee }
+        let full_speed = self.tee.velocity.with_y(0.0).length();
+        let (sin, cos) = aim.degrees.to_radians().sin_cos();
+        let velocity = share * dvec3(full_speed * cos, self.tee.velocity.y, -full_speed * sin);
+        let scale = 10_f64.powf(3.0 - full_speed.log10().floor());
+        Body { centre: lie, velocity: (velocity * scale).round() / scale + 0.0, ..self.tee }
     }
 
-    /// The start of the way that a stroke would take.
+    /// The start of the path that a stroke would take.
     pub fn foresee(&self, lie: DVec3, aim: Aim) -> Vec<DVec3> {
-        let frames =
-            ((FORESIGHT * self.world.physics.rate) as usize).clamp(1, self.frames.min(200));
+        let frames = ((PREVIEW_SECONDS * self.world.physics.rate) as usize)
+            .clamp(1, self.frames.min(MOST_PREVIEW_FRAMES));
         let simulation = Simulation::new(self.world.clone(), self.struck(lie, aim), frames);
         until(&simulation.trail(frames), frames as f64)
     }
@@ -103,11 +112,12 @@ impl Hole {
                 break;
             }
         }
-        let least = LEAST_JOLT * self.world.physics.gravity.length() / self.world.physics.rate;
+        let least_jolt = LEAST_JOLT * self.world.physics.gravity.length() / self.world.physics.rate;
         let hit = |frame: usize| {
             let [before, after] = [frame, frame + 1].map(|it| simulation.before(it).velocity);
             let turn = before.with_y(0.0).angle_between(after.with_y(0.0)).to_degrees();
-            (simulation.has_hit(frame) && (turn > LEAST_TURN || after.y - before.y > least))
+            let is_notable = turn > LEAST_TURN || after.y - before.y > least_jolt;
+            (simulation.has_hit(frame) && is_notable)
                 .then(|| Hit { frame, place: simulation.legs(frame)[0].end() })
         };
         let hits = (0..frames).filter_map(hit).collect();
@@ -125,23 +135,29 @@ impl Hole {
 
     /// How a stroke would end if it ended now.
     pub(super) fn ending(&self, body: Body, so_far: Ending) -> Ending {
-        match self.drops(body) {
-            Some(true) => Ending::Holed,
-            Some(false) => Ending::Skipped,
-            None if self.world.is_lost(body) => Ending::Lost,
-            None => so_far,
+        if self.is_over_cup(body) {
+            if self.is_slow_enough_to_drop(body) { Ending::Holed } else { Ending::Skipped }
+        } else if self.world.is_lost(body) {
+            Ending::Lost
+        } else {
+            so_far
         }
     }
 
-    /// For a ball that is over the cup: whether it falls by its own size before it is across.
-    fn drops(&self, body: Body) -> Option<bool> {
-        let (from_cup, level) = (body.centre - self.cup, body.velocity.with_y(0.0));
-        let is_over = from_cup.with_y(0.0).length() < self.cup_radius()
-            && (0.0..1.5 * body.radius).contains(&from_cup.y);
-        let aside = from_cup.cross(level.normalize_or_zero()).y;
-        let across = 2.0 * (self.cup_radius().powi(2) - aside * aside).sqrt();
-        let falling = (4.0 * body.radius / self.world.physics.gravity.length()).sqrt();
-        is_over.then_some(level.length() * falling <= across)
+    fn is_over_cup(&self, body: Body) -> bool {
+        let from_cup = body.centre - self.cup;
+        from_cup.with_y(0.0).length() < self.cup_radius()
+            && (0.0..DROP_HEIGHT * body.radius).contains(&from_cup.y)
+    }
+
+    /// Whether a ball that is over the cup would fall by its diameter before it is across.
+    fn is_slow_enough_to_drop(&self, body: Body) -> bool {
+        let horizontal = body.velocity.with_y(0.0);
+        let off_centre = (body.centre - self.cup).cross(horizontal.normalize_or_zero()).y;
+        let chord = 2.0 * (self.cup_radius().powi(2) - off_centre * off_centre).sqrt();
+        // From 2r = g·t²/2.
+        let fall_time = (4.0 * body.radius / self.world.physics.gravity.length()).sqrt();
+        horizontal.length() * fall_time <= chord
     }
 
     pub fn seconds(&self, frames: usize) -> f64 {
@@ -152,7 +168,7 @@ impl Hole {
     pub fn explain(&self, stroke: &Stroke, frame: usize) -> Result<(Trace, Position), Problem> {
         let (mut scene, start) = (self.scene.clone(), stroke.start);
         // Rounding can leave a coordinate too near to 0 for a scene.
-        let storable = |v: DVec3| v.map(|x| if x.abs() < 1e-100 { 0.0 } else { x });
+        let storable = |v: DVec3| v.map(limits::flush_to_zero);
         scene.inputs.set("p0", storable(start.centre).into())?;
         scene.inputs.set("velocity", storable(start.velocity).into())?;
         scene.inputs.set("frames", (stroke.frames.max(1) as f64).into())?;
@@ -166,7 +182,7 @@ impl Hole {
 }
 
 impl Stroke {
-    /// The centre's way up to a time in frames. It ends where the centre is then.
+    /// The centre's path up to a time in frames. It ends where the centre is then.
     pub fn way(&self, time: f64) -> Vec<DVec3> {
         until(&self.trail, time.min(self.frames as f64))
     }

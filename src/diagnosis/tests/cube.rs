@@ -1,4 +1,4 @@
-//! What is wrong with a mesh, and why a ball went through it.
+//! Defects and passages on a cube and on single triangles, where the answers can be seen by eye.
 
 use glam::{DVec3, dvec3};
 
@@ -12,7 +12,7 @@ fn flipped([a, b, c]: [u32; 3]) -> [u32; 3] {
     [a, c, b]
 }
 
-/// Open, flipped, crowded and inside out.
+/// How many edges are open, flipped and crowded, and how many surfaces are inside out.
 fn counts(triangles: &[[u32; 3]]) -> [usize; 4] {
     let Defects { open, flipped, crowded, inside_out } = mesh(triangles).defects();
     [open, flipped, crowded, inside_out].map(|found| found.len())

@@ -31,6 +31,7 @@ fn pick<T: Copy>(random: &mut Rng, options: &[T]) -> T {
     options[random.u32(..options.len() as u32) as usize]
 }
 
+/// The point as a game would store it, in f32.
 fn stored(p: DVec3) -> DVec3 {
     p.as_vec3().as_dvec3()
 }
@@ -159,7 +160,7 @@ fn a_flipped_face_is_the_first_to_be_named_when_the_centre_goes_through_it() {
         let mut room = Room::random(&mut random, 2);
         let (sound, start) = (room.tree(false), room.starts[0]);
 
-        // The second half of the balls are thrown from where they have sunk into the floor.
+        // Every other ball is thrown from where it has sunk into the floor.
         let fall = Ball::new(start, start + 9.0 * room.down, room.radius);
         let landed = next_move(&mut random, &sound.bounce(fall, 1.0).next().unwrap()).p0;
         let p0 = if seed % 2 == 0 { start } else { landed };

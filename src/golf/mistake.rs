@@ -1,0 +1,85 @@
+//! Tells whether an answer from a learner's sweep is wrong enough to be seen in a game.
+
+use crate::{
+    algorithms::sweep,
+    explain::Settings,
+    geometry::{Ball, DVec3, Mesh},
+    input::{Surface, mesh_file::separate_triangles, problem::Problem},
+    scene::{Scene, Trace},
+};
+
+/// An answer is a mistake if it puts the ball further than this share of its radius from where it
+/// belongs.
+const PLACE_TOLERANCE: f64 = 2e-3;
+
+/// An answer is also a mistake if a component of its unit normal is off by more than this.
+const NORMAL_TOLERANCE: f64 = 0.05;
+
+/// The first wrong answer of a stroke.
+pub struct Mistake {
+    pub frame: usize,
+    pub ball: Ball,
+    triangles: Vec<[DVec3; 3]>,
+    pub alpha: f64,
+    pub normal: Option<DVec3>,
+    /// What the sweep did, as the end of a sentence, such as "let the ball through".
+    pub deed: &'static str,
+}
+
+impl Mistake {
+    /// Compares a learner's `answer`, which is an alpha and a normal or else a miss, with
+    /// geostep's.
+    pub(super) fn find(
+        frame: usize,
+        ball: Ball,
+        triangles: Vec<[DVec3; 3]>,
+        answer: Option<(f64, DVec3)>,
+    ) -> Option<Self> {
+        let (alpha, normal) = answer.map_or((1.0, None), |(alpha, normal)| (alpha, Some(normal)));
+        let deed = what_is_wrong(ball, &triangles, alpha, normal)?;
+        Some(Self { frame, ball, triangles, alpha, normal, deed })
+    }
+
+    /// A run of just this path against the triangles near it.
+    pub fn trace(&self) -> Result<Trace, Problem> {
+        let indices = separate_triangles(self.triangles.len());
+        let inputs =
+            sweep::inputs(self.ball, Surface::new(self.triangles.concat(), indices, false)?);
+        let title = format!("Frame {} of your stroke", self.frame + 1);
+        let scene = Scene { title, ..Scene::new(sweep::algorithm(), inputs) };
+        Trace::checked(scene, Settings::default())
+    }
+}
+
+fn what_is_wrong(
+    ball: Ball,
+    triangles: &[[DVec3; 3]],
+    alpha: f64,
+    normal: Option<DVec3>,
+) -> Option<&'static str> {
+    let mesh = Mesh::new(triangles.as_flattened(), &separate_triangles(triangles.len())).ok()?;
+    let (right, v) = (mesh.sweep(ball), ball.p1 - ball.p0);
+    let tolerance = PLACE_TOLERANCE * ball.radius;
+    match (right.contact_normal, normal) {
+        _ if -alpha * v.length() > tolerance => Some("gave a negative alpha, a time in the past"),
+        // Lateness is measured along the normal, as that is how deep the ball ends up.
+        (Some(n), _) if (alpha - right.alpha) * -v.dot(n) > tolerance => Some(match normal {
+            Some(_) => "stopped the ball too late",
+            None => "let the ball through",
+        }),
+        (None, Some(_)) if (1.0 - alpha) * v.length() > tolerance => {
+            Some("stopped the ball where nothing does")
+        }
+        (Some(_), Some(_)) if (right.alpha - alpha) * v.length() > tolerance => {
+            Some("stopped the ball too early")
+        }
+        (Some(mean), Some(given)) if (right.alpha - alpha).abs() * v.length() <= tolerance => {
+            // Where several contacts tie, the normal of any one of them is as good as their mean.
+            let mut accepted = right.contacts.iter().map(|it| it.contact_normal).chain([mean]);
+            let is_right =
+                accepted.any(|n| n.abs_diff_eq(given.normalize_or_zero(), NORMAL_TOLERANCE));
+            (!is_right).then_some("gave a wrong normal")
+        }
+        _ => None,
+    }
+}
