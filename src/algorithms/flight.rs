@@ -3,6 +3,7 @@
 mod figures;
 mod hit;
 mod notes;
+mod plot;
 mod simulation;
 mod spec;
 mod steps;
@@ -15,6 +16,7 @@ use std::{
 
 use serde::Serialize;
 
+use self::simulation::Trail;
 pub use self::simulation::{Simulation, World, until};
 use super::sweep::{
     SweepRun,
@@ -25,7 +27,7 @@ use super::sweep::{
 use crate::{
     explain::{Algorithm, Exhibit, Explainer, Outcome, Part, Request, Settings, Spec, Step, Value},
     figure::{Figure, Mark},
-    geometry::{Body, DVec3, Leg, slide::Mistakes},
+    geometry::{Body, DVec3, slide::Mistakes},
     input::{Inputs, limits, problem::Problem},
 };
 
@@ -52,7 +54,7 @@ impl Algorithm for BallFlight {
             simulation: Simulation::new(world, start, frames),
             right_way,
             marks: marks.to_vec(),
-            all: settings.all,
+            settings,
             opened: RefCell::default(),
             backdrop: OnceCell::new(),
             trail: OnceCell::new(),
@@ -65,26 +67,29 @@ struct FlightRun {
     simulation: Simulation,
     /// The same flight without its mistakes, if it makes any.
     right_way: Option<Simulation>,
+    /// Further points that the pictures must have room for.
     marks: Vec<DVec3>,
-    all: bool,
-    /// Only the frame last looked at, so that a million frames cost no more than their ends.
+    settings: Settings,
+    /// Only the frame that was last looked at is kept, so that a million frames need little memory.
     opened: RefCell<Option<Rc<Frame>>>,
-    /// The mesh, in a view and a frame that take in the whole flight.
+    /// The picture of the mesh, with room for the whole flight.
     backdrop: OnceCell<Figure>,
-    trail: OnceCell<Vec<(f64, DVec3)>>,
+    trail: OnceCell<Trail>,
     notes: OnceCell<Diagnosis>,
 }
 
-/// One frame, run again to be watched.
+/// One frame, run again to collect what happens in it.
 struct Frame {
     index: usize,
-    /// Before the frame, and after it but before any rounding.
     start: Body,
+    /// The ball after the frame, before any rounding to f32.
     end: Body,
+    /// One for each leg.
     turns: Vec<Turn>,
     sweeps: SweepRun,
 }
 
+/// The answer as JSON.
 #[derive(Serialize)]
 struct Answer<'a> {
     end: Point,
@@ -101,8 +106,9 @@ impl FlightRun {
         let frame = kept.unwrap_or_else(|| {
             let (world, start) = (&self.simulation.world, self.simulation.before(index));
             let (mut end, mut responses) = (start, Vec::new());
-            let legs: Vec<Leg> = world.advance(&mut end, &mut responses);
-            let sweeps = SweepRun::of_frame(world.surface.clone(), legs, world.mistakes, self.all);
+            let legs = world.advance(&mut end, &mut responses);
+            let sweeps =
+                SweepRun::of_frame(world.surface.clone(), legs, world.mistakes, self.settings);
             Rc::new(Frame { index, start, end, turns: Turn::all(&responses), sweeps })
         });
         self.opened.replace(Some(Rc::clone(&frame)));
@@ -125,6 +131,7 @@ impl Explainer for FlightRun {
         &self.simulation.first_legs
     }
 
+    /// Every leg of a frame but its last ends in a hit.
     fn is_uneventful(&self, leg: usize) -> bool {
         self.simulation.frame_of(leg) != self.simulation.frame_of(leg + 1)
     }
@@ -153,11 +160,13 @@ impl Explainer for FlightRun {
         let (start, physics) = (self.simulation.before(0), self.simulation.world.physics);
         let step = Step::new("", "A ball in flight", figures::opening(self));
         let step = step.given("p0", start.centre).given("velocity", start.velocity);
-        let step =
-            Step { plot: Some(figures::heights(self, None)), ..step.given("r", start.radius) };
-        let others = [("restitution", physics.restitution), ("friction", physics.friction)];
-        let others = others.into_iter().filter(|&(_, x)| x != 0.0);
-        let step = others.fold(step, |step, (name, x)| step.given(name, x));
+        let mut step = step.given("r", start.radius);
+        step.plot = Some(plot::heights(self, None));
+        for (name, x) in [("restitution", physics.restitution), ("friction", physics.friction)] {
+            if x != 0.0 {
+                step = step.given(name, x);
+            }
+        }
         step.say("A ball sets out from `p0` with a `velocity`, and gravity pulls on it")
     }
 
@@ -208,6 +217,7 @@ impl Explainer for FlightRun {
         (self.frames()[frame], time - frame as f64)
     }
 
+    /// The motion lasts until both the ball and the one that goes the right way are at rest.
     fn stop(&self) -> f64 {
         let all = [Some(&self.simulation), self.right_way.as_ref()].into_iter().flatten();
         let moving = all.map(|it| it.rest_frame().unwrap_or(it.frames())).max().unwrap_or(0);

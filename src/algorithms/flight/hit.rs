@@ -1,8 +1,8 @@
-//! The steps in which the surfaces act on a velocity: the bounce, the friction, and what comes of them.
+//! The steps in which the surfaces act on a velocity: the bounce, the friction, and the new velocity.
 
 use crate::{
     algorithms::sweep::{
-        arrows::{Arrows, framing},
+        arrows::{Arrows, with_room_for},
         stage::Stage,
         turn::Turn,
     },
@@ -25,7 +25,7 @@ pub fn steps(stage: &Stage<'_>, turn: &Turn, physics: Physics) -> Vec<Step> {
     let mut hit =
         Hit { stage, turn, physics, bounce: 0.0, velocity: kept, terms: vec![("kept", kept)] };
     let mut after = kept;
-    for &response in &turn.others {
+    for &response in &turn.velocity_changes {
         match response {
             Response::Bounced { bounce, least, most } => {
                 steps.push(hit.rebound(bounce, least, most))
@@ -39,22 +39,28 @@ pub fn steps(stage: &Stage<'_>, turn: &Turn, physics: Physics) -> Vec<Step> {
                 steps.push(hit.settle(weight, projection));
                 after = projection.kept;
             }
-            _ => {}
+            // `Turn::all` has taken these already.
+            Response::Sunk(_)
+            | Response::Pushed { .. }
+            | Response::Leg { .. }
+            | Response::Touching(_)
+            | Response::Projected(_) => {}
         }
     }
     steps.push(hit.velocity(after));
     steps
 }
 
-/// What the surfaces do to the velocity before one leg, as far as it has been told.
+/// What the surfaces do to the velocity before one leg. Each step that is made updates it.
 struct Hit<'a> {
     stage: &'a Stage<'a>,
     turn: &'a Turn,
     physics: Physics,
+    /// The speed that is given back.
     bounce: f64,
-    /// Along the surfaces.
+    /// The part of the velocity that runs along the surfaces.
     velocity: DVec3,
-    /// What the new velocity is the sum of.
+    /// The vectors that add up to the new velocity, each with its name in the formula.
     terms: Vec<(&'static str, DVec3)>,
 }
 
@@ -72,9 +78,10 @@ impl Hit<'_> {
         let Projection { wanted, kept, .. } = self.turn.projection;
         let base = self.turn.figure(self.stage, if kept == DVec3::ZERO { wanted } else { kept });
         let wanted = self.arrows().arrow("wanted", wanted, Role::First).dashed();
-        framing(base, [wanted].into_iter().chain(marks))
+        with_room_for(base, [wanted].into_iter().chain(marks))
     }
 
+    /// The `bounce` is cut to `most`, and counts only if it is then more than `least`.
     fn rebound(&mut self, bounce: f64, least: f64, most: f64) -> Step {
         let (removed, restitution) = (self.removed(), self.physics.restitution);
         let (impact, back) = (removed.length(), -bounce * unit(removed).unwrap_or_default());
@@ -87,12 +94,15 @@ impl Hit<'_> {
             [format!("|{}|", p.show(removed))]
         });
         let (full, value) = (restitution * impact, Value::new("bounce", bounce));
+        let is_cut = most < full;
         let product = |p: Precision| [format!("{}·{}", p.number(restitution), p.number(impact))];
         let offered = full.min(most).max(0.0);
         self.bounce = bounce;
         self.terms.extend((bounce > 0.0).then_some(("the bounce", back)));
         if bounce == full {
-            let (reason, sentence) = match offered < full || full <= least {
+            // Only the mistake `endless_bounce` gives in full what should have been cut or dropped.
+            let is_endless = offered < full || full <= least;
+            let (reason, sentence) = match is_endless {
                 true => (
                     "every bounce counts here".into(),
                     "This flight gives back its share of every hit, however slight, so the ball never settles on the surface.",
@@ -107,8 +117,13 @@ impl Hit<'_> {
         }
         let step =
             step.calculate_aside(&Value::new("its share", full), "restitution·impact", product);
-        let step =
-            if most < full { step.given("after the cut", offered) } else { step }.work(value, []);
+        let step = if is_cut { step.given("after the cut", offered) } else { step };
+        let step = step.work(value, []);
+        let cut_note = if is_cut {
+            "Speed that the ball has not yet fallen for is cut from its share. "
+        } else {
+            ""
+        };
         let (reason, sentence) = match (bounce > 0.0, offered > least) {
             (true, _) => (
                 format!("{} > {}", apart(bounce, least), apart(least, bounce)),
@@ -120,7 +135,7 @@ impl Hit<'_> {
             ),
             (false, false) => (
                 format!("{} ≤ {}", apart(offered, least), apart(least, offered)),
-                format!("{}A bounce here has to be faster than {}, or the next frame's gravity would undo it.", if most < full { "Speed that the ball has not yet fallen for is cut from its share. " } else { "" }, short(least)),
+                format!("{cut_note}A bounce here has to be faster than {}, or the next frame's gravity would undo it.", short(least)),
             ),
         };
         step.decide("Does it bounce?", bounce > 0.0, reason).say(sentence)

@@ -1,4 +1,5 @@
-//! A whole flight, kept as the ball after each frame. All else is found again from that.
+//! A whole flight, stored as the ball's state after each frame. The details of any frame are found
+//! by running that frame again.
 
 use std::ops::Range;
 
@@ -13,6 +14,16 @@ use crate::{
     input::{Inputs, Surface, limits},
 };
 
+/// A ball still counts as touching what is within this many radii of its centre, because rounding to
+/// f32 leaves a slight gap under a ball that slides.
+const TOUCHING_RADII: f64 = 1.002;
+
+/// A trail has a point for up to this many hits in one frame.
+const MOST_HITS: usize = 8;
+
+/// Points on the centre's path, each with its time counted in frames.
+pub type Trail = Vec<(f64, DVec3)>;
+
 /// All that a frame depends on, besides the ball.
 #[derive(Clone)]
 pub struct World {
@@ -20,12 +31,12 @@ pub struct World {
     pub physics: Physics,
     pub mistakes: Mistakes,
     /// Whether the ball is rounded to f32 after each frame, as in most games.
-    pub rounds: bool,
+    pub rounds_to_f32: bool,
 }
 
 pub struct Simulation {
     pub world: World,
-    /// Before the first frame, and after each one until the ball is at rest.
+    /// The ball before the first frame, and after each frame until it is at rest.
     bodies: Vec<Body>,
     /// See [`Explainer::frames`](crate::explain::Explainer::frames).
     pub first_legs: Vec<usize>,
@@ -42,7 +53,12 @@ impl World {
             friction: inputs.number("friction"),
         };
         let surface = inputs.surface().expect("the spec has a mesh").clone();
-        Self { surface, physics, mistakes: sweep::mistakes(inputs), rounds: inputs.flag("f32") }
+        Self {
+            surface,
+            physics,
+            mistakes: sweep::mistakes(inputs),
+            rounds_to_f32: inputs.flag("f32"),
+        }
     }
 
     /// The ball before the first frame.
@@ -50,7 +66,7 @@ impl World {
         Body::new(inputs.spatial("p0"), inputs.spatial("velocity"), inputs.number("radius"))
     }
 
-    /// One frame, without the rounding.
+    /// Moves the ball on by one frame, without rounding it to f32.
     pub fn advance(&self, body: &mut Body, observer: &mut impl Observer<Response>) -> Vec<Leg> {
         self.surface.tree.advance_observed(body, self.physics, self.mistakes, observer)
     }
@@ -67,7 +83,8 @@ impl World {
 
     /// A vector as it is kept between frames. One that f32 cannot hold is left alone.
     pub fn stored(&self, v: DVec3) -> DVec3 {
-        Some(v.as_vec3().as_dvec3()).filter(|it| self.rounds && it.is_finite()).unwrap_or(v)
+        let rounded = v.as_vec3().as_dvec3();
+        if self.rounds_to_f32 && rounded.is_finite() { rounded } else { v }
     }
 }
 
@@ -76,13 +93,15 @@ impl Simulation {
         let (mut bodies, mut first_legs) = (vec![body], vec![0]);
         let (mut legs, mut all_legs, mut is_resting) = (0, 0, false);
         while first_legs.len() <= frames && all_legs <= limits::FLIGHT_LEGS {
-            // A frame that changes nothing is followed by others just like it.
+            // Once a frame has changed nothing, all later frames are the same and need not be run.
             if !is_resting {
                 legs = world.advance(&mut body, &mut ()).len();
-                (body.centre, body.velocity) =
-                    (world.stored(body.centre), world.stored(body.velocity));
+                body.centre = world.stored(body.centre);
+                body.velocity = world.stored(body.velocity);
                 is_resting = bodies.last() == Some(&body);
-                bodies.extend((!is_resting).then_some(body));
+                if !is_resting {
+                    bodies.push(body);
+                }
             }
             all_legs += legs;
             first_legs.push(all_legs);
@@ -120,8 +139,7 @@ impl Simulation {
     /// How the ball is after the last frame, in a word.
     pub fn state(&self) -> &'static str {
         let end = self.end();
-        // Rounding to f32 leaves a slight gap under a ball that slides.
-        let near = self.world.surface.tree.overlaps(end.centre, 1.002 * end.radius);
+        let near = self.world.surface.tree.overlaps(end.centre, TOUCHING_RADII * end.radius);
         match self.rest_frame() {
             Some(_) => "resting",
             None if near.iter().all(|overlap| overlap.from_behind) => "flying",
@@ -140,13 +158,14 @@ impl Simulation {
         self.world.advance(&mut self.before(frame), &mut ())
     }
 
-    /// The way that the centre takes until it rests, in about `most` points or fewer.
-    pub fn trail(&self, most: usize) -> Vec<(f64, DVec3)> {
+    /// The centre's path until it rests, sampled at no more than about `most` frames.
+    pub fn trail(&self, most: usize) -> Trail {
         self.trail_in(0..self.bodies.len() - 1, most)
     }
 
-    /// The way in these frames. Each point has its time, counted in frames.
-    pub fn trail_in(&self, frames: Range<usize>, most: usize) -> Vec<(f64, DVec3)> {
+    /// The centre's path in these frames. If there are no more than `most` of them, it also has a
+    /// point for each hit within a frame.
+    pub fn trail_in(&self, frames: Range<usize>, most: usize) -> Trail {
         let (last, stride) = (frames.end, frames.len().div_ceil(most).max(1));
         let mut trail = Vec::new();
         for frame in frames.step_by(stride) {
@@ -154,7 +173,7 @@ impl Simulation {
             let hits =
                 if stride == 1 && self.has_hit(frame) { self.legs(frame) } else { Vec::new() };
             let mut time_left = 1.0;
-            for leg in hits.iter().filter(|leg| leg.sweep.hit()).take(8) {
+            for leg in hits.iter().filter(|leg| leg.sweep.hit()).take(MOST_HITS) {
                 time_left *= 1.0 - leg.sweep.alpha;
                 trail.push((frame as f64 + 1.0 - time_left, leg.end()));
             }

@@ -39,7 +39,7 @@ pub fn spec() -> Spec {
     .steps("start", &[("gravity", &["before", "falling"])])
     .steps("start", SLIDE)
     .steps("start", RESPONSE)
-    .with_a_leg()
+    .with_leg_steps()
     .steps("finish", &[("round", &["stored"])])
     .step(
         &["finish"],

@@ -1,9 +1,9 @@
 //! The steps of a frame: gravity, what the surfaces do to the velocity, and then a sweep.
 
-use super::{FlightRun, Frame, figures, hit, notes};
+use super::{FlightRun, Frame, figures, hit, notes, plot};
 use crate::{
     algorithms::sweep::{
-        arrows::{Arrows, arrows_of, framing},
+        arrows::{Arrows, arrows_of, with_room_for},
         response,
         stage::Stage,
     },
@@ -34,22 +34,25 @@ pub fn steps(run: &FlightRun, frame: &Frame, leg: usize, part: usize) -> Vec<Ste
     steps.extend(frame.sweeps.steps(leg, part));
 
     let is_last = leg + 1 == frame.turns.len() && part + 1 == frame.sweeps.parts(leg).len();
-    if is_last && run.simulation.world.rounds {
+    if is_last && run.simulation.world.rounds_to_f32 {
         steps.push(round(run, frame, &stage));
     }
     let overview = figures::overview(run, frame.index, stage.ball.p0);
     for step in &mut steps {
-        let arrows = if step.listing.is_empty() { arrows_of(step) } else { Vec::new() };
-        (step.overview, step.locator) = (Some(overview.with(arrows)), None);
+        step.locator = None;
+        // The steps of a face, edge or vertex test have a listing already, and keep their own plot.
         if step.listing.is_empty() {
-            step.plot = Some(figures::heights(run, Some(frame.index)));
+            step.overview = Some(overview.with(arrows_of(step)));
+            step.plot = Some(plot::heights(run, Some(frame.index)));
             step.listing = LISTING.into();
+        } else {
+            step.overview = Some(overview.clone());
         }
     }
-    // A flight opens on the whole of itself.
+    // The very first step shows the whole flight, and not a close-up.
     if let Some(first) = steps.first_mut().filter(|_| (frame.index, leg, part) == (0, 0, 0)) {
         (first.figure, first.overview) = (figures::opening(run), None);
-        first.plot = Some(figures::heights(run, None));
+        first.plot = Some(plot::heights(run, None));
         first.sentence += " Space plays the flight, and Enter opens the frame where it is paused.";
     }
     if is_last && frame.index + 1 == run.simulation.frames() {
@@ -69,7 +72,6 @@ fn before_the_sweep(stage: &Stage<'_>, frame: &Frame, physics: Physics) -> Vec<S
     let work = |step: Step| step.work(Value::new("wanted", wanted), ["the velocity"]);
     let sentence = "In a flight it is the velocity that the surfaces act on, and not the move.";
     steps.extend(response::surfaces(stage, turn, work, sentence));
-
     steps.extend(hit::steps(stage, turn, physics));
     steps
 }
@@ -86,7 +88,7 @@ fn gravity(stage: &Stage<'_>, frame: &Frame, physics: Physics) -> Step {
     let sum = |p: Precision| {
         [format!("{} + {} / {}", p.show(before), p.show(physics.gravity), p.number(physics.rate))]
     };
-    Step::new("gravity", "Gravity", framing(turn.figure(stage, falling), marks))
+    Step::new("gravity", "Gravity", with_room_for(turn.figure(stage, falling), marks))
         .work(Value::new("before", before), [])
         .calculate(Value::new("falling", falling), "before + gravity / rate", sum)
         .say("Each frame first adds its share of `gravity` to the velocity, and then moves by the velocity over `rate`.")
@@ -105,9 +107,10 @@ fn round(run: &FlightRun, frame: &Frame, stage: &Stage<'_>) -> Step {
 fn end(run: &FlightRun) -> Step {
     let end = run.simulation.end();
     let step = Step::new("end", "Where does it end up?", figures::ending(run));
-    let step = Step { plot: Some(figures::heights(run, None)), listing: LISTING.into(), ..step }
+    let step = Step { plot: Some(plot::heights(run, None)), listing: LISTING.into(), ..step }
         .work(Value::new("end", end.centre), [])
         .work(Value::new("end_velocity", end.velocity), []);
+    // The outcome's values from `end_depth` on are kept for lessons, without a line of working.
     let others = run.outcome(0).values.into_iter().skip_while(|value| value.name != "end_depth");
     others.fold(step, Step::value).say(notes::summary(run))
 }

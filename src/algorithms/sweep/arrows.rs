@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The longest arrow of a picture is this many radii long.
-const ARROW: f64 = 2.6;
+const LONGEST_RADII: f64 = 2.6;
 
 /// Arrows that start at the ball's centre, or at the tip of another, all drawn to one scale.
 pub struct Arrows {
@@ -17,10 +17,10 @@ pub struct Arrows {
 }
 
 impl Arrows {
-    /// The scale is that at which the longest of these `vectors` suits the ball.
+    /// Chooses the scale so that the longest of these `vectors` is [`LONGEST_RADII`] long.
     pub fn new(stage: &Stage<'_>, vectors: &[DVec3]) -> Self {
         let longest = vectors.iter().map(|v| v.length()).fold(0.0, f64::max);
-        let scale = if longest > 0.0 { ARROW * stage.ball.radius / longest } else { 0.0 };
+        let scale = if longest > 0.0 { LONGEST_RADII * stage.ball.radius / longest } else { 0.0 };
         Self { centre: stage.ball.p0, scale }
     }
 
@@ -28,6 +28,7 @@ impl Arrows {
         self.after(DVec3::ZERO, name, v, role)
     }
 
+    /// The arrow for `v`, starting at the tip of the arrow for `first`.
     pub fn after(&self, first: DVec3, name: &'static str, v: DVec3, role: Role) -> Mark {
         let [from, to] = [first, first + v].map(|v| self.centre + self.scale * v);
         Mark::arrow(from, to, role).named(name).label(if v == DVec3::ZERO { "" } else { name })
@@ -35,13 +36,13 @@ impl Arrows {
 }
 
 /// The figure with these marks, and with room for them.
-pub fn framing(figure: Figure, marks: impl IntoIterator<Item = Mark>) -> Figure {
+pub fn with_room_for(figure: Figure, marks: impl IntoIterator<Item = Mark>) -> Figure {
     let marks: Vec<_> = marks.into_iter().collect();
     let frame = figure.frame.iter().copied().chain(marks.iter().flat_map(Mark::extent)).collect();
     Figure { frame, ..figure }.with(marks)
 }
 
-/// A step's vectors, which are as true in an overview as they are close up.
+/// The named arrows of a step's close-up, for drawing them in its overview too.
 pub fn arrows_of(step: &Step) -> Vec<Mark> {
     let is_vector = |mark: &&Mark| matches!(mark.shape, Shape::Arrow(_)) && !mark.name.is_empty();
     step.figure.marks.iter().filter(is_vector).cloned().collect()

@@ -14,6 +14,8 @@ use crate::{
 /// Of more passages than this on one leg, the rest are only counted.
 const NAMED: usize = 3;
 
+// The two surprises of a sweep. Each is what has happened, and then how to cure it.
+
 const THROUGH_A_BACK: [&str; 2] = [
     "The ball passes through",
     "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`",
@@ -53,11 +55,10 @@ pub fn sunk(run: &SweepRun, leg: usize) -> Option<String> {
     })
 }
 
-/// The first leg on which something went wrong. If the centre went through no face there, the leg
-/// on which it first does follows.
+/// Describes the first leg on which something went wrong. If the ball only clipped a face there, it
+/// also describes the first leg on which the centre itself goes through one.
 pub fn of_run(run: &SweepRun) -> Diagnosis {
     let tree = &run.input.surface.tree;
-    let centre_passes = |passages: &[Passage]| passages.iter().any(|p| p.how <= How::Crossed);
     let mut whole = Diagnosis::default();
     for (index, leg) in run.legs.iter().enumerate() {
         let passages = tree.passages(leg);
@@ -71,6 +72,11 @@ pub fn of_run(run: &SweepRun) -> Diagnosis {
         }
     }
     whole
+}
+
+/// Whether the centre itself goes through a face, and not only some other part of the ball.
+pub fn centre_passes(passages: &[Passage]) -> bool {
+    passages.iter().any(|it| matches!(it.how, How::StartedBehind | How::StartedOn | How::Crossed))
 }
 
 pub fn of_leg(run: &SweepRun, index: usize) -> Diagnosis {
@@ -96,15 +102,12 @@ fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
 }
 
 fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> String {
-    let when = match run.legs.len() {
-        1 => "On the way".to_owned(),
-        _ if run.is_frame => "On the way".to_owned(),
-        _ => format!("On leg {}", index + 1),
-    };
+    let is_numbered = run.legs.len() > 1 && !run.is_flight_frame;
+    let when = if is_numbered { format!("On leg {}", index + 1) } else { "On the way".to_owned() };
     let (what, why) = match how {
         How::Crossed => ("was crossed from behind", "only fronts stop a ball"),
         How::Clipped => ("was clipped from behind", "only fronts stop a ball"),
-        How::EdgeOn if run.input.slide.is_some() => {
+        How::EdgeOn if run.slides() => {
             ("was entered from behind", "only fronts and rims stop a slide")
         }
         How::EdgeOn => ("was entered edge-on", "its rim stops a ball only when v·n < 0"),
@@ -116,18 +119,18 @@ fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> S
     format!("{when}, face {face} {what}: {why}. It is first touched at t = {t}, from {centre}.")
 }
 
-/// For a ball that starts clear of the mesh, and on the wrong side of it.
+/// The note on a ball that starts clear of the mesh, but behind the nearest face.
 fn wholly_behind(run: &SweepRun) -> Option<String> {
     let first = run.legs.first().filter(|leg| !leg.sweep.started_overlapping)?;
     let (tree, ball) = (&run.input.surface.tree, Motion::from(first.ball));
     let Nearest { face, distance, .. } =
         tree.nearest(&ball).filter(|nearest| nearest.side == Side::Behind)?;
 
-    // A ball that lands on a floor is not lost for being near the back of a lone wall, unless it is
-    // coming from that wall.
-    let comes_from_it = ball.toward(ball.v.dot(tree.mesh().faces()[face].n)).is_ok();
-    (comes_from_it || !first.sweep.hit()).then(|| {
-let face = with_place(run, face);
+    // Being near the back of a free-standing wall is no fault in a ball that lands on the floor. So
+    // the note is only for a ball that hits nothing, or that moves further behind the face.
+    let moves_further_behind = ball.toward(ball.v.dot(tree.mesh().faces()[face].n)).is_ok();
+    (moves_further_behind || !first.sweep.hit()).then(|| {
+        let face = with_place(run, face);
         format!(
             "The ball starts wholly behind face {face}, the nearest, with its centre {} from it. Only fronts stop a ball: it may have got there on an earlier move, or the face may be flipped.",
             short(distance)
@@ -137,5 +140,5 @@ let face = with_place(run, face);
 
 /// A face's number, and its place in the mesh file.
 fn with_place(run: &SweepRun, face: usize) -> String {
-    format!("{face}{}", places::aside(run.input.surface.place_of_face(face)))
+    format!("{face}{}", places::in_parentheses(run.input.surface.place_of_face(face)))
 }

@@ -16,6 +16,9 @@ use crate::{
     geometry::{DVec3, Miss, event::Event},
 };
 
+/// The picture along an edge has room for its ends up to this many radii from the ball.
+const EDGE_RADII: f64 = 30.0;
+
 const LISTING: Listing = &[
     ("edge.facing", "if no triangle has v·n < 0: skip"),
     ("edge.project", "take the part along e out of v, w"),
@@ -28,16 +31,12 @@ const LISTING: Listing = &[
 pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let (stage, ends @ [from, to]) = (test.stage, test.stage.mesh.ends(index));
     let e = (to - from).normalize();
-    let (v, w) = (
-        stage.motion.v.reject_from_normalized(e),
-        (stage.ball.p0 - from).reject_from_normalized(e),
-    );
+    let v = stage.motion.v.reject_from_normalized(e);
+    let w = (stage.ball.p0 - from).reject_from_normalized(e);
+    // Seen down the edge, its whole line is this one point.
     let target = stage.ball.p0 - w;
-    let figure = stage.close_up(
-        stage.axes.along("down the edge", e),
-        -w.dot(v) / v.dot(v),
-        (target, stage.ball.radius),
-    );
+    let (view, t_closest) = (stage.axes.along("down the edge", e), -w.dot(v) / v.dot(v));
+    let figure = stage.close_up(view, t_closest, target, stage.ball.radius);
     let figure = figure.over(rim::adjacent_faces(test)).with([
         Mark::segment(from, to, Role::Second).named("edge"),
         Mark::point(from, Symbol::Dot, Role::Second).label("A, B"),
@@ -71,7 +70,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
             _ => None,
         }
     };
-    rim::dressed(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
+    rim::with_overviews(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
 }
 
 fn project(
@@ -122,7 +121,9 @@ fn between(
 ) -> Step {
     let (length, r) = (from.distance(to), stage.ball.radius);
     let (e, foot) = ((to - from) / length, from.lerp(to, s));
-    // Only rounding puts an accepted s outside, or a path so shallow that it is in at once.
+    // An accepted `s` can be slightly outside [0, 1]: by rounding, or on a path so shallow that the
+    // ball is beside the edge before it has sunk in at all. What is shown must agree with the
+    // verdict.
     let s = if miss.is_none() { tidy(s.clamp(0.0, 1.0), 1.0) } else { s };
     let value = Value::fraction("s", s);
     let view = View {
@@ -131,7 +132,7 @@ fn between(
         up: square_to(e, centre - foot),
         axes: stage.axes,
     };
-    let near = |end: DVec3| (foot + (end - foot).clamp_length_max(30.0 * r), 0.0);
+    let near = |end: DVec3| (foot + (end - foot).clamp_length_max(EDGE_RADII * r), 0.0);
     let frame = vec![(centre, r), (foot, 0.0), near(from), near(to)];
     let symbol = if miss.is_none() { Symbol::Diamond } else { Symbol::Cross };
     let marks = vec![
@@ -161,15 +162,12 @@ fn between(
     };
     let (p0, v) = (stage.ball.p0, stage.motion.v);
     let t = (centre - p0).dot(v) / v.dot(v);
-    let step = Step::new(
-        "edge.between",
-        "Between the ends?",
-        Figure { view, marks, frame, kind: stage.overview.kind },
-    )
-    .calculate(Value::new("centre", centre), "p0 + t·(p1−p0)", |p| [p.along(p0, t, v)])
-    .calculate(value, "(centre−A)·e / |B−A|", |p| {
-        [format!("({}) / {}", p.dot(centre - from, e), p.number(length))]
-    });
+    let figure = Figure { view, marks, frame, kind: stage.overview.kind };
+    let step = Step::new("edge.between", "Between the ends?", figure)
+        .calculate(Value::new("centre", centre), "p0 + t·(p1−p0)", |p| [p.along(p0, t, v)])
+        .calculate(value, "(centre−A)·e / |B−A|", |p| {
+            [format!("({}) / {}", p.dot(centre - from, e), p.number(length))]
+        });
     let step = if miss.is_none() {
         let contact = Value::new("contact", from.lerp(to, s));
         step.calculate(contact, "A + s·(B−A)", |p| [p.along(from, s, to - from)])

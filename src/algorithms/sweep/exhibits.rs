@@ -20,7 +20,7 @@ pub fn exhibit(
     match show {
         Show::Race => Some(race(run, leg)),
         Show::Grown => Some(plain("grown by r", grown())),
-        // The outcomes reach a radius beyond the triangles.
+        // A ball can hit from up to a radius beyond the triangles, so the map needs that much room.
         Show::Map => Some(plain("", Figure { frame: grown().frame, ..figure.clone() })),
         Show::Defects => Some(defects(run, figure)),
         _ => None,
@@ -50,6 +50,7 @@ fn race(run: &SweepRun, leg: usize) -> Exhibit {
         })
     };
     let mut rows: Vec<_> = parts.iter().enumerate().filter_map(row).collect();
+    // A time is never negative, so its bits sort as the number does. Adding 0 turns −0 into 0.
     rows.sort_by_key(|Row { cells, .. }| {
         (!cells[0].stands_out(), cells[0].place.map_or(u64::MAX, |t| (t + 0.0).to_bits()))
     });
@@ -76,7 +77,8 @@ pub fn tally(parts: &[Part]) -> String {
     joined(counts.into_iter().map(|(reason, count)| format!("{count}× {reason}")), ", ")
 }
 
-/// The same question with the radius moved: a point against triangles that are grown by r.
+/// The same scene with the radius moved from the ball to the mesh: a point against triangles that
+/// are grown by `r`.
 fn grown(figure: &Figure, radius: f64) -> Figure {
     let core = |mark: &Mark| match (&mark.shape, mark.role) {
         (Shape::Tile(corners, _) | Shape::Face(corners), _) => Some(corners.to_vec()),
@@ -91,7 +93,7 @@ fn grown(figure: &Figure, radius: f64) -> Figure {
     figure.over([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
 }
 
-/// The kind that is nearest to the path comes first, and what was left out on loading comes last.
+/// Lists the mesh's defects, the nearest to the path first, and then the warnings from loading it.
 fn defects(run: &SweepRun, figure: &Figure) -> Exhibit {
     let edges = run.defects().iter().flat_map(|defect| &defect.edges);
     let figure = figure.clone().faded().with(edges.map(|&[a, b]| Mark::segment(a, b, Role::Back)));
@@ -101,8 +103,9 @@ fn defects(run: &SweepRun, figure: &Figure) -> Exhibit {
         .map(|it| (places::defect(it, run.input.ball.radius), it.help.to_owned()));
     let left_out = run.input.surface.warnings().map(|it| (it.message, it.help));
     let warnings: Vec<_> = found.chain(left_out).collect();
-    let item =
-        |(message, help): &(String, String)| format!("- **{}**: {help}.", places::literal(message));
+    let item = |(message, help): &(String, String)| {
+        format!("- **{}**: {help}.", places::escape_markdown(message))
+    };
     let about = match joined(warnings.iter().map(item), "\n") {
         none if none.is_empty() => "Nothing is wrong with this mesh.".to_owned(),
         listed => listed,

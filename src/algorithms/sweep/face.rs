@@ -3,7 +3,7 @@
 use super::{
     Test,
     rim::facing_reason,
-    stage::{Stage, contact},
+    stage::{CLOSE_UP_RADII, PARALLEL_SINE, Stage, contact, direction_arrow, treat_as_known},
 };
 use crate::{
     explain::{
@@ -30,14 +30,23 @@ const LISTING: Listing = &[
 
 const NAMES: [&str; 3] = ["A", "B", "C"];
 
-struct Face<'a> {
+/// A gap below this share of the radius is shown as one number, because `dist − r` written out
+/// would lose it among the digits that are not shown.
+const SMALL_GAP: f64 = 0.01;
+
+/// A ball that is in the plane by less than this share of its radius only touches it.
+const SUNK_DEPTH: f64 = 1e-9;
+
+/// Turns the events of one face's test into steps, in order.
+struct FaceSteps<'a> {
     test: &'a Test<'a>,
     stage: &'a Stage<'a>,
     corners: [DVec3; 3],
     n: DVec3,
-    /// From the side, so that the plane is a line.
+    /// The face seen from the side, so that its plane is a line.
     edge_on: Figure,
     overview: Figure,
+    // What the earlier steps have found. Each is 0 until its step has been made.
     v_dot_n: f64,
     dist: f64,
     t: f64,
@@ -45,11 +54,11 @@ struct Face<'a> {
 }
 
 pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
-    let (stage, corners, n) =
-        (test.stage, test.stage.mesh.corners(index), test.stage.mesh.faces()[index].n);
-    let (edge_on, overview) =
-        (edge_on(stage, corners, n), stage.around(test.feature).over([stage.normal(index)]));
-    let mut face = Face {
+    let stage = test.stage;
+    let (corners, n) = (stage.mesh.corners(index), stage.mesh.faces()[index].n);
+    let edge_on = edge_on(stage, corners, n);
+    let overview = stage.around(test.feature).over([stage.normal(index)]);
+    let mut face = FaceSteps {
         test,
         stage,
         corners,
@@ -64,9 +73,9 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let mut steps = Vec::new();
     for (nth, &event) in test.events.iter().enumerate() {
         let miss = test.miss_after(nth);
-        let told = match event {
+        let made = match event {
             Event::Normal { n } => vec![face.normal(n)],
-            Event::Facing { v_dot_n } => vec![face.facing(stage.levelled(v_dot_n), miss)],
+            Event::Facing { v_dot_n } => vec![face.facing(stage.shown_v_dot_n(v_dot_n), miss)],
             Event::Distance { dist } => vec![face.distance(dist, miss)],
             Event::Time { t } => vec![face.time(t, miss)],
             Event::Contact { centre, contact } => vec![face.contact(centre, contact)],
@@ -74,26 +83,28 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
             _ => Vec::new(),
         };
         let overview = Some(face.overview.clone());
-        steps.extend(told.into_iter().map(|step| Step {
+        steps.extend(made.into_iter().map(|step| Step {
             listing: LISTING.into(),
             overview: overview.clone(),
             ..step
         }));
-        // What one step finds, the next may show.
-        face.overview.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
+        treat_as_known(&mut face.overview.marks);
     }
     steps
 }
 
+/// The face from the side, with the path in the picture's plane.
 fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figure {
     let (ball, v, middle) = (stage.ball, stage.motion.v, (a + b + c) / 3.0);
-    let slides = v.reject_from_normalized(n).length() > 1e-6 * v.length();
-    let view = stage.axes.upright("edge-on", n, if slides { v } else { stage.overview.view.right });
+    let moves_sideways = v.reject_from_normalized(n).length() > PARALLEL_SINE * v.length();
+    let across = if moves_sideways { v } else { stage.overview.view.right };
+    let view = stage.axes.upright("edge-on", n, across);
     let t = (ball.radius - (ball.p0 - a).dot(n)) / v.dot(n);
-    let centre = ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) });
+    let centre = stage.clamped_centre(t);
     let foot = centre - (centre - a).dot(n) * n;
-    let mut figure = stage.close_up(view, t, (foot, 0.0));
-    let reach = 2.0 * (ball.p0.distance(foot) + ball.radius).min(12.0 * ball.radius);
+    let mut figure = stage.close_up(view, t, foot, 0.0);
+    // Of a huge triangle, only the part near the ball gets room.
+    let reach = 2.0 * (ball.p0.distance(foot) + ball.radius).min(CLOSE_UP_RADII * ball.radius);
     figure
         .frame
         .extend(corners.map(|corner| (foot + (corner - foot).clamp_length_max(reach), 0.0)));
@@ -102,7 +113,7 @@ fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figu
     let aside = |p: &&DVec3| (**p - ball.p0).dot(view.right).abs();
     let end = corners.iter().max_by(|p, q| aside(p).total_cmp(&aside(q))).map_or(middle, |&p| p);
     let normal =
-        Stage::pointer(&figure, foot + (end - foot).clamp_length_max(reach), n, Role::Normal);
+        direction_arrow(&figure, foot + (end - foot).clamp_length_max(reach), n, Role::Normal);
     if let Shape::Arrow([_, tip]) = normal.shape {
         figure.frame.push((tip, 0.0));
     }
@@ -110,7 +121,7 @@ fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figu
     figure.over([plane, Shape::Face(corners).mark(Role::Second), normal.label("n")])
 }
 
-impl Face<'_> {
+impl FaceSteps<'_> {
     fn named_corners(&self) -> impl Iterator<Item = Mark> {
         self.corners
             .into_iter()
@@ -122,11 +133,11 @@ impl Face<'_> {
         let [a, b, c] = self.corners;
         let (ab, ac, middle) = (b - a, c - a, (a + b + c) / 3.0);
         let mut view = self.stage.overview.view;
-        if !(0.25..0.95).contains(&view.toward().dot(n).abs()) {
-            view = self
-                .stage
-                .axes
-                .seen_from("oblique", n + 1.4 * square_to(n, view.toward() + 0.3 * view.up));
+        // Seen nearly edge-on the triangle is a line, and seen nearly face-on its normal is a dot.
+        let shows_both = (0.25..0.95).contains(&view.toward().dot(n).abs());
+        if !shows_both {
+            let sideways = square_to(n, view.toward() + 0.3 * view.up);
+            view = self.stage.axes.seen_from("oblique", n + 1.4 * sideways);
         }
         let tip = middle + n * ab.length().max(ac.length()) / 2.0;
         let frame = [a, b, c, tip].map(|p| (p, 0.0)).into();
@@ -146,7 +157,8 @@ impl Face<'_> {
                 format!("{} / {}", p.show(cross), p.number(cross.dot(n))),
             ]
         };
-        Step::new("face.normal", "Which way is the front?", figure.with(arrow.map(Mark::revealing_answer)).with(self.named_corners()))
+        let figure = figure.with(arrow.map(Mark::revealing_answer)).with(self.named_corners());
+        Step::new("face.normal", "Which way is the front?", figure)
             .calculate(Value::new("n", n), "(B−A) × (C−A), at length 1", numbers)
             .say("`n` stands at right angles on the front: the side from which `A`, `B`, `C` run counter-clockwise.")
     }
@@ -177,8 +189,8 @@ impl Face<'_> {
         Mark::segment(p0, p0 - self.dist * self.n, Role::Measure)
     }
 
-    /// `dist`, with the digits that tell it from r unless only rounding does.
-    fn beside_r(&self, dist: f64) -> String {
+    /// `dist` with enough digits to tell it from `r`, unless they differ only by rounding.
+    fn shown_dist(&self, dist: f64) -> String {
         let r = self.stage.ball.radius;
         if tidy(dist - r, self.stage.scale(self.corners[0])) == 0.0 {
             short(dist)
@@ -191,7 +203,7 @@ impl Face<'_> {
         self.dist = dist;
         let (ball, across) = (self.stage.ball, self.edge_on.view.right);
         let dist = tidy(dist, self.stage.scale(self.corners[0]));
-        let value = Value::new("dist", dist).shown_as(self.beside_r(dist));
+        let value = Value::new("dist", dist).shown_as(self.shown_dist(dist));
         let away = if across.dot(self.stage.motion.v) > 0.0 { -across } else { across };
         let radius = Mark::segment(ball.p0, ball.p0 + away * ball.radius, Role::First).label("r");
         let figure = self.edge_on.with([
@@ -216,6 +228,7 @@ impl Face<'_> {
         let (r, [a, b, _]) = (self.stage.ball.radius, self.corners);
         let gap = tidy(self.dist - r, self.stage.scale(a));
         self.t = if gap > 0.0 { t } else { 0.0 };
+        // A touch within rounding of the end is a miss, so its `t` must not read as less than 1.
         let value = Value::fraction("t", if miss.is_some() && t < 1.0 { 1.0 } else { self.t });
         let level = a + r * self.n;
         let line = Shape::Line([level, level + self.edge_on.view.right * a.distance(b)])
@@ -227,7 +240,7 @@ impl Face<'_> {
         let numbers = |p: Precision| {
             let top = match gap.abs() {
                 0.0 => format!("({0} − {0})", p.number(r)),
-                small if small < 0.01 * r => p.factor(gap),
+                small if small < SMALL_GAP * r => p.factor(gap),
                 _ => format!("({} − {})", p.number(self.dist), p.number(r)),
             };
             [clamped(format!("{top} / {}", p.number(-self.v_dot_n)))]
@@ -247,13 +260,13 @@ impl Face<'_> {
     fn contact(&mut self, centre: DVec3, at: DVec3) -> Step {
         let at = at.map(|x| tidy(x, self.stage.scale(self.corners[0])));
         self.contact = at;
-        let (ball, sunk) =
-            (self.stage.ball, self.t == 0.0 && self.dist < self.stage.ball.radius * (1.0 - 1e-9));
+        let ball = self.stage.ball;
+        let sunk = self.t == 0.0 && self.dist < ball.radius * (1.0 - SUNK_DEPTH);
         let (name, height) = if sunk { ("dist", self.dist) } else { ("r", ball.radius) };
         let marks = [Mark::segment(centre, at, Role::Result).revealing_answer(), contact(at)];
         self.overview = self.overview.with([contact(at).label("")]);
-        let known =
-            self.stage.ball_at(self.t, "centre").map(|mark| Mark { reveals_answer: false, ..mark });
+        let mut known = self.stage.ball_at(self.t, "centre");
+        treat_as_known(&mut known);
         let figure = self.edge_on.with(known).with(marks);
         let dropped = |p: Precision| {
             [format!("{} − {}·{}", p.show(centre), p.number(height), p.show(self.n))]
@@ -264,50 +277,57 @@ impl Face<'_> {
             .say("The ball touches the plane straight below its centre. But the plane is endless, and the triangle is not.")
     }
 
-    fn inside(&self, edge: usize, sides: [f64; 3]) -> Step {
-        let (ends @ [from, to], [start, end]) =
-            (triangle::edges(self.corners)[edge], triangle::edges(NAMES)[edge]);
-        let (inward, accepted) = (triangle::inward(ends, self.n), self.test.result.is_ok());
-        let noise = |edge: usize| {
-            let [from, to] = triangle::edges(self.corners)[edge];
-            from.distance(to) * self.stage.scale(from)
-        };
-        let tidied = |edge: usize| tidy(sides[edge], noise(edge));
-        // A side that rejects the face keeps its sign, however small it is.
-        let clear = accepted || (0..3).any(|edge| tidied(edge) < 0.0);
-        let shown = |edge: usize| if clear { tidied(edge) } else { sides[edge] };
-        let (name, side) = (["side_0", "side_1", "side_2"][edge], shown(edge));
+    /// The three sides as they are shown, with 0 for one that is only rounding error. But if that
+    /// would hide the only reason for a miss, they are all left as they are.
+    fn shown_sides(&self, sides: [f64; 3]) -> [f64; 3] {
+        let edges = triangle::edges(self.corners);
+        let tidied = [0, 1, 2].map(|edge| {
+            let [from, to] = edges[edge];
+            tidy(sides[edge], from.distance(to) * self.stage.scale(from))
+        });
+        let agrees = self.test.result.is_ok() || tidied.iter().any(|&side| side < 0.0);
+        if agrees { tidied } else { sides }
+    }
 
-        let reach = 3.0 * from.distance(to);
-        let frame =
-            self.corners
-                .into_iter()
-                .chain([self.corners[0]
-                    + (self.contact - self.corners[0]).clamp_length_max(8.0 * reach)]);
+    /// The triangle from the front, with the inner side of one edge shaded, and the contact's
+    /// distance from that edge labelled `name`.
+    fn face_on(&self, ends @ [from, to]: [DVec3; 2], inward: DVec3, name: &str) -> Figure {
+        // A contact far outside would shrink the triangle to a dot, so its room is limited.
+        let (a, reach) = (self.corners[0], 24.0 * from.distance(to));
+        let toward_contact = a + (self.contact - a).clamp_length_max(reach);
+        let frame = self.corners.into_iter().chain([toward_contact]).map(|p| (p, 0.0)).collect();
         let view = self.stage.axes.seen_from("face-on", self.n);
-        let figure = Figure {
-            view,
-            marks: Vec::new(),
-            frame: frame.map(|p| (p, 0.0)).collect(),
-            kind: self.overview.kind,
-        };
-        let direction = unit(inward).unwrap_or_default();
+        let figure = Figure { view, marks: Vec::new(), frame, kind: self.overview.kind };
+
+        // The shaded strip stands for a half-plane, so it runs far out of the picture at both ends.
         let (along, deep) = ((to - from) * 1e3, inward * 0.22);
+        let strip = vec![from - along, to + along, to + along + deep, from - along + deep];
+        let direction = unit(inward).unwrap_or_default();
         let foot = self.contact - direction * direction.dot(self.contact - from);
-        let post = from.lerp(to, if foot.distance(from) < foot.distance(to) { 0.75 } else { 0.25 });
-        let figure = figure.with([
-            Shape::Area(vec![from - along, to + along, to + along + deep, from - along + deep])
-                .mark(Role::Faint),
+        // The arrow stands on the half of the edge that is further from the contact.
+        let is_near_start = foot.distance(from) < foot.distance(to);
+        let arrow_foot = from.lerp(to, if is_near_start { 0.75 } else { 0.25 });
+        let marks = [
+            Shape::Area(strip).mark(Role::Faint),
             Shape::Line(ends).mark(Role::Faint).dashed(),
             Shape::Face(self.corners).mark(Role::Front),
             Mark::segment(from, to, Role::Second),
-            Stage::pointer(&figure, post, direction, Role::Measure).label("inward"),
+            direction_arrow(&figure, arrow_foot, direction, Role::Measure).label("inward"),
             Mark::segment(foot, self.contact, Role::Measure).dashed().label(name),
-        ]);
-        let figure = figure
-            .with(self.named_corners())
-            .with([Mark { reveals_answer: false, ..contact(self.contact) }]);
+        ];
+        let known_contact = Mark { reveals_answer: false, ..contact(self.contact) };
+        figure.with(marks).with(self.named_corners()).with([known_contact])
+    }
 
+    /// The step for one edge. That of the last edge also gives the verdict on all three.
+    fn inside(&self, edge: usize, sides: [f64; 3]) -> Step {
+        let ends @ [from, _] = triangle::edges(self.corners)[edge];
+        let [start, end] = triangle::edges(NAMES)[edge];
+        let (inward, accepted) = (triangle::inward(ends, self.n), self.test.result.is_ok());
+        let sides = self.shown_sides(sides);
+        let (name, side) = (["side_0", "side_1", "side_2"][edge], sides[edge]);
+
+        let figure = self.face_on(ends, inward, name);
         let step = Step::new("face.inside", format!("Inside edge {start}{end}?"), figure)
             .aside(&Value::new("inward", inward), [&*format!("n × ({end}−{start})")])
             .calculate(Value::new(name, side), &format!("inward·(contact−{start})"), |p| {
@@ -323,7 +343,7 @@ impl Face<'_> {
             let reason = format!("{} {}", short(side), if side >= 0.0 { "≥ 0" } else { "< 0" });
             return step.decide("Is it on the inner side?", side >= 0.0, reason).say(sentence);
         }
-        let (reason, verdict) = match ((0..3).find(|&edge| shown(edge) < 0.0), accepted) {
+        let (reason, verdict) = match (sides.iter().position(|&side| side < 0.0), accepted) {
             (None, true) => (
                 "all three are ≥ 0".into(),
                 "It passes all three edges, so the ball touches the face.",

@@ -4,8 +4,8 @@ use super::{
     diagnosis,
     exhibits::tally,
     notes, places,
-    record::Record,
-    stage::{Stage, contact, right_way},
+    record::LegRecord,
+    stage::{PARALLEL_SINE, Stage, contact, right_way, treat_as_known},
     subject,
 };
 use crate::{
@@ -22,7 +22,10 @@ use crate::{
 /// Of more contacts than this, the rest are only counted.
 const SHOWN: usize = 4;
 
-pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
+/// The mean normal of an edge or vertex is written out as a sum for up to this many faces.
+const MOST_SUMMED: usize = 6;
+
+pub fn steps(stage: &Stage<'_>, record: &LegRecord) -> Vec<Step> {
     let sweep = &stage.leg.sweep;
     let touched = || sweep.contacts.iter().take(SHOWN);
     let winners = touched().flat_map(|contact| stage.highlight(contact.feature));
@@ -34,16 +37,17 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
     let mut steps = vec![contacts(stage, record, &stopped)];
 
     let mut known = stopped;
-    known.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
+    treat_as_known(&mut known.marks);
     if let (Some(surface), Some(n)) = (sweep.surface_normal, sweep.contact_normal) {
         steps.push(average(stage, &known, surface, n));
     }
     let next = stage.run.legs.get(stage.index + 1);
     match (next, sweep.contact_normal) {
-        _ if stage.run.is_frame => {}
-        (Some(_), _) if stage.run.input.slide.is_some() => {}
+        // A flight makes its own last steps, and a slide turns at the start of its next leg.
+        _ if stage.run.is_flight_frame => {}
+        (Some(_), _) if stage.run.slides() => {}
         (Some(next), Some(n)) => steps.push(bounce(stage, &known, n, next.ball.p1 - next.ball.p0)),
-        _ if stage.run.goes_on() => steps.push(end(stage, &known)),
+        _ if stage.run.can_have_more_legs() => steps.push(end(stage, &known)),
         _ => {}
     }
     steps
@@ -51,13 +55,13 @@ pub fn steps(stage: &Stage<'_>, record: &Record) -> Vec<Step> {
 
 /// `p0 + alpha·v` in numbers.
 fn travelled(stage: &Stage<'_>, p: Precision) -> [String; 1] {
-    if stage.run.input.slide.is_some() && stage.leg.sweep.alpha == 0.0 {
+    if stage.run.slides() && stage.leg.sweep.alpha == 0.0 {
         return [p.show(stage.ball.p0)];
     }
     [p.along(stage.ball.p0, stage.leg.sweep.alpha, stage.motion.v)]
 }
 
-fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
+fn contacts(stage: &Stage<'_>, record: &LegRecord, figure: &Figure) -> Step {
     let (sweep, mesh) = (&stage.leg.sweep, stage.mesh);
     let step = Step::new("contacts", "Where does it stop?", figure.clone())
         .work(Value::fraction("alpha", sweep.alpha), []);
@@ -65,7 +69,7 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
         .calculate(Value::new("centre", stage.leg.end()), "p0 + alpha·v", |p| travelled(stage, p));
 
     let skipped = mesh.face_count() + mesh.edge_count() + mesh.vertex_count() - record.tests;
-    let rest = match skipped {
+    let skipped_note = match skipped {
         0 => String::new(),
         _ => format!(
             "\n\n{skipped} primitives lie in boxes out of reach. The {} tested: {}.",
@@ -88,20 +92,20 @@ fn contacts(stage: &Stage<'_>, record: &Record, figure: &Figure) -> Step {
         .notes
         .into_iter()
         .next()
-        .map(|note| format!("\n\n{}", places::literal(&note)));
+        .map(|note| format!("\n\n{}", places::escape_markdown(&note)));
     let reason =
         if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
     step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
-        "{}{seams}{}{rest}",
+        "{}{seams}{}{skipped_note}",
         notes::stop(stage.leg, &stage.run.input.surface),
         passage.unwrap_or_default()
     ))
 }
 
-/// The ball where it stops, seen across the unit vector `n`, and across `other` too.
+/// The ball where it stops, with the unit vector `n` and `other` both in the picture's plane.
 fn close_up(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
     let (centre, contacts) = (stage.leg.end(), &stage.leg.sweep.contacts);
-    let view = stage.axes.along("across the normal", stage.axes.upright("", n, other).toward());
+    let view = stage.view_across("across the normal", n, other);
     let features = contacts.iter().take(SHOWN).map(|contact| contact.feature);
     let points = contacts
         .iter()
@@ -110,10 +114,11 @@ fn close_up(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
     stage.section(centre, features, view, reach).with(points)
 }
 
-fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step {
+/// The surface normal and the contact normal `n`, on the ball where it stops.
+fn normals_figure(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Figure {
     let (contacts, centre, r) = (&stage.leg.sweep.contacts, stage.leg.end(), stage.ball.radius);
     let first = contacts[0];
-    let differs = |other: &DVec3| other.cross(n).length() > 1e-6;
+    let differs = |other: &DVec3| other.cross(n).length() > PARALLEL_SINE;
     let other = [first.contact_normal, surface, stage.motion.v]
         .into_iter()
         .find(differs)
@@ -131,11 +136,14 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
         .take(SHOWN)
         .map(|touch| Mark::segment(touch.point, centre, Role::Result).dotted());
     let reach = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
-    let figure = close_up(stage, n, other, 1.6 * r)
+    close_up(stage, n, other, 1.6 * r)
         .over(spokes)
         .with(arrow(n, reach, Role::Result, "contact_normal"))
-        .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"));
+        .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"))
+}
 
+fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step {
+    let contacts = &stage.leg.sweep.contacts;
     let scaled = if surface == DVec3::ZERO { "" } else { ", at length 1" };
     let mean = |normal: fn(&Contact) -> DVec3, scaled: &str| {
         let more = if contacts.len() > SHOWN { " + …" } else { "" };
@@ -146,32 +154,24 @@ fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step 
     };
     let (surface_value, contact_value) =
         (Value::new("surface_normal", surface), Value::new("contact_normal", n));
-    let step = Step::new("average", "The two normals", figure);
+    let step = Step::new("average", "The two normals", normals_figure(stage, known, surface, n));
     let step = if contacts.len() > 1 {
         step.work(surface_value, [&mean(|c| c.surface_normal, scaled)])
             .work(contact_value, [&mean(|c| c.contact_normal, ", at length 1")])
     } else {
-        let held = stage.mesh.adjacent_faces(first.feature);
-        let normals =
-            joined(held.clone().take(6).map(|face| show(stage.mesh.faces()[face].n)), " + ");
-        let away = centre - first.point;
-        let numbers = |p: Precision| [format!("{} / {}", p.show(away), p.number(away.length()))];
-        let step = match held.count() {
-            1 => step.work(
-                surface_value,
-                [&format!(
-                    "n of {}",
-                    subject(Feature::Face(
-                        stage.mesh.adjacent_faces(first.feature).next().unwrap_or(0)
-                    ))
-                )],
-            ),
-            2..=6 => step.work(
-                surface_value,
-                ["the mean n of its triangles", &format!("{normals}{scaled}")],
-            ),
+        let only = contacts[0];
+        // One face more than are summed is enough to know that there are too many.
+        let faces: Vec<_> = stage.mesh.adjacent_faces(only.feature).take(MOST_SUMMED + 1).collect();
+        let step = match faces.len() {
+            1 => step.work(surface_value, [&format!("n of {}", subject(Feature::Face(faces[0])))]),
+            2..=MOST_SUMMED => {
+                let sum = joined(faces.iter().map(|&face| show(stage.mesh.faces()[face].n)), " + ");
+                step.work(surface_value, ["the mean n of its triangles", &format!("{sum}{scaled}")])
+            }
             _ => step.work(surface_value, ["the mean n of its triangles"]),
         };
+        let away = stage.leg.end() - only.point;
+        let numbers = |p: Precision| [format!("{} / {}", p.show(away), p.number(away.length()))];
         step.calculate(contact_value, "centre − contact, at length 1", numbers)
     };
     let sentence = match surface {
@@ -192,6 +192,7 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
     let (centre, damping, alpha) =
         (stage.leg.end(), stage.run.input.damping, stage.leg.sweep.alpha);
     let (rest, r) = ((1.0 - alpha) * stage.motion.v, stage.ball.radius);
+    // The rest of the path may be far longer than the ball, so its arrows are cut to four radii.
     let shrink = (4.0 * r / rest.length()).min(1.0);
     let mut figure = close_up(stage, n, rest, 1.5 * r).with([
         Mark::segment(centre - rest * shrink, centre, Role::First),
@@ -212,12 +213,8 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
         .calculate_aside(&Value::new("rest·n", rest.dot(n)), "", |p| [p.dot(rest, n)])
         .calculate(Value::new("rebound", rebound), "damping·(rest − 2(rest·n)·n)", mirrored)
         .say("The part of `rest` that heads into the surface is turned round, with `contact_normal` as `n`. That is the next leg's `v`.");
-    Step {
-        overview: Some(
-            known.with([Mark::arrow(centre, centre + rebound, Role::First).revealing_answer()]),
-        ),
-        ..step
-    }
+    let next_leg = Mark::arrow(centre, centre + rebound, Role::First).revealing_answer();
+    Step { overview: Some(known.with([next_leg])), ..step }
 }
 
 fn end(stage: &Stage<'_>, known: &Figure) -> Step {
@@ -227,7 +224,7 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
         Mark::segment(stage.ball.p0, end, Role::First),
         Mark::point(end, Symbol::Diamond, Role::First).label("end").revealing_answer(),
     ]);
-    // The whole journey is the picture now, and no longer its last leg.
+    // This picture is of the whole path, so the first leg's `p0` and `p1` replace the last leg's.
     let starts_leg =
         |mark: &Mark| matches!(mark.shape, Shape::Ball(..)) && mark.role == Role::First;
     figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));

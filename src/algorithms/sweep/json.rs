@@ -1,4 +1,4 @@
-//! A sweep's answer for scripts.
+//! A sweep's answer as JSON.
 
 use serde::{Serialize, Serializer};
 
@@ -36,7 +36,7 @@ struct Contact {
     feature: &'static str,
     index: usize,
     point: Point,
-    /// Its triangle's place among those that were given.
+    /// The index of its triangle among those that were given.
     triangle: usize,
     /// Where that triangle is in the mesh file.
     place: Option<String>,
@@ -58,7 +58,7 @@ struct Leg {
     end: Point,
 }
 
-/// Written one at a time, as there may be a million.
+/// The legs are serialised one at a time and never collected, as there may be a million.
 struct Legs<'a>(&'a SweepRun);
 
 impl<'a> Answer<'a> {
@@ -113,7 +113,7 @@ impl Serialize for Legs<'_> {
     }
 }
 
-/// Adding 0 turns −0 into 0.
+/// A point for JSON. Adding 0 turns −0 into 0.
 pub fn point(p: DVec3) -> Point {
     (p + 0.0).to_array()
 }

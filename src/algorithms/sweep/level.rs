@@ -10,20 +10,27 @@ use crate::{
 /// How many radii of the mesh are shown beyond the path.
 const MARGIN: f64 = 2.5;
 
-/// A mesh is cut only if it is this many times as long as the piece is wide.
+/// A mesh is cut only if it is more than this many times as long as the piece is wide.
 const LEAST_RATIO: f64 = 2.5;
 
-/// Of more faces than this, a section or a view goes by the first.
+/// Cutting a section, or choosing a view, looks at no more faces than this.
 const MOST_FACES: usize = 5000;
 
-/// `None` where the whole mesh makes a better picture.
+/// A face is seen best when this is the cosine between its normal and the direction to the viewer.
+const BEST_COSINE: f64 = 0.55;
+
+/// A view from below is confusing, so its cost counts this many times.
+const FROM_BELOW_PENALTY: f64 = 4.0;
+
+/// The piece of the mesh around these legs, or `None` if the whole mesh makes a better picture.
 pub fn cutaway(tree: &Tree, legs: &[Leg]) -> Option<Cutaway> {
     let (first, aim) = (legs.first()?.ball, legs.last()?.ball.p1);
     let path = Bounds::around(legs.iter().map(|leg| leg.ball.p0).chain([aim]));
     around(tree, path, first.p0, first.radius)
 }
 
-/// The piece around a path, through which the ball at `subject` can be seen.
+/// The piece of the mesh around a path, cut so that the ball at `subject` can be seen. It is `None`
+/// if the mesh is small, or not much larger than the piece.
 pub fn around(tree: &Tree, path: Bounds, subject: DVec3, radius: f64) -> Option<Cutaway> {
     let whole = tree.bounds()?;
     let reach = path.size().max_element() / 2.0 + MARGIN * radius;
@@ -44,9 +51,8 @@ pub fn best_angles(surface: &Surface, centre: DVec3, radius: f64) -> (f64, f64) 
     let normals: Vec<_> = near.iter().take(MOST_FACES).map(outward).collect();
     let cost = |&angles: &(f64, f64)| {
         let toward = axes.orbit("", angles).toward();
-        let flaw: f64 = normals.iter().map(|n| (n.dot(toward) - 0.55).powi(2)).sum();
-        // A view from below is strange, and has to be far better to be chosen.
-        flaw * if toward.dot(axes.up()) < 0.0 { 4.0 } else { 1.0 }
+        let error: f64 = normals.iter().map(|n| (n.dot(toward) - BEST_COSINE).powi(2)).sum();
+        error * if toward.dot(axes.up()) < 0.0 { FROM_BELOW_PENALTY } else { 1.0 }
     };
     let (yaw, pitch) = View::OBLIQUE;
     let all_round = [pitch, -pitch]
@@ -67,7 +73,7 @@ pub fn view(run: &SweepRun) -> View {
 /// The whole mesh from above, with the ball's place on it.
 pub fn locator(run: &SweepRun) -> Option<Figure> {
     let (place, whole) = (run.cutaway?.middle, run.input.surface.tree.bounds()?);
-    // The longer side lies along the picture, which is wide.
+    // The picture is wider than it is high, so the mesh's longer side is laid across it.
     let conventions = run.input.surface.conventions;
     let size = conventions.axes().usual(whole.size()).abs();
     let view = match size.x >= size.z {
@@ -75,7 +81,7 @@ pub fn locator(run: &SweepRun) -> Option<Figure> {
         false => View { right: DVec3::NEG_Z, up: DVec3::NEG_X, ..View::TOP },
     };
     let marks = vec![
-        Shape::Solid(run.whole.clone()).mark(Role::Front),
+        Shape::Solid(run.whole_solid.clone()).mark(Role::Front),
         Mark::point(place, Symbol::Dot, Role::First).label("here"),
     ];
     let frame = whole.corners().into_iter().chain([place]).map(|p| (p, 0.0)).collect();

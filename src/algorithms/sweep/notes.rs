@@ -14,7 +14,7 @@ use crate::{
 /// Of more contacts than this, the rest are only counted.
 const NAMED: usize = 3;
 
-/// A radius is hardly resolved when rounding may be more than this fraction of it.
+/// A note warns that the radius is too small when the rounding error is more than this share of it.
 const COARSE_ROUNDING: f64 = 1e-3;
 
 /// Why there is no leg after the last.
@@ -24,7 +24,9 @@ enum Ending {
     /// It hit something, and was not asked to bounce.
     Stopped,
     OutOfBounces,
+    /// Each bounce only turned it into another contact.
     Wedged,
+    /// A slide that came to its end.
     Slid,
     /// A slide that was still hitting things when its legs ran out.
     OutOfLegs,
@@ -33,12 +35,10 @@ enum Ending {
 impl Ending {
     fn of(run: &SweepRun) -> Self {
         match run.legs.last() {
-            Some(last) if run.input.slide.is_some() => {
-                match last.wedged && last.ball.p0 != last.ball.p1 {
-                    true => Self::OutOfLegs,
-                    false => Self::Slid,
-                }
-            }
+            Some(last) if run.slides() => match last.wedged && last.ball.p0 != last.ball.p1 {
+                true => Self::OutOfLegs,
+                false => Self::Slid,
+            },
             Some(last) if last.wedged => Self::Wedged,
             Some(last) if last.sweep.hit() && run.input.bounces > 0 => Self::OutOfBounces,
             Some(last) if last.sweep.hit() => Self::Stopped,
@@ -60,7 +60,9 @@ pub fn stop(leg: &Leg, surface: &Surface) -> String {
     found.dedup();
     match found.as_slice() {
         [] => hit(leg),
-        found => format!("{} In the file: {}.", hit(leg), places::literal(&found.join("; "))),
+        found => {
+            format!("{} In the file: {}.", hit(leg), places::escape_markdown(&found.join("; ")))
+        }
     }
 }
 
@@ -135,8 +137,15 @@ pub fn cut_short(run: &SweepRun) -> Option<String> {
     }
 }
 
-/// For a scene that has a mistake switched on.
+/// The note on a ball that is pushed out by `push` before it moves, unless that is zero.
+pub fn first_push(push: DVec3) -> Option<String> {
+    (push != DVec3::ZERO)
+        .then(|| format!("The ball starts sunk in, and is first pushed by {}.", show(push)))
+}
+
+/// For a scene with a mistake switched on, the note on where the ball would end without it.
 pub fn beside_the_right_way(end: DVec3, right_end: DVec3) -> String {
+    // Rounding errors add up over many legs, so a hundred times the usual error still counts as 0.
     let gap = tidy(end.distance(right_end), 100.0 * end.abs().max_element());
     let without = match show(end) == show(right_end) {
         _ if gap == 0.0 => "at the same place".into(),
@@ -146,31 +155,29 @@ pub fn beside_the_right_way(end: DVec3, right_end: DVec3) -> String {
     format!("A mistake is switched on. Without it the ball ends {without}.")
 }
 
-/// All the notes, in the order of the path. Every leg may be searched for them, so they are kept.
+/// All the notes, in the order of the path. Finding them may search every leg, so they are cached.
 pub fn notes(run: &SweepRun) -> &Diagnosis {
     run.notes.get_or_init(|| {
         let first = &run.legs[0];
         let mut notes = Vec::from_iter(run.input.assumptions.clone());
-        let other = if run.input.slide.is_some() { "Bounce" } else { "Slide" };
+        let other = if run.slides() { "Bounce" } else { "Slide" };
         notes.extend(
-            run.input.idle.map(|name| format!("{name} has no effect without response: {other}.")),
+            run.input
+                .ignored_setting
+                .map(|name| format!("{name} has no effect without response: {other}.")),
         );
-        let pushed = first.ball.p0 - run.input.ball.p0;
-        if pushed != DVec3::ZERO {
-            notes
-                .push(format!("The ball starts sunk in, and is first pushed by {}.", show(pushed)));
-        }
+        notes.extend(first_push(first.ball.p0 - run.input.ball.p0));
         notes.extend(diagnosis::sunk(run, 0));
-        if Motion::from(first.ball).rounding_error([first.end()])
-            > COARSE_ROUNDING * first.ball.radius
-        {
+        let rounding_error = Motion::from(first.ball).rounding_error([first.end()]);
+        if rounding_error > COARSE_ROUNDING * first.ball.radius {
             notes.push(
                 "The radius is so small beside these coordinates that f64 can hardly resolve it."
                     .to_owned(),
             );
         }
         let through = diagnosis::of_run(run);
-        // The whole mesh is searched for defects, which a ball that was duly stopped has no need of.
+        // Finding defects searches the whole mesh, so it is skipped for a ball that was stopped as
+        // expected.
         let is_in_doubt = through.surprise.is_some() || !first.sweep.hit();
         notes.extend(through.notes.into_iter().chain(cut_short(run)));
         if is_in_doubt {

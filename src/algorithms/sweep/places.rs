@@ -6,15 +6,15 @@ use crate::{
 };
 
 /// A defect gets a note if it is within this many radii of the path.
-const NEAR: f64 = 4.0;
+const NEAR_RADII: f64 = 4.0;
 
 /// ` (line 812, group "stairs")`, or nothing for a triangle that is not from a file.
-pub fn aside(place: Option<String>) -> String {
+pub fn in_parentheses(place: Option<String>) -> String {
     place.map(|place| format!(" ({place})")).unwrap_or_default()
 }
 
-/// Text from a file, for a sentence that is read as Markdown.
-pub fn literal(text: &str) -> String {
+/// Escapes text from a file, so that it stays plain text in a sentence that is read as Markdown.
+pub fn escape_markdown(text: &str) -> String {
     let characters: Vec<char> = text.chars().collect();
     let is_in_word = |at: Option<usize>| {
         at.and_then(|at| characters.get(at)).is_some_and(|c| c.is_alphanumeric())
@@ -22,10 +22,14 @@ pub fn literal(text: &str) -> String {
     let mut escaped = String::new();
     for (at, &c) in characters.iter().enumerate() {
         let is_markup = match c {
+            // Inside a word, as in `left_wall`, an underscore has no meaning.
             '_' => !(is_in_word(at.checked_sub(1)) && is_in_word(Some(at + 1))),
             _ => "\\`*[]<>&~$|".contains(c),
         };
-        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+        if is_markup {
+            escaped.push('\\');
+        }
+        escaped.push(c);
     }
     escaped
 }
@@ -37,16 +41,16 @@ pub fn defect(near: &NearDefect, radius: f64) -> String {
 }
 
 /// A note on each kind of defect that is close to the path through a mesh file, the nearest first.
-pub fn defect_notes<D: AsRef<[NearDefect]>>(
+/// Finding the `defects` searches the whole mesh, so it is put off until they are needed.
+pub fn defect_notes<'a>(
     surface: &Surface,
     radius: f64,
-    defects: impl FnOnce() -> D,
+    defects: impl FnOnce() -> &'a [NearDefect],
 ) -> Vec<String> {
-    // Triangles that are written out in a scene are a sketch, whose rim is open on purpose.
+    // Triangles that are written out in a scene are a small example, and are open on purpose.
     if surface.file().is_none() {
         return Vec::new();
     }
-    let defects = defects();
-    let close = defects.as_ref().iter().filter(|it| it.distance <= NEAR * radius);
+    let close = defects().iter().filter(|it| it.distance <= NEAR_RADII * radius);
     close.map(|it| format!("The mesh has {}.", defect(it, radius))).collect()
 }

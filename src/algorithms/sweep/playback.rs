@@ -2,14 +2,17 @@
 //!
 //! The whole motion runs to the last leg's `p1`, so that a learner can scrub on past the contact.
 
-use super::{SweepRun, stage::contact};
+use super::{
+    SweepRun,
+    stage::{TRAIL_LEGS, contact},
+};
 use crate::{
     explain::number::{hundredths, short},
     figure::{Mark, Role, Shape, Symbol},
 };
 
-/// How many legs the trail reaches back.
-const TRAIL: usize = 30;
+/// How many contacts are drawn on a ball that has stopped.
+const MOST_CONTACTS: usize = 30;
 
 fn length(run: &SweepRun, leg: usize) -> f64 {
     run.legs[leg].ball.p0.distance(run.legs[leg].ball.p1)
@@ -28,17 +31,19 @@ fn distances(run: &SweepRun) -> (&[f64], f64) {
     (starts, starts[last] + length(run, last))
 }
 
+/// The share of the whole motion at which the ball stops.
 pub fn stop(run: &SweepRun) -> f64 {
     let ((starts, whole), last) = (distances(run), run.legs.len() - 1);
     let travelled = starts[last] + run.legs[last].sweep.alpha * length(run, last);
     if whole > 0.0 { travelled / whole } else { 1.0 }
 }
 
+/// The leg that the ball is on, and its time there, after the share `played` of the whole motion.
 pub fn clock(run: &SweepRun, played: f64) -> (usize, f64) {
     let ((starts, whole), last) = (distances(run), run.legs.len() - 1);
     if played == stop(run) {
-        // With no damping, the last leg has no length.
-        let last = last - usize::from(last > 0 && length(run, last) == 0.0);
+        // With `damping: 0` the last leg has no length, so the ball stops on the leg before it.
+        let last = if last > 0 && length(run, last) == 0.0 { last - 1 } else { last };
         return (last, run.legs[last].sweep.alpha);
     }
     let leg = starts.partition_point(|&start| start <= played * whole).max(1) - 1;
@@ -53,13 +58,13 @@ pub fn marks(run: &SweepRun, index: usize, time: f64) -> Vec<Mark> {
         true => (Role::Result, time),
         false => (Role::Plain, hundredths(time)),
     };
-    let trail = run.legs[index.saturating_sub(TRAIL)..=index].iter().map(|leg| leg.ball.p0);
+    let trail = run.legs[index.saturating_sub(TRAIL_LEGS)..=index].iter().map(|leg| leg.ball.p0);
     let mut marks = vec![
         Shape::Path(trail.chain([centre]).collect()).mark(Role::First),
         Mark::ball(centre, leg.ball.radius, role),
     ];
     let on_leg = if run.legs.len() > 1 { format!(" on leg {}", index + 1) } else { String::new() };
-    let touched = leg.sweep.contacts.iter().filter(|_| is_stopped).take(TRAIL);
+    let touched = leg.sweep.contacts.iter().filter(|_| is_stopped).take(MOST_CONTACTS);
     marks.extend(touched.map(|it| contact(it.point).label("")));
     marks.push(
         Mark::point(centre, Symbol::Dot, role).label(format!("t = {}{on_leg}", short(shown))),

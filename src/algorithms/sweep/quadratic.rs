@@ -11,23 +11,34 @@ use crate::{
     geometry::{DVec3, Miss, dvec3},
 };
 
+/// The plot's curve is drawn as this many straight pieces across its frame.
+const PLOT_PIECES: i32 = 64;
+
+/// It runs on for this many more pieces at each end, so that it does not stop short in the picture.
+const PLOT_OVERHANG: i32 = 4;
+
+/// The equation |`w` + `t`·`v`|² = `r`², whose roots are the times when the centre is `r` from
+/// `target`.
 pub struct Quadratic<'a> {
     pub stage: &'a Stage<'a>,
-    /// The view in which the primitive is the point `target`.
+    /// A picture in which the edge or vertex appears as the point `target`.
     pub figure: &'a Figure,
     pub target: DVec3,
     pub v: DVec3,
     pub w: DVec3,
-    /// How `v` and `w` are written. Down an edge they are flattened, and have a prime.
+    /// How `v` and `w` are written. For an edge they are projected, and written `v'` and `w'`.
     pub symbols: [&'static str; 2],
+    /// `a`, `b` and `c`, once the test has reported them.
     pub coefficients: [f64; 3],
 }
 
 impl Quadratic<'_> {
+    /// The coefficients as they are shown, with 0 for what is only rounding error.
     fn tidied(&self) -> [f64; 3] {
         let [a, b, c] = self.coefficients;
         let scale = self.stage.scale(self.target);
-        // A negative b lets the test go on, so it keeps its sign, unless a slide has made it 0.
+        // However small a negative `b` is, it lets the test go on, so it must not be shown as 0. In
+        // a slide, though, the move is built to make `b` exactly 0.
         let b = if b > 0.0 || self.stage.motion.solid_rims {
             tidy(b, self.stage.motion.v.length() * scale)
         } else {
@@ -36,7 +47,8 @@ impl Quadratic<'_> {
         [a, b, tidy(c, self.stage.ball.radius * scale)]
     }
 
-    /// The figure with the radius moved from the ball to the primitive: a circle for the centre to enter.
+    /// The figure with the radius moved from the ball to the primitive: a circle for the centre to
+    /// enter.
     fn circled(&self) -> Figure {
         let ball = self.stage.ball;
         let circle =
@@ -46,12 +58,12 @@ impl Quadratic<'_> {
         figure.over([circle, Mark::segment(ball.p0, ball.p1, Role::First)])
     }
 
-    /// `first` gives the step anything that has to be worked out before the coefficients.
+    /// The step that works out `a`, `b` and `c`. `work_before` adds any working that they rest on.
     pub fn coefficients(
         &self,
         id: &'static str,
         miss: Option<Miss>,
-        first: impl FnOnce(Step) -> Step,
+        work_before: impl FnOnce(Step) -> Step,
     ) -> Step {
         let ([a, b, c], r) = (self.tidied(), self.stage.ball.radius);
         let [v, w] = self.symbols;
@@ -66,7 +78,7 @@ impl Quadratic<'_> {
                 "`b` is how fast the squared distance changes at the start. It does not shrink, so the ball is not closing in.".into(),
             ),
         };
-        let step = first(Step::new(id, "When is it r away?", self.circled().with([arrow])))
+        let step = work_before(Step::new(id, "When is it r away?", self.circled().with([arrow])))
             .calculate(Value::new("a", a), &format!("{v}·{v}"), |p| [p.squares(self.v)])
             .calculate(Value::new("b", b), &format!("2 {w}·{v}"), |p| {
                 [format!("2·({})", p.dot(self.w, self.v))]
@@ -79,6 +91,7 @@ impl Quadratic<'_> {
         Step { plot: Some(self.plot(None)), ..step }
     }
 
+    /// The step that solves for `t`. The `roots` are the times of entry and exit.
     pub fn root(
         &self,
         id: &'static str,
@@ -148,9 +161,9 @@ impl Quadratic<'_> {
         let at = |t: f64| dvec3(t, (a * t + b) * t + c, 0.0);
         let [from, to] = roots
             .map_or([0.0, 1.0], |[entry, exit]| [entry.clamp(-1.0, 0.0), exit.clamp(1.0, 3.0)]);
-        let curve: Vec<_> =
-            (-4..=68).map(|i| at(from + (to - from) * f64::from(i) / 64.0)).collect();
-        let frame = curve[4..=68].iter().chain([&DVec3::ZERO]).map(|&p| (p, 0.0)).collect();
+        let sample = |i: i32| at(from + (to - from) * f64::from(i) / f64::from(PLOT_PIECES));
+        let curve = (-PLOT_OVERHANG..=PLOT_PIECES + PLOT_OVERHANG).map(sample).collect();
+        let frame = (0..=PLOT_PIECES).map(sample).chain([DVec3::ZERO]).map(|p| (p, 0.0)).collect();
         let mut marks = vec![
             Shape::Line([DVec3::ZERO, DVec3::X]).mark(Role::Faint).dotted(),
             Mark::segment(DVec3::ZERO, DVec3::X, Role::First),

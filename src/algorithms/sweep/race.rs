@@ -1,4 +1,5 @@
-//! The steps that run the race: the start, each box, and each comparison with the earliest so far.
+//! The steps of the race for the earliest hit: its start, each box of the tree, and the comparison
+//! of each test's time with the earliest so far.
 
 use super::{
     diagnosis, level,
@@ -17,20 +18,27 @@ use crate::{
     input::text::count,
 };
 
+/// The first picture shows the normals of a mesh that has no more faces than this.
+const MOST_NORMALS: usize = 2;
+
+/// In a cutaway, the first picture shows up to this many of the contacts.
+const MOST_CONTACTS: usize = 8;
+
 pub fn start(stage: &Stage<'_>) -> Step {
     let (ball, mesh) = (stage.ball, stage.mesh);
     let (faces, edges) = (count(mesh.face_count(), "face"), count(mesh.edge_count(), "edge"));
     let lists = format!("{faces}, {edges} and {}", count(mesh.vertex_count(), "vertex"));
     let sunk = diagnosis::sunk(stage.run, stage.index).map(|note| format!(" {note}"));
     let sunk = sunk.unwrap_or_default();
-    let with_normals =
-        if mesh.face_count() <= 2 && !stage.run.is_frame { mesh.face_count() } else { 0 };
-    let normals = (0..with_normals).map(|face| stage.normal(face));
+    let shows_normals = mesh.face_count() <= MOST_NORMALS && !stage.run.is_flight_frame;
+    let faces_with_normals = if shows_normals { mesh.face_count() } else { 0 };
+    let normals = (0..faces_with_normals).map(|face| stage.normal(face));
     // In a level, the first thing that anyone wants to know is what the ball runs into.
-    let touched = stage.leg.sweep.contacts.iter().take(8).filter(|_| stage.run.cutaway.is_some());
+    let touched =
+        stage.leg.sweep.contacts.iter().take(MOST_CONTACTS).filter(|_| stage.run.cutaway.is_some());
     let touched =
         touched.flat_map(|it| [stage.highlight(it.feature), vec![contact(it.point)]].concat());
-    let given = if stage.run.input.slide.is_some() { "this leg" } else { "the path" };
+    let given = if stage.run.slides() { "this leg" } else { "the path" };
     let path = Mark::arrow(ball.p0, ball.p1, Role::First).label("v");
     let figure =
         stage.overview.over(normals).with(touched.map(Mark::revealing_answer)).with([path]);
@@ -41,7 +49,9 @@ pub fn start(stage: &Stage<'_>) -> Step {
         .say(format!("`alpha` is the share of {given} that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
 }
 
-pub fn reach(
+/// The step for one box of the tree, which holds so many `faces`. The ball reaches it at `t`, if at
+/// all.
+pub fn tree_box(
     stage: &Stage<'_>,
     bounds: Bounds,
     faces: usize,
@@ -60,7 +70,8 @@ pub fn reach(
             format!("The path never comes within `r` of this box, so its {held} need no test.");
         return step.decide("Open it?", false, "it is never reached").say(sentence);
     };
-    // The box is grown by a hair more than r, which is not worth showing.
+    // The tree grows a box by slightly more than `r`, so a time that is 0.25 on paper comes out as
+    // 0.24999999. Such a time is shown as the round number.
     let round = (t * 1e4).round() / 1e4;
     let t = if (t - round).abs() < 1e-7 { round } else { t };
     let mut step = step.work(Value::fraction("t", t), ["when the path is within r of it"]);
@@ -78,6 +89,7 @@ pub fn reach(
     step.decide("Open it?", opened, reason).say(sentence)
 }
 
+/// The step after each test. `before` is `alpha` as it was before that test.
 pub fn compare(stage: &Stage<'_>, feature: Feature, t: Result<f64, Miss>, before: f64) -> Step {
     let (subject, figure) = (subject(feature), stage.around(feature));
     let after = t.map_or(before, |t| t.min(before));

@@ -1,4 +1,4 @@
-//! One leg's sweep, run again to learn the order and the fate of its tests.
+//! One leg's sweep, run again to record the order of its tests and how each one ends.
 
 use std::rc::Rc;
 
@@ -8,22 +8,24 @@ use crate::{
     geometry::{Feature, Miss, sweep::SweepEvent},
 };
 
-pub struct Record {
+pub struct LegRecord {
     pub leg: usize,
     /// The start, one part for each of `events`, and the finish.
     pub parts: Rc<[Part]>,
+    /// Each test, and each box of the tree if boxes are shown.
     events: Vec<SweepEvent>,
-    /// What touches at the winning time, seams included.
+    /// All that the ball touches at the earliest time, before duplicate contacts are dropped.
     pub tied: Vec<Feature>,
     pub tests: usize,
 }
 
-impl Record {
+impl LegRecord {
     pub fn new(run: &SweepRun, leg: usize) -> Self {
         let (tree, ball) = (&run.input.surface.tree, run.motion(leg));
         let mut events = Vec::new();
-        let plain = run.all || tree.mesh().face_count() <= SMALL && !run.input.boxes;
-        let sweep = if plain {
+        let is_small = tree.mesh().face_count() <= SMALL;
+        let tests_everything = run.settings.all || (is_small && !run.input.shows_boxes);
+        let sweep = if tests_everything {
             tree.mesh().sweep_observed(ball, &mut events)
         } else {
             tree.sweep_observed(ball, &mut events)
@@ -32,7 +34,7 @@ impl Record {
         let mut tied = Vec::new();
         events.retain(|event| match *event {
             SweepEvent::Tested { .. } => true,
-            SweepEvent::Reached { .. } => run.input.boxes,
+            SweepEvent::Reached { .. } => run.input.shows_boxes,
             SweepEvent::Tied(feature) => {
                 tied.push(feature);
                 false
@@ -50,7 +52,8 @@ impl Record {
                     .binary_search_by_key(&feature, |contact| contact.feature)
                     .is_ok(),
             },
-            _ => {
+            // The ties were taken out above, so this is a box.
+            SweepEvent::Reached { .. } | SweepEvent::Tied(_) => {
                 boxes += 1;
                 Part::new(Subject::new("box", boxes - 1))
             }
@@ -67,7 +70,7 @@ impl Record {
     }
 }
 
-/// Why a primitive is out, in a few words.
+/// Why a primitive does not stop the ball, in a few words.
 pub fn reason(miss: Miss) -> &'static str {
     match miss {
         Miss::FacesAway => "faces away",

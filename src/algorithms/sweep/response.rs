@@ -1,10 +1,10 @@
 //! The steps between the sweeps of a slide: the push out, what is touched, and what is kept.
 
 use super::{
-    arrows::{Arrows, arrows_of, framing},
+    arrows::{Arrows, arrows_of, with_room_for},
     stage::Stage,
     subject,
-    turn::{NORMALS, Push, Turn, across, holding, section},
+    turn::{NORMALS, Push, Turn, holding, section, view_of_normals},
 };
 use crate::{
     explain::{
@@ -20,9 +20,9 @@ use crate::{
 /// The steps before one leg of a slide.
 pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
     let (given, wanted) = (stage.run.input.ball, turn.projection.wanted);
-    let is_classic = stage.run.input.slide.is_some_and(|mistakes| mistakes.last_plane_only);
-    let step = |step: Step| match stage.index.checked_sub(1).map(|last| &stage.run.legs[last]) {
-        Some(last) if is_classic => {
+    let last_plane_only = stage.run.input.slide.is_some_and(|mistakes| mistakes.last_plane_only);
+    let work = |step: Step| match stage.index.checked_sub(1).map(|last| &stage.run.legs[last]) {
+        Some(last) if last_plane_only => {
             let v = last.ball.p1 - last.ball.p0;
             let numbers =
                 |p: Precision| [format!("(1 − {})·{}", p.fraction(last.sweep.alpha), p.show(v))];
@@ -35,14 +35,14 @@ pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
             step.calculate(Value::new("wanted", wanted), "time_left·the whole move", numbers)
         }
     };
-    let sentence = match is_classic {
+    let sentence = match last_plane_only {
         true => {
             "This loop goes on with what is left of the last leg, and has forgotten the move itself."
         }
         false => "Each leg starts from the original move, cut down to the time that is left.",
     };
     let mut steps = pushes(stage, turn);
-    steps.extend(surfaces(stage, turn, step, sentence));
+    steps.extend(surfaces(stage, turn, work, sentence));
     for step in &mut steps {
         let overview = if stage.index == 0 { stage.as_given() } else { stage.arrival() };
         step.overview = Some(overview.with(arrows_of(step)));
@@ -54,8 +54,8 @@ pub fn pushes(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
     turn.pushes.iter().map(|push| push_out(stage, push)).collect()
 }
 
-/// What is touched, and what that leaves of `wanted`. `work` shows where that comes from, and
-/// `sentence` says so.
+/// The steps that find what the ball touches, and how much of `wanted` that leaves. A slide and a
+/// flight come by `wanted` differently, so the caller gives its working and its `sentence`.
 pub fn surfaces(
     stage: &Stage<'_>,
     turn: &Turn,
@@ -74,15 +74,16 @@ fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Pus
     let depths = sunk.iter().take(NORMALS.len()).map(|overlap| {
         Mark::segment(overlap.point, overlap.point - overlap.depth * overlap.normal, Role::Measure)
     });
+    // Only the deepest is labelled.
     let depths =
         depths.zip(["depth", "", ""]).map(|(mark, label)| mark.named("depth").label(label));
     let freed = [
         Mark::ball(centre + push, r, Role::Result).dotted().named("freed"),
         Mark::arrow(centre, centre + push, Role::Result).label("push"),
     ];
-    let figure = section(stage, centre, sunk, across(stage.axes, sunk, stage.overview.view.right))
-        .with(depths);
-    let figure = framing(figure, freed.map(Mark::revealing_answer));
+    let view = view_of_normals(stage, sunk, stage.overview.view.right);
+    let figure = section(stage, centre, sunk, view).with(depths);
+    let figure = with_room_for(figure, freed.map(Mark::revealing_answer));
     let distance = |p: Precision| [format!("{} − {}", p.number(r), p.number(r - deepest.depth))];
     let step = Step::new("push_out", "The push out", figure);
     let step = step.calculate(Value::new("depth", deepest.depth), "r − the distance", distance);
@@ -108,6 +109,7 @@ fn push_out(stage: &Stage<'_>, &Push { ref sunk, centre, push, is_jammed }: &Pus
     step.calculate(Value::new("freed", centre + push), "centre + push", sum).say(sentence)
 }
 
+/// The first few surfaces that the ball touches, each with the name of its normal.
 fn normals(turn: &Turn) -> impl Iterator<Item = (&'static str, &Overlap)> + Clone {
     NORMALS.into_iter().zip(&turn.touching)
 }
@@ -128,8 +130,9 @@ fn normal_marks(stage: &Stage<'_>, turn: &Turn) -> Vec<Mark> {
 fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
     let all = &turn.touching;
     let figure =
-        section(stage, stage.ball.p0, all, across(stage.axes, all, turn.projection.wanted));
-    let figure = framing(figure, normal_marks(stage, turn).into_iter().map(Mark::revealing_answer));
+        section(stage, stage.ball.p0, all, view_of_normals(stage, all, turn.projection.wanted));
+    let figure =
+        with_room_for(figure, normal_marks(stage, turn).into_iter().map(Mark::revealing_answer));
     let step = Step::new("touching", "What does it touch?", figure);
     let step = step
         .value(Value::new("centre", stage.ball.p0))
@@ -155,16 +158,13 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
         Arrows::new(stage, &[wanted]).arrow("wanted", wanted, Role::First).revealing_answer();
     let arrow = Mark { needs: "wanted", ..arrow };
     let marks = normal_marks(stage, turn).into_iter().chain([arrow]);
-    let figure = framing(
-        section(stage, stage.ball.p0, &turn.touching, across(stage.axes, &turn.touching, wanted)),
-        marks,
-    );
+    let view = view_of_normals(stage, &turn.touching, wanted);
+    let figure = with_room_for(section(stage, stage.ball.p0, &turn.touching, view), marks);
     let step = Step::new("wanted", "What is wanted?", figure);
     let mut step = work(step.value(Value::fraction("time_left", turn.time_left)));
     let dots = normals(turn).map(|(_, overlap)| tidy(wanted.dot(overlap.normal), wanted.length()));
-    for ((name, (_, overlap)), dot) in
-        ["wanted·n1", "wanted·n2", "wanted·n3"].into_iter().zip(normals(turn)).zip(dots.clone())
-    {
+    let names = ["wanted·n1", "wanted·n2", "wanted·n3"];
+    for ((name, overlap), dot) in names.into_iter().zip(&turn.touching).zip(dots.clone()) {
         step = match turn.touching.len() {
             1 => step
                 .calculate_aside(&Value::new(name, dot), "", |p| [p.dot(wanted, overlap.normal)]),
@@ -182,6 +182,7 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
         .say(format!("{sentence} Its arrow is not to scale."))
 }
 
+/// The step that splits `wanted` into what is kept and what is removed, if anything holds it back.
 fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
     let Projection { wanted, kept, held } = turn.projection;
     let (removed, arrows) = (wanted - kept, Arrows::new(stage, &[wanted]));
@@ -193,7 +194,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
         Mark { needs: "kept", ..arrows.arrow("kept", kept, Role::Result).revealing_answer() },
     ];
     let figure = |base: Figure| {
-        framing(
+        with_room_for(
             base,
             [arrows.arrow("wanted", wanted, Role::First)].into_iter().chain(parts.clone()),
         )
@@ -226,7 +227,8 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
                 )]
             };
             let (centre, mut base) = (stage.ball.p0, turn.figure(stage, crease));
-            // Both faces would lie across the picture, and their line says all that there is to say.
+            // From the side, both faces would cover the picture, so only the ball and the crease
+            // are drawn.
             base.marks.retain(|mark| mark.role == Role::First);
             base.view.name = "beside the crease";
             let below = centre + stage.ball.radius * unit(removed).unwrap_or_default();
@@ -238,7 +240,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
                 .say(format!("Both {names} hold the ball back. Only their `crease` runs along the two, so the part along that is `kept`."))
         }
         Held::InCorner(_) => {
-            let view = across(stage.axes, &turn.touching[..2], wanted).turned(20.0, 15.0);
+            let view = view_of_normals(stage, &turn.touching[..2], wanted).turned(20.0, 15.0);
             let mut base =
                 section(stage, stage.ball.p0, &turn.touching, View { name: "aslant", ..view });
             base.marks.retain(|mark| mark.role == Role::First);
@@ -247,7 +249,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
                 wanted,
                 Role::First,
             )]);
-            Step::new("slide.corner", "In a corner", framing(base, marks))
+            Step::new("slide.corner", "In a corner", with_room_for(base, marks))
                 .work(kept_value, [])
                 .work(removed_value, ["wanted"])
                 .say("Three surfaces hold the ball back. No direction that is free has any part of `wanted` in it, so the ball stays.")

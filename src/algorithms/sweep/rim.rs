@@ -1,8 +1,9 @@
-//! The steps that edges and vertices share besides the quadratic: rule 1, and the check on a sunk ball.
+//! Two steps that the edge and vertex tests share: whether the ball moves toward the front of an
+//! adjacent face, and whether the contact of a ball that starts sunk in counts.
 
 use super::{
     Test,
-    stage::{Stage, contact},
+    stage::{MOST_ADJACENT, contact, direction_arrow, treat_as_known},
     subject,
 };
 use crate::{
@@ -15,9 +16,7 @@ use crate::{
     geometry::{DVec3, Miss, event::Event},
 };
 
-/// At a vertex where more triangles meet than this, the rest are left out of the picture.
-const SHOWN: usize = 8;
-
+/// The reason that a step gives for its decision on `v·n < 0`.
 pub fn facing_reason(v_dot_n: f64, miss: Option<Miss>) -> String {
     match miss {
         None => format!("{} < 0", short(v_dot_n)),
@@ -31,12 +30,13 @@ pub fn facing_reason(v_dot_n: f64, miss: Option<Miss>) -> String {
 pub fn adjacent_faces(test: &Test<'_>) -> Vec<Mark> {
     let mesh = test.stage.mesh;
     mesh.adjacent_faces(test.feature)
-        .take(SHOWN)
+        .take(MOST_ADJACENT)
         .map(|face| Shape::Face(mesh.corners(face)).mark(Role::Front))
         .collect()
 }
 
-/// Rule 1, from the events up to number `nth`. `at` is a point of the primitive.
+/// The step for the [`Event::AnyFacing`] at index `nth`, which sums up the faces that were tried
+/// before it. The normals are drawn near `at`, a point of the primitive.
 pub fn facing(
     id: &'static str,
     test: &Test<'_>,
@@ -54,26 +54,21 @@ pub fn facing(
         })
         .collect();
     let &(n, _) = tried.iter().find(|&&(_, own)| own == v_dot_n)?;
+    let v_dot_n = stage.shown_v_dot_n(v_dot_n);
 
-    let v_dot_n = stage.levelled(v_dot_n);
-
-    let arrows = stage.mesh.adjacent_faces(test.feature).take(SHOWN).map(|face| {
-        let middle = stage.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
-        let foot = at + (middle - at).clamp_length_max(0.8 * stage.ball.radius);
+    let arrows = stage.mesh.adjacent_faces(test.feature).take(MOST_ADJACENT).map(|face| {
+        let foot = at + (stage.centroid(face) - at).clamp_length_max(0.8 * stage.ball.radius);
         let own = stage.mesh.faces()[face].n;
-        Stage::pointer(figure, foot, own, Role::Normal).named("n").label(if own == n {
-            "n"
-        } else {
-            ""
-        })
+        let label = if own == n { "n" } else { "" };
+        direction_arrow(figure, foot, own, Role::Normal).named("n").label(label)
     });
     let figure = figure
         .with(arrows)
         .with([Mark::arrow(stage.ball.p0, stage.ball.p1, Role::First).label("v")]);
     let mut step = Step::new(id, "Toward a front?", figure);
     if tried.len() > 1 {
-        let each =
-            joined(tried.iter().take(SHOWN).map(|&(_, own)| short(stage.levelled(own))), ", ");
+        let each = tried.iter().take(MOST_ADJACENT).map(|&(_, own)| stage.shown_v_dot_n(own));
+        let each = joined(each.map(short), ", ");
         step = step.aside(&Value::word("each v·n", each), []);
     }
     let noun = subject(test.feature).noun;
@@ -112,6 +107,7 @@ pub fn facing(
     Some(step.decide(question, miss.is_none(), reason).say(sentence))
 }
 
+/// The step that decides whether the contact `at` counts, or is buried.
 pub fn nearest(id: &'static str, test: &Test<'_>, t: f64, at: DVec3, figure: &Figure) -> Step {
     let counts = test.result.is_ok();
     let figure = figure.with(test.stage.ball_at(t, "centre")).with([contact(at)]);
@@ -131,11 +127,12 @@ pub fn nearest(id: &'static str, test: &Test<'_>, t: f64, at: DVec3, figure: &Fi
         .say(sentence)
 }
 
-/// Gives each step its listing, and an overview that shows the ball at `t` from the root on.
-pub fn dressed(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step> {
+/// Gives each step the listing and an overview. From the step that finds `t` on, the overview shows
+/// the ball there, and likewise for the contact.
+pub fn with_overviews(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step> {
     let mut overview = test.stage.around(test.feature);
-    let dress = |step: Step| {
-        overview.marks.iter_mut().for_each(|mark| mark.reveals_answer = false);
+    let complete = |step: Step| {
+        treat_as_known(&mut overview.marks);
         for value in &step.values {
             match (value.name, value.number(), value.quantity().and_then(|q| q.point())) {
                 ("t", Some(t), _) => overview.marks.extend(test.stage.ball_at(t, "")),
@@ -145,5 +142,5 @@ pub fn dressed(test: &Test<'_>, listing: Listing, steps: Vec<Step>) -> Vec<Step>
         }
         Step { listing: listing.into(), overview: Some(overview.clone()), ..step }
     };
-    steps.into_iter().map(dress).collect()
+    steps.into_iter().map(complete).collect()
 }

@@ -29,15 +29,15 @@ pub fn spec() -> Spec {
     .field("no_push_out", Form::Flag)
     .steps("start", SLIDE)
     .steps("box", &[("box", &["t"])])
-    .with_a_leg()
+    .with_leg_steps()
     .steps("finish", &[("bounce", &["rest", "rebound"])])
     .step(&["finish"], "end", &["end", "legs", "right_end"], Timing::OnLastLeg)
     .outcomes("feature", &FEATURES)
 }
 
 impl Spec {
-    /// Adds the steps of one sweep, and the colours of a ball's names.
-    pub fn with_a_leg(self) -> Self {
+    /// Adds the steps of one leg and the colours of their names, which a sweep and a flight share.
+    pub fn with_leg_steps(self) -> Self {
         self.steps("start", &[("start", &["v", "alpha"])])
             .steps("face", FACE)
             .steps("edge", EDGE)
@@ -62,9 +62,10 @@ impl Spec {
     }
 }
 
+/// The id of each step, with the names of the values that it can give.
 pub type Steps = &'static [(&'static str, &'static [&'static str])];
 
-/// What comes before a leg of a slide or a frame.
+/// The steps that come before a leg of a slide or a flight.
 pub const SLIDE: Steps = &[
     ("push_out", &["depth", "push", "freed"]),
     ("touching", &["centre", "touching", "n1", "n2", "n3"]),

@@ -1,18 +1,39 @@
 //! What every picture of one leg has in common: the mesh, the ball and its path.
 
+mod framing;
+
 use std::rc::Rc;
 
+pub use self::framing::Framing;
 use super::{SMALL, SweepRun, level};
 use crate::{
     figure::{Axes, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
-    geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds, triangle::unit},
+    geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds},
 };
 
-/// A close look takes in the path for this many radii on each side of what matters.
-const CLOSE: f64 = 12.0;
+/// A close-up has room for the path up to this many radii on each side of what matters.
+pub const CLOSE_UP_RADII: f64 = 12.0;
 
+/// How many earlier legs are drawn behind the ball.
+pub const TRAIL_LEGS: usize = 30;
+
+/// Where more faces than this meet at an edge or a vertex, the rest are left out of the picture.
+pub const MOST_ADJACENT: usize = 8;
+
+/// Two directions are too nearly parallel to span a picture's plane when the sine of their angle is
+/// no more than this.
+pub const PARALLEL_SINE: f64 = 1e-6;
+
+/// A mesh is framed by at most this many of its vertices.
+const FRAMING_VERTICES: usize = 500;
+
+/// The edge between two faces is only a seam when the cosine of their normals is above this.
+const SEAM_COSINE: f64 = 1.0 - 1e-9;
+
+/// One leg of a run, with all that its steps need to draw their pictures.
 pub struct Stage<'a> {
     pub run: &'a SweepRun,
+    /// The leg's index in the run.
     pub index: usize,
     pub leg: &'a Leg,
     pub ball: Ball,
@@ -28,10 +49,11 @@ impl<'a> Stage<'a> {
         let (leg, mesh) = (&run.legs[index], run.input.surface.tree.mesh());
         let ball = leg.ball;
         let mut marks = surface(mesh, &run.solid);
-        let trail = run.legs[index.saturating_sub(30)..=index].iter().map(|leg| leg.ball.p0);
+        let trail =
+            run.legs[index.saturating_sub(TRAIL_LEGS)..=index].iter().map(|leg| leg.ball.p0);
         marks.push(Shape::Path(trail.collect()).mark(Role::First));
         marks.extend(path(ball));
-        let (view, frame) = run.outlook.get_or_init(|| (view(run), frame(run))).clone();
+        let Framing { view, frame } = run.framing.get_or_init(|| Framing::new(run)).clone();
         let overview = Figure { view, marks, frame, kind: Kind::Spatial };
         Self { run, index, leg, ball, motion: run.motion(index), mesh, axes: view.axes, overview }
     }
@@ -50,7 +72,8 @@ impl<'a> Stage<'a> {
         figure
     }
 
-    /// The ball at `centre`, with the faces around these features, as seen from `view`.
+    /// The ball at `centre`, with the faces around these features, as seen from `view`. The
+    /// picture has room for `reach` on each side of the centre.
     pub fn section(
         &self,
         centre: DVec3,
@@ -59,7 +82,7 @@ impl<'a> Stage<'a> {
         reach: f64,
     ) -> Figure {
         let mut faces: Vec<_> =
-            features.flat_map(|it| self.mesh.adjacent_faces(it).take(8)).collect();
+            features.flat_map(|it| self.mesh.adjacent_faces(it).take(MOST_ADJACENT)).collect();
         faces.dedup();
         let face = |face| Shape::Face(self.mesh.corners(face)).mark(Role::Front);
         let mut marks = match self.mesh.face_count() > SMALL {
@@ -77,20 +100,20 @@ impl<'a> Stage<'a> {
             .run
             .corners_of(feature)
             .map(|(name, at)| Mark::point(at, Symbol::Dot, Role::Second).label(name));
-        // On a large mesh a primitive is a speck, which its names would only bury.
-        let named = self.mesh.face_count() <= SMALL;
-        self.overview.with(self.highlight(feature)).with(corners.filter(|_| named))
+        // On a large mesh a primitive is so small that the labels of its corners would cover it.
+        let is_labelled = self.mesh.face_count() <= SMALL;
+        self.overview.with(self.highlight(feature)).with(corners.filter(|_| is_labelled))
     }
 
-    /// As much of a polygon or a segment as is in the piece of the mesh that is shown.
-    fn within(&self, corners: &[DVec3]) -> Vec<DVec3> {
+    /// The part of a polygon or a segment that is inside the cutaway, if there is one.
+    fn clipped(&self, corners: &[DVec3]) -> Vec<DVec3> {
         self.run.cutaway.map_or_else(|| corners.into(), |cutaway| cutaway.clip(corners))
     }
 
     pub fn highlight(&self, feature: Feature) -> Vec<Mark> {
         match feature {
             Feature::Face(face) if self.run.cutaway.is_some() => {
-                let inside = self.within(&self.mesh.corners(face));
+                let inside = self.clipped(&self.mesh.corners(face));
                 let outline = inside.iter().chain(inside.first()).copied().collect();
                 [Shape::Area(inside), Shape::Path(outline)].map(|it| it.mark(Role::Second)).into()
             }
@@ -102,7 +125,7 @@ impl<'a> Stage<'a> {
                 ]
             }
             Feature::Edge(edge) => {
-                vec![Shape::Path(self.within(&self.mesh.ends(edge))).mark(Role::Second)]
+                vec![Shape::Path(self.clipped(&self.mesh.ends(edge))).mark(Role::Second)]
             }
             Feature::Vertex(vertex) => {
                 vec![Mark::point(self.mesh.vertices()[vertex], Symbol::Dot, Role::Second)]
@@ -110,14 +133,20 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The path seen from `view`, framed on the part of it around `t` and on `target`.
-    pub fn close_up(&self, view: View, t: f64, target: (DVec3, f64)) -> Figure {
-        let (ball, middle) =
-            (self.ball, self.ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) }));
-        let reach = CLOSE * ball.radius + middle.distance(target.0);
+    /// The centre at the time on the path that is nearest to `t`. A ball that does not move gives a
+    /// `t` of NaN, which counts as 0.
+    pub fn clamped_centre(&self, t: f64) -> DVec3 {
+        self.ball.centre(if t.is_nan() { 0.0 } else { t.clamp(0.0, 1.0) })
+    }
+
+    /// The path seen from `view`, with room for the part of it around `t`, and for a ball of
+    /// `target_radius` at `target`.
+    pub fn close_up(&self, view: View, t: f64, target: DVec3, target_radius: f64) -> Figure {
+        let (ball, middle) = (self.ball, self.clamped_centre(t));
+        let reach = CLOSE_UP_RADII * ball.radius + middle.distance(target);
         let near = |p: DVec3| middle + (p - middle).clamp_length_max(reach);
         let frame = vec![
-            (target.0, 1.3 * target.1),
+            (target, 1.3 * target_radius),
             (middle, ball.radius),
             (near(ball.p0), ball.radius),
             (near(ball.p1), 0.0),
@@ -133,26 +162,31 @@ impl<'a> Stage<'a> {
             .map(Mark::revealing_answer)
     }
 
-    /// An arrow for a direction, at a length that suits the figure.
-    pub fn pointer(figure: &Figure, from: DVec3, direction: DVec3, role: Role) -> Mark {
-        let corners = figure.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]);
-        Mark::arrow(
-            from,
-            from + direction * Bounds::around(corners).size().max_element() / 4.0,
-            role,
-        )
+    /// A view whose picture's plane holds both the unit vector `normal` and `other`, so that the
+    /// angle between them is true.
+    pub fn view_across(&self, name: &'static str, normal: DVec3, other: DVec3) -> View {
+        self.axes.along(name, self.axes.upright("", normal, other).toward())
+    }
+
+    pub fn centroid(&self, face: usize) -> DVec3 {
+        self.mesh.corners(face).iter().sum::<DVec3>() / 3.0
     }
 
     /// A face's normal, standing on its middle in the overview.
     pub fn normal(&self, face: usize) -> Mark {
-        let middle = self.mesh.corners(face).iter().sum::<DVec3>() / 3.0;
-        Self::pointer(&self.overview, middle, 0.8 * self.mesh.faces()[face].n, Role::Normal)
-            .named("n")
-            .revealing_answer()
+        direction_arrow(
+            &self.overview,
+            self.centroid(face),
+            0.8 * self.mesh.faces()[face].n,
+            Role::Normal,
+        )
+        .named("n")
+        .revealing_answer()
     }
 
-    /// A slide's leg is made to run along a surface, so its `v·n` there is 0 and not a trace of rounding.
-    pub fn levelled(&self, v_dot_n: f64) -> f64 {
+    /// `v·n` as it is shown. A slide's leg is built to run along a surface, so what rounding leaves
+    /// of its `v·n` there is shown as 0.
+    pub fn shown_v_dot_n(&self, v_dot_n: f64) -> f64 {
         if self.motion.solid_rims && v_dot_n.abs() <= self.motion.parallel_limit {
             0.0
         } else {
@@ -160,9 +194,24 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The size of the numbers that lengths near these points are computed from.
+    /// The largest coordinate of `p0` and `point`. The rounding error of a length between them
+    /// grows with it.
     pub fn scale(&self, point: DVec3) -> f64 {
         self.ball.p0.abs().max(point.abs()).max_element()
+    }
+}
+
+/// An arrow for a direction. For a unit vector it is a quarter as long as the figure's frame.
+pub fn direction_arrow(figure: &Figure, from: DVec3, direction: DVec3, role: Role) -> Mark {
+    let corners = figure.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]);
+    let size = Bounds::around(corners).size().max_element();
+    Mark::arrow(from, from + direction * size / 4.0, role)
+}
+
+/// Lets later steps show what an earlier step has found, even while they ask a question.
+pub fn treat_as_known(marks: &mut [Mark]) {
+    for mark in marks {
+        mark.reveals_answer = false;
     }
 }
 
@@ -178,7 +227,7 @@ pub fn surface(mesh: &Mesh, solid: &Rc<Solid>) -> Vec<Mark> {
     }
 }
 
-/// The way that a ball should have gone, beside the one that a mistake has sent it.
+/// The path that a ball takes without the scene's mistakes, to draw beside the one that it does take.
 pub fn right_way(path: Vec<DVec3>) -> impl Iterator<Item = Mark> {
     let end =
         path.last().map(|&end| Mark::point(end, Symbol::Diamond, Role::Normal).label("right_end"));
@@ -189,13 +238,15 @@ pub fn right_way(path: Vec<DVec3>) -> impl Iterator<Item = Mark> {
 /// Enough of a mesh's vertices to frame it by.
 pub fn extent(mesh: &Mesh) -> impl Iterator<Item = (DVec3, f64)> {
     let vertices = mesh.vertices();
-    vertices.iter().step_by(vertices.len().div_ceil(500).max(1)).map(|&p| (p, 0.0))
+    vertices.iter().step_by(vertices.len().div_ceil(FRAMING_VERTICES).max(1)).map(|&p| (p, 0.0))
 }
 
 fn tile(mesh: &Mesh, index: usize) -> Mark {
     let face = mesh.faces()[index];
-    let level = |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > 1.0 - 1e-9;
-    let seams = face.edges.map(|edge| mesh.adjacent_faces(Feature::Edge(edge as usize)).any(level));
+    let is_coplanar =
+        |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > SEAM_COSINE;
+    let seams =
+        face.edges.map(|edge| mesh.adjacent_faces(Feature::Edge(edge as usize)).any(is_coplanar));
     Shape::Tile(mesh.corners(index), seams).mark(Role::Front).named("mesh")
 }
 
@@ -206,69 +257,4 @@ fn path(ball: Ball) -> [Mark; 4] {
         Mark::point(ball.p1, Symbol::Ring, Role::First).label("p1"),
         Mark::point(ball.p0, Symbol::Dot, Role::First).label("p0"),
     ]
-}
-
-/// The path, and the mesh too unless it would shrink the path to nothing. It is the same for all legs.
-fn frame(run: &SweepRun) -> Vec<(DVec3, f64)> {
-    let (tree, ball) = (&run.input.surface.tree, run.input.ball);
-    if run.is_frame {
-        return run
-            .legs
-            .iter()
-            .flat_map(|leg| [leg.ball.p0, leg.end()])
-            .map(|p| (p, 2.0 * ball.radius))
-            .collect();
-    }
-    let mut frame = vec![(ball.p0, ball.radius)];
-    // A bouncing ball's p1 can be thousands of rooms away.
-    let near = |mesh: Bounds| mesh.grown(mesh.size().max_element() / 2.0).contains(ball.p1);
-    if !run.goes_on() || tree.bounds().is_none_or(near) {
-        frame.push((ball.p1, 0.0));
-    }
-    frame.extend(run.marks.iter().map(|&mark| (mark, 0.0)));
-    if run.input.slide.is_some() {
-        frame.push((run.end(), ball.radius));
-    }
-    match run.cutaway {
-        Some(cutaway) => frame.push((cutaway.middle, 1.1 * cutaway.reach)),
-        None => frame.extend(extent(tree.mesh())),
-    }
-    frame
-}
-
-/// The usual oblique view, unless the path would point at the viewer or a solid would hide it.
-fn view(run: &SweepRun) -> View {
-    if run.cutaway.is_some() {
-        return level::view(run);
-    }
-    let (tree, first) = (&run.input.surface.tree, &run.legs[0]);
-    let (yaw, pitch) = View::OBLIQUE;
-    let axes = run.input.surface.conventions.axes();
-    let back = unit(first.ball.p0 - first.ball.p1).unwrap_or(axes.up());
-    let rise = back.dot(axes.up());
-    let Some(bounds) = tree.bounds().filter(|_| tree.mesh().face_count() > SMALL) else {
-        // A level path over level ground is a map, and reads best from high up.
-        let pitch = if run.goes_on() && !run.is_frame && rise == 0.0 { 65.0 } else { pitch };
-        let usual = axes.orbit("oblique", (yaw, pitch));
-        return if back.dot(usual.toward()).abs() < 0.8 {
-            usual
-        } else {
-            axes.orbit("oblique", (yaw + 45.0, pitch))
-        };
-    };
-    let merit = |view: &View| {
-        let hidden = tree.cast(first.end(), view.toward()).is_some();
-        let breadth = view.right.abs().dot(bounds.size()) / bounds.size().length();
-        breadth - (back.dot(view.toward()) - 0.4).abs() - f64::from(u8::from(hidden))
-    };
-    let all_round = |pitch| {
-        (0..8).map(move |turn| axes.orbit("oblique", (yaw + 45.0 * f64::from(turn), pitch)))
-    };
-    // Ground needs to be looked down on; a figure is best known from the side.
-    let pitch =
-        if 8.0 * bounds.size().dot(axes.up()) < bounds.size().length() { 35.0 } else { 20.0 };
-    let best = all_round(pitch)
-        .chain(all_round(-20.0).filter(|_| rise < -0.5))
-        .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-    best.unwrap_or(axes.view(View::FRONT))
 }

@@ -1,8 +1,9 @@
-//! What a slide or a frame reports before one leg, and the close look at the ball there.
+//! The turn before each leg of a slide or a flight: how the ball is pushed out and redirected, and
+//! the close-up of it there.
 
-use super::stage::Stage;
+use super::stage::{PARALLEL_SINE, Stage};
 use crate::{
-    figure::{Axes, Figure, View},
+    figure::{Figure, View},
     geometry::{
         DVec3, Overlap,
         planes::Held,
@@ -11,21 +12,23 @@ use crate::{
     },
 };
 
-/// Three planes are the most that can hold a vector back.
+/// The names of the normals that are shown. At most three planes can hold a vector back.
 pub(super) const NORMALS: [&str; 3] = ["n1", "n2", "n3"];
 
 /// All that a slide or a frame reports before one of its legs.
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub(super) pushes: Vec<Push>,
+    /// The share of the move, or of the frame, that is still to come.
     pub time_left: f64,
-    /// Those that hold the ball back come first.
+    /// The surfaces that the ball touches. Those that hold it back come first.
     pub(super) touching: Vec<Overlap>,
     pub projection: Projection,
-    /// What a frame does besides.
-    pub others: Vec<Response>,
+    /// What a flight then does to the velocity, such as a bounce or friction.
+    pub velocity_changes: Vec<Response>,
 }
 
+/// One push that moves a sunk ball, from `centre`, out of what it is `sunk` in.
 #[derive(Clone, Debug)]
 pub(super) struct Push {
     pub sunk: Vec<Overlap>,
@@ -35,7 +38,7 @@ pub(super) struct Push {
 }
 
 impl Turn {
-    /// One for each leg.
+    /// Groups the responses of a slide or a frame into one turn for each leg.
     pub fn all(responses: &[Response]) -> Vec<Self> {
         let mut turns: Vec<Self> = Vec::new();
         let (mut pushes, mut overlaps, mut time_left) = (Vec::new(), Vec::new(), 1.0);
@@ -60,11 +63,18 @@ impl Turn {
                         time_left,
                         touching,
                         projection,
-                        others: Vec::new(),
+                        velocity_changes: Vec::new(),
                     });
                     overlaps.clear();
                 }
-                other => turns.last_mut().into_iter().for_each(|turn| turn.others.push(other)),
+                Response::Bounced { .. }
+                | Response::Slowed { .. }
+                | Response::Rebounded(_)
+                | Response::Settled { .. } => {
+                    if let Some(turn) = turns.last_mut() {
+                        turn.velocity_changes.push(response);
+                    }
+                }
             }
         }
         turns
@@ -74,27 +84,27 @@ impl Turn {
         !self.touching.is_empty()
     }
 
-    /// The ball where its leg starts, seen so that the first normal and `other` are in the picture's plane.
+    /// The ball where its leg starts. The picture's plane holds `other`, and the direction in which
+    /// the surfaces push back.
     pub fn figure(&self, stage: &Stage<'_>, other: DVec3) -> Figure {
-        let up = match self.projection.held {
+        let normal = match self.projection.held {
             Held::InCrease(..) | Held::InCorner(_) => {
                 unit(self.projection.kept - self.projection.wanted)
             }
-            _ => self.touching.first().map(|first| first.normal),
+            Held::Not | Held::ByPlane(_) => self.touching.first().map(|first| first.normal),
         };
-        let other = if other.cross(up.unwrap_or(stage.axes.up())).length() > 1e-6 * other.length() {
+        let up = normal.unwrap_or(stage.axes.up());
+        let other = if other.cross(up).length() > PARALLEL_SINE * other.length() {
             other
         } else {
             self.touching.get(1).map_or(stage.overview.view.right, |second| second.normal)
         };
-        let name = if up.is_some() { "across the normal" } else { "from the side" };
-        let view = stage
-            .axes
-            .along(name, stage.axes.upright("", up.unwrap_or(stage.axes.up()), other).toward());
-        section(stage, stage.ball.p0, &self.touching, view)
+        let name = if normal.is_some() { "across the normal" } else { "from the side" };
+        section(stage, stage.ball.p0, &self.touching, stage.view_across(name, up, other))
     }
 }
 
+/// The indices of the planes that hold a vector back.
 pub(super) fn holding(held: &Held) -> &[usize] {
     match held {
         Held::Not => &[],
@@ -104,6 +114,7 @@ pub(super) fn holding(held: &Held) -> &[usize] {
     }
 }
 
+/// A close-up of the ball at `centre`, with the faces of its first few overlaps.
 pub(super) fn section(
     stage: &Stage<'_>,
     centre: DVec3,
@@ -114,15 +125,18 @@ pub(super) fn section(
     stage.section(centre, features, view, 1.3 * stage.ball.radius)
 }
 
-/// Looks so that two normals have their true angle, and three can be told apart.
-pub(super) fn across(axes: Axes, overlaps: &[Overlap], other: DVec3) -> View {
+/// A view that suits the normals of these overlaps. One normal shows its true angle to `other`, two
+/// show their true angle to each other, and three can be told apart.
+pub(super) fn view_of_normals(stage: &Stage<'_>, overlaps: &[Overlap], other: DVec3) -> View {
+    let axes = stage.axes;
     match overlaps {
-        [first, second] if first.normal.cross(second.normal).length() > 1e-6 => {
+        [first, second] if first.normal.cross(second.normal).length() > PARALLEL_SINE => {
             axes.along("down the crease", first.normal.cross(second.normal))
         }
-        [first] | [first, _] => {
-            axes.along("across the normal", axes.upright("", first.normal, other).toward())
-        }
-        _ => axes.seen_from("into the corner", overlaps.iter().take(3).map(|it| it.normal).sum()),
+        [first] | [first, _] => stage.view_across("across the normal", first.normal, other),
+        _ => axes.seen_from(
+            "into the corner",
+            overlaps.iter().take(NORMALS.len()).map(|it| it.normal).sum(),
+        ),
     }
 }

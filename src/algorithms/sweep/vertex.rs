@@ -1,6 +1,11 @@
 //! The steps of the vertex test.
 
-use super::{Test, quadratic::Quadratic, rim, stage::contact};
+use super::{
+    Test,
+    quadratic::Quadratic,
+    rim,
+    stage::{PARALLEL_SINE, contact},
+};
 use crate::{
     explain::{Listing, Step, Value},
     figure::{Mark, Role, Symbol, square_to},
@@ -19,12 +24,11 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let (stage, vertex) = (test.stage, test.stage.mesh.vertices()[index]);
     let (v, w) = (stage.motion.v, stage.ball.p0 - vertex);
     let heading = unit(v).unwrap_or(stage.axes.up());
-    let sideways = square_to(
-        heading,
-        if heading.cross(w).length() > 1e-6 * w.length() { w } else { DVec3::X },
-    );
+    let is_off_the_line = heading.cross(w).length() > PARALLEL_SINE * w.length();
+    let sideways = square_to(heading, if is_off_the_line { w } else { DVec3::X });
     let view = stage.axes.along("through path and vertex", heading.cross(sideways));
-    let figure = stage.close_up(view, -w.dot(v) / v.dot(v), (vertex, stage.ball.radius));
+    let t_closest = -w.dot(v) / v.dot(v);
+    let figure = stage.close_up(view, t_closest, vertex, stage.ball.radius);
     let figure = figure.with([Mark::point(vertex, Symbol::Dot, Role::Second).label("V")]);
 
     let mut quadratic = Quadratic {
@@ -36,16 +40,13 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         symbols: ["v", "w"],
         coefficients: [0.0; 3],
     };
+    let with_faces = || figure.over(rim::adjacent_faces(test));
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {
-            Event::AnyFacing { .. } => rim::facing(
-                "vertex.facing",
-                test,
-                nth,
-                &figure.over(rim::adjacent_faces(test)),
-                vertex,
-            ),
+            Event::AnyFacing { .. } => {
+                rim::facing("vertex.facing", test, nth, &with_faces(), vertex)
+            }
             Event::Quadratic { a, b, c, .. } => {
                 quadratic.coefficients = [a, b, c];
                 let with_w = |step: Step| {
@@ -63,15 +64,11 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
                 }
                 Some(step)
             }
-            Event::Nearest { t, contact } => Some(rim::nearest(
-                "vertex.nearest",
-                test,
-                t,
-                contact,
-                &figure.over(rim::adjacent_faces(test)),
-            )),
+            Event::Nearest { t, contact } => {
+                Some(rim::nearest("vertex.nearest", test, t, contact, &with_faces()))
+            }
             _ => None,
         }
     };
-    rim::dressed(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
+    rim::with_overviews(test, LISTING, test.events.iter().enumerate().filter_map(step).collect())
 }

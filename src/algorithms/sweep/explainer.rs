@@ -1,0 +1,157 @@
+//! A sweep as an [`Explainer`]: it picks the steps of each part, and gives the outcome.
+
+use std::{io, rc::Rc};
+
+use super::{
+    SweepRun, Test, diagnosis::Diagnosis, edge, exhibits, face, finish, json, label, notes,
+    playback, race, response, stage::Stage, vertex,
+};
+use crate::{
+    explain::{Exhibit, Explainer, Listing, Outcome, Part, Request, Step, Value},
+    figure::Mark,
+    geometry::{Feature, Leg, sweep::SweepEvent},
+};
+
+const BOUNCE_LISTING: Listing = &[
+    ("start", "v = p1 − p0; alpha = 1"),
+    ("box", "skip each box not reached by alpha"),
+    ("", "test each face, edge and vertex"),
+    ("compare", "    alpha = min(alpha, its t)"),
+    ("contacts", "keep one contact per point"),
+    ("average", "average their normals"),
+    ("bounce", "mirror the rest, and go again"),
+    ("end", "or stop there"),
+];
+
+const SLIDE_LISTING: Listing = &[
+    ("push_out", "push a sunk ball out"),
+    ("touching", "find what it touches"),
+    ("wanted", "wanted = time_left·move"),
+    ("slide.plane", "keep what runs along a plane,"),
+    ("slide.crease", "    or along a crease,"),
+    ("slide.corner", "    or nothing, in a corner"),
+    ("start", "sweep that: alpha = 1"),
+    ("compare", "    alpha = min(alpha, each t)"),
+    ("contacts", "after a hit, go again"),
+    ("end", "or stop there"),
+];
+
+impl Explainer for SweepRun {
+    fn legs(&self) -> usize {
+        self.legs.len()
+    }
+
+    fn parts(&self, leg: usize) -> Rc<[Part]> {
+        Rc::clone(&self.record(leg).parts)
+    }
+
+    fn steps(&self, leg: usize, part: usize) -> Vec<Step> {
+        let (record, stage) = (self.record(leg), Stage::new(self, leg));
+        let mut steps = match record.event(part) {
+            Some(SweepEvent::Tested { feature, t, alpha }) => {
+                let mut steps = test_steps(&stage, feature);
+                steps.push(race::compare(&stage, feature, t, alpha));
+                steps
+            }
+            Some(SweepEvent::Reached { bounds, faces, t, opened, alpha }) => {
+                vec![race::tree_box(&stage, bounds, faces, t, opened, alpha)]
+            }
+            _ if part == 0 => {
+                let turn = self.turns.get(leg);
+                let before = turn.map(|turn| response::of_slide(&stage, turn));
+                before.into_iter().flatten().chain([race::start(&stage)]).collect()
+            }
+            _ => finish::steps(&stage, &record),
+        };
+        // A face, edge or vertex test brings its own listing, and a flight adds its own later.
+        if !self.is_flight_frame {
+            let listing = if self.slides() { SLIDE_LISTING } else { BOUNCE_LISTING };
+            for step in steps.iter_mut().filter(|step| step.listing.is_empty()) {
+                step.listing = listing.into();
+            }
+        }
+        steps
+    }
+
+    fn carried(&self, leg: usize, part: usize) -> Vec<Value> {
+        let Leg { ball, sweep, .. } = &self.legs[leg];
+        let alpha = match self.record(leg).event(part) {
+            Some(SweepEvent::Tested { alpha, .. } | SweepEvent::Reached { alpha, .. }) => alpha,
+            _ if part == 0 => return Vec::new(),
+            _ => sweep.alpha,
+        };
+        vec![Value::new("v", ball.p1 - ball.p0), Value::fraction("alpha", alpha)]
+    }
+
+    fn corners(&self, leg: usize, part: usize) -> Vec<Value> {
+        let Some(SweepEvent::Tested { feature, .. }) = self.record(leg).event(part) else {
+            return Vec::new();
+        };
+        self.corners_of(feature).map(|(name, p)| Value::new(name, p)).collect()
+    }
+
+    fn opening(&self) -> Step {
+        let ball = self.input.ball;
+        let step = Step::new("", "A ball and its path", Stage::new(self, 0).as_given());
+        let sides = if self.input.surface.two_sided { "two-sided " } else { "" };
+        let step = step.given("p0", ball.p0).given("p1", ball.p1).given("r", ball.radius);
+        step.say(format!("A ball goes from `p0` toward `p1`, past {sides}triangles"))
+    }
+
+    fn label(&self) -> &'static str {
+        label(&self.legs[0].sweep)
+    }
+
+    fn outcome(&self, leg: usize) -> Outcome {
+        let sweep = &self.legs[leg].sweep;
+        let mut values = vec![
+            Value::word("hit", sweep.hit()),
+            Value::word("feature", label(sweep)),
+            Value::fraction("alpha", sweep.alpha),
+        ];
+        values.extend(sweep.contacts.first().map(|contact| Value::new("contact", contact.point)));
+        values.extend(sweep.surface_normal.map(|n| Value::new("surface_normal", n)));
+        values.extend(sweep.contact_normal.map(|n| Value::new("contact_normal", n)));
+        values.extend([
+            Value::new("contacts", sweep.contacts.len() as f64),
+            Value::word("started_overlapping", sweep.started_overlapping),
+            Value::new("legs", self.legs.len() as f64),
+            Value::new("end", self.end()),
+        ]);
+        values.extend(self.right_end().map(|end| Value::new("right_end", end)));
+        let Diagnosis { notes, surprise } = notes::notes(self).clone();
+        Outcome { summary: notes::summary(self, leg), values, notes, surprise }
+    }
+
+    fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &json::Answer::new(self))?)
+    }
+
+    fn exhibit(&self, request: &Request<'_>) -> Option<Exhibit> {
+        exhibits::exhibit(self, request)
+    }
+
+    fn clock(&self, played: f64) -> (usize, f64) {
+        playback::clock(self, played)
+    }
+
+    fn stop(&self) -> f64 {
+        playback::stop(self)
+    }
+
+    fn moving(&self, leg: usize, time: f64) -> Vec<Mark> {
+        playback::marks(self, leg, time)
+    }
+}
+
+/// The steps of one primitive's test, which is run again to collect its events.
+fn test_steps(stage: &Stage<'_>, feature: Feature) -> Vec<Step> {
+    let mut events = Vec::new();
+    let result = stage.mesh.test(&stage.motion, feature, &mut events);
+    let test = Test { stage, feature, events, result };
+    match feature {
+        Feature::Face(index) => face::steps(&test, index),
+        Feature::Edge(index) => edge::steps(&test, index),
+        Feature::Vertex(index) => vertex::steps(&test, index),
+    }
+}
