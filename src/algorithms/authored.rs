@@ -1,8 +1,11 @@
 //! Algorithms that an author writes as formulas, in one file.
 //!
-//! [`read`] checks the file and makes a [`program`] of it. A [`machine`] runs that, once for the
-//! answer and again, from the nearest checkpoint, whenever [`run`] needs the [`steps`] of a part.
+//! [`read`] checks the file and makes a [`program`] of it. A [`machine`] runs that once, and a
+//! [`run`] keeps the answer and some checkpoints. Whenever the [`explainer`] is asked for the
+//! [`steps`] of a part, the machine runs again from the nearest checkpoint.
 
+mod explainer;
+mod frame;
 mod listing;
 mod machine;
 mod names;
@@ -30,13 +33,13 @@ use crate::{
     input::Inputs,
 };
 
-/// What such a file starts with.
+/// The word that an algorithm file starts with.
 pub const NAME: &str = "Algorithm";
 pub const STARTER: &str = include_str!("authored/starter.ron");
 
 struct Authored(Rc<Program>);
 
-/// The steps of an algorithm that was read from a file.
+/// The program of an algorithm that was read from a file. `None` for one that is written in Rust.
 pub fn program_of(algorithm: &dyn Algorithm) -> Option<Rc<Program>> {
     (algorithm as &dyn Any).downcast_ref::<Authored>().map(|it| Rc::clone(&it.0))
 }
@@ -51,12 +54,7 @@ impl Algorithm for Authored {
     }
 
     fn label(&self, inputs: &Inputs, _: Settings) -> &'static str {
-        let mut machine = Machine::start(&self.0, inputs);
-        loop {
-            if let Some(ending) = machine.step(&self.0, &mut ()).ending {
-                return ending.word();
-            }
-        }
+        Machine::start(&self.0, inputs).finish(&self.0).word()
     }
 
     fn fields_to_ron(&self, inputs: Vec<(&'static str, String)>) -> Vec<String> {

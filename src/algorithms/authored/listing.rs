@@ -23,8 +23,11 @@ pub fn listing(ops: &[Op]) -> Rc<[(Name, &'static str)]> {
             Op::End => ("", Vec::new()),
         };
         listing.extend(lines.iter().map(|line| (id, intern(&("  ".repeat(depth) + line)))));
-        depth =
-            depth + usize::from(matches!(op, Op::Begin(_))) - usize::from(matches!(op, Op::End));
+        match op {
+            Op::Begin(_) => depth += 1,
+            Op::End => depth -= 1,
+            Op::Step(_) => {}
+        }
     }
     listing.into()
 }

@@ -11,6 +11,10 @@ use crate::{
     input::{Input, Inputs, Rows, limits},
 };
 
+/// How many operations it counts as to begin an iteration, or to pass one argument to a call. These
+/// must cost something, so that even loops in which no step is taken reach the limit.
+const OVERHEAD: usize = 10;
+
 #[cfg(test)]
 thread_local! {
     /// How many steps all machines have taken, so that a test can count work and need not time it.
@@ -24,18 +28,19 @@ pub struct Machine {
     pub next: usize,
     inputs: Rc<Inputs>,
     values: HashMap<Name, Term>,
-    /// The loops that the next step is in, the innermost last.
-    pub turns: Vec<Turn>,
-    /// How many turns have begun under each noun.
+    /// The current iteration of each loop that the next step is in, the innermost last.
+    pub loops: Vec<Iteration>,
+    /// How many iterations have begun under each noun. An inner loop's numbers never start again, so
+    /// "wall 7" names just one part of the run.
     begun: HashMap<Name, usize>,
-    /// What keeps the next step from starting.
-    obstacle: Option<Ending>,
+    /// An ending that came up between two steps, and that the next step reports.
+    pending_ending: Option<Ending>,
     steps: usize,
     pub operations: usize,
 }
 
 #[derive(Clone)]
-pub struct Turn {
+pub struct Iteration {
     /// The index at which the loop begins.
     pub begin: usize,
     pub subject: Subject,
@@ -59,10 +64,11 @@ pub struct Report {
     /// The result of its test, if it has one and got that far.
     pub passed: Option<bool>,
     pub ending: Option<Ending>,
-    /// Whether it has left a mark on the answer: by giving it, by leaving, or by a value.
-    pub matters: bool,
-    /// Whether the next step is in another turn of a loop, or outside it.
-    pub leaves_turn: bool,
+    /// Whether it bears on the answer: it has ended the run, left a loop early, or changed a value
+    /// from outside its loop.
+    pub affects_answer: bool,
+    /// Whether the next step is in another iteration of a loop, or outside it.
+    pub leaves_iteration: bool,
 }
 
 /// Sees the values as they are at each moment of a step.
@@ -86,26 +92,25 @@ impl Ending {
 }
 
 impl Machine {
-    /// Before anything has run, with only the inputs known.
+    /// A machine that knows only the inputs. It cannot take a step before it has been advanced.
     pub fn new(inputs: &Inputs) -> Self {
         let values = inputs.0.iter().filter_map(|(field, input)| match input {
             Input::One(value) => Some((field.name, Term::Quantity(*value))),
             _ => None,
         });
-        let (turns, begun) = Default::default();
         Self {
             next: 0,
             inputs: Rc::new(inputs.clone()),
             values: values.collect(),
-            turns,
-            begun,
-            obstacle: None,
+            loops: Vec::new(),
+            begun: HashMap::default(),
+            pending_ending: None,
             steps: 0,
             operations: 0,
         }
     }
 
-    /// At the first step.
+    /// A machine that is ready to take the first step.
     pub fn start(program: &Program, inputs: &Inputs) -> Self {
         let mut machine = Self::new(inputs);
         machine.advance(program);
@@ -124,50 +129,69 @@ impl Machine {
         let mut report = Report::default();
         let exit = self.work(program, &mut report, observer);
         report.ending = exit.as_ref().err().cloned();
-        report.matters |= match exit {
-            Ok(Exit::Goto(id)) => program.targets[id].1 < self.turns.len(),
-            _ => matches!(exit, Err(_) | Ok(Exit::Stop)),
+        report.affects_answer |= match exit {
+            Ok(Exit::Goto(id)) => {
+                let (_, depth) = program.targets[id];
+                depth < self.loops.len()
+            }
+            Ok(Exit::On | Exit::Next) => false,
+            Ok(Exit::Stop | Exit::Answer(..)) | Err(_) => true,
         };
         observer.settled(&report, self);
         let Ok(exit) = exit else { return report };
 
-        let end =
-            self.turns.last().and_then(|turn| program.loop_at(turn.begin)).map_or(0, |it| it.end);
+        let innermost = self.loops.last().and_then(|it| program.loop_at(it.begin));
+        // The reader allows `Next` and `Stop` only inside a loop, so the 0 is never used.
+        let end = innermost.map_or(0, |it| it.end);
         let from = self.next;
         self.next = match exit {
             Exit::Next => end,
-            Exit::Stop => self.turns.pop().map_or(end, |_| end + 1),
+            Exit::Stop => {
+                self.loops.pop();
+                end + 1
+            }
             Exit::Goto(id) => {
                 let (index, depth) = program.targets[id];
-                self.turns.truncate(depth);
+                self.loops.truncate(depth);
                 index
             }
-            _ => self.next + 1,
+            // `work` has turned an answer into an ending, so it does not get here.
+            Exit::On | Exit::Answer(..) => self.next + 1,
         };
-        report.leaves_turn =
+        report.leaves_iteration =
             program.ops[from..=self.next].iter().any(|op| !matches!(op, Op::Step(_)));
         self.advance(program);
         report
     }
 
+    /// Takes all the steps that are left.
+    pub fn finish(&mut self, program: &Program) -> Ending {
+        loop {
+            if let Some(ending) = self.step(program, &mut ()).ending {
+                return ending;
+            }
+        }
+    }
+
+    /// Does the next step's call, work and test. It gives the exit to take, or how the run ends.
     fn work<'a>(
         &mut self,
         program: &'a Program,
         report: &mut Report,
         observer: &mut impl Observer,
     ) -> Result<&'a Exit, Ending> {
-        let step = program.stretch(self.next).next().expect("the machine rests only on steps");
-        (self.steps, self.operations) = (self.steps + 1, self.operations + step.cost);
-        if let Some(obstacle) = self.obstacle.take().or_else(|| self.over_a_limit()) {
-            return Err(obstacle);
+        let step = program.step_at(self.next).expect("the machine rests only on steps");
+        self.steps += 1;
+        self.operations += step.cost;
+        if let Some(ending) = self.pending_ending.take().or_else(|| self.over_a_limit()) {
+            return Err(ending);
         }
         if let Some(call) = &step.call {
             let (word, values) = self.call(call)?;
             report.passed = call.word.map(|wanted| wanted == word);
-            let given = call.gives.iter().zip(values).filter(|_| report.passed != Some(false));
-            for (name, (_, term)) in given {
+            for (name, (_, term)) in call.given_by(word).iter().zip(values) {
                 let changed = self.values.insert(name, term) != Some(term);
-                report.matters |= changed && step.carries_out.contains(name);
+                report.affects_answer |= changed && step.outer_assigned.contains(name);
             }
             observer.called(call, word, self);
         }
@@ -176,16 +200,14 @@ impl Machine {
             observer.line(line, result, self);
             let term = result.map_err(|why| Ending::Undefined(format!("`{}`", line.name), why))?;
             let changed = self.values.insert(line.name, term) != Some(term);
-            report.matters |= changed && step.carries_out.contains(&line.name);
+            report.affects_answer |= changed && step.outer_assigned.contains(&line.name);
         }
         if let Some(test) = &step.test {
             let result = test.eval(&|name| self.term(name));
-            report.passed = Some(
-                result.map_err(|why| Ending::Undefined("The test".into(), why))?
-                    == Term::Truth(true),
-            );
+            let term = result.map_err(|why| Ending::Undefined("The test".into(), why))?;
+            report.passed = Some(term == Term::Truth(true));
         }
-        let exit = &step.exits[usize::from(report.passed.unwrap_or(true))];
+        let exit = step.exit(report.passed);
         let Exit::Answer(word, names) = exit else { return Ok(exit) };
         let values = names.iter().map(|&name| self.term(name).map(|term| (name, term)).ok_or(name));
         Err(match values.collect() {
@@ -202,83 +224,84 @@ impl Machine {
             let value = argument.eval(&|name| self.term(name)).and_then(Term::quantity);
             *input = Input::One(value.map_err(undefined)?);
         }
-        let operations = self.operations + TURN_COST * inputs.0.len();
+        let operations = self.operations + OVERHEAD * inputs.0.len();
         let mut inner = Self { steps: self.steps, operations, ..Self::new(&inputs) };
         inner.advance(&call.program);
-        let ending = loop {
-            if let Some(ending) = inner.step(&call.program, &mut ()).ending {
-                break ending;
-            }
-        };
+        let ending = inner.finish(&call.program);
         (self.steps, self.operations) = (inner.steps, inner.operations);
         match ending {
             Ending::Answer(word, values) => Ok((word, values)),
             Ending::Undefined(_, why) => Err(undefined(why)),
-            Ending::TooLong(_) => Err(Ending::TooLong(self.turns.first().map(|turn| turn.begin))),
+            Ending::TooLong(_) => Err(self.too_long()),
         }
     }
 
     fn over_a_limit(&self) -> Option<Ending> {
         let over = self.steps > limits::RUN_STEPS || self.operations > limits::RUN_OPERATIONS;
-        over.then(|| Ending::TooLong(self.turns.first().map(|turn| turn.begin)))
+        over.then(|| self.too_long())
     }
 
-    /// Moves through the brackets of loops to the next step.
+    /// The ending that blames the outermost loop.
+    fn too_long(&self) -> Ending {
+        Ending::TooLong(self.loops.first().map(|iteration| iteration.begin))
+    }
+
+    /// Moves on to the next step, entering, repeating and leaving loops on the way.
     fn advance(&mut self, program: &Program) {
         loop {
             match &program.ops[self.next] {
                 Op::Step(_) => return,
                 // A run that cannot go on ends at the next step in the file.
-                _ if self.obstacle.is_some() => self.next += 1,
+                _ if self.pending_ending.is_some() => self.next += 1,
                 Op::Begin(begin) => {
                     let items = match &begin.turns {
                         Turns::Each(sequence) => {
+                            self.operations += sequence.cost(&self.inputs);
                             sequence.items(&self.inputs, &|name| self.term(name)).map(Some)
                         }
                         Turns::Repeat(_) => Ok(None),
                     };
-                    if let Turns::Each(sequence) = &begin.turns {
-                        self.operations += sequence.cost(&self.inputs);
-                    }
                     match items {
-                        Ok(items) => self.turn(
+                        Ok(items) => self.begin_iteration(
                             program,
-                            Turn { begin: self.next, subject: Subject::START, items, nth: 0 },
+                            Iteration { begin: self.next, subject: Subject::START, items, nth: 0 },
                         ),
-                        Err(why) => self.obstacle = Some(Ending::Undefined("The list".into(), why)),
+                        Err(why) => {
+                            self.pending_ending = Some(Ending::Undefined("The list".into(), why))
+                        }
                     }
                 }
                 Op::End => {
-                    let turn = self.turns.pop().expect("an end closes a loop");
-                    self.turn(program, Turn { nth: turn.nth + 1, ..turn });
+                    let last = self.loops.pop().expect("an end closes a loop");
+                    self.begin_iteration(program, Iteration { nth: last.nth + 1, ..last });
                 }
             }
         }
     }
 
-    /// Begins this turn of a loop, or leaves the loop if it has no such turn.
-    fn turn(&mut self, program: &Program, turn: Turn) {
-        let begin = program.loop_at(turn.begin).expect("a turn belongs to a loop");
-        let count = [(turn.nth as f64).into()];
-        let item = match (&turn.items, &begin.turns) {
-            (Some(items), _) => items.get(turn.nth).map(Vec::as_slice),
-            (None, Turns::Repeat(times)) if turn.nth < *times => Some(&count[..]),
+    /// Begins this iteration of a loop and gives it its subject, or leaves the loop if it has no
+    /// more.
+    fn begin_iteration(&mut self, program: &Program, iteration: Iteration) {
+        let begin = program.loop_at(iteration.begin).expect("an iteration belongs to a loop");
+        let count = [(iteration.nth as f64).into()];
+        let item = match (&iteration.items, &begin.turns) {
+            (Some(items), _) => items.get(iteration.nth).map(Vec::as_slice),
+            (None, Turns::Repeat(times)) if iteration.nth < *times => Some(&count[..]),
             (None, _) => None,
         };
-        self.operations += TURN_COST;
+        self.operations += OVERHEAD;
         let Some(item) = item else {
             self.next = begin.end + 1;
             return;
         };
         self.values.extend(begin.binding.iter().flat_map(|binding| binding.bind(item)));
         let begun = self.begun.entry(begin.noun).or_default();
-        (*begun, self.next) = (*begun + 1, turn.begin + 1);
-        self.turns.push(Turn { subject: Subject::new(begin.noun, *begun - 1), ..turn });
+        let subject = Subject::new(begin.noun, *begun);
+        *begun += 1;
+        self.next = iteration.begin + 1;
+        self.loops.push(Iteration { subject, ..iteration });
         if self.operations > limits::RUN_OPERATIONS {
-            self.obstacle = self.over_a_limit();
+            self.pending_ending = self.over_a_limit();
         }
     }
 }
-
-/// How many operations beginning a turn counts as, so that loops with no steps in them end too.
-const TURN_COST: usize = 10;

@@ -1,4 +1,4 @@
-//! The names of an algorithm file, as far as it has been read: their types, colours and reach.
+//! The names of an algorithm file, as far as it has been read: their types, colours and scope.
 
 use super::program::{KIND, Name};
 use crate::{
@@ -13,14 +13,14 @@ use crate::{
 
 #[derive(Default)]
 pub struct Names {
-    /// In the order in which they first come.
+    /// In the order in which the file first defines them.
     entries: Vec<Entry>,
-    /// For the members of their lists, which have names too.
+    /// The inputs are kept because the members of their lists have names too, such as `P_0`.
     pub inputs: Inputs,
     /// The colours that the author has chosen.
     pub chosen: Vec<(Name, Role)>,
-    /// The worked-out values that are in sight at this point of the file.
-    pub in_sight: Vec<Name>,
+    /// The worked-out values that are in scope at this point of the file.
+    pub in_scope: Vec<Name>,
 }
 
 struct Entry {
@@ -29,20 +29,26 @@ struct Entry {
     kind: Type,
 }
 
+/// Where a name first gets its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
+    /// An input that is one number or point.
     Input,
+    /// An input that is a list.
     List,
+    /// The item or the counter of a loop.
     Item,
+    /// A line of `work`, or a call.
     Work,
 }
 
 impl Names {
-    pub fn choosing(chosen: Vec<(Name, Role)>) -> Self {
+    pub fn with_colours(chosen: Vec<(Name, Role)>) -> Self {
         Self { chosen, ..Self::default() }
     }
 
-    /// A name keeps its type and its origin, except that an input can be assigned like a value.
+    /// Adds a name, or checks a further assignment to it. A name keeps its first type and origin. Any
+    /// but a list can be assigned again, but only the item of one loop can be that of another.
     pub fn define(&mut self, name: Name, kind: Type, origin: Origin) -> Result<(), Problem> {
         let refuse = |message: String| Err(Problem::new(message, "choose another name"));
         if name == KIND {
@@ -71,8 +77,8 @@ impl Names {
                 format!("this algorithm is over the limit of {} names", limits::ALGORITHM_SIZE);
             return Err(Problem::new(message, "use a list, or assign a name again"));
         }
-        if origin == Origin::Work && !self.in_sight.contains(&name) {
-            self.in_sight.push(name);
+        if origin == Origin::Work && !self.in_scope.contains(&name) {
+            self.in_scope.push(name);
         }
         Ok(())
     }
@@ -81,7 +87,8 @@ impl Names {
         self.entries.iter().find(|entry| entry.name == name).map(|entry| entry.origin)
     }
 
-    /// `later` is the names that some line further on assigns.
+    /// `later` holds the names that some line assigns, so that a use which comes too early gets a
+    /// better message than an unknown name.
     pub fn type_of(&self, name: &str, later: &[Name]) -> Result<Type, Problem> {
         match self.entries.iter().find(|entry| entry.name == name) {
             Some(Entry { origin: Origin::List, .. }) => Err(Problem::new(
@@ -100,13 +107,14 @@ impl Names {
         }
     }
 
-    /// Brings those of the names back into sight that a loop has left behind, and returns them.
+    /// Brings back into scope those of the `names` that belong to a loop that has ended, and returns
+    /// them. The `items` of the loops that are still open are in scope anyway.
     pub fn recall(&mut self, names: &[Name], items: &[Name]) -> Vec<Name> {
         let mut recalled = Vec::new();
         for &name in names {
             let worked = matches!(self.origin(name), Some(Origin::Work | Origin::Item));
-            if worked && !self.in_sight.contains(&name) && !items.contains(&name) {
-                self.in_sight.push(name);
+            if worked && !self.in_scope.contains(&name) && !items.contains(&name) {
+                self.in_scope.push(name);
                 recalled.push(name);
             }
         }
@@ -121,7 +129,8 @@ impl Names {
         self.entries.iter().any(|entry| entry.kind == Type::Spatial)
     }
 
-    /// `answered` is the names that some answer holds.
+    /// A name's colour: the author's choice, or else one for its origin. `answered` holds the names
+    /// that are part of some answer.
     pub fn role(&self, name: &str, answered: &[Name]) -> Option<Role> {
         let chosen = self.chosen.iter().find(|(own, _)| *own == name).map(|&(_, role)| role);
         chosen.or(self.origin(name).map(|origin| match origin {

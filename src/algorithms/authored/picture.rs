@@ -4,22 +4,16 @@ use super::{
     machine::Machine,
     program::{self, Name},
     run::Run,
-    steps,
 };
 use crate::{
     explain::{Step, Value},
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
-    geometry::{DVec3, bounds::Bounds},
     input::{Field, Input, Quantity},
     sketch::{Drawn, Moment, Sketch},
 };
 
-/// How many items of a list are drawn by themselves.
+/// How many items of a list are drawn automatically.
 const MOST_ITEMS: usize = 10_000;
-/// The frame has room for the marks of so many parts from the start, and for those of the last.
-const FRAMED_PARTS: usize = 24;
-/// A frame of more points than this is replaced by the box around them.
-const FRAME_POINTS: usize = 500;
 
 type Values<'a> = &'a dyn Fn(Name) -> Option<Value>;
 
@@ -33,18 +27,21 @@ pub fn opening(run: &Run, machine: &Machine) -> Figure {
 }
 
 /// A step that has only its id, its title and its pictures.
+///
+/// The step's own drawing can use any value, but those of the file and its loops use only the values
+/// that are `in_scope`. The `fresh` ones are those that this step has worked out.
 pub fn step(
     run: &Run,
     source: &program::Step,
     machine: &Machine,
-    in_sight: &[Name],
+    in_scope: &[Name],
     fresh: &[Name],
 ) -> Step {
     let items: Vec<_> = run.items(machine).collect();
     let all = |name| run.value_in(machine, name);
     let seen = |name| {
         all(name).filter(|_| {
-            in_sight.contains(&name) || items.contains(&name) || run.inputs.field(name).is_some()
+            in_scope.contains(&name) || items.contains(&name) || run.inputs.field(name).is_some()
         })
     };
     let shared = Moment { fresh, ..moment(run, &seen) };
@@ -53,7 +50,7 @@ pub fn step(
     let mut drawn = Drawn { marks: lists(run), plot: None };
     run.program.picture.draw.draw(shared, &mut drawn);
     let named = points(run, &drawn.marks);
-    for found in machine.turns.iter().filter_map(|turn| run.program.loop_at(turn.begin)) {
+    for found in machine.loops.iter().filter_map(|iteration| run.program.loop_at(iteration.begin)) {
         if found.draw.is_empty() {
             let item: Vec<_> =
                 found.binding.iter().flat_map(|it| it.names()).filter_map(all).collect();
@@ -81,34 +78,8 @@ pub fn alone(run: &Run, sketch: &Sketch, values: Values<'_>) -> Vec<Mark> {
     drawn.marks
 }
 
-/// Room for the inputs, and for what the steps draw near them.
-pub fn frame(run: &Run) -> Vec<(DVec3, f64)> {
-    let start = Machine::new(&run.inputs);
-    let (mut figure, values) = (opening(run, &start), |name| run.value_in(&start, name));
-    let wanted =
-        run.program.picture.frame.iter().filter_map(|point| moment(run, &values).point(point));
-    figure.frame = figure.marks.iter().flat_map(Mark::extent).collect();
-    figure.frame.extend(wanted.chain(run.marks.iter().copied()).map(|point| (point, 0.0)));
-
-    let last = run.part_count() - 1;
-    let mut marks = Vec::new();
-    for part in (0..last.min(FRAMED_PARTS)).chain([last]) {
-        if marks.len() < MOST_ITEMS {
-            marks.extend(steps::of_part(run, part).into_iter().flat_map(|step| step.figure.marks));
-        }
-    }
-    figure.make_room(&marks);
-    let mut seen = std::collections::HashSet::new();
-    figure.frame.retain(|(p, radius)| seen.insert(p.extend(*radius).to_array().map(f64::to_bits)));
-    if figure.frame.len() > FRAME_POINTS {
-        let bounds =
-            Bounds::around(figure.frame.iter().flat_map(|&(p, radius)| [p - radius, p + radius]));
-        return bounds.corners().map(|corner| (corner, 0.0)).into();
-    }
-    figure.frame
-}
-
-fn moment<'a>(run: &'a Run, values: Values<'a>) -> Moment<'a> {
+/// What a sketch is drawn from when no step is under way.
+pub fn moment<'a>(run: &'a Run, values: Values<'a>) -> Moment<'a> {
     Moment { inputs: &run.inputs, values, fresh: &[], decides: false, asking: false }
 }
 
@@ -128,7 +99,7 @@ fn role(run: &Run, name: &str) -> Role {
     run.program.spec.role(name).unwrap_or_default()
 }
 
-/// The inputs that are points, each with its name, unless one of the `marks` is that already.
+/// The inputs that are points, each with its name, except those that are hidden or among the `marks`.
 fn points(run: &Run, marks: &[Mark]) -> Vec<Mark> {
     let drawn = |name: &str| {
         marks.iter().any(|mark| matches!(mark.shape, Shape::Point(..)) && mark.name == name)

@@ -13,25 +13,26 @@ use crate::{
 
 pub type Name = &'static str;
 
-/// The value that holds the answer's word.
+/// The name of the value that holds the answer's word.
 pub const KIND: Name = "kind";
 /// The answer of a run that meets a formula with no value.
 pub const UNDEFINED: Name = "undefined";
 /// The answer of a run that gives no other.
 pub const DONE: Name = "done";
-/// The name that goes from 0 to 1 in what moves.
+/// The name that goes from 0 to 1 while the file's `moves` are played.
 pub const TIME: Name = "time";
 
 pub struct Program {
     pub spec: Spec,
     /// The file's summary, or else its title.
     pub purpose: String,
-    /// As the file gives them.
+    /// The inputs, with the values that the file gives them.
     pub inputs: Inputs,
-    /// Of every name but the lists.
+    /// The type of every name that is not a list.
     pub types: HashMap<Name, Type>,
-    /// How the inputs of a test case are drawn, and what they must satisfy.
+    /// The ranges from which the inputs of a test case are picked at random.
     pub vary: Ranges,
+    /// What the inputs of a test case must satisfy.
     pub such_that: Option<Formula>,
     /// The last is a step that always answers.
     pub ops: Vec<Op>,
@@ -49,14 +50,16 @@ pub struct Program {
     pub written: Vec<String>,
 }
 
-/// What every step's figure starts from.
+/// What the figures of all steps have in common.
 pub struct Picture {
     pub draw: Sketch,
-    /// The inputs that are not drawn by themselves.
+    /// The inputs that are not drawn automatically.
     pub hidden: Vec<Name>,
+    /// In 3D, the direction to look along.
     pub look: Option<Formula>,
     /// Further points that there must be room for.
     pub frame: Vec<Formula>,
+    /// What is drawn while the scene plays, as [`TIME`] goes from 0 to 1.
     pub moves: Sketch,
 }
 
@@ -77,53 +80,63 @@ pub struct Step {
     pub test: Option<Formula>,
     /// The test in the author's words.
     pub question: Option<Template>,
-    /// Where the run goes on if the test fails, and if it passes or there is none.
+    /// Where the run goes next, as `[no, yes]`. A step without a test takes `yes`.
     pub exits: [Exit; 2],
     pub say: Option<Template>,
-    /// What is said besides, in the order of `exits`.
-    pub remarks: [Option<Template>; 2],
+    /// What is said after `say` if the test passes, and if it fails.
+    pub say_yes: Option<Template>,
+    pub say_no: Option<Template>,
     pub draw: Sketch,
     pub look: Option<Formula>,
-    /// The worked-out values that are in sight before it.
+    /// The worked-out values that are in scope before it.
     pub known: Vec<Name>,
-    /// Those that it takes up again from a loop that has ended.
+    /// The values that it uses although they belong to a loop that has ended.
     pub recalled: Vec<Name>,
-    /// The names that it assigns, and that belong outside its loop.
-    pub carries_out: Vec<Name>,
+    /// The names that it assigns and that were in scope before its loop began, such as a running
+    /// minimum.
+    pub outer_assigned: Vec<Name>,
     /// How many operations it takes at most.
     pub cost: usize,
 }
 
-/// A run of another file, as a function.
+/// A call of another algorithm file, as if it were a function.
 pub struct Call {
     pub name: Name,
     pub program: Rc<Program>,
     pub arguments: Vec<Formula>,
-    /// The answer that counts as yes, unless there is only one.
+    /// The answer that counts as yes. It may be left out if the other file has only one.
     pub word: Option<Name>,
     /// The names that the values of that answer get.
     pub gives: Vec<Name>,
 }
 
+/// Where a run goes after a step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Exit {
+    /// To the step that follows.
     #[default]
     On,
+    /// To the innermost loop's next item, like `continue`.
     Next,
+    /// Out of the innermost loop, like `break`.
     Stop,
     /// To the later step with this id.
     Goto(Name),
+    /// Ends the run with this word, and the values of these names.
     Answer(Name, Vec<Name>),
 }
 
 pub struct Loop {
     pub turns: Turns,
+    /// The names that each item, or the counter, is given.
     pub binding: Option<Binding>,
+    /// What one iteration is called on the screen, as in "wall 2".
     pub noun: Name,
     pub draw: Sketch,
     /// The index of its [`Op::End`].
     pub end: usize,
-    /// The refusal of a run that goes over a limit in it, with its place in the file.
+    /// The error for a run that goes over a limit in this loop. It is made while the file is read,
+    /// because only then is the loop's place in the file known.
     pub too_long: Problem,
 }
 
@@ -132,7 +145,8 @@ pub enum Turns {
     Repeat(usize),
 }
 
-/// What the steps at this index are about, if they are in no loop.
+/// The subject of a step at this index that is in no loop: the start before the first loop, the
+/// finish after the last, and the middle between two.
 pub fn outside_loops(ops: &[Op], index: usize) -> Subject {
     let has_loop = |ops: &[Op]| ops.iter().any(|op| matches!(op, Op::Begin(_)));
     match (has_loop(&ops[..index]), has_loop(&ops[index..])) {
@@ -142,7 +156,25 @@ pub fn outside_loops(ops: &[Op], index: usize) -> Subject {
     }
 }
 
+impl Op {
+    pub fn as_step(&self) -> Option<&Step> {
+        if let Self::Step(step) = self { Some(step) } else { None }
+    }
+}
+
+impl Exit {
+    /// The names whose values it answers with, if it is an answer.
+    pub fn answered(&self) -> &[Name] {
+        if let Self::Answer(_, names) = self { names } else { &[] }
+    }
+}
+
 impl Call {
+    /// The names that get a value when the other file answers `word`.
+    pub fn given_by(&self, word: Name) -> &[Name] {
+        if self.word.is_none_or(|wanted| wanted == word) { &self.gives } else { &[] }
+    }
+
     pub fn maths(&self) -> String {
         format!("{}({})", self.name, joined(self.arguments.iter().map(Formula::maths), ", "))
     }
@@ -154,6 +186,12 @@ impl Step {
         self.test.is_some() || self.call.as_ref().is_some_and(|call| call.word.is_some())
     }
 
+    /// Where the run goes next. `passed` is the result of the test, if the step has one.
+    pub fn exit(&self, passed: Option<bool>) -> &Exit {
+        let [no, yes] = &self.exits;
+        if passed == Some(false) { no } else { yes }
+    }
+
     /// The names that it gives a value to.
     pub fn assigns(&self) -> impl Iterator<Item = Name> {
         let given = self.call.iter().flat_map(|call| call.gives.iter().copied());
@@ -163,7 +201,7 @@ impl Step {
 
 impl Program {
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.ops.iter().filter_map(|op| if let Op::Step(step) = op { Some(&**step) } else { None })
+        self.ops.iter().filter_map(Op::as_step)
     }
 
     pub fn type_of(&self, name: &str) -> Type {
@@ -171,8 +209,8 @@ impl Program {
         self.types.get(name).copied().or_else(member).unwrap_or(Type::Any)
     }
 
-    /// Each word that it can answer, with the names that its values have where it first stands.
-    /// As a function, it needs values of the same types wherever it stands.
+    /// Each word that it can answer, with the names of the values at the first place that gives it.
+    /// To serve as a function, it must give values of the same types wherever it gives that word.
     pub fn answers(&self) -> Result<Vec<(Name, &[Name])>, Problem> {
         let mut answers: Vec<(Name, &[Name])> = Vec::new();
         let types = |names: &[Name]| names.iter().map(|it| self.type_of(it)).collect::<Vec<_>>();
@@ -192,9 +230,11 @@ impl Program {
 
     /// The steps from `first` on, up to the next bracket of a loop.
     pub fn stretch(&self, first: usize) -> impl Iterator<Item = &Step> {
-        self.ops[first..]
-            .iter()
-            .map_while(|op| if let Op::Step(step) = op { Some(&**step) } else { None })
+        self.ops[first..].iter().map_while(Op::as_step)
+    }
+
+    pub fn step_at(&self, index: usize) -> Option<&Step> {
+        self.ops[index].as_step()
     }
 
     pub fn loop_at(&self, begin: usize) -> Option<&Loop> {

@@ -45,7 +45,7 @@ pub const FIELDS: [&str; 13] = [
 /// Finds the algorithm that a step calls by this name.
 pub type Library<'a> = &'a dyn Fn(Node<'_>, &str) -> Result<Rc<Program>, Problems>;
 
-/// How the answers are marked on a map, those with values first. No letter is used: it could be a name.
+/// The marks for the answers on an outcome map. None is a letter, which could be taken for a name.
 const PATTERNS: [(char, Role); 8] = [
     ('+', Role::Result),
     ('-', Role::Measure),
@@ -57,7 +57,8 @@ const PATTERNS: [(char, Role); 8] = [
     ('*', Role::Plain),
 ];
 
-/// The algorithm, and the values of its inputs. `english` is whether the file is one of geostep's own.
+/// The algorithm, and the values of its inputs. `english` says that the file is one of geostep's own,
+/// whose words are known to be English.
 pub fn read(
     record: &Record<'_>,
     english: bool,
@@ -65,7 +66,7 @@ pub fn read(
     problems: &mut Problems,
 ) -> Option<(Rc<dyn Algorithm>, Vec<Input>)> {
     let chosen = record.optional("colours", problems, sketch::colours).unwrap_or_default();
-    let mut names = Names::choosing(chosen);
+    let mut names = Names::with_colours(chosen);
     let inputs = inputs(record, &mut names, problems)?;
     names.inputs = inputs.clone();
     let Reader { ops, specs, names, answered, targets, .. } =
@@ -96,9 +97,9 @@ pub fn read(
         own_words: !english,
         ..Spec::default()
     }
-    .outcomes(KIND, &answers(&ops));
+    .outcomes(KIND, &map_marks(&ops));
 
-    let written = FIELDS[1..].iter().filter_map(|field| {
+    let written = FIELDS.iter().filter(|&&field| field != "inputs").filter_map(|field| {
         record.get(field).map(|node| format!("{field}: {}", node.source.excerpt(node.span())))
     });
     let given = |name: &str| {
@@ -132,7 +133,8 @@ pub fn read(
     ))
 }
 
-/// `None` if any is wrong, as every formula that uses it would then be blamed too.
+/// Reads the inputs and defines their names. If any is wrong it gives `None`, so that reading stops
+/// before every formula that uses that input is reported too.
 fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Option<Inputs> {
     let mut input = |key: Node<'_>, node: Node<'_>| {
         let name = formula::name(&key.text()?).map_err(|problem| key.blame(problem))?;
@@ -161,31 +163,24 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
     (problems.errors() == errors).then_some(Inputs(read))
 }
 
-/// Every word that a run can end with, and its look on a map. The last that has no values is left blank.
-fn answers(ops: &[Op]) -> Vec<(Name, char, Role)> {
-    let mut answers: Vec<(Name, bool)> = Vec::new();
-    for exit in ops
-        .iter()
-        .flat_map(|op| if let Op::Step(step) = op { &step.exits[..] } else { &[] }.iter().rev())
-    {
-        match exit {
-            Exit::Answer(word, names) if answers.iter().all(|(known, _)| known != word) => {
-                answers.push((word, names.is_empty()))
-            }
-            _ => {}
+/// Every word that a run can end with, and its mark on an outcome map.
+///
+/// The answers with values come first. The last one without values is most likely the miss, so it is
+/// left blank.
+fn map_marks(ops: &[Op]) -> Vec<(Name, char, Role)> {
+    let (mut with_values, mut without) = (Vec::new(), Vec::new());
+    // The exits are reversed so that a step's `yes` comes before its `no`.
+    for exit in ops.iter().filter_map(Op::as_step).flat_map(|step| step.exits.iter().rev()) {
+        let Exit::Answer(word, names) = exit else { continue };
+        if !with_values.contains(word) && !without.contains(word) {
+            let words = if names.is_empty() { &mut without } else { &mut with_values };
+            words.push(*word);
         }
     }
-    answers.sort_by_key(|&(_, bare)| bare);
-    let blank = answers.iter().rfind(|&&(_, bare)| bare).map(|&(word, _)| word);
-    let mut patterns = PATTERNS.into_iter().cycle();
-    let look = |&(word, _): &(Name, bool)| match (Some(word) != blank)
-        .then(|| patterns.next())
-        .flatten()
-    {
-        Some((pattern, role)) => (word, pattern, role),
-        None => (word, ' ', Role::Plain),
-    };
-    answers.iter().map(look).chain([(UNDEFINED, '!', Role::Back)]).collect()
+    let blank = without.pop().map(|word| (word, ' ', Role::Plain));
+    let marked = with_values.into_iter().chain(without).zip(PATTERNS.into_iter().cycle());
+    let marked = marked.map(|(word, (pattern, role))| (word, pattern, role));
+    marked.chain(blank).chain([(UNDEFINED, '!', Role::Back)]).collect()
 }
 
 fn outcomes(
@@ -231,6 +226,7 @@ fn picture(record: &Record<'_>, context: Context<'_>, problems: &mut Problems) -
     }
 }
 
+/// Reads a field that lists names, each of which must be one of the `known`.
 fn known_names(
     record: &Record<'_>,
     field: &str,

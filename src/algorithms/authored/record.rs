@@ -17,14 +17,15 @@ pub struct Record {
     pub lines: Vec<Line>,
     /// Each step that is taken, by its index, and how its test has come out.
     pub path: Vec<(usize, Option<bool>)>,
-    /// How each comparison has come out: the step's index, its place in that step, and the order.
+    /// For each comparison that is made: the step's index, which of that step's comparisons it is,
+    /// and how its two sides are ordered.
     pub comparisons: Vec<(usize, usize, Ordering)>,
     pub operations: usize,
 }
 
 /// One value that is worked out.
 pub struct Line {
-    /// How many steps come before its own.
+    /// The index in [`Record::path`] of the step that works it out.
     pub step: usize,
     pub name: Name,
     pub value: Term,
@@ -32,30 +33,34 @@ pub struct Line {
 
 struct Recorder<'a> {
     program: &'a Program,
-    record: Record,
+    lines: Vec<Line>,
+    path: Vec<(usize, Option<bool>)>,
+    comparisons: Vec<(usize, usize, Ordering)>,
+    /// How the comparisons of the step that is under way have come out so far.
     orders: Vec<Option<Ordering>>,
 }
 
 impl Program {
     /// `None` for a run that has no answer, or none within so many operations.
     pub fn record(&self, inputs: &Inputs, most_operations: usize) -> Option<Record> {
-        let (word, values, lines, path, comparisons, operations) = Default::default();
-        let record = Record { word, values, lines, path, comparisons, operations };
-        let mut recorder = Recorder { program: self, record, orders: Vec::new() };
+        let mut recorder = Recorder {
+            program: self,
+            lines: Vec::new(),
+            path: Vec::new(),
+            comparisons: Vec::new(),
+            orders: Vec::new(),
+        };
         let mut machine = Machine::start(self, inputs);
         while machine.operations <= most_operations {
             match machine.step(self, &mut recorder).ending {
                 None => {}
                 Some(Ending::Answer(word, values)) => {
                     let values = values.into_iter().map(|(_, term)| term).collect();
-                    return Some(Record {
-                        word,
-                        values,
-                        operations: machine.operations,
-                        ..recorder.record
-                    });
+                    let Recorder { lines, path, comparisons, .. } = recorder;
+                    let operations = machine.operations;
+                    return Some(Record { word, values, lines, path, comparisons, operations });
                 }
-                Some(_) => return None,
+                Some(Ending::Undefined(..) | Ending::TooLong(_)) => return None,
             }
         }
         None
@@ -65,27 +70,23 @@ impl Program {
 impl Observer for Recorder<'_> {
     fn line(&mut self, line: &Assignment, result: Result<Term, Undefined>, machine: &Machine) {
         self.orders.extend(line.formula.comparisons(&|name| machine.term(name)));
-        let (step, name) = (self.record.path.len(), line.name);
-        self.record.lines.extend(result.map(|value| Line { step, name, value }));
+        let (step, name) = (self.path.len(), line.name);
+        self.lines.extend(result.map(|value| Line { step, name, value }));
     }
 
     fn called(&mut self, call: &Call, word: Name, machine: &Machine) {
-        let step = self.record.path.len();
-        let given = call.gives.iter().filter(|_| call.word.is_none_or(|wanted| wanted == word));
+        let step = self.path.len();
+        let given = call.given_by(word).iter();
         let line = |&name| Some(Line { step, name, value: machine.term(name)? });
-        self.record.lines.extend(given.filter_map(line));
+        self.lines.extend(given.filter_map(line));
     }
 
     fn settled(&mut self, report: &Report, machine: &Machine) {
-        if let Some(test) =
-            self.program.stretch(machine.next).next().and_then(|it| it.test.as_ref())
-        {
+        if let Some(test) = self.program.step_at(machine.next).and_then(|it| it.test.as_ref()) {
             self.orders.extend(test.comparisons(&|name| machine.term(name)));
         }
         let orders = self.orders.drain(..).enumerate();
-        self.record
-            .comparisons
-            .extend(orders.filter_map(|(nth, it)| Some((machine.next, nth, it?))));
-        self.record.path.push((machine.next, report.passed));
+        self.comparisons.extend(orders.filter_map(|(nth, it)| Some((machine.next, nth, it?))));
+        self.path.push((machine.next, report.passed));
     }
 }

@@ -1,4 +1,4 @@
-//! What the machine does, told as steps: the working, the decision and the sentence.
+//! Turns what the machine does into steps, each with its working, its decision and its sentence.
 
 use super::{
     machine::{Ending, Machine, Observer, Report},
@@ -19,10 +19,10 @@ use crate::{
 const MOST_GIVEN: usize = 12;
 
 /// Turns what it sees of each step into a [`Step`].
-struct Teller<'a> {
+struct StepMaker<'a> {
     run: &'a Run,
     /// The worked-out values that the picture may show.
-    in_sight: Vec<Name>,
+    in_scope: Vec<Name>,
     /// The lines of the step that is under way, and their values.
     working: Vec<Working>,
     values: Vec<Value>,
@@ -31,22 +31,28 @@ struct Teller<'a> {
     steps: Vec<Step>,
 }
 
-/// The figures have no frame yet.
+/// The steps of one part. Their figures have no frame yet, as that is worked out from these steps.
 pub fn of_part(run: &Run, part: usize) -> Vec<Step> {
-    let (mut machine, count) = run.replay(part);
-    let in_sight = in_sight(&run.program, machine.next);
-    let (working, values, answered, steps) = Default::default();
-    let mut teller = Teller { run, in_sight, working, values, answered, steps };
-    for _ in 0..count {
-        machine.step(&run.program, &mut teller);
+    let mut machine = run.replay(part);
+    let in_scope = in_scope(&run.program, machine.next);
+    let mut maker = StepMaker {
+        run,
+        in_scope,
+        working: Vec::new(),
+        values: Vec::new(),
+        answered: "",
+        steps: Vec::new(),
+    };
+    for _ in 0..run.stretches[part].steps {
+        machine.step(&run.program, &mut maker);
     }
-    teller.steps
+    maker.steps
 }
 
-/// The values from before that matter to the steps from `first` on. What an earlier turn of a loop
-/// has left behind does not.
-pub fn in_sight(program: &Program, first: usize) -> Vec<Name> {
-    let known = program.stretch(first).take(1).flat_map(|step| &step.known);
+/// The earlier values that are in scope for the steps from `first` on. Those that an earlier
+/// iteration of the loop has left behind are not among them.
+pub fn in_scope(program: &Program, first: usize) -> Vec<Name> {
+    let known = program.step_at(first).into_iter().flat_map(|step| &step.known);
     known.chain(program.stretch(first).flat_map(|step| &step.recalled)).copied().collect()
 }
 
@@ -55,11 +61,9 @@ pub fn opening(run: &Run) -> Step {
     let mut step = Step::new("", "The inputs", picture::opening(run, &machine));
     for (field, _) in run.inputs.0.iter().take(MOST_GIVEN) {
         let list = || Some(Value::word(field.name, listed(&run.inputs.rows(field.name)?)));
-        step = run
-            .value_in(&machine, field.name)
-            .or_else(list)
-            .iter()
-            .fold(step, |step, value| step.aside(value, []));
+        if let Some(value) = run.value_in(&machine, field.name).or_else(list) {
+            step = step.aside(&value, []);
+        }
     }
     let about =
         run.program.about.as_ref().map(|about| about.fill(&|name| run.value_in(&machine, name)));
@@ -76,7 +80,7 @@ fn listed(rows: &Rows) -> String {
     }
 }
 
-impl Observer for Teller<'_> {
+impl Observer for StepMaker<'_> {
     fn line(&mut self, line: &Assignment, result: Result<Term, Undefined>, machine: &Machine) {
         let value = result.ok().map(|term| self.run.value(line.name, term));
         self.working
@@ -87,7 +91,7 @@ impl Observer for Teller<'_> {
 
     fn called(&mut self, call: &Call, word: Name, machine: &Machine) {
         self.answered = word;
-        let given = call.gives.iter().filter(|_| call.word.is_none_or(|wanted| wanted == word));
+        let given = call.given_by(word).iter();
         self.values.extend(given.filter_map(|name| self.run.value_in(machine, name)));
         let line = |name: &str, result: &str, rounded| Working {
             name: name.to_owned(),
@@ -103,13 +107,13 @@ impl Observer for Teller<'_> {
 
     fn settled(&mut self, report: &Report, machine: &Machine) {
         let (run, values) = (self.run, std::mem::take(&mut self.values));
-        let Some(source) = run.program.stretch(machine.next).next() else { return };
+        let Some(source) = run.program.step_at(machine.next) else { return };
         let fresh: Vec<_> = values.iter().map(|value| value.name).collect();
-        self.in_sight.extend(&fresh);
-        let mut step = picture::step(run, source, machine, &self.in_sight, &fresh);
+        self.in_scope.extend(&fresh);
+        let mut step = picture::step(run, source, machine, &self.in_scope, &fresh);
         (step.working, step.values) = (std::mem::take(&mut self.working), values);
         if step.working.is_empty() {
-            step = recalled(source)
+            step = looked_at(source)
                 .filter_map(|name| run.value_in(machine, name))
                 .fold(step, |step, it| step.aside(&it, []));
         }
@@ -123,11 +127,10 @@ impl Observer for Teller<'_> {
     }
 }
 
-/// What a step with no work of its own looks at, each name once.
-fn recalled(step: &program::Step) -> impl Iterator<Item = Name> {
+/// The names to show in a step that has no working: those in its test, or else in its answer.
+fn looked_at(step: &program::Step) -> impl Iterator<Item = Name> {
     let answered = step.exits.iter().filter(|_| !step.decides());
-    let answered =
-        answered.flat_map(|exit| if let Exit::Answer(_, names) = exit { &names[..] } else { &[] });
+    let answered = answered.flat_map(Exit::answered);
     step.test.iter().flat_map(Formula::names).chain(answered.copied())
 }
 
@@ -147,7 +150,7 @@ fn decided(
     };
     let mut step = step.decide(question.unwrap_or(usual), passed, reason);
     if let Some(decision) = &mut step.decision {
-        decision.follows = match source.exits[usize::from(passed)] {
+        decision.follows = match *source.exit(Some(passed)) {
             Exit::On => "",
             Exit::Next => "skip",
             Exit::Stop => "stop",
@@ -158,9 +161,12 @@ fn decided(
     step
 }
 
-/// The author's words. The summary stands in where an answer has none, and where the run breaks off.
+/// The author's sentence for a step. The run's summary replaces it where the run breaks off, and
+/// where a step answers without a sentence.
 fn sentence(run: &Run, step: &program::Step, report: &Report, machine: &Machine) -> String {
-    let remark = report.passed.and_then(|passed| step.remarks[usize::from(passed)].as_ref());
+    let remark = report
+        .passed
+        .and_then(|passed| if passed { step.say_yes.as_ref() } else { step.say_no.as_ref() });
     let own = joined(
         step.say.iter().chain(remark).map(|it| it.fill(&|name| run.value_in(machine, name))),
         " ",

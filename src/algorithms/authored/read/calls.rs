@@ -10,6 +10,7 @@ use crate::{
     },
 };
 
+/// Checks the call at `node` against the other file's inputs and answers.
 pub fn read(
     step: &Record<'_>,
     node: Node<'_>,

@@ -23,9 +23,10 @@ pub const STEP_FIELDS: &[&str] = &[
     "id", "title", "work", "test", "yes", "no", "then", "question", "say", "say_yes", "say_no",
     "draw", "look", "call", "is",
 ];
-/// Those of `Each`, and those of `Repeat`.
-pub const LOOP_FIELDS: [&[&str]; 2] =
-    [&["item", "of", "steps", "noun", "draw"], &["times", "steps", "item", "noun", "draw"]];
+const EACH_FIELDS: &[&str] = &["item", "of", "steps", "noun", "draw"];
+const REPEAT_FIELDS: &[&str] = &["times", "steps", "item", "noun", "draw"];
+#[cfg(test)]
+pub const LOOP_FIELDS: [&[&str]; 2] = [EACH_FIELDS, REPEAT_FIELDS];
 pub const EXITS: &[&str] =
     &["Next", "Stop", "Goto(\"id\")", "Answer(\"word\")", "Answer(\"word\", [\"t\"])"];
 
@@ -41,26 +42,28 @@ pub struct Reader<'a> {
     pub targets: HashMap<Name, (usize, usize)>,
     /// The `Goto`s whose step has not come yet.
     jumps: Vec<Jump>,
-    /// The names that some line assigns.
+    /// The names that some line assigns, anywhere in the file.
     assigned: Vec<Name>,
     /// The loops that are open, the innermost last.
-    open: Vec<Open>,
+    open: Vec<OpenLoop>,
 }
 
+/// A `Goto` that waits for its step.
 struct Jump {
     to: Name,
-    /// The beginnings of the loops that it is in.
+    /// The indices at which the loops around it begin, the outermost first.
     within: Vec<usize>,
     /// What to say if its step never comes, or is in another loop.
     refusal: Problem,
 }
 
-struct Open {
+struct OpenLoop {
+    /// The index of its [`Op::Begin`].
     begin: usize,
     noun: Name,
     items: Vec<Name>,
-    /// How many values were in sight when it began.
-    in_sight: usize,
+    /// How many values were in scope when it began.
+    in_scope: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -71,26 +74,31 @@ impl<'a> Reader<'a> {
         library: Library<'a>,
         problems: &mut Problems,
     ) -> Option<Self> {
-        let (ops, specs, answered, targets, jumps, assigned, open) = Default::default();
-        let mut reader =
-            Self { inputs, library, ops, specs, names, answered, targets, jumps, assigned, open };
+        let mut reader = Self {
+            inputs,
+            library,
+            names,
+            ops: Vec::new(),
+            specs: Vec::new(),
+            answered: Vec::new(),
+            targets: HashMap::default(),
+            jumps: Vec::new(),
+            assigned: Vec::new(),
+            open: Vec::new(),
+        };
         problems.keep(reader.look_ahead(record, &mut 0))?;
         reader.list(record, problems)?;
-        let answers = |step: &Step| {
-            step.exits
-                .iter()
-                .skip(usize::from(!step.decides()))
-                .all(|it| matches!(it, Exit::Answer(..)))
-        };
-        if !matches!(reader.ops.last(), Some(Op::Step(last)) if answers(last)) {
-            reader.finish();
+        if !reader.ops.last().and_then(Op::as_step).is_some_and(always_answers) {
+            reader.add_final_step();
         }
         reader.jumps.drain(..).for_each(|jump| problems.push(jump.refusal));
-        reader.name_the_rest();
+        reader.give_nouns_outside_loops();
         Some(reader)
     }
 
-    /// Notes the names that are assigned and answered, which errors and colours need early.
+    /// A first pass that collects the names which are assigned and answered anywhere in the file. The
+    /// error messages and the colours of earlier steps depend on them. It also limits the `count` of
+    /// steps and loops.
     fn look_ahead(&mut self, record: &Record<'_>, count: &mut usize) -> Result<(), Problem> {
         for node in record.get("steps").and_then(|steps| steps.list().ok()).unwrap_or_default() {
             *count += 1;
@@ -108,11 +116,9 @@ impl<'a> Reader<'a> {
             let exits = ["yes", "no", "then"]
                 .into_iter()
                 .filter_map(|field| inner.get(field)?.choice(EXITS).ok());
-            for name in exits
-                .filter_map(|(_, values)| values.get(1)?.list().ok())
-                .flatten()
-                .take(limits::ALGORITHM_SIZE)
-            {
+            // Of the exits, only `Answer("word", [names])` has a second value.
+            let lists = exits.filter_map(|(_, values)| values.get(1)?.list().ok());
+            for name in lists.flatten().take(limits::ALGORITHM_SIZE) {
                 let name = name.text().ok().map(|name| intern(&name));
                 self.answered.extend(name.filter(|name| !self.answered.contains(name)));
             }
@@ -121,6 +127,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Reads the `steps` of the file or of a loop.
     fn list(&mut self, record: &Record<'_>, problems: &mut Problems) -> Option<()> {
         let example = "Step(id: \"gap\", work: [\"v = B - A\"])";
         let nodes =
@@ -136,8 +143,8 @@ impl<'a> Reader<'a> {
         for node in nodes {
             match node.name().written() {
                 _ if problems.is_full() => return None,
-                // What a broken loop would have named is unknown, so all that follows would be blamed.
-                name @ ("Each" | "Repeat") => self.repetition(node, name, problems)?,
+                // Reading stops at a broken loop, or every use of its item would be reported too.
+                name @ ("Each" | "Repeat") => self.read_loop(node, name, problems)?,
                 "Step" | "" => self.step(node, problems)?,
                 other => {
                     let help = suggest(other, ["Step", "Each", "Repeat"]);
@@ -151,10 +158,12 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn repetition(&mut self, node: Node<'_>, name: &str, problems: &mut Problems) -> Option<()> {
-        let record = node.record(name, LOOP_FIELDS[usize::from(name == "Repeat")], problems)?;
+    fn read_loop(&mut self, node: Node<'_>, name: &str, problems: &mut Problems) -> Option<()> {
+        let is_each = name == "Each";
+        let record =
+            node.record(name, if is_each { EACH_FIELDS } else { REPEAT_FIELDS }, problems)?;
         let types = |name: &str| self.names.type_of(name, &self.assigned);
-        let (turns, binding, noun) = if name == "Each" {
+        let (turns, binding, noun) = if is_each {
             let sequence = record.required("of", "\"walls\"", problems, |node| {
                 Sequence::read(node, self.inputs, &types)
             })?;
@@ -177,19 +186,20 @@ impl<'a> Reader<'a> {
                 }),
             )?;
         }
-        let noun = record.optional("noun", problems, word).unwrap_or(noun);
+        let noun = record.optional("noun", problems, read_noun).unwrap_or(noun);
         let items = binding.iter().flat_map(Binding::names).collect();
         let begin = self.ops.len();
-        self.open.push(Open { begin, noun, items, in_sight: self.names.in_sight.len() });
+        self.open.push(OpenLoop { begin, noun, items, in_scope: self.names.in_scope.len() });
 
-        // The beginning holds the index of the end, so it takes its place last.
+        // `Op::Begin` needs the index of the loop's end, so a placeholder stands in until that is
+        // known.
         self.ops.push(Op::End);
         self.list(&record, problems)?;
         let (draw, end) = (self.sketch(&record, problems), self.ops.len());
         let too_long = node.name().blame(limits::run_too_long());
         self.ops[begin] = Op::Begin(Box::new(Loop { turns, binding, noun, draw, end, too_long }));
         self.ops.push(Op::End);
-        self.names.in_sight.truncate(self.open.pop()?.in_sight);
+        self.names.in_scope.truncate(self.open.pop()?.in_scope);
         Some(())
     }
 
@@ -197,22 +207,11 @@ impl<'a> Reader<'a> {
         let record = node.record("Step", STEP_FIELDS, problems)?;
         let id =
             record.required("id", "\"gap\"", problems, |node| self.id(node)).unwrap_or_default();
-        self.arrive(id);
-        let mut step = Step { known: self.names.in_sight.clone(), ..Step::new(id) };
+        self.resolve_jumps_to(id);
+        let mut step = Step { known: self.names.in_scope.clone(), ..Step::new(id) };
         if let Some(node) = record.get("call") {
-            let types = |name: &str| self.names.type_of(name, &self.assigned);
-            // What a broken call would have named is unknown, so all that follows would be blamed.
-            let call = problems.keep(calls::read(&record, node, self.library, &types))?;
-            let used: Vec<_> = call.arguments.iter().flat_map(Formula::names).collect();
-            step.recalled.extend(self.recall(&used));
-            for &name in &call.gives {
-                problems.keep(
-                    self.assign(name, call.program.type_of(name), &mut step)
-                        .map_err(|it| node.blame(it)),
-                );
-            }
-            step.cost += call.arguments.iter().map(Formula::size).sum::<usize>();
-            step.call = Some(call);
+            // Reading stops at a broken call, or every use of its values would be reported too.
+            self.call(&record, node, &mut step, problems)?;
         } else if let Some(node) = record.get("is") {
             problems.push(node.error("`is` needs a call", "add `call:`, or write a `test:`"));
         }
@@ -223,47 +222,20 @@ impl<'a> Reader<'a> {
         let types = |name: &str| self.names.type_of(name, &self.assigned);
         step.test = record
             .optional("test", problems, |node| Formula::read_as(node, &[Type::Truth], &types));
-        let (tested, mut text) = (record.get("test").or(record.get("is")).is_some(), |field| {
-            Template::read(record.get(field)?, &types, problems)
-        });
-        (step.question, step.say, step.remarks) =
-            (text("question"), text("say"), [text("say_no"), text("say_yes")]);
-        let misplaced =
-            if tested { &["then"][..] } else { &["yes", "no", "question", "say_yes", "say_no"] };
-        if let Some((field, node)) = misplaced
-            .iter()
-            .find_map(|field| Some((field, record.get(field)?)))
-            .filter(|_| !record.is_misspelt("test"))
-        {
-            problems.push(match tested {
-                true => node.error("`then` is for a step without a test", "write `yes:` or `no:`"),
-                false => node.error(
-                    format!("`{field}` needs a test"),
-                    "add `test:`; without one, a step has `then:` and `say:`",
-                ),
-            });
-        }
-        step.exits = ["no", if tested { "yes" } else { "then" }].map(|field| {
-            record.optional(field, problems, |node| self.exit(node)).unwrap_or_default()
-        });
-        for (field, exit) in ["no", if tested { "yes" } else { "then" }].iter().zip(&step.exits) {
-            if let (Exit::Goto(to), Some(node)) = (exit, record.get(field)) {
-                let message = format!("no step `{}` can be reached from here", brief(to));
-                let help = "Goto takes the id of a later step, and cannot enter a loop";
-                let within = self.open.iter().map(|open| open.begin).collect();
-                self.jumps.push(Jump { to, within, refusal: node.error(message, help) });
-            }
-        }
+        let mut text = |field| Template::read(record.get(field)?, &types, problems);
+        step.question = text("question");
+        step.say = text("say");
+        step.say_no = text("say_no");
+        step.say_yes = text("say_yes");
+        step.exits = self.exits(&record, problems);
+        let types = |name: &str| self.names.type_of(name, &self.assigned);
         step.title = record
             .optional("title", problems, Node::text)
             .map_or(step.title, |title| inert_line(&title));
         step.look = record.optional("look", problems, |node| sketch::look(node, &types));
         step.draw = self.sketch(&record, problems);
 
-        let answered = step
-            .exits
-            .iter()
-            .flat_map(|exit| if let Exit::Answer(_, names) = exit { &names[..] } else { &[] });
+        let answered = step.exits.iter().flat_map(Exit::answered);
         let used: Vec<_> =
             step.test.iter().flat_map(Formula::names).chain(answered.copied()).collect();
         step.recalled.extend(self.recall(&used));
@@ -272,8 +244,60 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// Settles the `Goto`s that name the step which is read next.
-    fn arrive(&mut self, id: Name) {
+    fn call(
+        &mut self,
+        record: &Record<'_>,
+        node: Node<'_>,
+        step: &mut Step,
+        problems: &mut Problems,
+    ) -> Option<()> {
+        let types = |name: &str| self.names.type_of(name, &self.assigned);
+        let call = problems.keep(calls::read(record, node, self.library, &types))?;
+        let used: Vec<_> = call.arguments.iter().flat_map(Formula::names).collect();
+        step.recalled.extend(self.recall(&used));
+        for &name in &call.gives {
+            let defined = self.assign(name, call.program.type_of(name), step);
+            problems.keep(defined.map_err(|problem| node.blame(problem)));
+        }
+        step.cost += call.arguments.iter().map(Formula::size).sum::<usize>();
+        step.call = Some(call);
+        Some(())
+    }
+
+    /// Reads a step's [exits](Step::exits), and notes each `Goto` among them.
+    fn exits(&mut self, record: &Record<'_>, problems: &mut Problems) -> [Exit; 2] {
+        let has_test = record.get("test").or(record.get("is")).is_some();
+        let forbidden =
+            if has_test { &["then"][..] } else { &["yes", "no", "question", "say_yes", "say_no"] };
+        let misplaced = forbidden.iter().find_map(|field| Some((field, record.get(field)?)));
+        // A misspelt `test` has been reported already, and is the real mistake.
+        if let Some((field, node)) = misplaced.filter(|_| !record.is_misspelt("test")) {
+            problems.push(match has_test {
+                true => node.error("`then` is for a step without a test", "write `yes:` or `no:`"),
+                false => node.error(
+                    format!("`{field}` needs a test"),
+                    "add `test:`; without one, a step has `then:` and `say:`",
+                ),
+            });
+        }
+        let fields = ["no", if has_test { "yes" } else { "then" }];
+        let exits = fields.map(|field| {
+            record.optional(field, problems, |node| self.exit(node)).unwrap_or_default()
+        });
+        for (field, exit) in fields.iter().zip(&exits) {
+            if let (Exit::Goto(to), Some(node)) = (exit, record.get(field)) {
+                let message = format!("no step `{}` can be reached from here", brief(to));
+                let help = "Goto takes the id of a later step, and cannot enter a loop";
+                let within = self.open.iter().map(|open| open.begin).collect();
+                self.jumps.push(Jump { to, within, refusal: node.error(message, help) });
+            }
+        }
+        exits
+    }
+
+    /// Resolves the `Goto`s that name the step which is read next. A `Goto` may leave loops but not
+    /// enter one, so it must be within every loop that the step is in.
+    fn resolve_jumps_to(&mut self, id: Name) {
         let here: Vec<_> = self.open.iter().map(|open| open.begin).collect();
         self.jumps.retain(|jump| jump.to != id || !jump.within.starts_with(&here));
         self.targets.insert(id, (self.ops.len(), here.len()));
@@ -282,7 +306,7 @@ impl<'a> Reader<'a> {
     fn line(&mut self, node: Node<'_>, step: &mut Step, problems: &mut Problems) {
         let line =
             problems.keep(Assignment::read(node, &|name| self.names.type_of(name, &self.assigned)));
-        // A name whose formula is wrong is still a name, so that its uses are not blamed too.
+        // A name is defined even if its formula is wrong, so that its uses are not reported too.
         let Some(name) = line.as_ref().map(|line| line.name).or_else(|| Assignment::target(node))
         else {
             return;
@@ -299,8 +323,10 @@ impl<'a> Reader<'a> {
 
     fn assign(&mut self, name: Name, kind: Type, step: &mut Step) -> Result<(), Problem> {
         let outside =
-            self.open.last().map_or(&[][..], |open| &self.names.in_sight[..open.in_sight]);
-        step.carries_out.extend(outside.contains(&name).then_some(name));
+            self.open.last().map_or(&[][..], |open| &self.names.in_scope[..open.in_scope]);
+        if outside.contains(&name) {
+            step.outer_assigned.push(name);
+        }
         self.names.define(name, kind, Origin::Work)
     }
 
@@ -360,6 +386,7 @@ impl<'a> Reader<'a> {
             "Next" => Ok(Exit::Next),
             "Stop" => Ok(Exit::Stop),
             "Goto" => Ok(Exit::Goto(intern(&values[0].text()?))),
+            // `choice` lets no other form through than `Answer`.
             _ => match inert_line(values[0].text()?.trim()) {
                 word if word.is_empty()
                     || word == UNDEFINED
@@ -381,17 +408,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the step that a run comes to if no other has answered.
-    fn finish(&mut self) {
+    fn add_final_step(&mut self) {
         let mut id = DONE.to_owned();
         while self.specs.iter().any(|step| step.id == id) {
             id.push('_');
         }
         let exits = [Exit::On, Exit::Answer(DONE, Vec::new())];
-        self.push(Step { exits, known: self.names.in_sight.clone(), ..Step::new(intern(&id)) });
+        self.push(Step { exits, known: self.names.in_scope.clone(), ..Step::new(intern(&id)) });
     }
 
     /// Gives a noun to the steps that are in no loop, now that all the loops are known.
-    fn name_the_rest(&mut self) {
+    fn give_nouns_outside_loops(&mut self) {
         let steps = (0..self.ops.len()).filter(|&index| matches!(self.ops[index], Op::Step(_)));
         for (spec, index) in self.specs.iter_mut().zip(steps).filter(|(it, _)| it.nouns.is_empty())
         {
@@ -411,8 +438,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A noun, which a page must be able to write as `Wall(0)`.
-fn word(node: Node<'_>) -> Result<Name, Problem> {
+/// Whether a step ends the run whichever way it goes.
+fn always_answers(step: &Step) -> bool {
+    let [no, yes] = step.exits.each_ref().map(|exit| matches!(exit, Exit::Answer(..)));
+    yes && (no || !step.decides())
+}
+
+/// A loop's noun. It must be a valid name, so that a lesson's page can refer to `Wall(0)`.
+fn read_noun(node: Node<'_>) -> Result<Name, Problem> {
     match formula::name(&node.text()?).map_err(|problem| node.blame(problem))? {
         noun if Subject::UNNUMBERED.contains(&noun) => {
             Err(node.error(format!("`{noun}` is taken"), "choose another noun"))
@@ -422,7 +455,7 @@ fn word(node: Node<'_>) -> Result<Name, Problem> {
 }
 
 impl Step {
-    /// One that does nothing, and is named after its id.
+    /// A step that does nothing, with a title made from its id.
     fn new(id: Name) -> Self {
         Self { id, title: capitalised(&id.replace(['_', '.'], " ")), cost: 1, ..Self::default() }
     }
