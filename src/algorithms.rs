@@ -1,5 +1,7 @@
-//! Every algorithm that has steps: one folder each, and one line in the registry. Those that authors
-//! write are read by [`authored`].
+//! The registry of the algorithms that can be stepped through.
+//!
+//! Each one that is written in Rust has a module here and a line in the registry. Those that
+//! authors write as files are read by [`authored`].
 
 pub mod authored;
 pub mod flight;
@@ -18,7 +20,7 @@ use crate::{
 };
 
 thread_local! {
-    /// In the order in which their scenes are listed.
+    /// The algorithms, in the order in which their scenes are listed.
     static REGISTRY: Vec<Rc<dyn Algorithm>> = vec![
         vectors::algorithm(),
         segments::algorithm(),
@@ -43,14 +45,14 @@ pub fn named(name: &str) -> Option<Rc<dyn Algorithm>> {
     all().into_iter().find(|algorithm| algorithm.spec().name == name)
 }
 
-/// A scene to start from, for one of the [`names`] in any letter case.
+/// The text of a scene to start from, for one of the [`names`] in any letter case.
 pub fn starter(name: &str) -> &'static str {
     let mut all = all().into_iter();
     all.find(|it| it.spec().name.eq_ignore_ascii_case(name))
         .map_or(authored::STARTER, |it| it.spec().starter)
 }
 
-/// The scenes that have this picture, for a message: "a Segments scene".
+/// Describes what offers this picture, for use in a message: for example "a Segments scene".
 pub fn showing(show: Show) -> String {
     let all = all();
     let specs = all.iter().map(|algorithm| algorithm.spec());
@@ -63,7 +65,7 @@ pub fn showing(show: Show) -> String {
     }
 }
 
-/// The refusal of an arithmetic for a scene that has only one.
+/// The error for choosing an arithmetic in a scene that has no such choice.
 pub fn no_arithmetic(help: &str) -> Problem {
     Problem::new(format!("only {} has a choice of arithmetic", showing(Show::Compare)), help)
 }

@@ -1,6 +1,6 @@
 //! Point in polygon, one edge at a time.
 
-use std::{io, rc::Rc};
+use std::{cell::OnceCell, io, rc::Rc};
 
 use crate::{
     explain::{
@@ -26,6 +26,9 @@ const LISTING: Listing = &[
     ("side", "    if it is to the right: count + 1"),
     ("parity", "inside if count is odd"),
 ];
+
+/// A picture marks and numbers only this many of the latest crossings.
+const MOST_CROSSINGS: usize = 20;
 
 struct PointInPolygon(Spec);
 
@@ -68,7 +71,7 @@ impl Algorithm for PointInPolygon {
 }
 
 struct Polygon {
-    /// The outline, and then the holes. Their edges are numbered in one run.
+    /// The outline, and then the holes. The edges' numbers run on from each ring to the next.
     rings: Vec<Rc<Vec<DVec2>>>,
     /// The number of each ring's first edge.
     starts: Vec<usize>,
@@ -76,10 +79,11 @@ struct Polygon {
     location: Location,
     /// The edges that the ray crosses, in order.
     crossed: Vec<usize>,
-    /// How many edges are looked at.
+    /// How many edges are tested. That is all of them, unless one holds the point and ends the
+    /// search.
     edges: usize,
     bounds: Bounds,
-    parts: std::cell::OnceCell<Rc<[Part]>>,
+    parts: OnceCell<Rc<[Part]>>,
 }
 
 fn locate(
@@ -105,7 +109,7 @@ impl Polygon {
             rings.iter().flat_map(|ring| ring.iter()).chain([&query]).map(|p| p.extend(0.0)),
         );
         let edges = verdicts.len();
-        Self { rings, starts, query, location, crossed, edges, bounds, parts: Default::default() }
+        Self { rings, starts, query, location, crossed, edges, bounds, parts: OnceCell::new() }
     }
 
     fn ends(&self, edge: usize) -> [DVec2; 2] {
@@ -113,7 +117,7 @@ impl Polygon {
         polygon::ends(&self.rings[ring], edge - self.starts[ring])
     }
 
-    /// Says so where the decimals as written would give another answer.
+    /// A note, if the decimals as they are written would give another answer than the stored numbers.
     fn notes(&self) -> Vec<String> {
         let place = match locate(self.query, &self.rings, Radix::Decimal, &mut ()) {
             on_paper if on_paper == self.location => return Vec::new(),
@@ -141,11 +145,17 @@ impl Polygon {
         }
     }
 
+    /// The edge that a part is about, unless it is the start or the finish.
+    fn edge_of(&self, part: usize) -> Option<usize> {
+        part.checked_sub(1).filter(|&edge| edge < self.edges)
+    }
+
     fn count_before(&self, edge: usize) -> usize {
         self.crossed.partition_point(|&crossed| crossed < edge)
     }
 
-    fn ring(&self) -> Figure {
+    /// The picture of the polygon and the point alone.
+    fn inputs_figure(&self) -> Figure {
         let outlines = self
             .rings
             .iter()
@@ -155,23 +165,29 @@ impl Polygon {
             .with(outlines.chain([query]))
     }
 
-    /// With the ray, and the crossings before this edge.
+    /// The picture with the ray too, and the crossings that are counted before this edge.
     fn figure(&self, edge: usize) -> Figure {
         let q = self.query.extend(0.0);
+        // Adding just 1 to a huge x would not change it, and leave the ray with no direction.
         let ray = Shape::Ray([q, q + DVec3::X * (1.0 + q.x.abs())])
             .mark(Role::First)
             .dashed()
             .named("ray");
         let counted = self.count_before(edge);
-        self.ring()
+        self.inputs_figure()
             .over([ray])
-            .with((counted.saturating_sub(20)..counted).map(|nth| self.crossing(nth)))
+            .with((counted.saturating_sub(MOST_CROSSINGS)..counted).map(|nth| self.crossing(nth)))
+    }
+
+    /// Where the ray crosses an edge for the `nth` time, counted from 0.
+    fn crossing_point(&self, nth: usize) -> DVec3 {
+        let [a, b] = self.ends(self.crossed[nth]);
+        a.lerp(b, (self.query.y - a.y) / (b.y - a.y)).extend(0.0)
     }
 
     fn crossing(&self, nth: usize) -> Mark {
-        let [a, b] = self.ends(self.crossed[nth]);
-        let at = a.lerp(b, (self.query.y - a.y) / (b.y - a.y));
-        Mark::point(at.extend(0.0), Symbol::Diamond, Role::Result).label((nth + 1).to_string())
+        Mark::point(self.crossing_point(nth), Symbol::Diamond, Role::Result)
+            .label((nth + 1).to_string())
     }
 
     fn edge_steps(&self, edge: usize) -> Vec<Step> {
@@ -183,33 +199,46 @@ impl Polygon {
             Mark::point(a.extend(0.0), Symbol::Dot, Role::Second).label("A"),
             Mark::point(b.extend(0.0), Symbol::Dot, Role::Second).label("B"),
         ]);
-        let step = |event: Event| {
-            match event {
-            Event::Straddle { above } => {
-                let (reason, sentence) = match above {
-                    [true, true] => ("both are above: skip it", "The whole edge is above the ray, so the ray cannot cross it."),
-                    [false, false] => ("neither is above: skip it", "No end is strictly above the ray. An end that is level with it counts as below."),
-                    [true, false] => ("only A is", "The edge passes the height of the ray, on one side of the point or the other."),
-                    [false, true] => ("only B is", "The edge passes the height of the ray, on one side of the point or the other."),
-                };
-                let height = |name, y: f64| Value::new(name, y).shown_as(apart(y, q.y));
-                Step::new("straddle", "Does it pass the ray's height?", figure.clone())
-                    .aside(&height("A.y", a.y), [])
-                    .aside(&height("B.y", b.y), [])
-                    .given("query.y", q.y)
-                    .decide("Is exactly one end above?", above[0] != above[1], reason)
-                    .say(sentence)
-            }
-            Event::Boundary { holds } => Step::new("boundary", "Is the point on it?", figure.clone())
-                .given("A", a)
-                .given("B", b)
-                .given("query", q)
-                .decide("Does the edge hold the point?", holds, if holds { "on the boundary" } else { "skip it" })
-                .say("This edge reaches the height of the ray without passing it, so it matters only if the point lies on it."),
+        let step = |event: Event| match event {
+            Event::Straddle { above } => self.straddle(ends, above, &figure),
+            Event::Boundary { holds } => self.boundary(ends, holds, &figure),
             Event::Side { side } => self.side(edge, side, verdict, &figure),
-        }
         };
         events.into_iter().map(step).collect()
+    }
+
+    fn straddle(&self, [a, b]: [DVec2; 2], [a_above, b_above]: [bool; 2], figure: &Figure) -> Step {
+        let passes =
+            "The edge passes the height of the ray, on one side of the point or the other.";
+        let (reason, sentence) = match (a_above, b_above) {
+            (true, true) => (
+                "both are above: skip it",
+                "The whole edge is above the ray, so the ray cannot cross it.",
+            ),
+            (false, false) => (
+                "neither is above: skip it",
+                "No end is strictly above the ray. An end that is level with it counts as below.",
+            ),
+            (true, false) => ("only A is", passes),
+            (false, true) => ("only B is", passes),
+        };
+        let height = |name, y: f64| Value::new(name, y).shown_as(apart(y, self.query.y));
+        Step::new("straddle", "Does it pass the ray's height?", figure.clone())
+            .aside(&height("A.y", a.y), [])
+            .aside(&height("B.y", b.y), [])
+            .given("query.y", self.query.y)
+            .decide("Is exactly one end above?", a_above != b_above, reason)
+            .say(sentence)
+    }
+
+    fn boundary(&self, [a, b]: [DVec2; 2], holds: bool, figure: &Figure) -> Step {
+        let reason = if holds { "on the boundary" } else { "skip it" };
+        Step::new("boundary", "Is the point on it?", figure.clone())
+            .given("A", a)
+            .given("B", b)
+            .given("query", self.query)
+            .decide("Does the edge hold the point?", holds, reason)
+            .say("This edge reaches the height of the ray without passing it, so it matters only if the point lies on it.")
     }
 
     fn side(&self, edge: usize, side: f64, verdict: Verdict, figure: &Figure) -> Step {
@@ -228,7 +257,7 @@ impl Polygon {
                 "side = 0: on the boundary".into(),
                 "The point is on neither side of the edge: it lies on it.",
             ),
-            _ => (
+            Verdict::Left | Verdict::OneSide => (
                 format!("{} < 0: skip it", short(side)),
                 "Walking up the edge, the point is on your right. So the edge is behind the ray.",
             ),
@@ -281,15 +310,12 @@ impl Explainer for Polygon {
     }
 
     fn carried(&self, _: usize, part: usize) -> Vec<Value> {
-        let on_an_edge = (1..=self.edges).contains(&part);
-        on_an_edge
-            .then(|| Value::new("count", self.count_before(part - 1) as f64))
-            .into_iter()
-            .collect()
+        let Some(edge) = self.edge_of(part) else { return Vec::new() };
+        vec![Value::new("count", self.count_before(edge) as f64)]
     }
 
     fn corners(&self, _: usize, part: usize) -> Vec<Value> {
-        let Some(edge) = part.checked_sub(1).filter(|&edge| edge < self.edges) else {
+        let Some(edge) = self.edge_of(part) else {
             return Vec::new();
         };
         let [a, b] = self.ends(edge);
@@ -301,8 +327,8 @@ impl Explainer for Polygon {
         let q = self.query.extend(0.0);
         let beyond = self.bounds.max.x.max(q.x) + self.bounds.size().x / 20.0;
         let tip = q.lerp(q.with_x(beyond), time);
-        let crossings = (0..self.crossed.len()).map(|nth| self.crossing(nth).label(""));
-        let passed: Vec<_> = crossings.filter(|it| it.extent()[0].0.x <= tip.x).collect();
+        let passed = (0..self.crossed.len()).filter(|&nth| self.crossing_point(nth).x <= tip.x);
+        let passed: Vec<_> = passed.map(|nth| self.crossing(nth).label("")).collect();
         let label = format!("{} crossed", passed.len());
         let ray = Mark::segment(q, tip, Role::Plain);
         [vec![ray], passed, vec![Mark::point(tip, Symbol::Dot, Role::Plain).label(label)]].concat()
@@ -313,7 +339,7 @@ impl Explainer for Polygon {
             0 => String::new(),
             holes => format!(", with {}", count(holes, "hole")),
         };
-        Step::new("", "A point and a polygon", self.ring())
+        Step::new("", "A point and a polygon", self.inputs_figure())
             .given("query", self.query)
             .given("corners", self.rings[0].len() as f64)
             .say(format!("A `query` point, and a ring through v0, v1 and so on{holes}"))

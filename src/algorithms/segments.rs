@@ -1,4 +1,4 @@
-//! Two segments, in any of the four arithmetics.
+//! Where two segments meet, worked out in any of four kinds of arithmetic.
 
 mod comparison;
 mod figures;
@@ -25,7 +25,7 @@ use crate::{
     input::Inputs,
 };
 
-/// `None` where the textbook routine overflows.
+/// `None` if the textbook routine overflows or divides by 0.
 type Answer = Option<(Position, Intersection)>;
 
 const ENDS: [&str; 4] = ["p1", "p2", "p3", "p4"];
@@ -67,7 +67,7 @@ impl Segments {
         Self { points, settings, answer: run(points, settings, &mut ()) }
     }
 
-    /// The points as the routine holds them.
+    /// The points as the routine holds them, which in f32 means rounded.
     fn stored(&self) -> [DVec2; 4] {
         match self.settings.arithmetic {
             Arithmetic::F32 => self.points.map(|p| p.as_vec2().as_dvec2()),
@@ -111,7 +111,8 @@ impl Segments {
         }
     }
 
-    /// Says so where the arithmetic decides the answer.
+    /// A note, if another arithmetic gives another answer. Exact arithmetic is compared with decimal,
+    /// and every other with exact.
     fn notes(&self) -> Vec<String> {
         let other = if self.settings.arithmetic == Arithmetic::Exact {
             Arithmetic::Decimal
@@ -126,12 +127,7 @@ impl Segments {
         if other == Arithmetic::Exact {
             return vec![format!("Exact arithmetic on the stored f64 numbers gives {verdict}.")];
         }
-        let inexact = self.points.iter().flat_map(|p| p.to_array()).find_map(|x| {
-            let stored = format!("{x:.19e}");
-            let digits = stored.split('e').next()?.trim_end_matches('0').len();
-            let decimals = (19.0 - x.abs().log10()).clamp(0.0, 120.0) as usize;
-            (digits > 18).then(|| format!("{} is stored as {x:.decimals$}…", short(x)))
-        });
+        let inexact = self.points.iter().flat_map(|p| p.to_array()).find_map(stored_inexactly);
         let cause = inexact.unwrap_or_else(|| "f64 cannot hold these decimals exactly".into());
         vec![format!(
             "On paper the answer is {verdict}, but {cause}. This answer is exact for the stored numbers; decimal arithmetic gives the other."
@@ -139,11 +135,21 @@ impl Segments {
     }
 }
 
+/// Says "0.1 is stored as 0.10000000000000000555…", for a number that has too many digits as it is
+/// stored to be the decimal that someone wrote.
+fn stored_inexactly(x: f64) -> Option<String> {
+    // An f64 holds about 17 digits, so one that is written exactly ends in zeros when shown with 20.
+    let stored = format!("{x:.19e}");
+    let mantissa = stored.split('e').next()?.trim_end_matches('0');
+    let decimals = (19.0 - x.abs().log10()).clamp(0.0, 120.0) as usize;
+    (mantissa.len() > 18).then(|| format!("{} is stored as {x:.decimals$}…", short(x)))
+}
+
 impl Explainer for Segments {
     fn steps(&self, _: usize, _: usize) -> Vec<Step> {
         let mut events = Vec::new();
         run(self.points, self.settings, &mut events);
-        let mut steps = steps::tell(self, &events);
+        let mut steps = steps::of_events(self, &events);
         if let Some(last) = steps.last_mut() {
             last.values.push(Value::word("position", self.label()));
         }
@@ -160,7 +166,7 @@ impl Explainer for Segments {
         }
     }
 
-    /// A walker on `a`, who stops at `b`.
+    /// A point that walks along `a`, and stops where it meets `b`.
     fn moving(&self, _: usize, time: f64) -> Vec<Mark> {
         let [p1, p2, ..] = self.stored().map(|p| p.extend(0.0));
         let meets =

@@ -32,11 +32,10 @@ pub fn algorithm() -> Rc<dyn Algorithm> {
         ("right", '-', Role::Measure),
         ("parallel", '=', Role::Normal),
     ];
+    // Each step gives one value, which has the step's id as its name.
+    let spec = LISTING.iter().fold(spec, |spec, &(id, _)| spec.steps("start", &[(id, &[id])]));
     Rc::new(Products(
-        LISTING
-            .iter()
-            .fold(spec, |spec, &(id, _)| spec.steps("start", &[(id, &[id])]))
-            .field("u", Form::Flat)
+        spec.field("u", Form::Flat)
             .field("w", Form::Flat)
             .outcomes("turn", &turns)
             .colour(Role::First, &["u", "length"])
@@ -72,6 +71,7 @@ impl Vectors {
         ])
     }
 
+    /// `u × w`, with a sign that rounding cannot change.
     fn cross(&self) -> f64 {
         Radix::Binary.cross([DVec2::ZERO, self.u], [DVec2::ZERO, self.w])
     }
@@ -164,7 +164,7 @@ impl Explainer for Vectors {
     }
 }
 
-/// The sign of `x`, with what a negative, zero or positive one means.
+/// The reason for a decision on the sign of `x`, given what each of the three signs means.
 fn signed(x: f64, [negative, zero, positive]: [&str; 3]) -> String {
     match x {
         0.0 => format!("it is 0: {zero}"),

@@ -1,4 +1,4 @@
-//! One scene in each arithmetic, step by step.
+//! The table that compares the steps of one scene in all four kinds of arithmetic.
 
 use super::Segments;
 use crate::{
@@ -33,6 +33,7 @@ pub(super) fn exhibit(&Segments { points, settings, .. }: &Segments) -> Exhibit 
     Exhibit::new("Four kinds of arithmetic", Body::Table(table), about)
 }
 
+/// In a row where the arithmetics differ, the cells that differ from the first are coloured.
 fn row(heading: String, texts: [String; 4], differs: bool) -> Row {
     let cell = |text: &String| {
         let role = if differs && *text != texts[0] { Role::Second } else { Role::Plain };
@@ -41,6 +42,7 @@ fn row(heading: String, texts: [String; 4], differs: bool) -> Row {
     Row { heading, cells: texts.iter().map(cell).collect(), part: None, marked: differs }
 }
 
+/// A few words for a step: its question cut short, or else the name of the value that it finds.
 fn heading(step: &Step) -> String {
     match (step.id, &step.decision, step.working.last()) {
         ("parallel", ..) => "parallel?".into(),

@@ -9,7 +9,8 @@ pub struct Figures {
     /// The two segments and nothing else.
     pub plain: Figure,
     points: [DVec3; 4],
-    /// What b sweeps out as it slides along a. It is placed so that both span it where they can.
+    /// The area that `b` sweeps out as it slides along `a`. It is shifted along `b` so that, when the
+    /// segments cross, each runs from one of its sides to the opposite one.
     parallelogram: [DVec3; 4],
 }
 
@@ -18,6 +19,23 @@ pub struct Figures {
 pub enum Which {
     A,
     B,
+}
+
+impl Which {
+    /// The names of the segment, of its start and of its end.
+    pub fn names(self) -> [&'static str; 3] {
+        match self {
+            Self::A => ["a", "p1", "p2"],
+            Self::B => ["b", "p3", "p4"],
+        }
+    }
+
+    pub fn numerator(self) -> &'static str {
+        match self {
+            Self::A => "num_a",
+            Self::B => "num_b",
+        }
+    }
 }
 
 impl Figures {
@@ -29,6 +47,7 @@ impl Figures {
         let parallelogram = [corner, corner + a, corner + a + b, corner + b];
 
         let bounds = Bounds::around(points);
+        // The point where the lines meet gets room only if it is near the segments.
         let meeting =
             Some(p3 + nb * b).filter(|&p| bounds.grown(bounds.size().max_element()).contains(p));
         let area = parallelogram.into_iter().filter(|_| nb.is_finite());
@@ -38,7 +57,7 @@ impl Figures {
             ("p2", p2, Role::First),
             ("p1", p1, Role::First),
         ];
-        // On one line, b would hide a.
+        // When both lie on one line, a solid `b` would hide `a`.
         let b_stroke = if a.cross(b).z == 0.0 && a.cross(p3 - p1).z == 0.0 {
             Stroke::Dashed
         } else {
@@ -57,7 +76,7 @@ impl Figures {
         Self { plain, points, parallelogram }
     }
 
-    /// With both lines extended.
+    /// The segments with their lines extended.
     pub fn lines(&self) -> Figure {
         let [p1, p2, p3, p4] = self.points;
         self.plain.over(
@@ -66,7 +85,7 @@ impl Figures {
         )
     }
 
-    /// With `d` as an area.
+    /// The segments with `d` as the area of their parallelogram.
     pub fn area(&self, label: String) -> Figure {
         let corners = self.parallelogram;
         let label = Shape::Text(corners[2].lerp(corners[0], 0.22))
@@ -74,11 +93,11 @@ impl Figures {
             .label(label)
             .revealing_answer();
         self.plain
-            .over([Shape::Area(corners.into()).mark(Role::Measure).named("d"), self.rim()])
+            .over([Shape::Area(corners.into()).mark(Role::Measure).named("d"), self.outline()])
             .with([label])
     }
 
-    fn rim(&self) -> Mark {
+    fn outline(&self) -> Mark {
         let [first, ..] = self.parallelogram;
         Shape::Path(self.parallelogram.into_iter().chain([first]).collect())
             .mark(Role::Measure)
@@ -86,7 +105,8 @@ impl Figures {
             .named("d")
     }
 
-    /// With the numerator as the share of that area which lies before the other line.
+    /// The segments with `num_a` or `num_b` as the part of that area which lies before the other
+    /// line.
     pub fn share(&self, which: Which, along: Along, label: String) -> Figure {
         let ([p1, p2, p3, p4], [corner, _, _, other]) = (self.points, self.parallelogram);
         let (side, sweep, role) = match which {
@@ -94,18 +114,18 @@ impl Figures {
             Which::B => ([p1, p2], -along.value * (p4 - p3), Role::Second),
         };
         let corners = vec![side[0] + sweep, side[0], side[1], side[1] + sweep];
-        let name = if which == Which::A { "num_a" } else { "num_b" };
+        let name = which.numerator();
         let inside = Shape::Text(corners[2].lerp(corners[0], 0.3)).mark(role).label(name);
         let area = [
             Shape::Area(corners.clone()).mark(role).named(name),
-            self.rim(),
+            self.outline(),
             Shape::Path(corners).mark(role).named(name),
             inside,
         ];
         self.place(which, along, label).over(area)
     }
 
-    /// With the point where the lines meet, as a place along one segment.
+    /// The segments with the point where their lines meet, as a place along one of them.
     pub fn place(&self, which: Which, along: Along, label: String) -> Figure {
         let [p1, p2, p3, p4] = self.points;
         let (at, role) = match which {

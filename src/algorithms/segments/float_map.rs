@@ -1,4 +1,4 @@
-//! The outcome map at its closest, where floats are no longer a continuum.
+//! The outcome map magnified until each dot is one floating-point number.
 
 use std::rc::Rc;
 
@@ -12,13 +12,15 @@ use crate::{
 pub(super) fn exhibit(segments: &Segments, chosen: &str) -> Option<Exhibit> {
     let (points, settings) = (segments.points, segments.settings);
     let moved = ENDS.iter().position(|&end| end == chosen)?;
-    let single = settings.arithmetic == Arithmetic::F32;
-    let stored = move |p: DVec2| if single { p.as_vec2().as_dvec2() } else { p };
-    // Floats crowd together near 0, far beyond what any sum with the other points could show.
-    let floor = points.iter().map(|p| p.abs().max_element()).fold(1e-30, f64::max) / 1024.0;
+    let is_f32 = settings.arithmetic == Arithmetic::F32;
+    let stored = move |p: DVec2| if is_f32 { p.as_vec2().as_dvec2() } else { p };
+    // Floats crowd together near 0, so closely that a move from one to the next would be lost in any
+    // sum with the other points. A coordinate of 0 therefore moves by the spacing at this size.
+    let in_place_of_zero =
+        points.iter().map(|p| p.abs().max_element()).fold(1e-30, f64::max) / 1024.0;
     let gap = points[moved].map(|x| {
-        let x = if x == 0.0 { floor } else { x.abs() };
-        if single { f64::from((x as f32).next_up() - x as f32) } else { x.next_up() - x }
+        let x = if x == 0.0 { in_place_of_zero } else { x.abs() };
+        if is_f32 { f64::from((x as f32).next_up() - x as f32) } else { x.next_up() - x }
     });
     let grid = |arithmetic: Arithmetic, routine: &str, caption: String| {
         let meets = move |x: i32, y: i32| {
@@ -33,7 +35,7 @@ pub(super) fn exhibit(segments: &Segments, chosen: &str) -> Option<Exhibit> {
             filled: Rc::new(meets),
         }
     };
-    let textbook = if single { Arithmetic::F32 } else { Arithmetic::F64 };
+    let textbook = if is_f32 { Arithmetic::F32 } else { Arithmetic::F64 };
     let grids = vec![
         grid(textbook, "textbook ", "filled: they meet, blank: miss".into()),
         grid(Arithmetic::Exact, "", format!("dots are {} apart", digits(gap.x, 2))),

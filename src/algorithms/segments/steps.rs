@@ -1,4 +1,4 @@
-//! What each event of the segment routines means.
+//! Turns each event of the segment routines into a step.
 
 use super::{
     Segments,
@@ -36,25 +36,30 @@ const PARALLEL: Listing = &[
     ("overlap", "    keep the stretch that both cover"),
 ];
 
-struct Teller<'a> {
+/// A fraction that is nearer to 1 than this is shown as its distance from 1.
+const NEAR_ONE: f64 = 1e-6;
+
+struct StepMaker<'a> {
     segments: &'a Segments,
     points: [DVec2; 4],
     figures: Figures,
+    // What the earlier steps have found. Each is 0 until its step has been made.
     d: f64,
     na: f64,
 }
 
-pub(super) fn tell(segments: &Segments, events: &[Event]) -> Vec<Step> {
+pub(super) fn of_events(segments: &Segments, events: &[Event]) -> Vec<Step> {
     let points = segments.stored();
-    let mut teller = Teller { segments, points, figures: Figures::new(points), d: 0.0, na: 0.0 };
+    let mut maker = StepMaker { segments, points, figures: Figures::new(points), d: 0.0, na: 0.0 };
     let listed = |step: Step| {
+        // The step `parallel` is in both listings, and is shown with the first.
         let parallel = PARALLEL[1..].iter().any(|&(id, _)| id == step.id);
         Step { listing: if parallel { PARALLEL } else { CROSSING }.into(), ..step }
     };
-    events.iter().map(|&event| listed(teller.step(event))).collect()
+    events.iter().map(|&event| listed(maker.step(event))).collect()
 }
 
-impl Teller<'_> {
+impl StepMaker<'_> {
     fn step(&mut self, event: Event) -> Step {
         match event {
             Event::Denominator { d } => {
@@ -69,6 +74,7 @@ impl Teller<'_> {
             Event::NaRange(na) => self.range("na_range", Which::A, na),
             Event::Nb(nb) => self.along("nb", Which::B, nb),
             Event::NbRange(nb) => self.range("nb_range", Which::B, nb),
+            // After a miss on `a`, the working and the decision on `nb` make a single step.
             Event::Position(nb) => {
                 let Step { decision, figure, .. } = self.range("", Which::B, nb);
                 let title = "Which kind of miss?".to_owned();
@@ -142,9 +148,10 @@ impl Teller<'_> {
     fn along(&self, id: &'static str, which: Which, along: Along) -> Step {
         let [p1, p2, p3, p4] = self.points;
         let (value, w) = (fraction(which, along), p1 - p3);
-        let (numerator, formula, u, [segment, from, to]) = match which {
-            Which::A => ("num_a", "(p4−p3) × (p1−p3)", p4 - p3, ["a", "p1", "p2"]),
-            Which::B => ("num_b", "(p2−p1) × (p1−p3)", p2 - p1, ["b", "p3", "p4"]),
+        let (numerator, [segment, from, to]) = (which.numerator(), which.names());
+        let (formula, u) = match which {
+            Which::A => ("(p4−p3) × (p1−p3)", p4 - p3),
+            Which::B => ("(p2−p1) × (p1−p3)", p2 - p1),
         };
         let figure = self.figures.share(which, along, format!("{} = {}", value.name, value.shown));
         let sentence = format!(
@@ -161,8 +168,7 @@ impl Teller<'_> {
 
     fn range(&self, id: &'static str, which: Which, along: Along) -> Step {
         let value = fraction(which, along);
-        let [segment, from, to] =
-            if which == Which::A { ["a", "p1", "p2"] } else { ["b", "p3", "p4"] };
+        let [segment, from, to] = which.names();
         let (name, shown) = (value.name, &value.shown);
         let (reason, place) = match along.place {
             Place::Before => {
@@ -200,9 +206,9 @@ impl Teller<'_> {
         .say(self.segments.summary())
     }
 
-    fn zero_length(&self, a: bool, b: bool) -> Step {
+    fn zero_length(&self, a_is_point: bool, b_is_point: bool) -> Step {
         let [p1, p2, p3, p4] = self.points;
-        let (reason, sentence) = match (a, b) {
+        let (reason, sentence) = match (a_is_point, b_is_point) {
             (false, false) => (
                 "both have a direction",
                 "A single point also gives `d` = 0. Neither is one, so they truly are parallel.",
@@ -221,7 +227,7 @@ impl Teller<'_> {
         Step::new("zero_length", "Is one just a point?", self.figures.lines())
             .given("p2−p1", p2 - p1)
             .given("p4−p3", p4 - p3)
-            .decide("Is either of length 0?", a || b, reason)
+            .decide("Is either of length 0?", a_is_point || b_is_point, reason)
             .say(sentence)
     }
 
@@ -285,13 +291,16 @@ impl Teller<'_> {
     }
 }
 
-/// `na` or `nb`. One that is a hair from 1 is shown as that hair.
+/// `na` or `nb`. One that is very near 1 is written like `1 + 2e−17`, which f64 itself could not
+/// tell from 1.
 fn fraction(which: Which, along: Along) -> Value {
     let value = Value::fraction(if which == Which::A { "na" } else { "nb" }, along.value);
     match along.past_end {
         0.0 => value,
-        0.0..1e-6 => value.shown_as(format!("1 + {}", short(along.past_end))),
-        -1e-6..0.0 => value.shown_as(format!("1 − {}", short(-along.past_end))),
+        0.0..NEAR_ONE => value.shown_as(format!("1 + {}", short(along.past_end))),
+        short_of_it if (-NEAR_ONE..0.0).contains(&short_of_it) => {
+            value.shown_as(format!("1 − {}", short(-short_of_it)))
+        }
         _ => value,
     }
 }
