@@ -5,35 +5,34 @@
 
 mod additions;
 pub mod animation;
-mod answer;
 mod attempt;
+mod bookmark;
 mod condition;
 pub mod course;
-mod fading;
-mod goal;
 pub mod language;
 mod page;
 pub mod practice;
 pub mod progress;
 pub mod prose;
 mod question;
-mod record;
+mod schedule;
 mod scope;
 mod script;
 pub mod seed;
 mod variant;
+mod verdict;
 
 #[cfg(test)]
 mod tests;
 
-pub use attempt::{Attempt, Verdict};
+pub use attempt::Attempt;
+pub use bookmark::Bookmark;
 pub use course::{Course, Origin};
-pub use goal::Goal;
 pub use language::Language;
-pub use page::{Page, Shows, Task};
+pub use page::{Goal, Page, Shows, Task};
 pub use question::{Choice, Expected, Known, Question};
-pub use record::Bookmark;
 pub use script::{is_lesson, read, scene as scene_in};
+pub use verdict::Verdict;
 
 use std::{path::Path, rc::Rc};
 
@@ -52,7 +51,7 @@ pub struct Lesson {
     /// There is at least one.
     pub pages: Vec<Rc<Page>>,
     pub language: Rc<Language>,
-    /// The pages as they were written.
+    /// The pages with the author's own numbers, from which variants are made.
     authored: Rc<[Rc<Page>]>,
     source: Rc<Source>,
 }
@@ -63,6 +62,7 @@ pub struct Heading {
     pub title: String,
     pub summary: String,
     pub chapter: String,
+    /// Its place in its course. Lessons without one come last.
     pub order: Option<f64>,
     pub pages: usize,
     /// The name of the hole that follows it, if one does.
@@ -77,12 +77,12 @@ pub struct Heading {
 pub type Loaded = Result<(Lesson, Problems), Problems>;
 
 impl Lesson {
-    /// Gives a problem the place of a page's text.
+    /// Points a problem at a page's text in the lesson's file.
     pub fn blame(&self, page: &Page, problem: Problem) -> Problem {
         self.source.locate(problem, page.span.clone())
     }
 
-    /// Tells a page from the others in saved progress, also where two start with the same words.
+    /// A page's name in saved progress. Pages that start with the same words are numbered.
     pub fn key(&self, index: usize) -> String {
         let key = self.pages[index].key();
         match self.pages[..index].iter().filter(|page| page.key() == key).count() {
@@ -92,7 +92,7 @@ impl Lesson {
     }
 
     /// Whether a worksheet leaves this page's task to the student.
-    pub fn sets(&self, page: &Page) -> bool {
+    pub fn assigns(&self, page: &Page) -> bool {
         page.goal().is_some()
             || page.question().is_some() && (page.varies() || !self.heading.sets_only_variants)
     }
@@ -103,7 +103,7 @@ impl Lesson {
         Self { heading, authored: [Rc::clone(&page)].into(), pages: vec![page], ..self.clone() }
     }
 
-    /// The last words of the lesson.
+    /// What to do after the lesson, in Markdown: write its task as code, or else play its hole.
     pub fn farewell(&self) -> Option<String> {
         let Heading { task, play, .. } = &self.heading;
         if task.is_empty() {
@@ -115,9 +115,11 @@ impl Lesson {
         }
         let path = self.source.resolve(task).filter(|path| path.is_file());
         let task = path.map_or(task.clone(), |path| shell_word(&path.to_string_lossy()));
-        // A command that wraps cannot be pasted, so a long name gives only its last word to the file.
+        // A command that wraps cannot be pasted, so the file takes only the last word of a long
+        // name.
+        const LONGEST_NAME: usize = 12;
         let name = function_name(Path::new(&self.heading.task));
-        let short = name.rsplit('_').next().filter(|_| name.len() > 12).unwrap_or(&name);
+        let short = name.rsplit('_').next().filter(|_| name.len() > LONGEST_NAME).unwrap_or(&name);
         let file = shell_word(&format!("{short}.py"));
         let start = format!("geostep code {task} --lang py --starter -o {file}");
         let test = format!("geostep grade {task} -- python3 {file}");

@@ -1,4 +1,4 @@
-//! What lies under a figure's lines, where a page has room that a terminal has not.
+//! What is drawn behind a figure's lines: a grid or axes, fills, and the shading of a mesh.
 
 use super::svg::{SIZE, colour, squares, through};
 use crate::{
@@ -7,34 +7,45 @@ use crate::{
     geometry::{DVec2, DVec3, dvec2},
 };
 
+/// The least distance between two lines of the grid, in pixels.
+const LEAST_SPACING: f64 = 34.0;
+/// Enough lines to cross the canvas at the least spacing.
+const MOST_LINES: i32 = 20;
+/// How many characters of a number fit between two lines.
+const DIGITS_PER_SQUARE: i32 = 6;
+/// No number stands this near a corner, in pixels, where it would run into the other row.
+const CORNER_MARGIN: f64 = 22.0;
+
 /// Squared paper at a round spacing, numbered along two sides.
 pub fn grid(camera: &Camera) -> String {
-    let least = 34.0 / camera.scale.x;
+    let least = LEAST_SPACING / camera.scale.x;
     let power = 10_f64.powf(least.log10().floor());
     let spacing = [1.0, 2.0, 5.0].map(|n| n * power).into_iter().find(|&spacing| spacing >= least);
     let spacing = spacing.unwrap_or(10.0 * power);
     let corner = camera.unproject(dvec2(0.0, SIZE.y), camera.centre);
-    // Neighbouring lines would be the same number.
+    // This far from the origin, 13 digits could not tell neighbouring lines apart.
     if corner.abs().max_element() > 1e12 * spacing {
         return String::new();
     }
     let (mut lines, mut numbers) = (String::new(), String::new());
     for axis in 0..2 {
-        for step in 0..20 {
+        for step in 0..MOST_LINES {
             let value = ((corner[axis] / spacing).ceil() + f64::from(step)) * spacing;
             let at = camera.project(DVec3::splat(value))[axis];
             if !(0.0..SIZE[axis]).contains(&at) {
                 continue;
             }
-            let (ends, place, anchor) = match axis {
-                0 => ([dvec2(at, 0.0), dvec2(at, SIZE.y)], dvec2(at, SIZE.y - 4.0), "middle"),
-                _ => ([dvec2(0.0, at), dvec2(SIZE.x, at)], dvec2(4.0, at + 3.5), "start"),
+            let (ends, place, anchor) = if axis == 0 {
+                ([dvec2(at, 0.0), dvec2(at, SIZE.y)], dvec2(at, SIZE.y - 4.0), "middle")
+            } else {
+                ([dvec2(0.0, at), dvec2(SIZE.x, at)], dvec2(4.0, at + 3.5), "start")
             };
             lines += &through(ends);
             let number = digits(value, 13);
-            let every = if axis == 0 { number.chars().count() as i32 / 6 + 1 } else { 1 };
-            if step % every == 0 && (22.0..SIZE[axis] - 22.0).contains(&at) {
-                numbers += &small(place, anchor, &number);
+            let every =
+                if axis == 0 { number.chars().count() as i32 / DIGITS_PER_SQUARE + 1 } else { 1 };
+            if step % every == 0 && (CORNER_MARGIN..SIZE[axis] - CORNER_MARGIN).contains(&at) {
+                numbers += &small_text(place, anchor, &number);
             }
         }
     }
@@ -44,7 +55,7 @@ pub fn grid(camera: &Camera) -> String {
     )
 }
 
-fn small(at: DVec2, anchor: &str, text: &str) -> String {
+fn small_text(at: DVec2, anchor: &str, text: &str) -> String {
     format!(
         "<text x=\"{:.1}\" y=\"{:.1}\" class=\"tick\" font-size=\"10\" text-anchor=\"{anchor}\" \
          fill=\"currentColor\">{text}</text>",
@@ -54,19 +65,27 @@ fn small(at: DVec2, anchor: &str, text: &str) -> String {
 
 /// Which way x, y and z run. One that points at the viewer is left out.
 pub fn axes(view: &View) -> String {
-    let origin = SIZE - 34.0;
+    // These two are in pixels.
+    const MARGIN: f64 = 34.0;
+    const LENGTH: f64 = 18.0;
+    /// An axis that is foreshortened to this share of its length counts as pointing at the viewer.
+    const END_ON: f64 = 0.2;
+    let origin = SIZE - MARGIN;
     let axis = |(name, axis): (&str, DVec3)| {
-        let way = dvec2(axis.dot(view.right), -axis.dot(view.up));
-        let (line, tip) = (through([origin, origin + 18.0 * way]), origin + 18.0 * way);
-        let name = small(tip + 8.0 * way.normalize_or_zero() + dvec2(0.0, 3.0), "middle", name);
-        (way.length() > 0.2).then(|| format!("<path stroke=\"currentColor\" d=\"{line}\"/>{name}"))
+        let direction = dvec2(axis.dot(view.right), -axis.dot(view.up));
+        let tip = origin + LENGTH * direction;
+        let line = through([origin, tip]);
+        let name =
+            small_text(tip + 8.0 * direction.normalize_or_zero() + dvec2(0.0, 3.0), "middle", name);
+        (direction.length() > END_ON)
+            .then(|| format!("<path stroke=\"currentColor\" d=\"{line}\"/>{name}"))
     };
     let axes: String = ["x", "y", "z"].into_iter().zip(DVec3::AXES).filter_map(axis).collect();
     format!("<g {}>{axes}</g>\n", colour(Role::Faint))
 }
 
 /// A light fill for each triangle and ball.
-pub fn washes(figure: &Figure, camera: &Camera) -> String {
+pub fn fills(figure: &Figure, camera: &Camera) -> String {
     let mut svg = String::new();
     for mark in figure.marks.iter().filter(|mark| mark.stroke == Stroke::Solid) {
         let data = match mark.shape {
@@ -75,6 +94,7 @@ pub fn washes(figure: &Figure, camera: &Camera) -> String {
             }
             Shape::Ball(centre, radius) if radius * camera.scale.x < SIZE.x => {
                 let r = radius * camera.scale.x;
+                // SVG has no arc that goes all the way round, so a circle is two halves.
                 let half = |across: f64| format!("a{r:.1} {r:.1} 0 0 0 {across:.1} 0");
                 through([camera.project(centre) - dvec2(r, 0.0)]) + &half(2.0 * r) + &half(-2.0 * r)
             }
@@ -91,16 +111,18 @@ pub fn washes(figure: &Figure, camera: &Camera) -> String {
 /// A large mesh: layers of shade, each over the lighter ones, and then its outlines and creases.
 pub fn relief(ink: &Ink, dot: f64) -> String {
     const SHADES: u8 = 8;
+    const SHADE_OPACITY: f64 = 0.07;
+    const LINE_OPACITY: f64 = 0.75;
     let Ink::Relief(relief) = ink else { return String::new() };
     let mut svg = String::new();
     for (front, role) in [(true, Role::Front), (false, Role::Back)] {
         let tones = || relief.tones.iter().map(|tone| tone.filter(|tone| tone.front == front));
         for least in (0..SHADES).map(|shade| f32::from(shade) / f32::from(SHADES)) {
             let on: Vec<_> = tones().map(|tone| tone.is_some_and(|t| t.shade >= least)).collect();
-            svg += &squares(&on, relief.width, dot, role, 0.07);
+            svg += &squares(&on, relief.width, dot, role, SHADE_OPACITY);
         }
         let on: Vec<_> = tones().map(|tone| tone.is_some_and(|tone| tone.line)).collect();
-        svg += &squares(&on, relief.width, dot, role, 0.75);
+        svg += &squares(&on, relief.width, dot, role, LINE_OPACITY);
     }
     svg
 }

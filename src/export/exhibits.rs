@@ -3,8 +3,8 @@
 use std::{rc::Rc, time::Duration};
 
 use super::{
-    markup::{escape, tint},
-    svg,
+    markup::{colour_of, escape},
+    picture, svg,
 };
 use crate::{
     explain::{Cell, Grid, Row, Table},
@@ -24,7 +24,7 @@ pub fn table(table: &Table) -> String {
         } else {
             escape(&cell.text)
         };
-        format!("<td class=\"{}\">{track}{text}</td>", tint(cell.role).0)
+        format!("<td class=\"{}\">{track}{text}</td>", colour_of(cell.role).class)
     };
     let row = |row: &Row| {
         format!(
@@ -38,6 +38,7 @@ pub fn table(table: &Table) -> String {
     format!("<table><tr><th></th>{top}</tr>\n{rows}</table>")
 }
 
+/// A scale from 0 to 1, with a symbol at `t`.
 fn ruler(t: f64, symbol: Symbol, role: Role) -> String {
     let faint = svg::colour(Role::Faint);
     let scale = format!("<path {faint} stroke=\"currentColor\" d=\"M10 3v10m0-5h200m0-5v10\"/>");
@@ -45,16 +46,19 @@ fn ruler(t: f64, symbol: Symbol, role: Role) -> String {
     svg::inline(dvec2(220.0, 16.0), "from 0 to 1", &(scale + &mark))
 }
 
-/// Side by side, with one square for each dot.
+/// The grids side by side, with one square for each dot. `name` is what a screen reader says.
 pub fn grids(grids: &[Grid], name: &str) -> String {
+    /// The squares along one side of a grid.
     const SIDE: u8 = 48;
+    // These two are in pixels.
     const SQUARE: f64 = 6.0;
+    const GAP: f64 = 16.0;
     let side = f64::from(SIDE) * SQUARE;
     let draw = |(nth, grid): (u8, &Grid)| {
         format!(
             "<g transform=\"translate({} 32)\">{}{}<path {} stroke=\"currentColor\" \
              d=\"M0 0h{side}v{side}h-{side}z\"/></g>\n",
-            10.0 + f64::from(nth) * (side + 16.0),
+            10.0 + f64::from(nth) * (side + GAP),
             svg::text(dvec2(side / 2.0, -10.0), &grid.title, Role::Plain),
             svg::squares(
                 &grid.rows(SIDE.into(), SIDE.into()).concat(),
@@ -66,11 +70,12 @@ pub fn grids(grids: &[Grid], name: &str) -> String {
             svg::colour(Role::Faint),
         )
     };
-    let size = dvec2(grids.len() as f64 * (side + 16.0) + 4.0, side + 40.0);
+    let size = dvec2(grids.len() as f64 * (side + GAP) + 4.0, side + 40.0);
     svg::inline(size, name, &(0..).zip(grids).map(draw).collect::<String>())
 }
 
-/// The figure over regions, each named for what the answer would be with the chosen point there.
+/// The figure over a map of outcomes. Each region is labelled with the answer that the scene would
+/// give if the `chosen` point were moved there.
 pub fn map(
     page: &Page,
     trace: &Rc<Trace>,
@@ -79,11 +84,12 @@ pub fn map(
     name: &str,
 ) -> Option<String> {
     const SQUARE: f64 = 3.0;
+    /// Keeps a region's label inside the picture.
     const MARGIN: DVec2 = dvec2(60.0, 20.0);
-    /// A map that is not whole by then is exported as coarse as it is.
-    const PATIENCE: Duration = Duration::from_secs(20);
-    let mut map = OutcomeMap::new(trace, chosen, svg::camera(figure, SQUARE), DVec2::ONE)?;
-    map.refine(PATIENCE);
+    /// A map that is not finished by then is exported at the resolution that it has reached.
+    const TIME_LIMIT: Duration = Duration::from_secs(20);
+    let mut map = OutcomeMap::new(trace, chosen, picture::camera(figure, SQUARE), DVec2::ONE)?;
+    map.refine(TIME_LIMIT);
     let (width, outcomes) = (map.width, map.labels);
     let middle = |square: usize| dvec2((square % width) as f64, (square / width) as f64) + 0.5;
 
@@ -99,7 +105,7 @@ pub fn map(
         };
         let on: Vec<_> = outcomes.iter().map(|&outcome| outcome == kind).collect();
         // An outcome that holds only on a line shows as stray squares, or not at all.
-        let Some(place) = roomiest(&on, width) else { continue };
+        let Some(place) = label_place(&on, width) else { continue };
         regions += &svg::squares(&on, width, SQUARE, role, opacity);
         names += &svg::text(
             (middle(place) * SQUARE).clamp(MARGIN, svg::SIZE - MARGIN),
@@ -107,23 +113,22 @@ pub fn map(
             role,
         );
     }
-    Some(svg::inline(
-        svg::SIZE,
-        name,
-        &(regions + &svg::shapes(figure) + &svg::large_labels(figure) + &names),
-    ))
+    Some(svg::inline(svg::SIZE, name, &(regions + &picture::responsive_shapes(figure) + &names)))
 }
 
 /// The square of a region that has the most room around it for a word, if any has room.
-fn roomiest(on: &[bool], width: usize) -> Option<usize> {
+fn label_place(on: &[bool], width: usize) -> Option<usize> {
+    /// A word needs no more room than this many steps in each direction.
+    const ENOUGH_ROOM: isize = 15;
     let is_on = |x: isize, y: isize| {
         let square = usize::try_from(y).ok().zip(usize::try_from(x).ok().filter(|&x| x < width));
         square.and_then(|(y, x)| on.get(y * width + x)) == Some(&true)
     };
     let room = |&square: &usize| {
         let (x, y) = ((square % width) as isize, (square / width) as isize);
+        // A word is wider than it is tall, so a step sideways is two squares.
         let ways = [(2, 1), (2, -1), (-2, 1), (-2, -1), (0, 1), (0, -1)];
-        (1..16)
+        (1..=ENOUGH_ROOM)
             .take_while(|far| ways.iter().all(|(dx, dy)| is_on(x + far * dx, y + far * dy)))
             .count()
     };

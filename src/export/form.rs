@@ -1,4 +1,5 @@
-//! A question or a goal as a form. Its replies are worked out here, and the page only looks them up.
+//! A question or a goal as a form. Its replies are all worked out here, and the page's script only
+//! looks them up.
 
 use serde_json::json;
 
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::lesson::{Expected, Page, Question, Task, Verdict};
 
-/// Where the answer goes.
+/// Where the reader gives the answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
     Screen,
@@ -19,11 +20,12 @@ fn words(page: &Page, markdown: &str) -> String {
     line(markdown, &|name| page.role(name))
 }
 
-/// What is asked of the reader. On a screen it can be answered if the page has replies for it.
+/// What is asked of the reader. On a screen it is a form that checks the answer, except for a goal
+/// that moves several inputs, which has too many answers to judge in advance.
 pub fn ask(page: &Page, task: &Task, medium: Medium) -> String {
-    let is_live =
+    let is_interactive =
         medium == Medium::Screen && page.goal().is_none_or(|goal| goal.movable.len() == 1);
-    let blank = |prompt: &str| match is_live {
+    let blank = |prompt: &str| match is_interactive {
         true => format!(
             "<p><label><b>{}</b> <input autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\"/></label> \
              <button>{}</button></p>",
@@ -41,7 +43,7 @@ pub fn ask(page: &Page, task: &Task, medium: Medium) -> String {
         Task::Question(question) if question.choices().is_empty() => blank(&question.prompt),
         Task::Question(question) => {
             let items =
-                question.choices().iter().enumerate().map(|(index, choice)| match is_live {
+                question.choices().iter().enumerate().map(|(index, choice)| match is_interactive {
                     true => format!(
                         "<li><button value=\"{index}\">{}</button></li>",
                         words(page, &choice.text)
@@ -53,7 +55,7 @@ pub fn ask(page: &Page, task: &Task, medium: Medium) -> String {
             format!("{prompt}<ol>{}</ol>", items.collect::<String>())
         }
     };
-    match is_live {
+    match is_interactive {
         true => {
             format!("<form class=\"task\">{asked}<p class=\"reply\" role=\"status\"></p></form>\n")
         }
@@ -61,7 +63,7 @@ pub fn ask(page: &Page, task: &Task, medium: Medium) -> String {
     }
 }
 
-/// Every reply that the form can give, hidden. Each `{}` is filled in by the page.
+/// Every reply that the form can give, hidden. The script puts what was typed in place of `{}`.
 pub fn replies(page: &Page, task: &Task) -> String {
     let reply = |attributes: &str, verdict: &Verdict| {
         let (class, text) = match verdict {
@@ -95,7 +97,7 @@ pub fn replies(page: &Page, task: &Task) -> String {
         }
         Task::Goal(goal) => {
             let Some(lattice) = Lattice::new(page, goal) else { return String::new() };
-            let [step, from, to] = lattice.in_words();
+            let [step, from, to] = lattice.step_and_corners();
             let replies = [
                 reply("data-is=\"met\"", &Verdict::Right),
                 reply("data-is=\"other\"", &Verdict::Wrong(say("not_there", &["{}"]))),

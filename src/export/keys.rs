@@ -1,4 +1,5 @@
-//! A lesson's words without what they say of the terminal's keys.
+//! Removes the sentences about the terminal's keys from a lesson's text, as those keys do nothing
+//! in a browser or on paper.
 
 const NAMED_KEYS: [&str; 6] = ["Space", "Enter", "Tab", "Esc", "Home", "End"];
 
@@ -11,18 +12,17 @@ pub fn without_keys(markdown: &str) -> String {
         let sentence = &markdown[start..end];
         // The space before a sentence may be what ends a paragraph.
         let space = &sentence[..sentence.len() - sentence.trim_start().len()];
-        kept += if !names_a_key(sentence) {
-            sentence
+        if !names_a_key(sentence) {
+            kept += sentence;
         } else if space.matches('\n').count() > 1 {
-            space
-        } else {
-            ""
-        };
+            kept += space;
+        }
         start = end;
     }
     kept.trim_start_matches(' ').to_owned()
 }
 
+/// Whether the sentence says "press v" or "press the arrows", unlike "press a ball flat".
 fn names_a_key(sentence: &str) -> bool {
     let words: Vec<_> = sentence
         .split_whitespace()
@@ -30,8 +30,8 @@ fn names_a_key(sentence: &str) -> bool {
         .collect();
     let is_key =
         |word: &str| word.chars().count() == 1 && word != "a" || NAMED_KEYS.contains(&word);
-    let mut after = (0..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("press"));
-    after.any(|at| match words[at + 1..] {
+    let mut presses = (0..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("press"));
+    presses.any(|at| match words[at + 1..] {
         ["an" | "the", "arrow" | "arrows", ..] => true,
         [word, ..] => is_key(word),
         [] => false,

@@ -1,31 +1,33 @@
-//! A goal, judged in advance at every point of a grid, as a page cannot run the algorithm.
+//! A goal, judged in advance at every point of a grid, because a web page cannot run the algorithm.
 
 use serde::Serialize;
 
-use super::svg;
+use super::picture;
 use crate::{
     explain::{
         Body,
         number::{rounded, show, tidy},
     },
-    figure::Kind,
+    figure::{Figure, Kind},
     geometry::{DVec3, bounds::Bounds},
     input::Quantity,
     lesson::{Goal, Page},
 };
 
-/// The points along each axis that is free, for one, two and three such axes.
+/// How many points the grid has along each free axis, when one, two or three axes are free.
 const SIDES: [usize; 3] = [401, 41, 13];
 
-/// A run with more legs than this gets fewer points.
-const CHEAP_LEGS: usize = 200;
+/// A run with more legs than this is slow to repeat, so its grid has only [`SLOW_SIDE`] points a
+/// side.
+const MOST_QUICK_LEGS: usize = 200;
+const SLOW_SIDE: usize = 9;
 
 #[derive(Serialize)]
 pub struct Lattice {
     /// The corner with the least numbers.
     first: Vec<f64>,
     step: f64,
-    /// The points along each axis. It is 1 where the number stays as it starts.
+    /// How many points lie along each axis. It is 1 for an axis that is not free.
     counts: Vec<usize>,
     /// For each point, `1` where the goal is met. The first axis runs fastest.
     met: String,
@@ -33,7 +35,8 @@ pub struct Lattice {
     pixels: Option<Vec<[f64; 2]>>,
 }
 
-/// At least `least`: eighths, quarters and so on upward, and below that the decimals that people type.
+/// A spacing of at least `least` that is easy to type: a power of two from 1/8 upward, and below
+/// that 0.1, 0.05, 0.01 and so on.
 fn round_step(least: f64) -> f64 {
     let decade = 10_f64.powf(least.log10().ceil());
     match least {
@@ -43,11 +46,25 @@ fn round_step(least: f64) -> f64 {
     }
 }
 
+/// The axes along which the grid extends: those on which the solution differs from the start. If
+/// that gives a point fewer than two, the axes that lie across the picture are added.
+fn free_axes(start: &[f64], solution: &[f64], figure: Option<&Figure>) -> Vec<usize> {
+    let mut free: Vec<_> = (0..start.len()).filter(|&axis| start[axis] != solution[axis]).collect();
+    let across =
+        figure.iter().flat_map(|it| it.view.nearest_axes()).map(|it| it.abs().max_position());
+    for axis in across.chain(0..start.len()) {
+        if free.len() < start.len().min(2) && axis < start.len() && !free.contains(&axis) {
+            free.push(axis);
+        }
+    }
+    free
+}
+
 impl Lattice {
     /// `None` unless just one input moves.
     pub fn new(page: &Page, goal: &Goal) -> Option<Self> {
-        let ([name], inputs) =
-            (<&[String; 1]>::try_from(goal.movable.as_slice()).ok()?, &page.trace.scene.inputs);
+        let [name] = goal.movable.as_slice() else { return None };
+        let inputs = &page.trace.scene.inputs;
         let (start, solution) = (inputs.get(name)?.numbers(), goal.solution.first()?.1.numbers());
         let exhibit = page.stage(&page.trace, true).exhibit(page.show, page.view, name);
         let figure = match exhibit.body {
@@ -56,37 +73,33 @@ impl Lattice {
         };
         let figure = figure.filter(|it| it.kind != Kind::Plot && start.len() > 1);
 
-        // The axes along which the solution lies are free, and then those across the picture.
-        let mut free: Vec<_> =
-            (0..start.len()).filter(|&axis| start[axis] != solution[axis]).collect();
-        let across =
-            figure.iter().flat_map(|it| it.view.nearest_axes()).map(|it| it.abs().max_position());
-        for axis in across.chain(0..start.len()) {
-            if free.len() < start.len().min(2) && axis < start.len() && !free.contains(&axis) {
-                free.push(axis);
-            }
-        }
+        let free = free_axes(&start, &solution, figure.as_ref());
         let side = SIDES[free.len().checked_sub(1)?];
-        let side = if page.trace.legs() > CHEAP_LEGS { side.min(9) } else { side };
-        let way = free.iter().map(|&axis| (solution[axis] - start[axis]).abs()).fold(0.0, f64::max);
-        let shown = figure
-            .as_ref()
-            .map_or(way, |it| Bounds::around(it.frame.iter().map(|it| it.0)).size().max_element());
-        // The grid goes through the solution, but is centred on the start so as not to tell it.
-        let step = round_step(2.0 * way.max(shown.min(8.0 * way) / 1.6) / (side - 3) as f64);
+        let side = if page.trace.legs() > MOST_QUICK_LEGS { side.min(SLOW_SIDE) } else { side };
+        let distance =
+            free.iter().map(|&axis| (solution[axis] - start[axis]).abs()).fold(0.0, f64::max);
+        let shown = figure.as_ref().map_or(distance, |it| {
+            Bounds::around(it.frame.iter().map(|it| it.0)).size().max_element()
+        });
+        // The grid reaches the solution. It also covers the picture, unless that is so large that
+        // the grid would be too coarse near the start.
+        let half_width = distance.max(shown.min(8.0 * distance) / 1.6);
+        // One spare point at each end allows for the shift that puts a point on the solution.
+        let step = round_step(2.0 * half_width / (side - 3) as f64);
         let counts: Vec<_> =
             (0..start.len()).map(|axis| if free.contains(&axis) { side } else { 1 }).collect();
+        // The grid goes through the solution, but is centred on the start so as not to give it
+        // away.
         let corner = |axis: usize| {
-            solution[axis]
-                + step
-                    * (((start[axis] - solution[axis]) / step).round() - (counts[axis] / 2) as f64)
+            let steps_to_start = ((start[axis] - solution[axis]) / step).round();
+            solution[axis] + step * (steps_to_start - (counts[axis] / 2) as f64)
         };
         let first: Vec<_> = (0..start.len()).map(corner).collect();
 
         let origin = inputs.origin(name).unwrap_or_default()
             + Quantity::from_numbers(&first)?.point().unwrap_or_default();
         let pixels = figure.map(|figure| {
-            let camera = svg::camera(&figure, 1.0);
+            let camera = picture::camera(&figure, 1.0);
             let steps =
                 DVec3::AXES.into_iter().take(start.len()).map(|axis| camera.direction(step * axis));
             [camera.project(origin)].into_iter().chain(steps).map(|it| it.to_array()).collect()
@@ -100,6 +113,7 @@ impl Lattice {
         Some(lattice)
     }
 
+    /// The point at this place in `met`, without the rounding error of its sum.
     fn point(&self, mut index: usize) -> Option<Quantity> {
         let number = |(first, count): (&f64, &usize)| {
             let along = index % count;
@@ -109,8 +123,8 @@ impl Lattice {
         Quantity::from_numbers(&self.first.iter().zip(&self.counts).map(number).collect::<Vec<_>>())
     }
 
-    /// The step, the first point and the last.
-    pub fn in_words(&self) -> [String; 3] {
+    /// The step, the first point and the last, as they are shown to the reader.
+    pub fn step_and_corners(&self) -> [String; 3] {
         [Some(self.step.into()), self.point(0), self.point(self.met.len() - 1)]
             .map(|it| it.map(show).unwrap_or_default())
     }

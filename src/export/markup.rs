@@ -9,30 +9,42 @@ use crate::{
     },
 };
 
-/// A role's class, and its colour on white and on a dark ground.
-pub fn tint(role: Role) -> (&'static str, [&'static str; 2]) {
-    match role {
-        Role::Plain => ("plain", ["#1f2430", "#e4e7ee"]),
-        Role::Faint => ("faint", ["#6f7785", "#8e97a8"]),
-        Role::First => ("first", ["#1667c7", "#6cb2ff"]),
-        Role::Second => ("second", ["#c24e08", "#ffa05c"]),
-        Role::Measure => ("measure", ["#8a3fc7", "#cd9bff"]),
-        Role::Result => ("result", ["#15803d", "#5fd68b"]),
-        Role::Normal => ("normal", ["#946c00", "#e8c547"]),
-        Role::Front => ("front", ["#0c7c86", "#4cc7cf"]),
-        Role::Back => ("back", ["#b3364a", "#f0808f"]),
-    }
+/// The page's background, which also outlines the text in a figure.
+const GROUND: Colour = Colour { class: "ground", light: "#fff", dark: "#1b1f29" };
+
+/// A CSS class, and its colour on a light and on a dark background.
+#[derive(Clone, Copy)]
+pub struct Colour {
+    pub class: &'static str,
+    pub light: &'static str,
+    dark: &'static str,
+}
+
+pub fn colour_of(role: Role) -> Colour {
+    let (class, light, dark) = match role {
+        Role::Plain => ("plain", "#1f2430", "#e4e7ee"),
+        Role::Faint => ("faint", "#6f7785", "#8e97a8"),
+        Role::First => ("first", "#1667c7", "#6cb2ff"),
+        Role::Second => ("second", "#c24e08", "#ffa05c"),
+        Role::Measure => ("measure", "#8a3fc7", "#cd9bff"),
+        Role::Result => ("result", "#15803d", "#5fd68b"),
+        Role::Normal => ("normal", "#946c00", "#e8c547"),
+        Role::Front => ("front", "#0c7c86", "#4cc7cf"),
+        Role::Back => ("back", "#b3364a", "#f0808f"),
+    };
+    Colour { class, light, dark }
 }
 
 /// The style rules that give each role its colour. Paper is white whatever the screen is.
 pub fn colours() -> String {
     use Role::{Back, Faint, First, Front, Measure, Normal, Plain, Result, Second};
-    let rules = |scheme: usize| {
-        let roles = [Plain, Faint, First, Second, Measure, Result, Normal, Front, Back].map(tint);
-        let rules = roles.map(|(class, colours)| format!(".{class}{{color:{}}}", colours[scheme]));
-        format!("{}.ground{{color:{}}}", rules.concat(), ["#fff", "#1b1f29"][scheme])
-    };
-    format!("{}\n@media screen and (prefers-color-scheme:dark){{{}}}\n", rules(0), rules(1))
+    let roles = [Plain, Faint, First, Second, Measure, Result, Normal, Front, Back].map(colour_of);
+    let (mut light, mut dark) = (String::new(), String::new());
+    for colour in roles.into_iter().chain([GROUND]) {
+        light += &format!(".{}{{color:{}}}", colour.class, colour.light);
+        dark += &format!(".{}{{color:{}}}", colour.class, colour.dark);
+    }
+    format!("{light}\n@media screen and (prefers-color-scheme:dark){{{dark}}}\n")
 }
 
 /// Text that is safe between tags and in a quoted attribute.
@@ -40,6 +52,18 @@ pub fn escape(text: &str) -> String {
     // XML has no way to write these two.
     let text = inert_line(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     html_escape::encode_quoted_attribute(&text).into_owned()
+}
+
+/// A link to a file beside this one. The file's name is percent-encoded.
+pub fn link(file: &str, html: &str) -> String {
+    let encoded = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    format!("<a href=\"{}\">{html}</a>", file.bytes().map(encoded).collect::<String>())
 }
 
 /// One of geostep's own words as a heading or a button, in the lesson's language.
@@ -71,14 +95,14 @@ pub fn line(markdown: &str, palette: Palette<'_>) -> String {
 
 /// A formula, with its names in their colours.
 pub fn formula(text: &str, palette: Palette<'_>) -> String {
-    spans(&prose::coloured(text, &Span::default(), palette, true))
+    spans(&prose::formula(text, palette))
 }
 
 fn spans(spans: &[Span]) -> String {
     let styled = |span: &Span| {
         let mut html = escape(&span.text);
         if span.role != Role::Plain {
-            html = format!("<var class=\"{}\">{html}</var>", tint(span.role).0);
+            html = format!("<var class=\"{}\">{html}</var>", colour_of(span.role).class);
         }
         for (tag, _) in [("b", span.bold), ("i", span.italic)].into_iter().filter(|&(_, on)| on) {
             html = format!("<{tag}>{html}</{tag}>");

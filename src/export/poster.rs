@@ -2,6 +2,7 @@
 
 use super::{
     markup::{colours, escape},
+    picture,
     svg::{self, SIZE},
 };
 use crate::{
@@ -12,8 +13,11 @@ use crate::{
 };
 
 const MARGIN: f64 = 24.0;
-const LEADING: f64 = 19.0;
-/// How many characters of the smaller type fit across.
+/// From one baseline to the next, in pixels.
+const LINE_HEIGHT: f64 = 19.0;
+/// The room for the scene's title above the figure.
+const HEADING_HEIGHT: f64 = 22.0;
+/// How many characters fit on a line of text.
 const COLUMNS: usize = 76;
 
 pub fn poster(trace: &Trace, at: Position) -> String {
@@ -26,12 +30,12 @@ pub fn poster(trace: &Trace, at: Position) -> String {
     formulas.extend(step.decision.iter().map(Decision::line));
     let formulas = formulas.iter().flat_map(|formula| textwrap::wrap(formula, COLUMNS));
     let mut rows = vec![vec![title]];
-    rows.extend(formulas.map(|row| prose::coloured(&row, &Span::default(), &palette, true)));
+    rows.extend(formulas.map(|row| prose::formula(&row, &palette)));
     rows.push(Vec::new());
     rows.extend(prose::parse(&step.sentence, &palette).iter().flat_map(|it| it.wrap(COLUMNS)));
 
-    let top = MARGIN + 22.0;
-    let baseline = |row: usize| top + SIZE.y + LEADING * (row as f64 + 1.5);
+    let top = MARGIN + HEADING_HEIGHT;
+    let baseline = |row: usize| top + SIZE.y + LINE_HEIGHT * (row as f64 + 1.5);
     let words: String =
         rows.iter().enumerate().map(|(row, spans)| line(spans, baseline(row))).collect();
     let heading = textwrap::wrap(&trace.scene.title, COLUMNS).swap_remove(0).into_owned();
@@ -41,7 +45,7 @@ pub fn poster(trace: &Trace, at: Position) -> String {
         "<svg x=\"{MARGIN}\" y=\"{top}\" width=\"{}\" height=\"{}\">\n{}</svg>\n",
         SIZE.x,
         SIZE.y,
-        svg::shapes(&step.figure)
+        picture::shapes(&step.figure)
     );
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

@@ -12,6 +12,7 @@ use crate::{
 
 const BLANK: &str = "□";
 
+/// The answers to all the questions that a worksheet leaves to the student.
 pub struct Secrets<'a>(Vec<Secret<'a>>);
 
 /// The answer to one question.
@@ -21,16 +22,16 @@ struct Secret<'a> {
     /// How formulas write it.
     symbol: &'a str,
     shown: String,
-    /// Any decision of the run might settle a choice.
+    /// A choice may be given away by any decision or word of its run, so all of those are hidden.
     is_choice: bool,
-    /// With numbers of its own, its answer is on another page only by chance.
-    is_fresh: bool,
+    /// A page that varies has numbers of its own, so its answer is not hidden in other runs.
+    varies: bool,
 }
 
 impl<'a> Secrets<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
         let secret = |page: &'a Rc<Page>| {
-            let question = page.question().filter(|_| lesson.sets(page))?;
+            let question = page.question().filter(|_| lesson.assigns(page))?;
             let name = if let Veil::Value(name) = &question.veil { name } else { question.name };
             let (symbol, shown, is_choice) = match &question.expected {
                 Expected::Value { value, .. } => (value.symbol, value.shown.clone(), false),
@@ -42,7 +43,7 @@ impl<'a> Secrets<'a> {
                 symbol,
                 shown,
                 is_choice,
-                is_fresh: page.varies(),
+                varies: page.varies(),
             })
         };
         Self(lesson.pages.iter().filter_map(secret).collect())
@@ -62,13 +63,14 @@ impl<'a> Secrets<'a> {
     /// `is_open` is whether the page's own question is left to the student.
     pub fn stage(&self, page: &Page, is_open: bool) -> Stage {
         let (mut stage, own) = (page.stage(&page.trace, is_open), self.of_run(&page.trace));
-        let chooses = own.iter().any(|secret| secret.is_choice);
+        let has_choice = own.iter().any(|secret| secret.is_choice);
         let hidden = |value: &Value| {
             !is_given(page, value.name) && self.hides(&own, value.name, &value.shown)
-                || chooses && matches!(value.datum, Datum::Word(_))
+                || has_choice && matches!(value.datum, Datum::Word(_))
         };
         let (step, known) = (&mut stage.step, &mut stage.earlier);
-        let tells = step.values.iter().any(hidden) || chooses && step.decision.is_some();
+        let reveals_answer =
+            step.values.iter().any(hidden) || has_choice && step.decision.is_some();
         let blanked = known.iter().chain(&step.values).filter(|value| hidden(value));
         let numbers: Vec<_> = blanked.map(|value| value.shown.clone()).collect();
         let numbers = || numbers.iter().chain(own.iter().map(|secret| &secret.shown));
@@ -93,9 +95,10 @@ impl<'a> Secrets<'a> {
                 working.forms.truncate(at + 1);
             }
         }
-        step.decision.take_if(|decision| chooses || tells || mentions(&decision.reason));
+        step.decision
+            .take_if(|decision| has_choice || reveals_answer || mentions(&decision.reason));
         for figure in step.figures() {
-            figure.marks.retain(|mark| !(tells && mark.reveals_answer));
+            figure.marks.retain(|mark| !(reveals_answer && mark.reveals_answer));
             for mark in figure.marks.iter_mut().filter(|mark| mentions(&mark.label)) {
                 mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
             }
@@ -104,7 +107,7 @@ impl<'a> Secrets<'a> {
         stage
     }
 
-    /// Those of the questions about the same inputs.
+    /// The secrets of the questions that have the same inputs as this run.
     fn of_run(&self, trace: &Rc<Trace>) -> Vec<&Secret<'a>> {
         let same = |other: &Rc<Trace>| {
             Rc::ptr_eq(trace, other)
@@ -113,16 +116,17 @@ impl<'a> Secrets<'a> {
         self.0.iter().filter(|secret| same(secret.trace)).collect()
     }
 
-    /// Within a run a number may come back under another name, as `t` does in `alpha`. A single
-    /// digit does that by chance.
+    /// Whether a value must be blanked on a page whose run has the secrets `own`. Within a run an
+    /// answer may come back under another name, as `t` does in `alpha`, so the number alone is
+    /// enough. A single digit is not, as that is too often a coincidence.
     fn hides(&self, own: &[&Secret<'_>], name: &str, shown: &str) -> bool {
-        let fixed = self.0.iter().filter(|secret| !secret.is_fresh);
+        let fixed = self.0.iter().filter(|secret| !secret.varies);
         fixed.chain(own.iter().copied()).any(|secret| secret.name == name && secret.shown == shown)
             || shown.len() > 1 && own.iter().any(|secret| secret.shown == shown)
     }
 }
 
-/// A blank in place of an input would tell that it equals the answer.
+/// Inputs are never blanked: a blank in place of one would reveal that it equals the answer.
 fn is_given(page: &Page, name: &str) -> bool {
     page.trace.scene.inputs.get(name).is_some()
 }

@@ -1,25 +1,15 @@
 //! The pages that stand beside a lesson's own: a course's index, and a teacher's answer key.
 
 use super::{
-    Document,
-    markup::{escape, label, line},
+    document::Document,
+    markup::{escape, label, line, link},
 };
-use crate::lesson::{Heading, Language, Lesson, Page, Task};
+use crate::lesson::{Heading, Language, Lesson, Page};
 
 /// The name of a course's first page.
 pub const INDEX: &str = "index.html";
 
-/// A link to a file beside this one.
-pub fn link(file: &str, html: &str) -> String {
-    let byte = |byte: u8| match byte {
-        b'-' | b'.' | b'_' => char::from(byte).to_string(),
-        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    format!("<a href=\"{}\">{html}</a>", file.bytes().map(byte).collect::<String>())
-}
-
-/// Each lesson comes with the name of its file.
+/// A course's table of contents. Each lesson comes with the name of its file.
 pub fn index(title: &str, language: &Language, lessons: &[(String, Heading)]) -> String {
     let chapter = |lessons: &[(String, Heading)]| {
         let items = lessons.iter().map(|(file, heading)| {
@@ -41,20 +31,16 @@ pub fn index(title: &str, language: &Language, lessons: &[(String, Heading)]) ->
     Document { heading: &heading, language, class: "index", seed: None, main, script: "" }.html()
 }
 
-/// The answers of a lesson. Where `other` has the same page with another answer, that is given too.
-pub fn key(lesson: &Lesson, seed: Option<&str>, other: Option<&Lesson>) -> String {
+/// The answer key of a lesson. `on_screen` is the same lesson with the numbers that the terminal
+/// shows, and where its answer differs, both are given.
+pub fn key(lesson: &Lesson, seed: Option<&str>, on_screen: Option<&Lesson>) -> String {
     let answer = |page: &Page| {
-        let answer = match page.task.as_ref()? {
-            Task::Question(question) => question.answer(),
-            Task::Goal(goal) => {
-                format!("{} {}", page.language.phrase("one_way", &[]), goal.answer())
-            }
-        };
+        let answer = page.task.as_ref()?.answer(&page.language);
         Some(line(&answer, &|name| page.role(name)))
     };
     let row = |index: usize| {
         let own = answer(&lesson.pages[index])?;
-        let other = other.and_then(|it| answer(&it.pages[index])).filter(|other| *other != own);
+        let other = on_screen.and_then(|it| answer(&it.pages[index])).filter(|other| *other != own);
         let other = other
             .map(|it| format!(" <small>({}: {it})</small>", label(&lesson.language, "on screen")));
         Some(format!(

@@ -1,9 +1,9 @@
-//! What the screen has above a page's text: the picture, and the working beside it.
+//! A page's stage as HTML: the picture, and beside it the working and the values.
 
 use super::{
     exhibits,
     markup::{escape, formula, label},
-    svg,
+    picture, svg,
 };
 use crate::{
     explain::{Body, Exhibit, Value, Working, number::joined},
@@ -23,13 +23,13 @@ pub fn html(page: &Page, stage: &Stage) -> String {
         }
         Body::Map(figure) => (
             exhibits::map(page, &stage.trace, chosen, figure, &title)
-                .unwrap_or_else(|| picture(figure)),
+                .unwrap_or_else(|| plain_figure(figure)),
             title,
         ),
         Body::Figure(figure) => {
             let view = if figure.kind == Kind::Flat { "" } else { figure.view.name };
             let parts = [title, view.to_owned()].into_iter().chain(findings);
-            (picture(figure), joined(parts.filter(|part| !part.is_empty()), ", "))
+            (plain_figure(figure), joined(parts.filter(|part| !part.is_empty()), ", "))
         }
     };
     format!(
@@ -41,14 +41,12 @@ pub fn html(page: &Page, stage: &Stage) -> String {
     )
 }
 
-fn picture(figure: &Figure) -> String {
+fn plain_figure(figure: &Figure) -> String {
+    /// How many labels a screen reader is given to describe the figure.
+    const MOST_LABELS: usize = 20;
     let labels = figure.marks.iter().map(|mark| mark.label.clone());
-    let name = joined(labels.filter(|label| !label.is_empty()).take(20), "; ");
-    svg::inline(
-        svg::SIZE,
-        &format!("Figure: {name}"),
-        &(svg::shapes(figure) + &svg::large_labels(figure)),
-    )
+    let name = joined(labels.filter(|label| !label.is_empty()).take(MOST_LABELS), "; ");
+    svg::inline(svg::SIZE, &format!("Figure: {name}"), &picture::responsive_shapes(figure))
 }
 
 fn working(stage: &Stage, language: &Language) -> String {

@@ -20,6 +20,7 @@ pub struct Additions {
     pub draw: Sketch,
     pub hide: Marks,
     pub dim: Marks,
+    /// The direction to look along.
     pub look: Option<Formula>,
     pub frame: Frame,
     /// The only values to list, if the page chooses them.
@@ -33,7 +34,7 @@ pub struct Additions {
 /// What the picture is fitted to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Frame {
-    /// What the step's is, and the page's own drawings.
+    /// The step's own frame, widened to take in the page's drawings.
     #[default]
     Widened,
     /// What is drawn on this page, and no more.
@@ -55,7 +56,7 @@ impl Default for Marks {
 }
 
 impl Marks {
-    fn holds(&self, mark: &Mark) -> bool {
+    fn contains(&self, mark: &Mark) -> bool {
         match self {
             Self::All => true,
             Self::Named(names) => mark.names().any(|own| names.iter().any(|name| name == own)),
@@ -64,9 +65,12 @@ impl Marks {
 }
 
 impl Additions {
-    /// `secret` is the names whose values are held back. All that follows from them is too.
+    /// Puts the additions on the stage. The values named in `secret` are held back, and so is all
+    /// that is computed from them.
     pub fn apply(&self, stage: &mut Stage, scope: &Scope<'_>, mut secret: Vec<&'static str>) {
-        stage.step.title = self.title.clone().unwrap_or(std::mem::take(&mut stage.step.title));
+        if let Some(title) = &self.title {
+            stage.step.title.clone_from(title);
+        }
         stage.colours.clone_from(&self.colours);
         let is_animated = |old: &Value| scope.animated.iter().any(|new| new.name == old.name);
         stage.earlier.retain(|old| !is_animated(old));
@@ -93,19 +97,21 @@ impl Additions {
         }
     }
 
+    /// Replaces the step's working with the page's own.
     fn work_out(&self, step: &mut Step, scope: &Scope<'_>, secret: &mut Vec<&'static str>) {
         step.working.clear();
-        let mut open = false;
+        let mut is_past_question = false;
         for (nth, (line, value)) in self.work.iter().zip(&scope.own).enumerate() {
             let terms = |name| Term::of(&scope.before_line(nth, name)?);
             let mut working = line.formula.working(line.name, value.as_ref(), &terms);
             let follows = line.formula.names().iter().any(|name| secret.contains(name));
             step.values.retain(|old| old.name != line.name);
-            // The lines after the one that is asked for wait too, as those of a step do.
-            if open || follows || secret.contains(&line.name) {
+            // The first secret line is shown without its result, and the lines after it not at all.
+            if is_past_question || follows || secret.contains(&line.name) {
+                // The second form has the numbers put in, so it must go if one of them is secret.
                 working.blank(if follows { 1 } else { 2 });
-                step.working.extend((!open).then_some(working));
-                open = true;
+                step.working.extend((!is_past_question).then_some(working));
+                is_past_question = true;
                 secret.push(line.name);
             } else {
                 step.working.push(working);
@@ -121,12 +127,10 @@ impl Additions {
         let frame: Vec<_> =
             points.iter().filter_map(|point| Some((moment.point(point)?, 0.0))).collect();
         let finish = |figure: &mut Figure| {
-            figure.marks.retain(|mark| !self.hide.holds(mark));
-            figure
-                .marks
-                .iter_mut()
-                .filter(|mark| self.dim.holds(mark))
-                .for_each(|mark| mark.role = Role::Faint);
+            figure.marks.retain(|mark| !self.hide.contains(mark));
+            for mark in figure.marks.iter_mut().filter(|mark| self.dim.contains(mark)) {
+                mark.role = Role::Faint;
+            }
             if self.frame == Frame::Fit {
                 let marks = figure.marks.iter().chain(&drawn.marks);
                 figure.frame = marks.flat_map(Mark::extent).collect();

@@ -17,7 +17,7 @@ pub const END: f64 = 1.0;
 pub struct Animation {
     /// Inputs of the scene, each with its two ends.
     pub inputs: Vec<(&'static str, [Quantity; 2])>,
-    /// Names of the page's own. Their ends follow when the scene is edited.
+    /// Names of the page's own. Their ends are formulas, so they change when the scene is edited.
     pub names: Vec<(&'static str, [Formula; 2])>,
 }
 
@@ -26,7 +26,7 @@ pub(super) fn end(formula: &Formula, scope: &Scope<'_>) -> Result<Quantity, Unde
     formula.eval(&|name| Term::of(&scope.settled(name)?)).and_then(Term::quantity)
 }
 
-fn between(ends: [Quantity; 2], played: f64) -> Quantity {
+fn lerp(ends: [Quantity; 2], played: f64) -> Quantity {
     let [from, to] = ends.map(Quantity::numbers);
     let mixed = |(from, to): (f64, f64)| (1.0 - played) * from + played * to;
     let numbers: Vec<_> = from.into_iter().zip(to).map(mixed).collect();
@@ -43,19 +43,19 @@ impl Animation {
         let scope = Scope::new(trace, None, 0);
         let value = |(name, [from, to]): &(&'static str, [Formula; 2])| {
             let ends = [end(from, &scope).ok()?, end(to, &scope).ok()?];
-            Some(Value::new(name, between(ends, played)))
+            Some(Value::new(name, lerp(ends, played)))
         };
         self.names.iter().filter_map(value).collect()
     }
 
-    /// The run at that moment. An input keeps its place while the scene would refuse its value.
+    /// The run at that moment. An input stays at rest while the scene would refuse its value.
     pub fn trace(&self, resting: &Rc<Trace>, played: f64) -> Rc<Trace> {
         if self.inputs.is_empty() {
             return Rc::clone(resting);
         }
         let mut scene = resting.scene.clone();
         for &(name, ends) in &self.inputs {
-            scene.inputs.set(name, between(ends, played)).ok();
+            scene.inputs.set(name, lerp(ends, played)).ok();
         }
         Trace::checked(scene, resting.settings).map_or_else(|_| Rc::clone(resting), Rc::new)
     }

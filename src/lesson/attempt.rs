@@ -1,6 +1,6 @@
 //! How far a learner has got with a page's question or goal.
 
-use super::{Page, Question, Task};
+use super::{Page, Question, Task, Verdict};
 use crate::{input::Quantity, scene::Trace};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,18 +14,8 @@ pub struct Attempt {
     pub wrong: Option<Quantity>,
 }
 
-/// The texts are Markdown.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
-    Right,
-    Wrong(String),
-    /// What was typed is not an answer at all.
-    Unread(String),
-    /// The learner asked to see the answer.
-    Shown,
-}
-
 impl Attempt {
+    /// Whether the answer is still to be found.
     pub fn is_open(&self) -> bool {
         !matches!(self.verdict, Some(Verdict::Right | Verdict::Shown))
     }
@@ -64,7 +54,7 @@ impl Attempt {
         }
     }
 
-    /// What to tell the learner now, in Markdown. It is empty before the first try.
+    /// What to tell the learner now, in Markdown. It is empty before the first try or hint.
     pub fn feedback(&self, page: &Page, trace: &Trace) -> String {
         let (explanation, say) = (|| page.explanation(trace), |key| page.language.phrase(key, &[]));
         match (&self.verdict, &page.task) {
@@ -80,14 +70,13 @@ impl Attempt {
             }
             (Some(Verdict::Wrong(help)), _) => format!("**✗** {help}"),
             (Some(Verdict::Unread(help)), _) => help.clone(),
-            _ => match self
-                .hints
-                .checked_sub(1)
-                .and_then(|last| page.hints(trace).into_iter().nth(last))
-            {
-                Some(hint) => format!("**{}** {hint}", say("hint")),
-                None => String::new(),
-            },
+            (None, _) | (Some(Verdict::Shown), None) => {
+                let latest = self
+                    .hints
+                    .checked_sub(1)
+                    .and_then(|last| page.hints(trace).into_iter().nth(last));
+                latest.map(|hint| format!("**{}** {hint}", say("hint"))).unwrap_or_default()
+            }
         }
     }
 }

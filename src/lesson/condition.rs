@@ -8,13 +8,18 @@ use crate::{
     scene::Address,
 };
 
+/// Two numbers that differ by no more than this share of their size differ only by rounding.
+pub const RELATIVE_ROUNDING: f64 = 1e-9;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Is(String, Datum),
+    /// The name, its target, and how far from that it may be.
     Near(String, Quantity, f64),
     Above(String, f64),
     Below(String, f64),
     Holds(Formula),
+    /// The run has the step with this id.
     Reaches(String, Option<Subject>),
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -28,7 +33,7 @@ impl Condition {
         match self {
             Self::Is(name, Datum::Quantity(wanted)) => {
                 let size = wanted.numbers().into_iter().fold(0.0, |most: f64, x| most.max(x.abs()));
-                distance(name, *wanted).is_some_and(|distance| distance <= 1e-9 * size)
+                distance(name, *wanted).is_some_and(|distance| distance <= RELATIVE_ROUNDING * size)
             }
             Self::Is(name, word) => scope.settled(name).is_some_and(|value| value.datum == *word),
             Self::Near(name, to, within) => distance(name, *to).is_some_and(|d| d <= *within),
@@ -37,10 +42,8 @@ impl Condition {
             Self::Holds(test) => test.holds(&|name| Term::of(&scope.settled(name)?)),
             Self::Reaches(id, subject) => {
                 let (frame, leg) = scope.trace.frame_of(scope.at.map_or(0, |at| at.leg));
-                scope
-                    .trace
-                    .find(&Address { frame, leg, subject: *subject, id: id.clone(), nth: 0 })
-                    .is_some()
+                let address = Address { frame, leg, subject: *subject, id: id.clone(), nth: 0 };
+                scope.trace.find(&address).is_some()
             }
             Self::All(all) => all.iter().all(|condition| condition.holds(scope)),
             Self::Any(any) => any.iter().any(|condition| condition.holds(scope)),
@@ -48,7 +51,7 @@ impl Condition {
         }
     }
 
-    /// How the things that it is about stand now: "`d` is −20".
+    /// Says what the values that it tests are now: "`d` is −20".
     pub fn state(&self, scope: &Scope<'_>) -> String {
         let value = |name: &str| {
             format!(

@@ -21,6 +21,10 @@ use crate::{
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
+/// Where a lesson or a hole is kept in saved progress: the name of its course, and then its own.
+pub type ProgressKey = (String, String);
+
+/// Where a lesson is loaded from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(String),
@@ -39,7 +43,7 @@ pub struct Course {
 pub struct Keys {
     course: String,
     /// How many of the folder's files have each name, once its number is left out.
-    namesakes: HashMap<String, usize>,
+    name_counts: HashMap<String, usize>,
 }
 
 /// A folder's name in saved progress, or that of the built-in course.
@@ -48,7 +52,7 @@ pub fn course_key(folder: Option<&Path>) -> String {
 }
 
 /// The course and the name of a hole in saved progress.
-pub fn hole_key(name: &Path) -> (String, String) {
+pub fn hole_key(name: &Path) -> ProgressKey {
     let folder = name.is_file().then(|| file::folder_of(name));
     let id = inert_line(&name.file_stem().unwrap_or_default().to_string_lossy());
     (course_key(folder), id)
@@ -92,7 +96,7 @@ impl Origin {
 
     /// Its course and its name in saved progress. This lists the folder, so for many lessons use
     /// their course's [`Keys`].
-    pub fn key(&self) -> (String, String) {
+    pub fn key(&self) -> ProgressKey {
         let Self::File(path) = self else { return Keys::new(None, &[]).of(self) };
         let folder = file::folder_of(path);
         Keys::new(Some(folder), &origins_in(folder).unwrap_or_default()).of(self)
@@ -119,7 +123,8 @@ impl Origin {
         }
     }
 
-    /// `None` for a scene. A file too broken to tell is listed, so that opening it says what is wrong.
+    /// `None` for a scene. A broken file still gets a heading, so that it is listed and opening it
+    /// says what is wrong.
     fn heading(&self) -> Option<Heading> {
         let source = self.source();
         let kind = source
@@ -130,7 +135,7 @@ impl Origin {
         if kind.is_some_and(|kind| algorithms::names().contains(&kind)) {
             return None;
         }
-        let heading = source.ok().as_ref().and_then(script::peek).unwrap_or_default();
+        let heading = source.ok().as_ref().and_then(script::read_heading).unwrap_or_default();
         Some(if heading.title.is_empty() {
             Heading { title: self.id(), ..heading }
         } else {
@@ -140,7 +145,8 @@ impl Origin {
 }
 
 impl Course {
-    /// What the hole that a lesson names is loaded by: a file beside it, or else a built-in scene.
+    /// The hole that follows a lesson: the path of a file beside it, or else a built-in scene's
+    /// name.
     pub fn hole(&self, heading: &Heading) -> Option<PathBuf> {
         let name = Some(Path::new(&heading.play)).filter(|_| !heading.play.is_empty())?;
         let file = self.folder.as_ref().map(|folder| folder.join(name));
@@ -148,7 +154,7 @@ impl Course {
     }
 
     /// Each lesson with its name in saved progress.
-    pub fn keyed(&self) -> Vec<(Origin, (String, String))> {
+    pub fn keyed(&self) -> Vec<(Origin, ProgressKey)> {
         self.lessons.iter().map(|(origin, _)| (origin.clone(), self.keys.of(origin))).collect()
     }
 
@@ -182,7 +188,7 @@ impl Course {
             .into_iter()
             .filter_map(|origin| origin.heading().map(|heading| (origin, heading)))
             .collect();
-        // By value, so that 2-edges comes before 10-meshes.
+        // The leading number is compared by value, so that 2-edges comes before 10-meshes.
         let number = |id: String| {
             id.split(|c: char| !c.is_ascii_digit())
                 .next()
@@ -196,31 +202,32 @@ impl Course {
         Self { folder, lessons, keys }
     }
 
-    /// The first built-in lesson that has a page on this step of a scene that `is_meant`, and that page,
-    /// from 1. A page that explains is preferred to one that asks. The exercises split some steps, so
-    /// `edge.root.count` is found under `edge.root`.
-    /// A page with the step's own `title` is better still.
+    /// Finds a page of the built-in course that teaches a step, on a scene that `is_meant` accepts.
+    /// Returns the id of the first lesson that has one, and the page's number, counted from 1.
+    ///
+    /// Within that lesson a page with the step's own `title` is best, and then one that explains
+    /// rather than asks. The exercises split some steps, so `edge.root.count` is also looked for
+    /// under `edge.root`.
     pub fn page_on(
         step: &str,
         title: &str,
         is_meant: &dyn Fn(&Scene) -> bool,
     ) -> Option<(String, usize)> {
         let find = |id: &str, origin: &Origin| {
+            // Loading a lesson runs its scenes, so its text is searched first.
             let source = origin.source().ok()?;
-            source.root("").ok()?.written().contains(&format!("at: \"{id}\"")).then_some(())?;
+            if !source.root("").ok()?.written().contains(&format!("at: \"{id}\"")) {
+                return None;
+            }
             let (lesson, _) = origin.load().ok()?;
             let is_on = |page: &Page| {
                 page.address.as_ref().is_some_and(|it| it.id == id) && is_meant(&page.trace.scene)
             };
+            let rank =
+                |page: &Page| (page.additions.title.as_deref() != Some(title), page.task.is_some());
             let pages = (1..).zip(&lesson.pages).filter(|(_, page)| is_on(page));
-            Some((
-                origin.id(),
-                pages
-                    .min_by_key(|(_, page)| {
-                        (page.additions.title.as_deref() != Some(title), page.task.is_some())
-                    })?
-                    .0,
-            ))
+            let (number, _) = pages.min_by_key(|(_, page)| rank(page))?;
+            Some((origin.id(), number))
         };
         let course = Self::built_in();
         let mut ids =
@@ -245,19 +252,19 @@ impl Keys {
         let course = folder.map_or("built-in".into(), |folder| {
             folder.canonicalize().unwrap_or_else(|_| folder.into()).display().to_string()
         });
-        let mut namesakes = HashMap::new();
+        let mut name_counts = HashMap::new();
         for origin in origins {
-            *namesakes.entry(origin.unnumbered()).or_default() += 1;
+            *name_counts.entry(origin.unnumbered()).or_default() += 1;
         }
-        Self { course, namesakes }
+        Self { course, name_counts }
     }
 
-    /// The course and the lesson's name. A file's number is left out, unless that would make two
-    /// lessons one.
-    pub fn of(&self, origin: &Origin) -> (String, String) {
+    /// The course and the lesson's name. A file's number is left out, so that renumbering keeps
+    /// the progress, unless two lessons would then have the same name.
+    pub fn of(&self, origin: &Origin) -> ProgressKey {
         let name = origin.unnumbered();
         let is_unique =
-            !name.is_empty() && self.namesakes.get(&name).is_none_or(|&count| count == 1);
+            !name.is_empty() && self.name_counts.get(&name).is_none_or(|&count| count == 1);
         let is_file = matches!(origin, Origin::File(_));
         (self.course.clone(), if is_file && is_unique { name } else { origin.id() })
     }

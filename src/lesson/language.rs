@@ -25,8 +25,8 @@ pub const WORDS: &[&str] = &[
     "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers", "on screen",
 ];
 
-/// Each phrase by its key: in English, and in signs for a lesson in another language that does not
-/// give its own. Each `{}` is filled in.
+/// Each phrase as its key, its English text, and a fallback without words. The fallback is used by
+/// a lesson in another language that does not translate the phrase. Each `{}` is filled in.
 #[rustfmt::skip]
 pub const PHRASES: &[(&str, &str, &str)] = &[
     ("right", "✓ Right:", "✓"),
@@ -90,7 +90,8 @@ impl Language {
             .fold(first, |text, (piece, blank)| text + blank + piece)
     }
 
-    /// Puts the step's words into the language, and takes out the sentences that cannot be.
+    /// Puts the step's words into the language, and removes the English sentences that it has no
+    /// translation for.
     pub fn translate(&self, stage: &mut Stage) {
         let step = &mut stage.step;
         if !self.is_english() && !stage.trace.spec().own_words {

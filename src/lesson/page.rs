@@ -1,27 +1,28 @@
 //! One page: some text over one step of one scene.
 
+mod fading;
+mod goal;
+mod staging;
+
 use std::{cell::RefCell, ops::Range, rc::Rc};
 
+pub use self::goal::Goal;
+use self::staging::AnimationFrame;
 use super::{
-    Expected, Goal, Language, Question,
-    additions::{Additions, YOURS},
+    Language, Question,
+    additions::Additions,
     animation::{Animation, END},
-    fading,
     scope::Scope,
-    variant::Vary,
 };
 use crate::{
-    explain::{Datum, Show, Value, Veil},
-    figure::{Mark, Role, Shape},
-    formula::{Formula, Template},
-    geometry::DVec3,
-    input::{Quantity, text::intern},
-    scene::{Address, Position, Stage, Trace, Viewpoint},
-    sketch::{Drawn, Moment},
+    explain::{Datum, Show, Value},
+    figure::Role,
+    formula::{Formula, Ranges, Template},
+    scene::{Address, Position, Trace, Viewpoint},
 };
 
-/// How many of the points that a goal moves are named in its picture.
-const MOST_NAMED: usize = 4;
+/// How many of a page's first words make its key.
+const KEY_WORDS: usize = 12;
 
 #[derive(Clone)]
 pub struct Page {
@@ -35,7 +36,7 @@ pub struct Page {
     pub task: Option<Task>,
     pub shows: Shows,
     pub(super) vary: Vary,
-    /// What its numbers come from, unless they are the author's.
+    /// The seed of its numbers, or `None` if they are the author's.
     pub seed: Option<String>,
     pub animation: Animation,
     pub language: Rc<Language>,
@@ -51,12 +52,11 @@ pub struct Page {
     pub(super) frame: RefCell<Option<AnimationFrame>>,
 }
 
-/// The one frame that serves a whole animation, so that the picture holds still.
-#[derive(Clone)]
-pub(super) struct AnimationFrame {
-    /// The run at rest, and whether the question was open, when it was found.
-    found_for: (Rc<Trace>, bool),
-    frame: Vec<(DVec3, f64)>,
+/// Which of a page's numbers vary, and how.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Vary {
+    pub names: Ranges,
+    pub such_that: Option<Formula>,
 }
 
 /// How much help is on the screen while a question is open.
@@ -65,6 +65,7 @@ pub enum Shows {
     /// The formula, with the numbers put in.
     #[default]
     Worked,
+    /// The formula alone.
     Formula,
     /// Only what is given.
     Inputs,
@@ -74,6 +75,16 @@ pub enum Shows {
 pub enum Task {
     Question(Question),
     Goal(Goal),
+}
+
+impl Task {
+    /// The right answer or the sample solution, in Markdown.
+    pub fn answer(&self, language: &Language) -> String {
+        match self {
+            Self::Question(question) => question.answer(),
+            Self::Goal(goal) => format!("{} {}", language.phrase("one_way", &[]), goal.answer()),
+        }
+    }
 }
 
 /// A goal changes the scene, so the methods that depend on it take the trace as it is now.
@@ -90,117 +101,8 @@ impl Page {
         if let Some(Task::Goal(goal)) = &self.task { Some(goal) } else { None }
     }
 
-    /// The step with all that the page adds, and without the answer while the question is `open`.
-    pub fn stage(&self, trace: &Rc<Trace>, open: bool) -> Stage {
-        self.stage_at(trace, open, END)
-    }
-
-    /// [`Self::stage`], when the share `played` of the page's animation is over.
-    pub fn stage_at(&self, resting: &Rc<Trace>, open: bool, played: f64) -> Stage {
-        let trace = if played == END { resting } else { &self.animation.trace(resting, played) };
-        let mut stage = self.moment(trace, open, played);
-        if !self.animation.is_empty() {
-            stage.step.figure.frame = self.animation_frame(resting, open);
-        }
-        stage
-    }
-
-    fn animation_frame(&self, resting: &Rc<Trace>, open: bool) -> Vec<(DVec3, f64)> {
-        let mut kept = self.frame.borrow_mut();
-        kept.take_if(|it| !Rc::ptr_eq(&it.found_for.0, resting) || it.found_for.1 != open);
-        let frame_at = |played| {
-            self.moment(&self.animation.trace(resting, played), open, played).step.figure.frame
-        };
-        let find = || AnimationFrame {
-            found_for: (Rc::clone(resting), open),
-            frame: [0.0, 0.5, END].map(frame_at).concat(),
-        };
-        kept.get_or_insert_with(find).frame.clone()
-    }
-
-    fn moment(&self, trace: &Rc<Trace>, open: bool, played: f64) -> Stage {
-        let scope = self.scope_at(trace, played);
-        let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
-        if let Some(question) = self.question().filter(|_| open) {
-            let veiled = stage.clone().veiled(&question.veil);
-            secret = held_back(&stage, &veiled, question);
-            stage = veiled;
-        }
-        // The step's decision rests on the working that the page replaces.
-        let asks_it = self.question().is_some_and(|question| question.is_decision);
-        stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
-        self.language.translate(&mut stage);
-        self.additions.apply(&mut stage, &scope, secret);
-        if open && self.question().is_some() {
-            fading::fade(&mut stage, self, &scope);
-        }
-        for name in self.goal().iter().flat_map(|goal| &goal.movable).take(MOST_NAMED) {
-            let mut figure = stage.step.figure.clone();
-            stage.name_point(&mut figure, name);
-            stage.step.figure = figure;
-        }
-        // A drawing can measure the answer without using it.
-        if let Some(Expected::Value { value, .. }) =
-            self.question().filter(|_| open).map(|it| &it.expected)
-        {
-            let (named, is_new) =
-                (format!("{} = ", value.symbol), scope.known(value.name).is_none());
-            let tells = |mark: &Mark| match mark.label.strip_prefix(&named) {
-                Some(shown) => is_new || shown == value.shown,
-                None => mark.label == value.shown && !matches!(mark.shape, Shape::Point(..)),
-            };
-            stage.step.figures().for_each(|figure| figure.marks.retain(|mark| !tells(mark)));
-        }
-        stage
-    }
-
-    /// The inputs of `moved` in the picture that the page starts with, and nothing that follows from them.
-    pub fn prediction(&self, moved: &Rc<Trace>) -> Stage {
-        let (start, scope) = (self.stage(&self.trace, false).step.figure, self.scope(moved));
-        let mut stage = Stage::new(moved, None).veiled(&Veil::Decision);
-        let spec = moved.spec();
-        let computed = spec.steps.iter().flat_map(|step| &step.values).chain(&spec.answer).copied();
-        let own = self.additions.work.iter().map(|line| line.name);
-        let secret =
-            computed.filter(|name| moved.scene.inputs.get(name).is_none()).chain(own).collect();
-        self.language.translate(&mut stage);
-        Additions { work: Vec::new(), ..self.additions.clone() }.apply(&mut stage, &scope, secret);
-        for (name, at) in moved.scene.marks.iter().take(MOST_NAMED) {
-            stage.step = stage.step.given(intern(name), *at);
-        }
-        (stage.step.figure.view, stage.step.figure.frame) = (start.view, start.frame);
-        stage
-    }
-
-    /// The learner's own wrong answer, as the page draws it. It tells nothing while the question is `open`.
-    pub fn yours(&self, given: Quantity, open: bool) -> Vec<Mark> {
-        let (scope, secret) =
-            (self.scope(&self.trace), if open { self.secrets() } else { Vec::new() });
-        let values = |name| match name {
-            YOURS => Some(Value::new(YOURS, given)),
-            _ => scope.shown(name).filter(|_| !secret.contains(&name)),
-        };
-        let (inputs, mut drawn) = (&self.trace.scene.inputs, Drawn::default());
-        let moment = Moment { inputs, values: &values, fresh: &[], decides: false, asking: open };
-        self.additions.yours.draw(moment, &mut drawn);
-        let is_unnamed = drawn.marks.iter().all(|mark| mark.label.is_empty());
-        if let Some(last) = drawn.marks.last_mut().filter(|_| is_unnamed) {
-            last.label = self.language.word(YOURS).into();
-        }
-        drawn.marks.into_iter().map(|mark| Mark { role: Role::Back, ..mark }).collect()
-    }
-
-    /// What the reader is given to start from.
-    pub fn given(&self, trace: &Trace) -> Vec<Value> {
-        fading::given(self, &self.scope(trace))
-    }
-
-    /// The names whose values stay out of sight while the question is open.
-    pub(super) fn secrets(&self) -> Vec<&'static str> {
-        let stages = |question| {
-            held_back(&self.stage(&self.trace, false), &self.stage(&self.trace, true), question)
-        };
-        self.question().map(stages).unwrap_or_default()
+    pub fn varies(&self) -> bool {
+        !self.vary.names.is_empty()
     }
 
     /// The colour of a name on this page.
@@ -253,9 +155,9 @@ impl Page {
         self.language.is_english() || self.trace.spec().own_words
     }
 
-    /// Tells this page from the others, also after some are added or moved.
+    /// The page's first words, which identify it even after pages are added or moved.
     pub fn key(&self) -> String {
-        self.text.written().split_whitespace().take(12).collect::<Vec<_>>().join(" ")
+        self.text.written().split_whitespace().take(KEY_WORDS).collect::<Vec<_>>().join(" ")
     }
 
     /// Whether the two would look and behave alike.
@@ -271,16 +173,8 @@ impl Page {
                 .iter()
                 .map(|mark| (mark.extent(), mark.label.clone(), mark.role, mark.stroke));
             let seen = (step.title, step.working, marks.collect::<Vec<_>>());
-            (
-                words,
-                task,
-                scene,
-                seen,
-                (page.additions.clone(), page.animation.clone()),
-                page.address.clone(),
-                page.view,
-                page.show,
-            )
+            let own = (page.additions.clone(), page.animation.clone());
+            (words, task, scene, seen, own, page.address.clone(), page.view, page.show)
         };
         outline(self) == outline(other)
     }
@@ -294,14 +188,4 @@ impl Page {
         scope.animated = self.animation.values(trace, played);
         scope.with_work(&self.additions.work)
     }
-}
-
-/// What is asked, and the values that are on the `whole` stage and not on the `veiled` one.
-fn held_back(whole: &Stage, veiled: &Stage, question: &Question) -> Vec<&'static str> {
-    let names =
-        |stage: &Stage| stage.step.values.iter().map(|value| value.name).collect::<Vec<_>>();
-    let (mut secret, shown) = (names(whole), names(veiled));
-    secret.retain(|name| !shown.contains(name));
-    secret.push(question.name);
-    secret
 }

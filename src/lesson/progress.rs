@@ -12,7 +12,7 @@ use std::{
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Bookmark, Lesson, practice::Schedule};
+use super::{Attempt, Bookmark, Lesson, course::ProgressKey, schedule::Schedule};
 use crate::input::{
     file::{self, Existing},
     limits,
@@ -26,7 +26,7 @@ pub struct Progress {
     path: Option<PathBuf>,
     saved: Saved,
     warnings: Vec<Problem>,
-    /// What this learner's numbers come from.
+    /// The seed of this learner's numbers. Without one, lessons have the author's.
     pub seed: Option<String>,
 }
 
@@ -84,7 +84,7 @@ impl Progress {
         let mut progress = Self { path: Some(path.clone()), ..Self::unsaved() };
         match file::read(&path, limits::RON_BYTES).map(|bytes| parse(&bytes)) {
             Ok(Ok(saved)) => progress.saved = saved,
-            // Whatever is wrong is dealt with under the lock.
+            // An empty change reads the file again under the lock, and deals with what is wrong.
             _ if path.exists() => progress.change(|_| ()),
             _ => {}
         }
@@ -105,19 +105,20 @@ impl Progress {
     }
 
     /// `key` is an [`Origin::key`](super::Origin::key).
-    pub fn bookmark(&self, (course, lesson): &(String, String)) -> Option<&Bookmark> {
+    pub fn bookmark(&self, (course, lesson): &ProgressKey) -> Option<&Bookmark> {
         self.saved.courses.get(course)?.get(lesson)
     }
 
     /// Notes that a page is open.
-    pub fn visit(&mut self, key: &(String, String), lesson: &Lesson, page: usize) {
+    pub fn visit(&mut self, key: &ProgressKey, lesson: &Lesson, page: usize) {
         self.work(key, lesson, page, [&Attempt::default(); 2]);
     }
 
-    /// Notes that a page is open, and that the attempt at its task has gone from one state to another.
+    /// Notes that a page is open, and that the attempt at its task has gone from one state to
+    /// another.
     pub fn work(
         &mut self,
-        (course, id): &(String, String),
+        (course, id): &ProgressKey,
         lesson: &Lesson,
         page: usize,
         [before, now]: [&Attempt; 2],
@@ -145,12 +146,12 @@ impl Progress {
     }
 
     /// `key` is a [`hole_key`](super::course::hole_key).
-    pub fn best(&self, (course, hole): &(String, String)) -> Option<u32> {
+    pub fn best(&self, (course, hole): &ProgressKey) -> Option<u32> {
         self.saved.scores.get(course)?.get(hole).copied()
     }
 
     /// Notes that a hole was done in so many strokes.
-    pub fn score(&mut self, (course, hole): &(String, String), strokes: u32) {
+    pub fn score(&mut self, (course, hole): &ProgressKey, strokes: u32) {
         self.change(|saved| {
             let best = saved.scores.entry(course.clone()).or_default().entry(hole.clone());
             best.and_modify(|best| *best = strokes.min(*best)).or_insert(strokes);
@@ -181,6 +182,7 @@ impl Progress {
         std::mem::take(&mut self.warnings)
     }
 
+    /// Makes a change in memory and in the file. After one failure to save, the file is left alone.
     fn change(&mut self, change: impl Fn(&mut Saved)) {
         change(&mut self.saved);
         let Some(path) = self.path.clone() else { return };
@@ -228,7 +230,8 @@ impl Progress {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    // Some editors add a byte order mark.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let json: serde_json::Value = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
     match json["version"].as_u64() {
         Some(VERSION) => serde_json::from_value(json).map_err(|_| Unreadable::Damaged),
@@ -239,16 +242,18 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Saved, Unreadable> {
 
 /// Waits a few seconds at most: an instance that is suspended may hold the lock for ever.
 fn lock(path: &Path) -> Result<File, Problem> {
+    const TRIES: u32 = 1000;
+    const PAUSE: Duration = Duration::from_millis(5);
     let failed = |error| file::failed("write", path, &error);
     fs::create_dir_all(file::folder_of(path)).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => failed(ErrorKind::NotADirectory.into()),
         _ => failed(error),
     })?;
     let lock = File::create(path.with_extension("lock")).map_err(failed)?;
-    for _ in 0..1000 {
+    for _ in 0..TRIES {
         match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
-            // A file system without locks still gets whole files.
+            Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
+            // On a file system without locks, saving goes ahead: a file is still replaced whole.
             Ok(()) | Err(TryLockError::Error(_)) => return Ok(lock),
         }
     }

@@ -1,10 +1,12 @@
-//! Markdown → paragraphs of styled spans, for every medium. Markup that is not understood stays text.
+//! Markdown → paragraphs of styled spans, for every medium. Markup that is not understood stays
+//! text.
 
 mod blocks;
 mod lines;
 mod products;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use unicode_width::UnicodeWidthStr;
@@ -33,9 +35,7 @@ pub struct Span {
 pub type Palette<'a> = &'a dyn Fn(&str) -> Option<Role>;
 
 pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
-    let code = |line: &str| {
-        Paragraph::preformatted(coloured(&inert_line(line), &Span::default(), palette, true))
-    };
+    let code = |line: &str| Paragraph::preformatted(formula(&inert_line(line), palette));
     let paragraphs = blocks::split(markdown).into_iter().flat_map(|block| match block {
         Block::Markdown(lines) => flowing(&lines::unwrapped(&lines), palette),
         Block::Code(lines) => lines.into_iter().map(code).collect(),
@@ -50,8 +50,8 @@ fn flowing(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
     let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
     let (mut style, mut numbers, mut link) = (Span::default(), Vec::new(), String::new());
     for event in Parser::new(&markdown) {
-        let mut push = |text: &str, all: bool| {
-            current.spans.extend(coloured(&inert_line(text), &style, palette, all))
+        let mut push = |text: &str, is_formula: bool| {
+            current.spans.extend(coloured(&inert_line(text), &style, palette, is_formula))
         };
         match event {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => push(&text, false),
@@ -116,7 +116,8 @@ fn table(rows: &[Vec<&str>], palette: Palette<'_>) -> Vec<Paragraph> {
     rows.into_iter().filter(|row| !row.is_empty()).enumerate().map(line).collect()
 }
 
-/// Markdown for part of a line, where "+" or "4." is not the start of a list.
+/// Escapes text that is to be part of a line, so that "+" or "4." is not read as the start of a
+/// list.
 pub fn inline(markdown: &str) -> String {
     let text = markdown.split_whitespace().collect::<Vec<_>>().join(" ");
     let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
@@ -130,15 +131,23 @@ pub fn inline(markdown: &str) -> String {
     }
 }
 
+/// The marker of the next item. A numbered list holds its next number, which is counted up here.
 fn marker(list: Option<&mut Option<u64>>) -> String {
     let Some(Some(number)) = list else { return "•".into() };
     *number += 1;
     format!("{}.", *number - 1)
 }
 
-/// Gives the names in `text` their colours. Unless it is `all` formula, words like "a" and "end"
-/// are taken for English.
-pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, all: bool) -> Vec<Span> {
+/// A formula, with every name in its colour.
+pub fn formula(text: &str, palette: Palette<'_>) -> Vec<Span> {
+    coloured(text, &Span::default(), palette, true)
+}
+
+/// Gives the names in `text` their colours. Outside a formula, words like "a" and "end" are taken
+/// for English and left as they are.
+pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, is_formula: bool) -> Vec<Span> {
+    /// Names that are made of letters alone, and yet are not everyday words.
+    const NOT_ENGLISH: [&str; 4] = ["na", "nb", "dist", "alpha"];
     let in_word =
         |c: char| c.is_alphabetic() || c.is_ascii_digit() || matches!(c, '_' | '\'' | '’');
     let mut spans: Vec<Span> = Vec::new();
@@ -146,9 +155,8 @@ pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, all: bool) -> Ve
     while let Some(first) = rest.chars().next() {
         let (word, after) =
             rest.split_at(rest.find(|c| in_word(c) != in_word(first)).unwrap_or(rest.len()));
-        let english = word.chars().all(|c| c.is_ascii_alphabetic())
-            && !["na", "nb", "dist", "alpha"].contains(&word);
-        let role = palette(word).filter(|_| all || !english).unwrap_or(style.role);
+        let english = word.chars().all(|c| c.is_ascii_alphabetic()) && !NOT_ENGLISH.contains(&word);
+        let role = palette(word).filter(|_| is_formula || !english).unwrap_or(style.role);
         match spans.last_mut() {
             Some(last) if last.role == role => last.text.push_str(word),
             _ => spans.push(Span { text: word.to_owned(), role, ..style.clone() }),
@@ -161,63 +169,6 @@ pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, all: bool) -> Ve
 impl Paragraph {
     fn preformatted(spans: Vec<Span>) -> Self {
         Self { marker: String::new(), spans, preformatted: true }
-    }
-
-    /// Lines of at most `width` columns, with the marker hanging in front of the first. The rest of
-    /// a preformatted line that is too long is indented, so that it is not taken for the next.
-    pub fn wrap(&self, width: usize) -> Vec<Vec<Span>> {
-        let marker =
-            if self.marker.is_empty() { String::new() } else { format!("{} ", self.marker) };
-        let styled: Vec<_> =
-            self.spans.iter().flat_map(|span| span.text.chars().map(move |c| (c, span))).collect();
-        // "d = 2" and "(2, 1)" each read as one word.
-        let at = |i: usize| styled.get(i).map_or(' ', |&(c, _)| c);
-        let glued = |i: usize| {
-            let (before, after) = (at(i.wrapping_sub(1)), at(i + 1));
-            let in_point = before == ','
-                && at(i.wrapping_sub(2)).is_ascii_digit()
-                && (after.is_ascii_digit() || after == '−');
-            at(i) == ' '
-                && (in_point
-                    || before == '='
-                    || after == '=' && !at(i.wrapping_sub(1)).is_ascii_punctuation())
-        };
-        let text: String =
-            (0..styled.len()).map(|i| if glued(i) { '\u{a0}' } else { at(i) }).collect();
-        let indent = if self.preformatted && text.width() > width { 2 } else { marker.width() };
-        let options = textwrap::Options::new(width.saturating_sub(indent).max(1))
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .word_separator(if text.chars().any(|c| c > '\u{2e7f}') {
-                textwrap::WordSeparator::UnicodeBreakProperties
-            } else {
-                textwrap::WordSeparator::AsciiSpace
-            });
-
-        let mut rest = styled.iter().peekable();
-        let line = |(row, line): (usize, &std::borrow::Cow<'_, str>)| {
-            while row > 0
-                && !line.starts_with([' ', '\u{a0}'])
-                && rest.next_if(|(c, _)| *c == ' ').is_some()
-            {}
-            let lead = if row == 0 { marker.clone() } else { " ".repeat(indent) };
-            let mut spans = vec![Span { text: lead, ..Span::default() }];
-            let mut last: Option<&Span> = None;
-            for &(c, span) in rest.by_ref().take(line.chars().count()) {
-                match spans.last_mut().filter(|_| last.is_some_and(|last| std::ptr::eq(last, span)))
-                {
-                    Some(open) => open.text.push(c),
-                    None => spans.push(Span {
-                        text: c.into(),
-                        role: span.role,
-                        bold: span.bold,
-                        italic: span.italic,
-                    }),
-                }
-                last = Some(span);
-            }
-            spans
-        };
-        textwrap::wrap(&text, options).iter().enumerate().map(line).collect()
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Language, Verdict, answer, condition::distance};
+use super::{
+    Language, Verdict,
+    condition::{RELATIVE_ROUNDING, distance},
+};
 use crate::{
     explain::{Value, Veil, number},
     input::Quantity,
@@ -13,8 +16,9 @@ pub struct Question {
     /// What stands before the answer, in Markdown: "`na` =". An authored choice has none.
     pub prompt: String,
     pub expected: Expected,
+    /// What the step hides while the question is open.
     pub veil: Veil,
-    /// The value that is asked for, if one is.
+    /// The name of the value that is asked for. It is empty for a decision or an authored choice.
     pub name: &'static str,
     pub slips: Vec<Slip>,
     /// Whether it is the question that the step decides.
@@ -28,6 +32,7 @@ pub struct Question {
 pub enum Expected {
     Value {
         value: Value,
+        /// The author's tolerance, in place of the usual one.
         within: Option<f64>,
         /// The values that it might be mistaken for, each with what it means.
         others: Vec<(Value, &'static str)>,
@@ -81,7 +86,7 @@ impl Question {
     pub fn judge(&self, typed: &str) -> Verdict {
         match &self.expected {
             Expected::Value { value, .. } => self.judge_value(typed, value),
-            Expected::Choice(choices) => match answer::choice(typed, choices) {
+            Expected::Choice(choices) => match find_choice(typed, choices) {
                 Some(choice) if choice.right => Verdict::Right,
                 Some(choice) if choice.why.is_empty() => {
                     Verdict::Wrong(self.language.phrase("not_that", &[&choice.text]))
@@ -110,8 +115,8 @@ impl Question {
         }
     }
 
-    /// The right answer, then the author's slips, then those that anyone may make. The first that
-    /// fits a typed answer counts.
+    /// The answers that have a verdict of their own: the right one, then the author's slips, then
+    /// common mistakes such as a flipped sign. The first that fits a typed answer counts.
     pub fn known(&self) -> Vec<Known> {
         let Expected::Value { value, within, others } = &self.expected else { return Vec::new() };
         let (Some(truth), language) = (value.quantity(), &self.language) else { return Vec::new() };
@@ -138,10 +143,11 @@ impl Question {
             let is_like =
                 numbers.len() == truth.numbers().len() && numbers.iter().all(|x| x.is_finite());
             // A calculator may leave a trace of rounding where the answer has a 0.
-            let noise = 1e-9 * numbers.iter().fold(0.0, |size: f64, x| size.hypot(*x));
+            let rounding_error =
+                RELATIVE_ROUNDING * numbers.iter().fold(0.0, |size: f64, x| size.hypot(*x));
             let numbers = numbers
                 .into_iter()
-                .map(|x| [x, within.unwrap_or_else(|| tolerance(x).max(noise))])
+                .map(|x| [x, within.unwrap_or_else(|| tolerance(x).max(rounding_error))])
                 .collect();
             is_like.then_some(Known { numbers, verdict })
         };
@@ -158,7 +164,7 @@ impl Question {
                 .numbers()
                 .iter()
                 .zip(&known.numbers)
-                .all(|(given, [x, slack])| (given - x).abs() <= *slack)
+                .all(|(given, [x, tolerance])| (given - x).abs() <= *tolerance)
         };
         let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
         match self.known().into_iter().find(fits) {
@@ -171,8 +177,23 @@ impl Question {
     }
 }
 
-/// Two decimals are enough, or for a small number two digits; a long one may be cut to four digits.
+/// How far from `x` a typed number may be and still count as right. Two decimals are enough, but a
+/// small number has to be within 5%. One that is shown rounded may be rounded to four digits.
 fn tolerance(x: f64) -> f64 {
-    let long = if number::is_rounded(x) { 5e-4 * x.abs() } else { 0.0 };
-    (0.0501 * x.abs()).min(0.00501).max(long)
+    // Each is a little over the round figure, so that a number exactly at the limit is accepted.
+    const TWO_DECIMALS: f64 = 0.00501;
+    const FIVE_PERCENT: f64 = 0.0501;
+    let four_digits = if number::is_rounded(x) { 5e-4 * x.abs() } else { 0.0 };
+    (FIVE_PERCENT * x.abs()).min(TWO_DECIMALS).max(four_digits)
+}
+
+/// The choice that was typed: by its number, by its text, or by a start that only its text has.
+fn find_choice<'a>(typed: &str, choices: &'a [Choice]) -> Option<&'a Choice> {
+    let plain = |text: &str| text.trim().replace(['`', '\\'], "").replace('_', " ").to_lowercase();
+    let typed = plain(typed);
+    let numbered =
+        typed.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));
+    let mut starts = choices.iter().filter(|choice| plain(&choice.text).starts_with(&typed));
+    let whole = starts.clone().find(|choice| plain(&choice.text) == typed);
+    numbered.or(whole).or_else(|| starts.next().filter(|_| starts.next().is_none()))
 }

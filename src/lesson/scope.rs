@@ -1,4 +1,11 @@
 //! What a name means on a page.
+//!
+//! The page's own lines of work and animated names always come first. After those, three lookups
+//! differ in where they search:
+//!
+//! - [`Scope::known`] finds only what has been computed by the page's step, and the inputs.
+//! - [`Scope::shown`], for text and drawings, finds those first and then anything else in the run.
+//! - [`Scope::settled`], for conditions, prefers the run's final answer.
 
 use std::{cell::OnceCell, collections::HashSet};
 
@@ -11,6 +18,9 @@ use crate::{
     },
     scene::{Position, Trace},
 };
+
+/// A mesh has many inputs, and only the first few are offered for a misspelt name.
+const MOST_SUGGESTED_INPUTS: usize = 8;
 
 pub struct Scope<'a> {
     pub trace: &'a Trace,
@@ -29,7 +39,8 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// A move may have left the run with fewer legs.
+    /// `leg` is clamped, because the learner may have moved a point and left the run with fewer
+    /// legs.
     pub fn new(trace: &'a Trace, at: Option<Position>, leg: usize) -> Self {
         let (leg, outcome) = (leg.min(trace.legs() - 1), OnceCell::new());
         Self {
@@ -45,7 +56,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The same with these lines worked out, whose names then mean their results.
+    /// This scope with the page's lines worked out, so that their names mean their results.
     pub fn with_work<'b>(&self, work: &'b [Assignment]) -> Scope<'b>
     where
         'a: 'b,
@@ -75,12 +86,14 @@ impl<'a> Scope<'a> {
         self.before_line(self.own.len(), name)
     }
 
-    /// [`Self::shown`], as it is when only so many of the page's own lines are worked out.
+    /// [`Self::shown`], as it is when only the first `count` of the page's own lines are worked
+    /// out.
     pub fn before_line(&self, count: usize, name: &str) -> Option<Value> {
         self.worked(count, name).unwrap_or_else(|| self.of_step(name).or_else(|| self.of_run(name)))
     }
 
-    /// `None` unless one of the first so many lines assigns the name, or the page animates it.
+    /// `None` unless one of the first `count` lines assigns the name, or the page animates it.
+    /// `Some(None)` if that line has no value.
     fn worked(&self, count: usize, name: &str) -> Option<Option<Value>> {
         let line = self.work[..count].iter().rposition(|line| line.name == name);
         let animated = || self.animated.iter().find(|value| value.name == name).cloned().map(Some);
@@ -97,6 +110,7 @@ impl<'a> Scope<'a> {
         self.worked(self.own.len(), name).unwrap_or_else(|| self.of_run(name))
     }
 
+    /// The value that a name has by the page's step.
     pub fn known(&self, name: &str) -> Option<Value> {
         self.worked(self.own.len(), name).unwrap_or_else(|| self.of_step(name))
     }
@@ -130,13 +144,15 @@ impl<'a> Scope<'a> {
         self.so_far.get_or_init(|| self.at.map(up_to).unwrap_or_default())
     }
 
-    /// A value of the answer that a step holds under another name, as far as `find` knows that.
+    /// A step may hold a value of the answer under another name, as `t` does for `alpha`. This
+    /// looks that name up with `find`, and returns its value if it equals the answer's.
     pub fn twin(&self, name: &str, find: impl Fn(&str) -> Option<Value>) -> Option<Value> {
         let twin = find(self.trace.spec().twin(name)?)?;
         (self.answer(name)?.datum == twin.datum).then_some(twin)
     }
 
-    /// A value of the answer, else of the page's primitive, else an input, else of any step.
+    /// Looks in the answer, then in the part that the page is on, then in the earlier steps and the
+    /// inputs, and last in any other part.
     fn of_run(&self, name: &str) -> Option<Value> {
         let own = || {
             let (at, steps) = self.at.map(|at| (at, self.trace.steps(at)))?;
@@ -150,7 +166,8 @@ impl<'a> Scope<'a> {
         self.answer(name).or_else(own).or_else(|| self.of_step(name)).or_else(elsewhere)
     }
 
-    /// The next time from the page's step on that the value is computed, with that step.
+    /// The next time from the page's step on that the value is computed, with that step. The step
+    /// is `None` for a value that is taken from the answer.
     pub fn upcoming(&self, name: &str) -> Option<(Option<Position>, Value)> {
         let Some(at) = self.at else {
             let computed = || self.anywhere(name).map(|(at, value)| (Some(at), value));
@@ -182,7 +199,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    /// In the winner if it has the value, and else in the first part that does.
+    /// Finds a value in the part that wins, or else in the first part that has it.
     fn anywhere(&self, name: &str) -> Option<(Position, Value)> {
         let leg = self.at.map_or(0, |at| at.leg);
         let parts = self.trace.parts(leg);
@@ -220,7 +237,7 @@ impl<'a> Scope<'a> {
         let items =
             self.at.into_iter().flat_map(|at| self.trace.corners(at)).map(|value| value.name);
         let mut names: Vec<_> = computed.chain(items).map(String::from).collect();
-        names.extend(scene.inputs.movable().take(8).map(|(name, _)| name));
+        names.extend(scene.inputs.movable().take(MOST_SUGGESTED_INPUTS).map(|(name, _)| name));
         let mut seen = HashSet::new();
         names.retain(|name| seen.insert(name.clone()));
         Err(Problem::new(format!("there is no value `{}`", brief(name)), suggest(name, names)))

@@ -1,6 +1,7 @@
 //! The lesson format: reads a script, runs its scenes, and reports every problem that it can.
 
 mod additions;
+mod addresses;
 mod animation;
 mod conditions;
 mod giveaways;
@@ -48,6 +49,7 @@ pub const FIELDS: &[&str] = &[
     "worksheet",
     "version",
 ];
+/// The tasks that `geostep grade` has built in.
 pub const TASKS: &[&str] = &["segments", "polygon", "face", "edge", "vertex", "sweep"];
 const EXAMPLE: &str = "Lesson(title: \"…\", scene: \"crossing\", pages: [Page(text: \"…\")])";
 
@@ -58,8 +60,9 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         let heading = heading(&record, &mut problems);
         let language = Rc::new(language::read(&record, &mut problems));
         let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
-        let usual = record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
-        let usual = usual.and_then(|name| scenes.get(name, &mut problems));
+        let default_scene =
+            record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>);
+        let default_scene = default_scene.and_then(|name| scenes.get(name, &mut problems));
         if let Some(name) = record.get("task").filter(|_| !heading.task.is_empty()) {
             check_task(name, &heading.task, &mut scenes, &mut problems);
         }
@@ -68,21 +71,19 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         {
             problems.keep(Hole::new(trace.scene.clone()).map_err(|problem| name.blame(problem)));
         }
-        let list =
-            record.required("pages", "[Page(text: \"…\")]", &mut problems, |node| match node
-                .list()?
-            {
-                list if list.is_empty() => {
-                    Err(node.error("a lesson needs a page", "add Page(text: \"…\")"))
-                }
-                list => Ok(list),
-            })?;
+        let list = record.required("pages", "[Page(text: \"…\")]", &mut problems, page_list)?;
         let mut pages = Vec::new();
         for node in list {
             if !problems.is_full() {
                 pages.extend(
-                    pages::read(node, usual.as_ref(), &mut scenes, &language, &mut problems)
-                        .map(Rc::new),
+                    pages::read(
+                        node,
+                        default_scene.as_ref(),
+                        &mut scenes,
+                        &language,
+                        &mut problems,
+                    )
+                    .map(Rc::new),
                 );
             }
         }
@@ -100,13 +101,21 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
     }))
 }
 
+fn page_list(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
+    let list = node.list()?;
+    if list.is_empty() {
+        return Err(node.error("a lesson needs a page", "add Page(text: \"…\")"));
+    }
+    Ok(list)
+}
+
 /// One of a lesson's pages, read again with another run in place of its own.
 pub fn page_again(lesson: &Lesson, index: usize, trace: Rc<Trace>) -> Result<Page, Problem> {
     let mut problems = Problems::default();
     let node = lesson.source.node_at(lesson.authored[index].whole_span.clone());
     let page = node.record("Page", pages::FIELDS, &mut problems);
-    let page =
-        page.and_then(|record| pages::on(node, &record, trace, &lesson.language, &mut problems));
+    let page = page
+        .and_then(|record| pages::read_on(node, &record, trace, &lesson.language, &mut problems));
     let is_fatal =
         |it: &Problem| it.is_error() || it.message.starts_with(slips::SAME_AS_THE_ANSWER);
     match problems.into_iter().find(is_fatal) {
@@ -115,7 +124,8 @@ pub fn page_again(lesson: &Lesson, index: usize, trace: Rc<Trace>) -> Result<Pag
     }
 }
 
-/// Whether a file that may be a lesson or a scene, and may be wrong, is meant as a lesson.
+/// Whether a file is meant as a lesson rather than a scene. It may have mistakes, so this is a
+/// guess.
 pub fn is_lesson(source: &Source) -> bool {
     let Ok(root) = source.root(EXAMPLE) else { return true };
     let names: Vec<_> = algorithms::names().into_iter().chain(["Lesson", "Page"]).collect();
@@ -125,7 +135,8 @@ pub fn is_lesson(source: &Source) -> bool {
     }
 }
 
-/// One of a lesson's own scenes, or else its usual one, whatever may be wrong with its pages.
+/// The entry `name` of a lesson's `scenes`, or without a name its default scene. The pages are not
+/// read, so this works whatever is wrong with them.
 pub fn scene(
     source: &Source,
     name: Option<&str>,
@@ -135,9 +146,9 @@ pub fn scene(
     let trace = record(source, &mut problems).and_then(|record| {
         let mut scenes = Scenes::new(record.get("scenes"), files, &mut problems);
         let Some(name) = name else {
-            let usual =
+            let default_scene =
                 record.required("scene", "\"crossing\"", &mut problems, Ok::<_, Problem>)?;
-            return scenes.get(usual, &mut problems);
+            return scenes.get(default_scene, &mut problems);
         };
         problems.keep(scenes.own(name).map_err(|problem| problem.in_file(&source.name)))?
     });
@@ -145,7 +156,7 @@ pub fn scene(
 }
 
 /// The heading alone, which needs no scene to be run. `None` if the file is not meant as a lesson.
-pub fn peek(source: &Source) -> Option<Heading> {
+pub fn read_heading(source: &Source) -> Option<Heading> {
     source.root("").ok().filter(|root| root.name().written().eq_ignore_ascii_case("Lesson"))?;
     let mut ignored = Problems::default();
     Some(
@@ -189,7 +200,8 @@ fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
     }
 }
 
-/// A built-in task, an exercise, or an algorithm that can be found without the lesson.
+/// Checks that `task` names a built-in task, an exercise, or an algorithm file. It cannot name one
+/// of the lesson's own scenes, because the grader does not read the lesson.
 fn check_task(node: Node<'_>, task: &str, scenes: &mut Scenes<'_>, problems: &mut Problems) {
     if TASKS.contains(&task) {
         return;

@@ -2,9 +2,9 @@
 //! generator is written out here, and a test holds it to its first numbers.
 
 /// SplitMix64, started from the FNV-1a hash of some texts.
-pub struct Dice(u64);
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     pub fn new(texts: &[&str]) -> Self {
         let bytes = texts.iter().flat_map(|text| text.bytes().chain([0xff]));
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
@@ -26,6 +26,6 @@ mod tests {
 
     #[test]
     fn the_generator_is_the_published_one() {
-        assert_eq!(Dice(0).below(u64::MAX), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(Rng(0).below(u64::MAX), 0xe220_a839_7b1d_cdaf);
     }
 }

@@ -1,5 +1,8 @@
+//! Tests of pages and questions, on small lessons.
+
 mod mutations;
 mod progress;
+mod typed;
 
 use super::*;
 

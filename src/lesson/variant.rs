@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Expected, Lesson, Page, scope::Scope, script, seed::Dice};
+use super::{Expected, Lesson, Page, page::Vary, scope::Scope, script, seed::Rng};
 use crate::{
     explain::{Value, number::coordinates},
-    formula::{Formula, Ranges, Term, decimals},
+    formula::{Formula, Term, decimals},
     input::problem::{Problem, Problems},
     scene::Trace,
 };
@@ -13,18 +13,11 @@ use crate::{
 /// How many sets of numbers are drawn for one variant at most. A long run gets fewer.
 const MOST_DRAWS: usize = 1500;
 
-/// How many of those the whole page is read with.
-const MOST_READINGS: usize = 30;
+/// For how many of those the page is parsed again, which is the slow part of checking them.
+const MOST_PARSES: usize = 30;
 
-/// Which of a page's numbers vary, and how.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Vary {
-    pub names: Ranges,
-    pub such_that: Option<Formula>,
-}
-
-/// What came of drawing numbers for one seed.
-struct Drawn {
+/// The result of a search for one seed's numbers.
+struct Search {
     page: Option<Page>,
     /// Whether its numbers are as short as the author's.
     is_easy: bool,
@@ -34,15 +27,16 @@ struct Drawn {
 
 impl Vary {
     /// `None` if the scene refuses these numbers.
-    fn draw(&self, base: &Trace, dice: &mut Dice) -> Option<Trace> {
+    fn draw(&self, base: &Trace, rng: &mut Rng) -> Option<Trace> {
         let mut scene = base.scene.clone();
-        self.names.draw(&mut scene.inputs, &mut |count| dice.below(count))?;
+        self.names.draw(&mut scene.inputs, &mut |count| rng.below(count))?;
         Trace::checked(scene, base.settings).ok()
     }
 }
 
 /// Whether `new` can be worked out by hand if `old` can. Two decimals are always fair.
 fn is_as_easy(old: &Value, new: &Value) -> bool {
+    // The most decimals in any coordinate, or `None` if one has too many to count.
     let longest = |value: &Value| {
         let numbers = value.quantity().map(coordinates).unwrap_or_default();
         numbers.into_iter().try_fold(0, |most, x| Some(decimals(x)?.max(most)))
@@ -55,11 +49,8 @@ fn values(scope: &Scope<'_>) -> Vec<Value> {
 }
 
 impl Page {
-    pub fn varies(&self) -> bool {
-        !self.vary.names.is_empty()
-    }
-
-    /// All that is worked out by the page's step and its own lines, if it can stand on this run.
+    /// The values of the page's step and of its own lines on this run. `None` if the run does not
+    /// reach the step, a line has no value, or `such_that` does not hold.
     fn worked_out(&self, trace: &Trace) -> Option<Vec<Value>> {
         if self.address.as_ref().is_some_and(|address| trace.find(address).is_none()) {
             return None;
@@ -92,28 +83,34 @@ impl Lesson {
     /// A page with this seed's numbers. It keeps its own if it does not vary, or no others will do.
     pub fn variant(&self, index: usize, seed: &str) -> Rc<Page> {
         let own = || Rc::clone(&self.authored[index]);
-        self.draw(index, seed)
+        self.search(index, seed)
             .page
             .map_or_else(own, |page| Rc::new(Page { seed: Some(seed.into()), ..page }))
     }
 
-    /// The first numbers that are easy and have a new answer, or else the first that will do at all.
-    fn draw(&self, index: usize, seed: &str) -> Drawn {
-        let (page, mut drawn) =
-            (&self.authored[index], Drawn { page: None, is_easy: false, fault: None });
+    /// Draws numbers until they are easy and give a new answer. Failing that, it settles for the
+    /// first that are easy, or else the first that the page works with.
+    fn search(&self, index: usize, seed: &str) -> Search {
+        let (page, mut search) =
+            (&self.authored[index], Search { page: None, is_easy: false, fault: None });
+        // A run with many legs or parts is slow to repeat, so it gets fewer draws.
         let size = page.trace.legs() / 100 + page.trace.parts(0).len() / 1000;
         let draws = if page.varies() { MOST_DRAWS / (1 + size) + 1 } else { 0 };
         let scope = page.scope(&page.trace);
-        let olds = values(&scope);
+        let old_values = values(&scope);
         let is_easy = |new: &Value| {
-            olds.iter().rfind(|old| old.symbol == new.symbol).is_none_or(|old| is_as_easy(old, new))
+            old_values
+                .iter()
+                .rfind(|old| old.symbol == new.symbol)
+                .is_none_or(|old| is_as_easy(old, new))
         };
-        let (mut dice, mut readings) = (Dice::new(&[seed, &page.key()]), 0);
+        let (mut rng, mut parses) = (Rng::new(&[seed, &page.key()]), 0);
         for _ in 0..draws {
-            let Some(trace) = page.vary.draw(&page.trace, &mut dice) else { continue };
-            let Some(news) = page.worked_out(&trace) else { continue };
-            let is_easy = news.iter().all(is_easy);
-            if !is_easy && (drawn.page.is_some() || drawn.fault.is_some()) {
+            let Some(trace) = page.vary.draw(&page.trace, &mut rng) else { continue };
+            let Some(new_values) = page.worked_out(&trace) else { continue };
+            let is_easy = new_values.iter().all(is_easy);
+            // Hard numbers are only a fallback, so one try with them is enough.
+            if !is_easy && (search.page.is_some() || search.fault.is_some()) {
                 continue;
             }
             match script::page_again(self, index, Rc::new(trace)) {
@@ -121,21 +118,21 @@ impl Lesson {
                     let answers = page.answer().zip(new.answer());
                     let is_easy = is_easy && answers.is_none_or(|(old, new)| is_as_easy(old, new));
                     let is_new = answers.is_none_or(|(old, new)| old.shown != new.shown);
-                    if is_easy && (is_new || !drawn.is_easy) || drawn.page.is_none() {
-                        (drawn.page, drawn.is_easy) = (Some(new), is_easy);
+                    if is_easy && (is_new || !search.is_easy) || search.page.is_none() {
+                        (search.page, search.is_easy) = (Some(new), is_easy);
                     }
                     if is_easy && is_new {
                         break;
                     }
                 }
-                Err(fault) => drawn.fault = drawn.fault.or(Some(fault)),
+                Err(fault) => search.fault = search.fault.or(Some(fault)),
             }
-            readings += 1;
-            if readings == MOST_READINGS {
+            parses += 1;
+            if parses == MOST_PARSES {
                 break;
             }
         }
-        drawn
+        search
     }
 
     /// Tries so many seeds on each page that varies, and reports the first that goes wrong there.
@@ -147,7 +144,7 @@ impl Lesson {
     ) -> Problems {
         let first_problem = |index: usize| {
             (1..=count).find_map(|seed| {
-                let Drawn { page, is_easy, fault } = self.draw(index, &seed.to_string());
+                let Search { page, is_easy, fault } = self.search(index, &seed.to_string());
                 let blame = |problem| Some(self.blame(&self.authored[index], problem));
                 let problem = match page {
                     _ if fault.is_some() => fault,

@@ -61,6 +61,8 @@ fn table<'a>(lines: &[&'a str]) -> Option<(Block<'a>, usize)> {
         return None;
     }
     let columns = cells(second, Bars::All).len();
+    // A row is split at the bars that stand alone, unless only a split at all of them fits the
+    // rule.
     let row = |line: &&'a str| match (cells(line, Bars::All), cells(line, Bars::Spaced)) {
         _ if is_rule(line) => Vec::new(),
         (all, spaced) if is_rule(second) && all.len() == columns && spaced.len() != columns => all,

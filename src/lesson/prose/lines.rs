@@ -31,6 +31,7 @@ impl Marker {
     }
 }
 
+/// The lines without their indentation. One that only seems to start a list is joined to the last.
 pub(super) fn unwrapped(lines: &[&str]) -> String {
     let mut text = String::new();
     for paragraph in lines.split(|line| line.trim().is_empty()) {

@@ -1,3 +1,5 @@
+//! Tests of how Markdown with mathematics in it is read and wrapped.
+
 use super::*;
 
 #[test]

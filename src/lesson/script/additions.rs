@@ -21,13 +21,14 @@ pub fn work(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
     let (errors, mut work) = (problems.errors(), Vec::<Assignment>::new());
     let (scope, mut broken) = (page.scope(&page.trace), Vec::new());
     // A goal's working follows the points, and may have no value until they are moved.
-    let moves = record.get("goal").is_some();
+    let has_goal = record.get("goal").is_some();
     let nodes = record.optional("work", problems, formula::lines).unwrap_or_default();
     for &node in &nodes {
+        // A name whose line is broken fits any type, so that one mistake gives one error.
         let types = |name: &str| match work.iter().rfind(|line| line.name == name) {
             _ if broken.contains(&name) => Ok(Type::Any),
             Some(line) => Ok(line.formula.kind),
-            None if moves => scope.type_in_condition(name),
+            None if has_goal => scope.type_in_condition(name),
             None => scope.type_by_now(name),
         };
         match problems.keep(Assignment::read(node, &types)) {
@@ -36,7 +37,7 @@ pub fn work(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
         }
     }
     if problems.errors() == errors
-        && !moves
+        && !has_goal
         && let Some((nth, why)) = scope.with_work(&work).undefined
     {
         problems.push(nodes[nth].error(
@@ -47,11 +48,13 @@ pub fn work(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
     (problems.errors() == errors).then_some(work)
 }
 
-/// Everything but the work, which the page has already. `types` are for now, and for after the answer.
+/// Reads everything but the work, which the page has already. `types` has the names that can be
+/// used at once, and `later_types` those that can be used once the question is answered.
 pub fn read(
     record: &Record<'_>,
     page: &Page,
-    [types, later_types]: [Types<'_>; 2],
+    types: Types<'_>,
+    later_types: Types<'_>,
     problems: &mut Problems,
 ) -> Additions {
     let (work, trace) = (page.additions.work.clone(), &page.trace);

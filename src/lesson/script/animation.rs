@@ -16,7 +16,7 @@ use crate::{
     scene::Trace,
 };
 
-/// Each one is listed beside the picture.
+/// The animated values are listed beside the picture, which has room for only so many.
 const MOST_TRACKS: usize = 8;
 
 /// Reads `{"name": (from, to), …}`. The ends may use the inputs and the answer of the `trace`.

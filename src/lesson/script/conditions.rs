@@ -1,6 +1,6 @@
 //! Reads a condition, and checks its names against the scene.
 
-use super::pages::{step_id, subject};
+use super::addresses::{step_id, subject};
 use crate::{
     explain::Datum,
     formula::{Formula, Type},
@@ -55,13 +55,14 @@ pub fn read(node: Node<'_>, scope: &Scope<'_>) -> Result<Condition, Problem> {
         ),
         "All" => Condition::All(each()?),
         "Any" => Condition::Any(each()?),
-        _ => Condition::Not(Box::new(read(values[0], scope)?)),
+        "Not" => Condition::Not(Box::new(read(values[0], scope)?)),
+        other => unreachable!("`{other}` is not in FORMS"),
     };
     comparable(&condition, scope).map_err(|problem| node.blame(problem))?;
     Ok(condition)
 }
 
-/// Refuses to hold a number against a point or a word, which could never be true.
+/// Refuses to compare a number with a point or a word, which could never be true.
 fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
     let (name, given) = match condition {
         Condition::Is(name, Datum::Quantity(to)) | Condition::Near(name, to, _) => (name, *to),
@@ -83,6 +84,7 @@ fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
     }
 }
 
+/// Reads what `Is` compares the name with: one of its words if it has any, or else a quantity.
 fn datum(node: Node<'_>, name: &str, scope: &Scope<'_>) -> Result<Datum, Problem> {
     let is_test = scope.line(name).is_some_and(|line| line.formula.kind == Type::Truth);
     let words = if is_test { &["true", "false"] } else { scope.trace.spec().words_of(name) };

@@ -12,8 +12,14 @@ use crate::{
     scene::Stage,
 };
 
-/// Far more than fits on a screen.
+/// How many characters of a text are searched. It is far more than fit on a screen.
 const MOST_READ: usize = 4000;
+
+/// How many of a scene's inputs are compared with the answer. A mesh may have millions.
+const MOST_INPUTS: usize = 100;
+
+/// A choice with fewer characters than this, such as "edge", may well turn up in a text by chance.
+const SHORTEST_DISTINCTIVE: usize = 8;
 
 pub fn find(record: &Record<'_>, page: &Page) -> Vec<Problem> {
     let Some(question) = page.question() else { return Vec::new() };
@@ -41,8 +47,11 @@ fn number(text: &str, question: &Question, value: &Value, page: &Page) -> Option
     let is_right = |typed: &str| question.judge(typed) == Verdict::Right;
     let Stage { trace, step, earlier, .. } = page.stage(&page.trace, true);
     let known = earlier.iter().chain(&step.values).filter_map(Value::quantity);
-    let mut given = known.chain(trace.scene.inputs.movable().take(100).map(|(_, input)| input));
-    let ordinary = ["0", "1", "2", "-1"].into_iter().any(is_right)
+    let mut given =
+        known.chain(trace.scene.inputs.movable().take(MOST_INPUTS).map(|(_, input)| input));
+    // A small whole number or a given one may be in the text for another reason, so it counts only
+    // where the text says that it is the answer.
+    let is_common = ["0", "1", "2", "-1"].into_iter().any(is_right)
         || given.any(|given| {
             is_right(&given.to_ron()) || given.numbers().iter().any(|x| is_right(&x.to_string()))
         });
@@ -65,7 +74,7 @@ fn number(text: &str, question: &Question, value: &Value, page: &Page) -> Option
         let goes_on = after.trim_start().starts_with(['·', '×', '*', '+', '−', '/', '²']);
         let stated = !goes_on && (says(before, value.name) || says(before, "answer"));
         let found = found.trim_end_matches('.');
-        (is_right(found) && (stated || !ordinary)).then(|| found.to_owned())
+        (is_right(found) && (stated || !is_common)).then(|| found.to_owned())
     })
 }
 
@@ -80,12 +89,18 @@ fn choice(text: &str, choices: &[Choice]) -> Option<String> {
     let statements = text.split_inclusive(['.', '?', '!']).filter(|part| !part.ends_with('?'));
     let (all, statements) = (plain(text), plain(&statements.collect::<String>()));
     let alone = !choices.iter().any(|choice| !choice.right && all.contains(&plain(&choice.text)));
-    let told = |choice: &&Choice| {
+    let is_given_away = |choice: &&Choice| {
         let words = plain(&choice.text);
-        let telling = words.trim().chars().count() >= 8 && alone;
-        statements.match_indices(&words).any(|(at, _)| telling || says(&statements[..at], "answer"))
+        let is_distinctive = words.trim().chars().count() >= SHORTEST_DISTINCTIVE && alone;
+        statements
+            .match_indices(&words)
+            .any(|(at, _)| is_distinctive || says(&statements[..at], "answer"))
     };
-    choices.iter().filter(|choice| choice.right).find(told).map(|choice| choice.text.clone())
+    choices
+        .iter()
+        .filter(|choice| choice.right)
+        .find(is_given_away)
+        .map(|choice| choice.text.clone())
 }
 
 /// Whether the text ends like "`na` = " or "the answer is ".

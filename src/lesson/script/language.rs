@@ -37,6 +37,7 @@ pub fn read(record: &Record<'_>, problems: &mut Problems) -> Language {
     language
 }
 
+/// Reads a language tag. Only its shape is checked: two or three characters, and then any subtags.
 fn tag(node: Node<'_>) -> Result<String, Problem> {
     let tag = node.text()?.replace('_', "-");
     let is_part = |part: &str| {
@@ -51,7 +52,7 @@ fn tag(node: Node<'_>) -> Result<String, Problem> {
         .error("this is not a language's code", "write one such as \"de\", \"ja\" or \"pt-BR\""))
 }
 
-/// Warns of each of `words` that none of these pages could show.
+/// Warns of each entry in `words` that none of these pages could show.
 pub fn unused_words(record: &Record<'_>, pages: &[Rc<Page>]) -> Vec<Problem> {
     let entries = record.get("words").and_then(|words| words.map().ok()).unwrap_or_default();
     let mut known = WORDS.to_vec();

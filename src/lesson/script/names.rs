@@ -11,6 +11,18 @@ use crate::{
     scene::Trace,
 };
 
+/// How many formulas of one text are checked. It is far more than fit on a screen.
+const MOST_CHECKED: usize = 200;
+
+/// Which values a text may use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visible {
+    /// Those that are computed by the page's step.
+    SoFar,
+    /// Also those that come later, as in an explanation that follows the answer.
+    WholeRun,
+}
+
 pub struct Names<'a> {
     page: &'a Page,
     scope: Scope<'a>,
@@ -26,21 +38,27 @@ impl<'a> Names<'a> {
         Self { page, scope: page.scope(&page.trace), solved, secret: page.secrets() }
     }
 
-    /// The type of a name, which may be one that is computed after the page's step if it `looks_ahead`.
-    pub fn type_of(&self, name: &str, looks_ahead: bool) -> Result<Type, Problem> {
+    /// The type of a name, or why it cannot be used. A name that the question holds back is
+    /// accepted here, so that [`Self::words`] can warn that it gives away the answer.
+    pub fn type_of(&self, name: &str, visible: Visible) -> Result<Type, Problem> {
         self.scope.type_by_now(name).or_else(|problem| {
             self.scope.check_name(name)?;
-            let later =
-                self.scope.settled(name).filter(|_| looks_ahead || self.secret.contains(&name));
+            let later = self
+                .scope
+                .settled(name)
+                .filter(|_| visible == Visible::WholeRun || self.secret.contains(&name));
             let moved = || self.page.scope(self.solved.as_ref()?).settled(name);
             later.or_else(moved).map(|value| Type::of_value(&value)).ok_or(problem)
         })
     }
 
-    pub fn words(&self, node: Node<'_>, looks_ahead: bool, problems: &mut Problems) -> Template {
-        let template = Template::read(node, &|name| self.type_of(name, looks_ahead), problems)
-            .unwrap_or_default();
-        for (formula, written) in template.formulas().filter(|_| !looks_ahead).take(200) {
+    /// Reads a text with formulas in it, and warns of each that gives away the answer.
+    pub fn words(&self, node: Node<'_>, visible: Visible, problems: &mut Problems) -> Template {
+        let template =
+            Template::read(node, &|name| self.type_of(name, visible), problems).unwrap_or_default();
+        for (formula, written) in
+            template.formulas().filter(|_| visible == Visible::SoFar).take(MOST_CHECKED)
+        {
             if formula.names().iter().any(|name| self.secret.contains(name)) {
                 let (message, help) = (
                     format!("`{}` gives away the answer", brief(written)),
@@ -54,7 +72,7 @@ impl<'a> Names<'a> {
     }
 }
 
-/// LaTeX words that begin like an escape, and so would be read without a complaint.
+/// Warns of LaTeX that RON would accept without complaint: `\times` reads as a tab and "imes".
 fn latex(node: Node<'_>) -> Option<Problem> {
     let words =
         ["\\times", "\\theta", "\\text", "\\tan", "\\tau", "\\neq", "\\nabla", "\\rho", "\\right"];

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::names::Names;
+use super::names::{Names, Visible};
 use crate::{
     explain::{Datum, Fate, Value, Veil},
     formula::{self, Assignment, Formula, Term},
@@ -27,39 +27,54 @@ pub fn question(
     problems: &mut Problems,
 ) -> Result<Question, Problem> {
     let (form, values) = node.choice(ASKS)?;
-    let (scope, language) = (page.scope(&page.trace), &page.language);
+    let scope = page.scope(&page.trace);
     match form {
-        "Value" if values[0].quantity().is_ok() => Err(values[0].error(
-            "Value takes the name of a value, not the answer",
-            "the scene supplies the answer; `geostep trace` shows the names. For one of your own, write a formula",
-        )),
         "Value" => value(values[0], within, page, &scope),
-        "First" if scope.trace.frames().is_some() => {
-            Err(node.error("First is for a single move, not a flight", "ask for a Value or a Decision"))
-        }
-        "First" if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) => {
-            let message = "First needs a Sweep scene with a triangle";
-            Err(node.error(message, "ask for a Value or a Decision"))
-        }
-        "First" => {
-            let question = computed(scope.trace.spec().label, None, page, &scope).map_err(|it| node.blame(it))?;
-            Ok(Question { prompt: language.phrase("first", &[]), ..question })
-        }
-        "Decision" => {
-            let step = scope.at.map(|at| scope.trace.step(at));
-            let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
-            let decided = step.and_then(|step| Some((step.decision?, step.sentence)));
-            let (decision, because) = decided.ok_or_else(|| node.error("this page's step decides nothing", help))?;
-            let why = if page.speaks_as_the_scene() { format!("{}.", decision.answer()) } else { String::new() };
-            let choices = [("yes", true), ("no", false)].map(|(word, yes)| match yes == decision.yes {
-                true => choice(language.word(word), true),
-                false => Choice { why: prose::inline(&why), ..choice(language.word(word), false) },
-            });
-            let prompt = if page.speaks_as_the_scene() { decision.question } else { String::new() };
-            Ok(Question { prompt, because, is_decision: true, ..asking(Expected::Choice(choices.into()), page) })
-        }
-        _ => Ok(asking(Expected::Choice(choices(values[0], page, problems)?), page)),
+        "First" => first_hit(node, page, &scope),
+        "Decision" => decision(node, page, &scope),
+        "Choice" => Ok(asking(Expected::Choice(choices(values[0], page, problems)?), page)),
+        other => unreachable!("`{other}` is not in ASKS"),
     }
+}
+
+/// Asks what the ball hits first.
+fn first_hit(node: Node<'_>, page: &Page, scope: &Scope<'_>) -> Result<Question, Problem> {
+    let help = "ask for a Value or a Decision";
+    if scope.trace.frames().is_some() {
+        return Err(node.error("First is for a single move, not a flight", help));
+    }
+    if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) {
+        return Err(node.error("First needs a Sweep scene with a triangle", help));
+    }
+    let question =
+        computed(scope.trace.spec().label, None, page, scope).map_err(|it| node.blame(it))?;
+    Ok(Question { prompt: page.language.phrase("first", &[]), ..question })
+}
+
+/// Asks the yes-or-no question that the page's step decides.
+fn decision(node: Node<'_>, page: &Page, scope: &Scope<'_>) -> Result<Question, Problem> {
+    let step = scope.at.map(|at| scope.trace.step(at));
+    let Some((decision, because)) = step.and_then(|step| Some((step.decision?, step.sentence)))
+    else {
+        let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
+        return Err(node.error("this page's step decides nothing", help));
+    };
+    let (why, prompt) = if page.speaks_as_the_scene() {
+        (prose::inline(&format!("{}.", decision.answer())), decision.question)
+    } else {
+        (String::new(), String::new())
+    };
+    let choices = [("yes", true), ("no", false)].map(|(word, yes)| {
+        let right = yes == decision.yes;
+        let why = if right { String::new() } else { why.clone() };
+        Choice { text: page.language.word(word).to_owned(), right, why }
+    });
+    Ok(Question {
+        prompt,
+        because,
+        is_decision: true,
+        ..asking(Expected::Choice(choices.into()), page)
+    })
 }
 
 /// A question with no prompt, which holds back the step's decision.
@@ -77,18 +92,20 @@ fn asking(expected: Expected, page: &Page) -> Question {
     }
 }
 
-fn choice(text: &str, right: bool) -> Choice {
-    Choice { text: text.to_owned(), right, why: String::new() }
-}
-
-/// A value of the run, a line of the page's own work, or a formula with or without a name.
+/// Asks for a value of the run, a line of the page's own work, or a formula with or without a name.
 fn value(
     node: Node<'_>,
     within: Option<f64>,
     page: &Page,
     scope: &Scope<'_>,
 ) -> Result<Question, Problem> {
-    let (text, types) = (node.text()?, |name: &str| Names::new(page).type_of(name, true));
+    if node.quantity().is_ok() {
+        let help = "the scene supplies the answer; `geostep trace` shows the names. \
+                    For one of your own, write a formula";
+        return Err(node.error("Value takes the name of a value, not the answer", help));
+    }
+    let (text, types) =
+        (node.text()?, |name: &str| Names::new(page).type_of(name, Visible::WholeRun));
     let (name, formula) = match (formula::name(text.trim()), scope.line(text.trim())) {
         (Ok(name), None) => {
             return computed(name, within, page, scope).map_err(|problem| node.blame(problem));
@@ -114,7 +131,8 @@ fn value(
         node.error(format!("this has no value: {why}"), "change the formula or the scene")
     })?;
 
-    // The step may have found the same under a name of its own, which the formula does not need.
+    // The step may show the same value under a name of its own. That is then the name to hide,
+    // unless the page's formulas need it.
     let used: Vec<_> = page
         .additions
         .work
@@ -130,6 +148,7 @@ fn value(
     Ok(about(value, hidden, within, Vec::new(), page))
 }
 
+/// Asks for a value that the run computes at the page's step or later.
 fn computed(
     name: &'static str,
     within: Option<f64>,
@@ -179,8 +198,13 @@ fn about(
             };
             let offered = words.iter().filter(|&it| *it != spec.failure || it == word);
             let mut choices: Vec<_> = offered
-                .map(|it| choice(&prose::inline(page.language.word(it)), it == word))
+                .map(|it| Choice {
+                    text: prose::inline(page.language.word(it)),
+                    right: it == word,
+                    why: String::new(),
+                })
                 .collect();
+            // If there are too many, the last wrong ones are dropped.
             while let Some(last) =
                 choices.iter().rposition(|it| !it.right).filter(|_| choices.len() > MOST_CHOICES)
             {
@@ -189,7 +213,7 @@ fn about(
             (Expected::Choice(choices), Veil::Decision)
         }
     };
-    // The name of an outcome is geostep's own English word.
+    // The name of an outcome is an English word, so a lesson in another language has no prompt.
     let unnamed = !page.language.is_english() && !spec.words_of(name).is_empty();
     Question {
         prompt: if unnamed { String::new() } else { format!("`{symbol}` =") },
@@ -210,8 +234,9 @@ fn neighbours(scope: &Scope<'_>, name: &str, at: Option<Position>) -> Vec<(Value
 
 fn choices(list: Node<'_>, page: &Page, problems: &mut Problems) -> Result<Vec<Choice>, Problem> {
     let (names, scope) = (Names::new(page), page.scope(&page.trace));
-    let mut words =
-        |node: Node<'_>| node.text().map(|_| page.fill(&names.words(node, true, problems), &scope));
+    let mut words = |node: Node<'_>| {
+        node.text().map(|_| page.fill(&names.words(node, Visible::WholeRun, problems), &scope))
+    };
     let read = |node: Node<'_>| {
         if node.choice(&["Right(text, why)"]).is_ok() {
             return Err(

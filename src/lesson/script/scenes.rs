@@ -34,7 +34,8 @@ impl<'a> Scenes<'a> {
         scenes
     }
 
-    /// A key of the map, a file, or a built-in scene, in that order. A scene may also be written out.
+    /// A key of the map, a file, or a built-in scene, in that order. A scene may also be written
+    /// out.
     pub fn get(&mut self, node: Node<'_>, problems: &mut Problems) -> Option<Rc<Trace>> {
         if node.written().ends_with(')') {
             self.files.extend(scene::mesh_named(node));
@@ -91,6 +92,7 @@ impl<'a> Scenes<'a> {
     }
 }
 
+/// Points the problems that have no place of their own at `node`.
 fn placed(found: Problems, node: Node<'_>) -> Problems {
     let mut problems = Problems::default();
     problems.extend(

@@ -1,49 +1,55 @@
 //! Reads the wrong answers that a page knows, each with what to say to it.
 
-use super::names::Names;
+use super::names::{Names, Visible};
 use crate::{
     formula::{Formula, Term, Type},
     input::{
+        Quantity,
         node::Node,
         problem::{Problem, Problems},
         text::{brief, suggest},
     },
-    lesson::{Expected, Page, Question, Verdict, prose, question::Slip},
+    lesson::{Expected, Page, Question, Verdict, prose, question::Slip, scope::Scope},
 };
 
-/// How the warning starts that a slip would be marked right. With varied numbers it is an error.
+/// The start of the warning that a slip would be marked right. A variant that gives this warning
+/// is rejected.
 pub const SAME_AS_THE_ANSWER: &str = "this slip equals the answer";
 
 pub fn read(map: Node<'_>, question: &mut Question, page: &Page, problems: &mut Problems) {
     let (names, scope) = (Names::new(page), page.scope(&page.trace));
     for (key, node) in problems.keep(map.map()).unwrap_or_default() {
-        let why = page.fill(&names.words(node, true, problems), &scope);
+        let why = page.fill(&names.words(node, Visible::WholeRun, problems), &scope);
         let added = match &question.expected {
             Expected::Value { value, .. } => {
                 let wanted = [Type::of_value(value)];
-                Formula::read_as(key, &wanted, &|name| names.type_of(name, true)).and_then(
-                    |formula| {
-                        let term = formula.eval(&|name| Term::of(&scope.shown(name)?));
-                        let value = term.and_then(Term::quantity).map_err(|why| {
-                            key.error(
-                                format!("this slip has no value: {why}"),
-                                "change the numbers, or rule them out with `such_that`",
-                            )
-                        })?;
-                        if question.judge(&value.to_ron()) == Verdict::Right {
-                            let message = format!("{SAME_AS_THE_ANSWER}, {}", question.answer());
-                            let help = "change the numbers, or rule them out with `such_that`";
-                            return Err(key.error(message, help).warning());
-                        }
-                        question.slips.push(Slip { value, why });
-                        Ok(())
-                    },
-                )
+                Formula::read_as(key, &wanted, &|name| names.type_of(name, Visible::WholeRun))
+                    .and_then(|formula| wrong_value(key, &formula, question, &scope))
+                    .map(|value| question.slips.push(Slip { value, why }))
             }
             Expected::Choice(_) => reason(key, why, question, page),
         };
         problems.keep(added);
     }
+}
+
+/// The value of a slip's formula, which must not be one that is marked right.
+fn wrong_value(
+    key: Node<'_>,
+    formula: &Formula,
+    question: &Question,
+    scope: &Scope<'_>,
+) -> Result<Quantity, Problem> {
+    let help = "change the numbers, or rule them out with `such_that`";
+    let term = formula.eval(&|name| Term::of(&scope.shown(name)?));
+    let value = term
+        .and_then(Term::quantity)
+        .map_err(|why| key.error(format!("this slip has no value: {why}"), help))?;
+    if question.judge(&value.to_ron()) == Verdict::Right {
+        let message = format!("{SAME_AS_THE_ANSWER}, {}", question.answer());
+        return Err(key.error(message, help).warning());
+    }
+    Ok(value)
 }
 
 /// Gives a reason to one of the choices that geostep offers, by its word.

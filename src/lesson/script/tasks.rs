@@ -16,14 +16,14 @@ use crate::{
 pub const GOAL_FIELDS: &[&str] = &["move", "until", "solution", "predict"];
 
 pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option<Task> {
-    let positive = |x: f64| {
+    let not_negative = |x: f64| {
         if x >= 0.0 {
             Ok(x)
         } else {
             Err(Problem::new("a tolerance cannot be negative", "remove the sign"))
         }
     };
-    let within = record.optional("within", problems, |node| node.number(positive));
+    let within = record.optional("within", problems, |node| node.number(not_negative));
     match (record.get("ask"), record.get("goal")) {
         (Some(ask), None) => {
             let question = question(ask, within, page, problems);
@@ -43,17 +43,10 @@ pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Option
         }
         (None, None) if record.is_misspelt("ask") || record.is_misspelt("goal") => None,
         (None, None) => {
-            for (field, node) in ["hints", "explain", "within", "slips", "shows", "yours"]
-                .into_iter()
-                .filter_map(|f| Some((f, record.get(f)?)))
-            {
-                problems.push(
-                    node.error(
-                        format!("`{field}` is never used on this page"),
-                        "add `ask` or `goal`, or remove it",
-                    )
-                    .warning(),
-                );
+            for field in ["hints", "explain", "within", "slips", "shows", "yours"] {
+                let Some(node) = record.get(field) else { continue };
+                let message = format!("`{field}` is never used on this page");
+                problems.push(node.error(message, "add `ask` or `goal`, or remove it").warning());
             }
             None
         }
@@ -86,10 +79,9 @@ fn goal(node: Node<'_>, page: &Page, problems: &mut Problems) -> Option<Goal> {
     if !goal.is_met(page, &solved) {
         let message =
             format!("this solution does not meet the goal: {}", goal.state(page, &solved));
-        problems.push(
-            solution
-                .error(message, "find one in the editor of `geostep step`, and copy its numbers; Near allows for rounding"),
-        );
+        let help = "find one in the editor of `geostep step`, and copy its numbers; \
+                    Near allows for rounding";
+        problems.push(solution.error(message, help));
     }
     Some(goal)
 }
@@ -129,7 +121,8 @@ fn worked_out(node: Node<'_>, scene: &Scene) -> Result<Quantity, Problem> {
     term.and_then(Term::quantity).map_err(no_value)
 }
 
-/// Reads `{"name": value}` into the scene, and returns what was set, besides whole lists.
+/// Reads `{"name": value}` into the scene, and returns what was set. A whole list can be set too,
+/// but is not returned.
 pub fn assign(map: Node<'_>, scene: &mut Scene) -> Result<Vec<(String, Quantity)>, Problems> {
     let set = |(key, node): (Node<'_>, Node<'_>)| {
         if let Some(refilled) = scene.inputs.refill(&key.text()?, node) {

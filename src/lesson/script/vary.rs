@@ -1,10 +1,10 @@
 //! Reads how a page's numbers vary.
 
-use super::names::Names;
+use super::names::{Names, Visible};
 use crate::{
     formula::{Formula, Ranges, Type},
     input::{node::Record, problem::Problems},
-    lesson::{Page, variant::Vary},
+    lesson::{Page, page::Vary},
 };
 
 pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Vary {
@@ -13,7 +13,7 @@ pub fn read(record: &Record<'_>, page: &Page, problems: &mut Problems) -> Vary {
         .unwrap_or_default();
     let such_that = record.optional("such_that", problems, |node| {
         let names = Names::new(page);
-        Formula::read_as(node, &[Type::Truth], &|name| names.type_of(name, true))
+        Formula::read_as(node, &[Type::Truth], &|name| names.type_of(name, Visible::WholeRun))
     });
     if let Some(node) = record.get("such_that").filter(|_| record.get("vary").is_none()) {
         problems.push(

@@ -16,16 +16,21 @@ pub const VIEWS: &[&str] = &["Automatic", "Top", "Front", "Side", "Orbit"];
 pub const SHOWS: &[&str] =
     &["Overview", "Grown", "Plot", "Race", "Defects", "Compare", "Map(\"p4\")", "Floats(\"p4\")"];
 
+/// A mesh has many points, and only the first few are offered for a misspelt name.
+const MOST_SUGGESTED: usize = 20;
+
 pub fn view(node: Node<'_>) -> Result<Viewpoint, Problem> {
     Ok(match node.choice(VIEWS)?.0 {
         "Top" => Viewpoint::Top,
         "Front" => Viewpoint::Front,
         "Side" => Viewpoint::Side,
         "Orbit" => Viewpoint::Orbit,
-        _ => Viewpoint::Automatic,
+        "Automatic" => Viewpoint::Automatic,
+        other => unreachable!("`{other}` is not in VIEWS"),
     })
 }
 
+/// What to show in place of the figure, and the input that it is about if it takes one.
 pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Problem> {
     let (name, values) = node.choice(SHOWS)?;
     let (scene, stage) = (&page.trace.scene, page.stage(&page.trace, false));
@@ -37,7 +42,8 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
         "Plot" => Show::Plot,
         "Compare" => Show::Compare,
         "Floats" => Show::Floats,
-        _ => Show::Map,
+        "Map" => Show::Map,
+        other => unreachable!("`{other}` is not in SHOWS"),
     };
     if !stage.offers(show) {
         let needs = algorithms::showing(show);
@@ -58,7 +64,7 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
         let unknown = || {
             input.error(
                 format!("this scene has no point `{}`", brief(&name)),
-                suggest(&name, points().take(20)),
+                suggest(&name, points().take(MOST_SUGGESTED)),
             )
         };
         points().find(|point| *point == name).ok_or_else(unknown)
@@ -67,7 +73,7 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
 }
 
 /// Warns of fields that change nothing.
-pub fn idle_settings(record: &Record<'_>, page: &Page) -> impl Iterator<Item = Problem> {
+pub fn unused_settings(record: &Record<'_>, page: &Page) -> impl Iterator<Item = Problem> {
     let flat = || !page.trace.spec().spatial;
     let textbook = matches!(page.trace.settings.arithmetic, Arithmetic::F32 | Arithmetic::F64)
         || matches!(page.show, Show::Compare | Show::Floats);

@@ -1,3 +1,5 @@
+//! Tests of saved progress, on files in temporary folders.
+
 use std::{fs, path::Path};
 
 use super::lesson;

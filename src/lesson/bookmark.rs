@@ -16,7 +16,8 @@ pub struct Bookmark {
     pub done: bool,
     /// Higher for the lesson that was open later.
     pub visit: u64,
-    /// For a lesson whose last page has been reached: how many of its questions and goals are unsolved.
+    /// For a lesson whose last page has been reached: how many of its questions and goals are
+    /// unsolved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left: Option<usize>,
     /// By [`Lesson::key`].
@@ -33,12 +34,12 @@ pub struct Answer {
     pub solved: bool,
     /// Whether the answer was ever asked for.
     pub revealed: bool,
-    /// Of the latest try.
+    /// The seed of the numbers in the latest try.
     pub seed: Option<String>,
 }
 
 impl Answer {
-    /// Adds what has happened to an attempt since it was as `before`.
+    /// Adds what has happened to an attempt between `before` and `now`.
     pub fn add(&mut self, before: &Attempt, now: &Attempt, seed: Option<&String>) {
         self.tries = self.tries.saturating_add(now.tries.saturating_sub(before.tries));
         self.hints = self.hints.max(now.hints);
@@ -47,7 +48,7 @@ impl Answer {
         self.seed = seed.cloned();
     }
 
-    /// In a word, for scripts.
+    /// The result in one word, for programs to read.
     pub fn result(&self) -> &'static str {
         match (self.solved, self.revealed) {
             (true, _) => "solved",
@@ -59,7 +60,12 @@ impl Answer {
 }
 
 impl Bookmark {
-    /// In a word, for scripts.
+    /// Whether the last page has not been reached yet.
+    pub(super) fn is_partly_read(&self) -> bool {
+        !self.done && self.left.is_none()
+    }
+
+    /// The status in one word, for programs to read.
     pub fn status(&self) -> &'static str {
         match self.left {
             _ if self.done => "done",
@@ -92,10 +98,12 @@ impl Bookmark {
         same.min_by_key(|page| page.abs_diff(self.page)).unwrap_or(self.page)
     }
 
-    /// The page to go on from: where it was left, or in a lesson that is read the first that is
-    /// unsolved. One that is done and was left on its last page starts again.
+    /// The page to go on from. Usually that is the one that was open last, or the first if that was
+    /// the final page. A lesson that is read to the end but not done resumes at its first unsolved
+    /// task.
     pub fn resume(&self, lesson: &Lesson) -> usize {
-        let unsolved = self.unsolved(lesson).first().copied().filter(|_| self.status() == "read");
+        let has_tasks_left = !self.done && self.left.is_some();
+        let unsolved = self.unsolved(lesson).first().copied().filter(|_| has_tasks_left);
         let is_last = |page: usize| page.saturating_add(1) >= lesson.pages.len();
         unsolved.or(Some(self.reached(lesson)).filter(|&page| !is_last(page))).unwrap_or(0)
     }

@@ -1,12 +1,12 @@
 //! Less help while a question is open: only the formula, or only what is given.
 
-use super::{Page, Shows, scope::Scope};
-use crate::{explain::Value, input::text::intern, scene::Stage};
+use super::{Page, Shows};
+use crate::{explain::Value, input::text::intern, lesson::scope::Scope, scene::Stage};
 
 /// How many of a scene's inputs are listed.
 const MOST_GIVEN: usize = 12;
 
-/// The names that the page lists, or else the inputs.
+/// The values that the page lists as `given`, or else the scene's inputs and marks.
 pub fn given(page: &Page, scope: &Scope<'_>) -> Vec<Value> {
     let named = |name: &'static str| {
         let value = scope.shown(name)?;
@@ -30,6 +30,7 @@ pub fn given(page: &Page, scope: &Scope<'_>) -> Vec<Value> {
     inputs.map(value).chain(corners).chain(marks.map(value)).collect()
 }
 
+/// Takes off the stage the help that the page's `shows` leaves out.
 pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
     let step = &mut stage.step;
     let mut hidden = Vec::new();
@@ -38,8 +39,9 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
         Shows::Formula => {
             // A line that only recalls a value has no formula, and stays as it is.
             for working in step.working.iter_mut().filter(|it| !it.forms.is_empty()) {
-                // Some lines have no formula besides their name, and go straight to the numbers.
-                working.blank(usize::from(working.forms[0].contains(char::is_alphabetic)));
+                // Some lines have no formula in symbols, and go straight to the numbers.
+                let has_symbols = working.forms[0].contains(char::is_alphabetic);
+                working.blank(usize::from(has_symbols));
                 hidden.extend(step.values.extract_if(.., |value| value.symbol == working.name));
             }
         }
@@ -73,6 +75,7 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
         listed.sort_by_key(is_used);
         stage.earlier = listed;
     }
+    // A label such as "d = 4" would still show a hidden value, so it is cut down to "d".
     for mark in step.figures().flat_map(|figure| &mut figure.marks) {
         if let Some((name, _)) = mark.label.split_once(" = ")
             && hidden.iter().any(|value| {

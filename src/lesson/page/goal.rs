@@ -1,8 +1,9 @@
-//! "Move this until that."
+//! A task in which the learner moves some inputs until a condition holds.
 
-use super::{Page, condition::Condition};
+use super::Page;
 use crate::{
     input::{Quantity, problem::Problem},
+    lesson::condition::Condition,
     scene::Trace,
 };
 
@@ -10,10 +11,11 @@ use crate::{
 pub struct Goal {
     /// The inputs that may be moved. There is at least one.
     pub movable: Vec<String>,
+    /// One way to meet it: a new value for some of those inputs.
     pub solution: Vec<(String, Quantity)>,
     /// Whether the outcome is hidden while the points are moved, and judged only after that.
     pub predict: bool,
-    pub(super) until: Condition,
+    pub(in crate::lesson) until: Condition,
 }
 
 impl Goal {
@@ -21,7 +23,7 @@ impl Goal {
         self.until.holds(&page.scope(trace))
     }
 
-    /// How the things that the goal is about stand now.
+    /// Says what the values that the goal tests are now.
     pub fn state(&self, page: &Page, trace: &Trace) -> String {
         self.until.state(&page.scope(trace))
     }

@@ -1,0 +1,90 @@
+//! A figure as SVG: its backdrop, its lines and its labels.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    backdrop,
+    svg::{COLUMNS, DOT, ROWS, SIZE, colour, symbol, text, through},
+};
+use crate::{
+    figure::{
+        CELL, Camera, Drawing, Figure, Glyphs, Ink, Kind, Label, Raster, Role, Shape, Stroke,
+    },
+    geometry::{DVec2, dvec2},
+};
+
+/// [`DOT`] for the labels on a phone, which shrinks the picture to a little over half its width.
+/// The type size in the style sheet matches it.
+const PHONE_DOT: f64 = 7.875;
+/// Lines and the shading of solids are worked out on finer dots, of this many pixels.
+const LINE_DOT: f64 = 2.25;
+const SOLID_DOT: f64 = 1.5;
+/// A figure is drawn a little smaller than in a terminal, to leave a margin.
+const SHRINK: f64 = 0.92;
+/// How far below the top of its cell a label's baseline is, in cells.
+const BASELINE: f64 = 0.78;
+
+/// The figure's camera, for a canvas whose dots are `dot` pixels wide.
+pub fn camera(figure: &Figure, dot: f64) -> Camera {
+    let fitted = Camera::fit(figure, COLUMNS, ROWS);
+    Camera { scale: fitted.scale * SHRINK * DOT / dot, size: SIZE / dot, ..fitted }
+}
+
+/// The figure on a canvas of [`SIZE`].
+pub fn shapes(figure: &Figure) -> String {
+    let pixels = camera(figure, 1.0);
+    let mut svg = match figure.kind {
+        Kind::Flat => backdrop::grid(&pixels),
+        Kind::Spatial => backdrop::axes(&figure.view),
+        Kind::Plot => String::new(),
+    };
+    let (mut solids, mut lines) = (figure.clone(), figure.clone());
+    (solids.marks, lines.marks) =
+        figure.marks.iter().cloned().partition(|mark| matches!(mark.shape, Shape::Solid(_)));
+    for (ink, _) in Drawing::new(&solids, camera(figure, SOLID_DOT)).inks {
+        svg += &backdrop::relief(&ink, SOLID_DOT);
+    }
+    svg += &backdrop::fills(figure, &pixels);
+    for (ink, role) in Drawing::new(&lines, camera(figure, LINE_DOT)).inks {
+        svg += &element(&ink, role);
+    }
+    svg + &format!("<g class=\"wide\">\n{}</g>\n", labels(figure, DOT))
+}
+
+/// [`shapes`] for a web page. It has a second set of labels, placed for the larger type that a
+/// phone needs, and the style sheet shows one set or the other.
+pub fn responsive_shapes(figure: &Figure) -> String {
+    shapes(figure) + &format!("<g class=\"narrow\">\n{}</g>\n", labels(figure, PHONE_DOT))
+}
+
+/// The labels, placed as they would be in a terminal whose dots are `dot` pixels wide.
+fn labels(figure: &Figure, dot: f64) -> String {
+    let lines = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
+    let written = |label: &Label| {
+        let middle = dvec2(label.column as f64 + label.text.width() as f64 / 2.0, label.row as f64);
+        text((middle + dvec2(0.0, BASELINE)) * CELL * dot, &label.text, label.role)
+    };
+    let raster = Raster::new(&Drawing::of(lines, camera(figure, dot)), Glyphs::Braille);
+    raster.labels.iter().map(written).collect()
+}
+
+fn element(ink: &Ink, role: Role) -> String {
+    let path = |points: &[DVec2]| through(points.iter().map(|&p| p * LINE_DOT));
+    let (data, paint) = match ink {
+        Ink::Line(points, stroke) => {
+            let (width, dashes) = match (stroke, role) {
+                (Stroke::Solid, Role::First | Role::Second | Role::Result) => (2.4, "none"),
+                (Stroke::Solid, Role::Faint) => (1.0, "none"),
+                (Stroke::Solid, _) => (1.7, "none"),
+                (Stroke::Dashed, _) => (1.3, "6 6"),
+                (Stroke::Dotted, _) => (1.5, ".1 5"),
+            };
+            let paint = format!("stroke-width=\"{width}\" stroke-dasharray=\"{dashes}\"");
+            (path(points), paint + " stroke=\"currentColor\"")
+        }
+        Ink::Area(corners) => (path(corners) + "z", "fill=\"currentColor\" opacity=\".16\"".into()),
+        Ink::Symbol(at, kind) => return symbol(*at * LINE_DOT, *kind, role),
+        Ink::Relief(_) => return String::new(),
+    };
+    format!("<path {} {paint} d=\"{data}\"/>\n", colour(role))
+}

@@ -1,0 +1,163 @@
+//! Puts a page on stage: its step, with what the page adds and without what its question hides.
+
+use std::rc::Rc;
+
+use super::{Page, fading};
+use crate::{
+    explain::{Value, Veil},
+    figure::{Mark, Role, Shape},
+    geometry::DVec3,
+    input::{Quantity, text::intern},
+    lesson::{
+        Expected, Question,
+        additions::{Additions, YOURS},
+        animation::END,
+    },
+    scene::{Stage, Trace},
+    sketch::{Drawn, Moment},
+};
+
+/// How many of the points that a goal moves are named in its picture.
+const MOST_NAMED: usize = 4;
+
+/// The one frame that serves a whole animation, so that the picture holds still.
+#[derive(Clone)]
+pub struct AnimationFrame {
+    /// The frame is kept for as long as the run at rest and the state of the question stay the
+    /// same.
+    resting: Rc<Trace>,
+    open: bool,
+    frame: Vec<(DVec3, f64)>,
+}
+
+impl Page {
+    /// The step with all that the page adds, and without the answer while the question is `open`.
+    pub fn stage(&self, trace: &Rc<Trace>, open: bool) -> Stage {
+        self.stage_at(trace, open, END)
+    }
+
+    /// [`Self::stage`], when the share `played` of the page's animation is over.
+    pub fn stage_at(&self, resting: &Rc<Trace>, open: bool, played: f64) -> Stage {
+        let trace = if played == END { resting } else { &self.animation.trace(resting, played) };
+        let mut stage = self.compose(trace, open, played);
+        if !self.animation.is_empty() {
+            stage.step.figure.frame = self.animation_frame(resting, open);
+        }
+        stage
+    }
+
+    fn animation_frame(&self, resting: &Rc<Trace>, open: bool) -> Vec<(DVec3, f64)> {
+        let mut kept = self.frame.borrow_mut();
+        kept.take_if(|it| !Rc::ptr_eq(&it.resting, resting) || it.open != open);
+        let frame_at = |played| {
+            self.compose(&self.animation.trace(resting, played), open, played).step.figure.frame
+        };
+        let find = || AnimationFrame {
+            resting: Rc::clone(resting),
+            open,
+            frame: [0.0, 0.5, END].map(frame_at).concat(),
+        };
+        kept.get_or_insert_with(find).frame.clone()
+    }
+
+    /// The stage for a run whose animated inputs are in place already.
+    fn compose(&self, trace: &Rc<Trace>, open: bool, played: f64) -> Stage {
+        let scope = self.scope_at(trace, played);
+        let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
+        if let Some(question) = self.question().filter(|_| open) {
+            let veiled = stage.clone().veiled(&question.veil);
+            secret = held_back(&stage, &veiled, question);
+            stage = veiled;
+        }
+        // The step's decision rests on the working that the page replaces.
+        let asks_it = self.question().is_some_and(|question| question.is_decision);
+        stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
+        self.language.translate(&mut stage);
+        self.additions.apply(&mut stage, &scope, secret);
+        if open && self.question().is_some() {
+            fading::fade(&mut stage, self, &scope);
+        }
+        for name in self.goal().iter().flat_map(|goal| &goal.movable).take(MOST_NAMED) {
+            let mut figure = stage.step.figure.clone();
+            stage.name_point(&mut figure, name);
+            stage.step.figure = figure;
+        }
+        // A drawing can show the answer without using its name, as the label of a length does.
+        if let Some(Expected::Value { value, .. }) =
+            self.question().filter(|_| open).map(|it| &it.expected)
+        {
+            let (named, is_new) =
+                (format!("{} = ", value.symbol), scope.known(value.name).is_none());
+            let reveals_answer = |mark: &Mark| match mark.label.strip_prefix(&named) {
+                Some(shown) => is_new || shown == value.shown,
+                None => mark.label == value.shown && !matches!(mark.shape, Shape::Point(..)),
+            };
+            stage
+                .step
+                .figures()
+                .for_each(|figure| figure.marks.retain(|mark| !reveals_answer(mark)));
+        }
+        stage
+    }
+
+    /// The stage while a learner makes a prediction. It shows the inputs of `moved` in the view
+    /// that the page starts with, and nothing that is computed from them.
+    pub fn prediction(&self, moved: &Rc<Trace>) -> Stage {
+        let (start, scope) = (self.stage(&self.trace, false).step.figure, self.scope(moved));
+        let mut stage = Stage::new(moved, None).veiled(&Veil::Decision);
+        let spec = moved.spec();
+        let computed = spec.steps.iter().flat_map(|step| &step.values).chain(&spec.answer).copied();
+        let own = self.additions.work.iter().map(|line| line.name);
+        let secret =
+            computed.filter(|name| moved.scene.inputs.get(name).is_none()).chain(own).collect();
+        self.language.translate(&mut stage);
+        Additions { work: Vec::new(), ..self.additions.clone() }.apply(&mut stage, &scope, secret);
+        for (name, at) in moved.scene.marks.iter().take(MOST_NAMED) {
+            stage.step = stage.step.given(intern(name), *at);
+        }
+        (stage.step.figure.view, stage.step.figure.frame) = (start.view, start.frame);
+        stage
+    }
+
+    /// The learner's own wrong answer, as the page draws it. While the question is `open`, the
+    /// drawing cannot use the values that are held back.
+    pub fn yours(&self, given: Quantity, open: bool) -> Vec<Mark> {
+        let (scope, secret) =
+            (self.scope(&self.trace), if open { self.secrets() } else { Vec::new() });
+        let values = |name| match name {
+            YOURS => Some(Value::new(YOURS, given)),
+            _ => scope.shown(name).filter(|_| !secret.contains(&name)),
+        };
+        let (inputs, mut drawn) = (&self.trace.scene.inputs, Drawn::default());
+        let moment = Moment { inputs, values: &values, fresh: &[], decides: false, asking: open };
+        self.additions.yours.draw(moment, &mut drawn);
+        let is_unnamed = drawn.marks.iter().all(|mark| mark.label.is_empty());
+        if let Some(last) = drawn.marks.last_mut().filter(|_| is_unnamed) {
+            last.label = self.language.word(YOURS).into();
+        }
+        drawn.marks.into_iter().map(|mark| Mark { role: Role::Back, ..mark }).collect()
+    }
+
+    /// What the reader is given to start from.
+    pub fn given(&self, trace: &Trace) -> Vec<Value> {
+        fading::given(self, &self.scope(trace))
+    }
+
+    /// The names whose values stay out of sight while the question is open.
+    pub(in crate::lesson) fn secrets(&self) -> Vec<&'static str> {
+        let stages = |question| {
+            held_back(&self.stage(&self.trace, false), &self.stage(&self.trace, true), question)
+        };
+        self.question().map(stages).unwrap_or_default()
+    }
+}
+
+/// What is asked, and the values that are on the `whole` stage and not on the `veiled` one.
+fn held_back(whole: &Stage, veiled: &Stage, question: &Question) -> Vec<&'static str> {
+    let names =
+        |stage: &Stage| stage.step.values.iter().map(|value| value.name).collect::<Vec<_>>();
+    let (mut secret, shown) = (names(whole), names(veiled));
+    secret.retain(|name| !shown.contains(name));
+    secret.push(question.name);
+    secret
+}
