@@ -1,12 +1,14 @@
 //! An algorithm file as a program, in one of five languages.
 //!
 //! [`expression`] writes formulas, [`outline`] turns steps and loops into statements, [`scopes`]
-//! finds where each name is declared, and [`syntax`] spells it all. [`files`] puts the functions
-//! together with the [`library`] and a [`harness`] that talks to the grader, and a [`workbook`] is a folder of such files.
+//! finds where each name is declared, and [`syntax`] prints the statements. [`files`] puts the
+//! functions together with the [`library`] and a [`harness`] that talks to the grader. A
+//! [`workbook`] is a folder of such files.
 
 mod expression;
 mod files;
 mod harness;
+mod instructions;
 mod language;
 mod library;
 mod names;
@@ -33,6 +35,7 @@ pub enum Form {
     Solution,
     /// A solution that reports its values, as a starter does.
     Noted,
+    /// The outline of the function, with a `TODO` for each formula and test.
     Starter,
 }
 
@@ -71,9 +74,9 @@ impl Function {
         Ok(Self { name, answers: answers.collect(), title, program })
     }
 
-    /// The type of its one value, if it always answers with the same word and just that value.
-    /// The function then returns that, and no `Answer`.
-    fn plain(program: &Program) -> Option<Type> {
+    /// A program that always answers with the same word and one value returns that value by itself,
+    /// and not in an `Answer`. This is the value's type.
+    fn bare_return_type(program: &Program) -> Option<Type> {
         match program.answers().ok()?.as_slice() {
             [(_, [name])] => Some(program.type_of(name)),
             _ => None,
@@ -84,12 +87,12 @@ impl Function {
 /// One step of a scene as lines of code. A built-in step is shown as the exercises write it.
 pub fn of_step(scene: &Scene, id: &str, language: Language) -> Vec<String> {
     let lines = |program: &Program, is_shown: &dyn Fn(&str) -> bool| {
-        let style = outline::Style { language, form: Form::Solution, prefix: String::new() };
-        syntax::excerpt(&outline::body(program, &style).0, language, is_shown)
+        outline::excerpt(program, language, is_shown)
     };
     if let Some(program) = authored::program_of(&*scene.algorithm) {
         return lines(&program, &|own| own == id);
     }
+    // The exercises split some steps, so `edge.root` also takes in `edge.root.count`.
     let is_part =
         |own: &str| own.strip_prefix(id).is_some_and(|it| it.is_empty() || it.starts_with('.'));
     EXERCISES.with(|all| {
@@ -99,6 +102,7 @@ pub fn of_step(scene: &Scene, id: &str, language: Language) -> Vec<String> {
 }
 
 thread_local! {
+    /// The built-in exercises, which are parsed only once.
     static EXERCISES: Vec<Rc<Program>> = {
         let scenes = Exercise::all(None).into_iter().flatten().filter_map(|it| scene::built_in(&it.name));
         scenes.filter_map(|scene| authored::program_of(&*scene.algorithm)).collect()

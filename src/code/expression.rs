@@ -1,4 +1,4 @@
-//! A formula as an expression.
+//! A formula as an expression in one language, with only the brackets that it needs.
 
 use super::{Language, names::Names};
 use crate::{
@@ -7,9 +7,9 @@ use crate::{
     input::Quantity,
 };
 
-/// How tightly a piece of code holds together.
+/// How tightly an expression's outermost operator binds, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Grip {
+enum Precedence {
     If,
     Or,
     And,
@@ -21,6 +21,7 @@ enum Grip {
     Atom,
 }
 
+/// Writes the formulas and the names of one program.
 pub struct Writer<'a> {
     pub language: Language,
     pub program: &'a Program,
@@ -43,7 +44,8 @@ impl Writer<'_> {
         self.written(expr).0
     }
 
-    /// The identifier of a name. A member of a list is taken out of that list.
+    /// The identifier of a name. A member of a list is indexed: `walls_0_1` is `walls[0][1]` in
+    /// Python.
     pub fn name(&self, name: &str) -> String {
         let member = |list: &str| {
             let place = name.strip_prefix(list)?.strip_prefix('_')?;
@@ -76,51 +78,46 @@ impl Writer<'_> {
         Type::POINTS.contains(&self.kind(expr))
     }
 
-    fn operand(&self, expr: &Expr, needs: Grip) -> String {
+    /// The expression, in brackets if it binds less tightly than `least`.
+    fn operand(&self, expr: &Expr, least: Precedence) -> String {
         match self.written(expr) {
-            (text, grip) if grip < needs => format!("({text})"),
+            (text, precedence) if precedence < least => format!("({text})"),
             (text, _) => text,
         }
     }
 
-    /// JavaScript has no operators for vectors.
-    fn method(&self, of: &Expr, name: &str, argument: Option<&Expr>) -> (String, Grip) {
+    /// A method call, for JavaScript, which has no operators for vectors.
+    fn method(&self, of: &Expr, name: &str, argument: Option<&Expr>) -> (String, Precedence) {
         let argument = argument.map(|it| self.code(it)).unwrap_or_default();
-        (format!("{}.{name}({argument})", self.operand(of, Grip::Atom)), Grip::Atom)
+        (format!("{}.{name}({argument})", self.operand(of, Precedence::Atom)), Precedence::Atom)
     }
 
-    fn written(&self, expr: &Expr) -> (String, Grip) {
+    fn written(&self, expr: &Expr) -> (String, Precedence) {
         let (language, args) = (self.language, expr.args.as_slice());
         let (is_python, is_js) = (language == Language::Python, language == Language::Js);
-        let between = |sign: &str, grip: Grip, right: Grip| {
-            (
-                format!(
-                    "{} {sign} {}",
-                    self.operand(&args[0], grip),
-                    self.operand(&args[1], right)
-                ),
-                grip,
-            )
+        let binary = |sign: &str, precedence: Precedence, right: Precedence| {
+            let (left, right) = (self.operand(&args[0], precedence), self.operand(&args[1], right));
+            (format!("{left} {sign} {right}"), precedence)
         };
         let by_method = is_js && self.is_point(expr);
         let are_points = || args.iter().all(|arg| self.is_point(arg));
         match &expr.op {
-            Op::Literal(Term::Truth(truth), _) => (language.truth(*truth).into(), Grip::Atom),
-            Op::Literal(_, text) if text == "π" => ("PI".into(), Grip::Atom),
+            Op::Literal(Term::Truth(truth), _) => (language.truth(*truth).into(), Precedence::Atom),
+            Op::Literal(_, text) if text == "π" => ("PI".into(), Precedence::Atom),
             Op::Literal(Term::Quantity(Quantity::Number(x)), _) => {
-                (language.number(*x), Grip::Atom)
+                (language.number(*x), Precedence::Atom)
             }
             Op::Literal(Term::Quantity(point), _) => {
                 let parts = point.numbers().into_iter().map(|x| language.number(x));
-                (language.vector(parts.collect()), Grip::Atom)
+                (language.vector(parts.collect()), Precedence::Atom)
             }
-            Op::Name(name) => (self.name(name), Grip::Atom),
+            Op::Name(name) => (self.name(name), Precedence::Atom),
             Op::Point => {
-                (language.vector(args.iter().map(|it| self.code(it)).collect()), Grip::Atom)
+                (language.vector(args.iter().map(|it| self.code(it)).collect()), Precedence::Atom)
             }
             Op::Coordinate(axis) => (
-                format!("{}.{}", self.operand(&args[0], Grip::Atom), ["x", "y", "z"][*axis]),
-                Grip::Atom,
+                format!("{}.{}", self.operand(&args[0], Precedence::Atom), ["x", "y", "z"][*axis]),
+                Precedence::Atom,
             ),
             Op::Dot if are_points() => self.call(Function::Dot, args),
             Op::Cross if are_points() => self.call(Function::Cross, args),
@@ -132,30 +129,37 @@ impl Writer<'_> {
                 let point = usize::from(self.is_point(&args[1]));
                 self.method(&args[point], "times", args.get(1 - point))
             }
-            Op::Negate => (format!("-{}", self.operand(&args[0], Grip::Atom)), Grip::Sign),
-            Op::Add => between("+", Grip::Sum, Grip::Product),
-            Op::Subtract => between("-", Grip::Sum, Grip::Product),
-            Op::Times | Op::Dot | Op::Cross => between("*", Grip::Product, Grip::Sign),
-            Op::Divide => between("/", Grip::Product, Grip::Sign),
+            Op::Negate => {
+                (format!("-{}", self.operand(&args[0], Precedence::Atom)), Precedence::Sign)
+            }
+            Op::Add => binary("+", Precedence::Sum, Precedence::Product),
+            Op::Subtract => binary("-", Precedence::Sum, Precedence::Product),
+            Op::Times | Op::Dot | Op::Cross => binary("*", Precedence::Product, Precedence::Sign),
+            Op::Divide => binary("/", Precedence::Product, Precedence::Sign),
             Op::Power => match (&args[0].op, &args[1].op) {
                 (Op::Name(_), Op::Literal(_, two)) if two == "2" => {
-                    (format!("{0} * {0}", self.code(&args[0])), Grip::Product)
+                    (format!("{0} * {0}", self.code(&args[0])), Precedence::Product)
                 }
-                _ => (format!("pow({}, {})", self.code(&args[0]), self.code(&args[1])), Grip::Atom),
+                _ => (
+                    format!("pow({}, {})", self.code(&args[0]), self.code(&args[1])),
+                    Precedence::Atom,
+                ),
             },
             Op::Size => {
                 self.call(if are_points() { Function::Length } else { Function::Abs }, args)
             }
             Op::Call(function) => self.call(*function, args),
             Op::Compare(relations) => self.chain(relations, args),
-            Op::And => between(if is_python { "and" } else { "&&" }, Grip::And, Grip::And),
-            Op::Or => between(if is_python { "or" } else { "||" }, Grip::Or, Grip::Or),
+            Op::And => {
+                binary(if is_python { "and" } else { "&&" }, Precedence::And, Precedence::And)
+            }
+            Op::Or => binary(if is_python { "or" } else { "||" }, Precedence::Or, Precedence::Or),
             Op::Not => {
-                let test = self.operand(&args[0], Grip::Atom);
-                (format!("{}{test}", if is_python { "not " } else { "!" }), Grip::Not)
+                let test = self.operand(&args[0], Precedence::Atom);
+                (format!("{}{test}", if is_python { "not " } else { "!" }), Precedence::Not)
             }
             Op::If => {
-                let [test, yes, no] = [0, 1, 2].map(|nth| self.operand(&args[nth], Grip::Or));
+                let [test, yes, no] = [0, 1, 2].map(|nth| self.operand(&args[nth], Precedence::Or));
                 let text = match language {
                     Language::Python => format!("{yes} if {test} else {no}"),
                     Language::Rust => format!("if {test} {{ {yes} }} else {{ {no} }}"),
@@ -163,12 +167,12 @@ impl Writer<'_> {
                         format!("{test} ? {yes} : {no}")
                     }
                 };
-                (text, Grip::If)
+                (text, Precedence::If)
             }
         }
     }
 
-    fn call(&self, function: Function, args: &[Expr]) -> (String, Grip) {
+    fn call(&self, function: Function, args: &[Expr]) -> (String, Precedence) {
         let (codes, of_points): (Vec<_>, _) =
             (args.iter().map(|it| self.code(it)).collect(), self.is_point(&args[0]));
         let [least, most] = if of_points { ["lowest", "highest"] } else { ["min", "max"] };
@@ -190,10 +194,11 @@ impl Writer<'_> {
             }
             _ => format!("{}({})", function.name(), codes.join(", ")),
         };
-        (text, Grip::Atom)
+        (text, Precedence::Atom)
     }
 
-    fn chain(&self, relations: &[Relation], args: &[Expr]) -> (String, Grip) {
+    /// One comparison, or a chain of them such as `0 <= t <= 1`.
+    fn chain(&self, relations: &[Relation], args: &[Expr]) -> (String, Precedence) {
         let is_js = self.language == Language::Js;
         let sign = |relation: Relation| match relation {
             Relation::Less => "<",
@@ -205,7 +210,7 @@ impl Writer<'_> {
             Relation::AtLeast => ">=",
             Relation::Greater => ">",
         };
-        let side = |nth: usize| self.operand(&args[nth], Grip::Sum);
+        let side = |nth: usize| self.operand(&args[nth], Precedence::Sum);
         let link = |(nth, &relation): (usize, &Relation)| match self.language {
             Language::Js if self.is_point(&args[0]) => {
                 let not = if relation == Relation::Unequal { "!" } else { "" };
@@ -217,8 +222,8 @@ impl Writer<'_> {
         };
         let links: Vec<_> = relations.iter().enumerate().map(link).collect();
         match self.language == Language::Python || links.len() == 1 {
-            true => (links.join(" "), Grip::Comparison),
-            false => (links.join(" && "), Grip::And),
+            true => (links.join(" "), Precedence::Comparison),
+            false => (links.join(" && "), Precedence::And),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Form, Function, Language, harness, library,
+    Form, Function, Language, harness,
+    library::{self, Piece},
     names::identifier,
     outline::{self, Style},
     scopes,
@@ -11,8 +12,12 @@ use super::{
 };
 use crate::input::problem::Problem;
 
-/// What a learner may well reach for, whether or not the solution does.
-const AT_HAND: &str = "length( unit( sqrt( abs( min( max( TODO_VECTOR";
+/// The width that comments are wrapped to.
+const COMMENT_WIDTH: usize = 88;
+
+/// Stands for the code that a learner may write, so that a starter has these helpers whether or not
+/// the solution uses them.
+const LIKELY_USES: &str = "length( unit( sqrt( abs( min( max( TODO_VECTOR";
 
 /// The function, the functions that it calls, and all that it takes to run it against the grader.
 /// `task` is what the grader knows it by.
@@ -32,18 +37,19 @@ pub fn program(
     functions.push(function.clone());
 
     let file = format!("{}.{}", function.name, language.extension());
-    let how = language.pick([
+    let command = language.pick([
         "geostep grade TASK -- python3 FILE",
         "rustc FILE && geostep grade TASK -- ./NAME",
         "g++ -std=c++20 FILE -o NAME && geostep grade TASK -- ./NAME",
         "mcs FILE && geostep grade TASK -- mono NAME.exe",
         "geostep grade TASK -- node FILE",
     ]);
-    let how = how.replace("FILE", &file).replace("NAME", &function.name).replace("TASK", task);
-    let head = [&function.title, "", &how].map(|line| comment(language, line)).join("\n");
+    let command =
+        command.replace("FILE", &file).replace("NAME", &function.name).replace("TASK", task);
+    let head = [&function.title, "", &command].map(|line| comment(language, line)).join("\n");
     let rest =
         comment(language, "The rest talks to `geostep grade`. Leave it out of your own project.");
-    let mut parts = support(&functions, language, form == Form::Starter)?;
+    let mut parts = support(&functions, language, form)?;
     parts.extend(code);
     parts.extend([
         rest,
@@ -53,7 +59,8 @@ pub fn program(
     Ok(file_of(language, &format!("{head}\n\n{}", library::piece(language, "imports")), parts))
 }
 
-/// A file called `dot.ron` whose formula has `dot(u, w)` would come out as a function that calls itself.
+/// Refuses a function that is named after one that it uses. A file called `dot.ron` whose formula
+/// has `dot(u, w)` would come out as a function that calls itself.
 pub fn check_name(function: &Function) -> Result<(), Problem> {
     let name = identifier(&function.name);
     match library::is_used(&solution(function, Language::Rust), &name) {
@@ -65,7 +72,7 @@ pub fn check_name(function: &Function) -> Result<(), Problem> {
     }
 }
 
-/// Each after those that it calls.
+/// Adds the functions that this one calls, directly or not. Each comes after those that it calls.
 fn add_callees(function: &Function, all: &mut Vec<Function>) -> Result<(), Problem> {
     for call in function.program.steps().filter_map(|step| step.call.as_ref()) {
         if all.iter().all(|known| known.name != call.name) {
@@ -77,33 +84,31 @@ fn add_callees(function: &Function, all: &mut Vec<Function>) -> Result<(), Probl
     Ok(())
 }
 
+/// The body of the solved function, without comments, for finding out which names it uses.
 pub fn solution(function: &Function, language: Language) -> String {
-    let style = Style { language, form: Form::Solution, prefix: String::new() };
-    syntax::excerpt(&outline::body(&function.program, &style).0, language, &|_| true).join("\n")
+    outline::excerpt(&function.program, language, &|_| true).join("\n")
 }
 
 /// The vector type, the small functions that these use and do not define, and their `Answer`.
 pub fn support(
     functions: &[Function],
     language: Language,
-    is_for_a_learner: bool,
+    form: Form,
 ) -> Result<Vec<String>, Problem> {
-    let needed = needed(functions, language, is_for_a_learner).into_iter().map(|(_, text)| text);
+    let needed = needed(functions, language, form).into_iter().map(|piece| piece.code);
     let pieces = [library::piece(language, "head")].into_iter().chain(needed).map(str::to_owned);
     Ok(pieces.chain([harness::answer_type(functions, language)?]).collect())
 }
 
-pub fn needed(
-    functions: &[Function],
-    language: Language,
-    is_for_a_learner: bool,
-) -> Vec<(&'static str, &'static str)> {
+/// The pieces of the library that these functions use.
+pub fn needed(functions: &[Function], language: Language, form: Form) -> Vec<Piece> {
     let mut code: Vec<_> = functions.iter().map(|it| solution(it, language)).collect();
-    code.extend(is_for_a_learner.then(|| AT_HAND.into()));
+    code.extend((form == Form::Starter).then(|| LIKELY_USES.into()));
     let own: Vec<_> = functions.iter().map(|it| identifier(&it.name)).collect();
     library::needed(language, &code.join("\n"), &own)
 }
 
+/// Joins the parts of a file. C# has no free functions, so there they go into a class.
 pub fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String {
     parts.retain(|part| !part.is_empty());
     let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
@@ -115,10 +120,12 @@ pub fn file_of(language: Language, head: &str, mut parts: Vec<String>) -> String
     format!("{}{gap}{body}\n", head.trim_end())
 }
 
+/// The whole function: its comment, its signature and its body.
 pub fn definition(function: &Function, style: &Style) -> String {
     let (language, program) = (style.language, &function.program);
     let (body, writer) = outline::body(program, style);
-    let returns = Function::plain(program).map_or("Answer", |kind| language.type_name(kind));
+    let returns =
+        Function::bare_return_type(program).map_or("Answer", |kind| language.type_name(kind));
     let inputs = program.inputs.0.iter().map(|(field, _)| {
         let kind = match harness::members(function, field.name) {
             Some(members) => language.list_type(&members),
@@ -150,7 +157,8 @@ pub fn definition(function: &Function, style: &Style) -> String {
     lines.join("\n")
 }
 
+/// Text as the lines of a comment.
 pub fn paragraph(language: Language, text: &str) -> Vec<String> {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    textwrap::wrap(&words, 88).iter().map(|line| comment(language, line)).collect()
+    textwrap::wrap(&words, COMMENT_WIDTH).iter().map(|line| comment(language, line)).collect()
 }

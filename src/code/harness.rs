@@ -1,4 +1,5 @@
-//! What stands between a function and the grader: its `Answer`, and the reading and printing.
+//! The code that connects a function to the grader: its `Answer` type, and a `main` that reads
+//! cases and prints answers.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,8 @@ pub fn members(function: &Function, input: &str) -> Option<Vec<Type>> {
 
 /// One type for the answers of all these functions. Empty if each returns a plain value.
 pub fn answer_type(functions: &[Function], language: Language) -> Result<String, Problem> {
-    let answering = || functions.iter().filter(|it| Function::plain(&it.program).is_none());
+    let answering =
+        || functions.iter().filter(|it| Function::bare_return_type(&it.program).is_none());
     let mut fields: BTreeMap<String, Type> = BTreeMap::new();
     for function in answering() {
         for name in function.answers.iter().flat_map(|(_, names)| names) {
@@ -77,7 +79,7 @@ pub fn main(function: &Function, language: Language) -> String {
         let name = if name == call { names.fresh(field.name) } else { name };
         let list = members(function, field.name)
             .map(|kinds| language.tuple(kinds.into_iter().map(read).collect()));
-        let many =
+        let closure =
             language.pick(["lambda: @", "|reader| @", "[&] { return @; }", "() => @", "() => @"]);
         arguments.push(if list.is_some() && language == Language::Rust {
             format!("&{name}")
@@ -85,14 +87,14 @@ pub fn main(function: &Function, language: Language) -> String {
             name.clone()
         });
         let value = list.map_or(read(program.type_of(field.name)), |item| {
-            format!("reader.list({})", many.replace('@', &item))
+            format!("reader.list({})", closure.replace('@', &item))
         });
         lines.push(format!("{start}{name} = {value}{end}"));
     }
     let result = names.fresh("result");
     lines.push(format!("{start}{result} = {call}({}){end}", arguments.join(", ")));
 
-    // Only these two let a function end without returning anything.
+    // Only Python and JavaScript let a function end without returning anything.
     let complaint = quoted(&format!("{call} returned nothing. Is a `return` missing?"));
     lines.extend(match language {
         Language::Python => braced(
@@ -104,11 +106,20 @@ pub fn main(function: &Function, language: Language) -> String {
         Language::Rust | Language::Cpp | Language::Csharp => Vec::new(),
     });
 
-    let is_plain = Function::plain(program).is_some();
+    lines.extend(replies(function, language, &result));
+    let place = format!("    {}CASE", language.comment());
+    library::piece(language, "main").replace(&place, &indented(lines).join("\n"))
+}
+
+/// The statements that turn the variable `result` into a reply: its word, and then its numbers.
+fn replies(function: &Function, language: Language, result: &str) -> Vec<String> {
+    let (program, end) = (&function.program, language.semicolon());
+    let mut lines = Vec::new();
+    let is_bare = Function::bare_return_type(program).is_some();
     let reply = |word: String, values: &[&str]| {
         let numbers = values.iter().flat_map(|name| {
             let value =
-                if is_plain { result.clone() } else { format!("{result}.{}", identifier(name)) };
+                if is_bare { result.to_owned() } else { format!("{result}.{}", identifier(name)) };
             let axes = |axes: &[&str]| axes.iter().map(|axis| format!("{value}.{axis}")).collect();
             match program.type_of(name) {
                 Type::Flat => axes(&["x", "y"]),
@@ -118,7 +129,7 @@ pub fn main(function: &Function, language: Language) -> String {
                         .pick(["int(@)", "f64::from(@)", "double(@)", "@ ? 1 : 0", "Number(@)"])
                         .replace('@', &value),
                 ],
-                _ => vec![value],
+                Type::Number | Type::Word | Type::Any => vec![value],
             }
         });
         let list = language.pick(["[@]", "&[@]", "{@}", "new double[] { @ }", "[@]"]);
@@ -132,9 +143,8 @@ pub fn main(function: &Function, language: Language) -> String {
         let test =
             language.pick(["if # == @", "if # == @", "if (# == @)", "if (# == @)", "if (# === @)"]);
         let head = test.replace('#', &format!("{result}.kind")).replace('@', &quoted(word));
-        lines.extend(if is_plain { vec![line] } else { braced(language, &head, vec![line]) });
+        lines.extend(if is_bare { vec![line] } else { braced(language, &head, vec![line]) });
     }
-    lines.extend((!is_plain).then(|| reply(format!("{result}.kind"), &[])));
-    let place = format!("    {}CASE", language.comment());
-    library::piece(language, "main").replace(&place, &indented(lines).join("\n"))
+    lines.extend((!is_bare).then(|| reply(format!("{result}.kind"), &[])));
+    lines
 }

@@ -20,7 +20,8 @@ pub enum Language {
 impl Language {
     pub const ALL: [Self; 5] = [Self::Python, Self::Rust, Self::Cpp, Self::Csharp, Self::Js];
 
-    /// Its own one of five texts, which are in the order of [`Self::ALL`].
+    /// Picks this language's entry from five that are in the order of [`Self::ALL`]. By convention,
+    /// `@` in an entry marks the place that the caller fills in.
     pub(super) fn pick<T: Copy>(self, each: [T; 5]) -> T {
         each[self as usize]
     }
@@ -47,8 +48,12 @@ impl Language {
     }
 
     pub(super) fn truth(self, truth: bool) -> &'static str {
-        (if self == Self::Python { ["False", "True"] } else { ["false", "true"] })
-            [usize::from(truth)]
+        match (self, truth) {
+            (Self::Python, true) => "True",
+            (Self::Python, false) => "False",
+            (_, true) => "true",
+            (_, false) => "false",
+        }
     }
 
     pub(super) fn type_name(self, kind: Type) -> &'static str {
@@ -61,16 +66,17 @@ impl Language {
         }
     }
 
-    /// From two or three numbers.
+    /// A vector made from two or three numbers. Rust's constructor always takes three.
     pub(super) fn vector(self, mut parts: Vec<String>) -> String {
         if self == Self::Rust {
             parts.resize(3, "0.0".into());
         }
-        let maker = self.pick(["Vector", "Vector::new", "Vector", "new Vector", "new Vector"]);
-        format!("{maker}({})", parts.join(", "))
+        let constructor =
+            self.pick(["Vector", "Vector::new", "Vector", "new Vector", "new Vector"]);
+        format!("{constructor}({})", parts.join(", "))
     }
 
-    /// A value of this type with `number` in every place, or else false.
+    /// A value of this type with `number` for each coordinate. A truth value is false.
     pub(super) fn filled(self, kind: Type, number: &str) -> String {
         match kind {
             Type::Flat => self.vector(vec![number.into(); 2]),
@@ -82,10 +88,12 @@ impl Language {
 
     pub(super) fn number(self, x: f64) -> String {
         let text = format!("{x:?}");
-        let is_loose = matches!(self, Self::Python | Self::Js);
-        text.strip_suffix(".0").filter(|_| is_loose).unwrap_or(&text).to_owned()
+        // The other languages need the `.0`, or they would take the number for an integer.
+        let divides_as_floats = matches!(self, Self::Python | Self::Js);
+        text.strip_suffix(".0").filter(|_| divides_as_floats).unwrap_or(&text).to_owned()
     }
 
+    /// A tuple of these members, or the member itself if there is only one.
     pub(super) fn tuple(self, members: Vec<String>) -> String {
         match (self, members.len(), members.join(", ")) {
             (_, 1, only) => only,

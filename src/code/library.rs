@@ -1,11 +1,17 @@
 //! The vectors and small functions that generated code stands on.
 //!
-//! A file of `library/` is cut into pieces at its `piece:` comments, and a program gets those that it
-//! uses. `head` is always used, `notes` goes with reported values, and `main` is the harness.
+//! A file of `library/` is cut into pieces at its `piece:` comments, and a program gets those that
+//! it uses. `head` is always used, `notes` goes with reported values, and `main` is the harness.
 
 use super::Language;
 
-fn pieces(language: Language) -> Vec<(&'static str, &'static str)> {
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub name: &'static str,
+    pub code: &'static str,
+}
+
+fn pieces(language: Language) -> Vec<Piece> {
     let source = language.pick([
         include_str!("library/library.py"),
         include_str!("library/library.rs"),
@@ -15,15 +21,16 @@ fn pieces(language: Language) -> Vec<(&'static str, &'static str)> {
     ]);
     let marker = if language == Language::Python { "# piece: " } else { "// piece: " };
     let pieces = source.split(marker).filter_map(|piece| piece.split_once('\n'));
-    pieces.map(|(name, text)| (name.trim(), text.trim())).collect()
+    pieces.map(|(name, code)| Piece { name: name.trim(), code: code.trim() }).collect()
 }
 
-/// Empty where the language has it built in.
+/// The code of a piece. It is empty where the language has the same thing built in.
 pub fn piece(language: Language, name: &str) -> &'static str {
-    pieces(language).into_iter().find(|&(own, _)| own == name).map_or("", |(_, text)| text)
+    pieces(language).into_iter().find(|piece| piece.name == name).map_or("", |piece| piece.code)
 }
 
-/// Whether the name stands in the code as a word of its own, and not after a dot.
+/// Whether the code calls a function of this name, or uses a constant or type of this name, which
+/// starts with a capital. A method or a field does not count.
 pub fn is_used(code: &str, name: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     code.match_indices(name).any(|(at, _)| {
@@ -33,14 +40,17 @@ pub fn is_used(code: &str, name: &str) -> bool {
     })
 }
 
-/// The pieces that this code needs, and those that they need, in order. It has the `own` ones itself.
-pub fn needed(language: Language, code: &str, own: &[String]) -> Vec<(&'static str, &'static str)> {
+/// The pieces that this code needs, and those that they need, in the library's order. Those that
+/// the code defines itself, named in `own`, are left out.
+pub fn needed(language: Language, code: &str, own: &[String]) -> Vec<Piece> {
     let (mut code, mut needed) = (code.to_owned(), Vec::new());
-    for (name, text) in pieces(language).into_iter().rev() {
+    // A piece uses only those before it, so one pass from the end finds them all.
+    for piece in pieces(language).into_iter().rev() {
+        let name = piece.name;
         let is_function = !["imports", "head", "notes", "main"].contains(&name);
         if is_function && is_used(&code, name) && own.iter().all(|it| it != name) {
-            code.extend(["\n", text]);
-            needed.insert(0, (name, text));
+            code.extend(["\n", piece.code]);
+            needed.insert(0, piece);
         }
     }
     needed

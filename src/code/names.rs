@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::algorithms::authored::program::{Name, Program};
 
 /// The keywords of the five languages, and the names that the library and the harness use.
-const TAKEN: &str = "abstract alignas alignof and and_eq arguments as asm assert async auto await base become bitand
+const RESERVED: &str = "abstract alignas alignof and and_eq arguments as asm assert async auto await base become bitand
     bitor bool box break byte case catch char checked class compl concept const consteval constexpr continue crate
     debugger decimal decltype def default del delegate delete do double dyn elif else enum errno eval event except
     explicit export extends extern false final finally fixed float fn for foreach friend from function gen global goto
@@ -18,12 +18,15 @@ const TAKEN: &str = "abstract alignas alignof and and_eq arguments as asm assert
     Ok Err Main Math Program Answer Reader Vector TODO PI NAN INFINITY EOF NULL _ note notes reader answer_case reply kind";
 
 /// The library's functions. An exercise may take the place of one, but a value may not hide it.
-pub const FUNCTIONS: &str =
+const FUNCTIONS: &str =
     "dot cross cross2 length unit perp sqrt abs sign floor min max clamp lowest highest
     sin cos tan asin acos atan2 degrees radians pow edges";
 
+/// The identifiers of one function.
 pub struct Names {
+    /// The identifier of each of the author's names.
     own: BTreeMap<Name, String>,
+    /// Every identifier that is taken, also by a called function or a temporary.
     used: Vec<String>,
 }
 
@@ -31,7 +34,8 @@ fn has(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|it| it == word)
 }
 
-fn spelt(name: &str) -> String {
+/// Replaces the characters that an identifier cannot have: `p'` is `p_prime`, and `t₀` is `t0`.
+fn sanitised(name: &str) -> String {
     let letter = |c: char| match c {
         '\'' | '′' => "_prime".to_owned(),
         '₀'..='₉' => (u32::from(c) - u32::from('₀')).to_string(),
@@ -40,14 +44,18 @@ fn spelt(name: &str) -> String {
         }
         _ => "_".to_owned(),
     };
-    let spelt: String = name.chars().map(letter).collect();
-    if spelt.starts_with(|c: char| c.is_ascii_digit()) { format!("_{spelt}") } else { spelt }
+    let sanitised: String = name.chars().map(letter).collect();
+    if sanitised.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("_{sanitised}")
+    } else {
+        sanitised
+    }
 }
 
 /// The name of a function, or of a field of an answer.
 pub fn identifier(name: &str) -> String {
-    let name = spelt(name);
-    if has(TAKEN, &name) { name + "_" } else { name }
+    let name = sanitised(name);
+    if has(RESERVED, &name) { name + "_" } else { name }
 }
 
 impl Names {
@@ -56,7 +64,8 @@ impl Names {
         let mut names = Self { own: BTreeMap::new(), used: called.collect() };
         let mut all: Vec<Name> =
             program.types.keys().copied().chain(program.inputs.lists()).collect();
-        all.sort_unstable_by_key(|&name| (spelt(name) != name, name));
+        // The names that need no change go first, so that `t0` keeps its name beside `t₀`.
+        all.sort_unstable_by_key(|&name| (sanitised(name) != name, name));
         for name in all {
             let fresh = names.fresh(name);
             names.own.insert(name, fresh);
@@ -68,9 +77,9 @@ impl Names {
         self.used.push(identifier.to_owned());
     }
 
-    /// An identifier like this that nothing else has.
-    pub fn fresh(&mut self, wish: &str) -> String {
-        let mut name = identifier(wish);
+    /// Takes a new identifier, with as many underscores added as it takes to be unique.
+    pub fn fresh(&mut self, wanted: &str) -> String {
+        let mut name = identifier(wanted);
         while self.used.contains(&name) || has(FUNCTIONS, &name) {
             name.push('_');
         }

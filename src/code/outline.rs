@@ -1,16 +1,22 @@
 //! Steps and loops as statements.
+//!
+//! The code has no `goto`. Where it can, a `Goto` becomes an `if` around the steps that it skips.
+//! Otherwise it sets a flag such as `skip_to_end`, and those steps run only while the flag is
+//! unset.
 
+mod jumps;
 mod loops;
 
 use std::ops::Range;
 
+use self::jumps::Jump;
 use super::{
     Form, Function, Language,
     expression::{Writer, negated},
     language::quoted,
     names::{Names, identifier},
     scopes,
-    syntax::{Kind, Statement},
+    syntax::{self, Kind, Statement},
 };
 use crate::{
     algorithms::authored::program::{Call, Exit, Name, Op, Program, Step},
@@ -35,22 +41,24 @@ struct Outliner<'a> {
     step: Name,
 }
 
-/// A `Goto`, by the indices of its two steps.
-#[derive(Clone, Copy)]
-struct Jump {
-    from: usize,
-    to: usize,
+/// The condition of an `if`, with the hint that stands beside it in a starter.
+struct Condition {
+    code: String,
+    hint: String,
 }
 
-/// A test in code, for when it fails and for when it passes, each with a starter's hint.
-type Test = [(String, String); 2];
+/// A step's test, written both ways round.
+struct Test {
+    fails: Condition,
+    passes: Condition,
+}
 
 /// The function's statements, and how it writes its names.
 pub fn body<'a>(program: &'a Program, style: &'a Style) -> (Vec<Statement>, Writer<'a>) {
     let mut writer = Writer { language: style.language, program, names: Names::of(program) };
-    let jumps = jumps(program);
+    let jumps = jumps::find(program);
     let mut flags: Vec<(usize, String)> = Vec::new();
-    if !are_nested(program, &jumps) {
+    if !jumps::are_nested(program, &jumps) {
         for Jump { to, .. } in &jumps {
             if flags.iter().all(|(known, _)| known != to) {
                 let id = program.stretch(*to).next().map_or("", |step| step.id);
@@ -64,31 +72,20 @@ pub fn body<'a>(program: &'a Program, style: &'a Style) -> (Vec<Statement>, Writ
     (statements, outliner.writer)
 }
 
+/// The solution's code for the steps whose ids are chosen by `is_shown`, without comments.
+pub fn excerpt(
+    program: &Program,
+    language: Language,
+    is_shown: &dyn Fn(&str) -> bool,
+) -> Vec<String> {
+    let style = Style { language, form: Form::Solution, prefix: String::new() };
+    let (statements, _) = body(program, &style);
+    syntax::excerpt(&statements, language, is_shown)
+}
+
+/// What a starter has in place of a formula of this type.
 fn placeholder(kind: Type, language: Language) -> String {
     if Type::POINTS.contains(&kind) { "TODO_VECTOR".into() } else { language.filled(kind, "TODO") }
-}
-
-fn jumps(program: &Program) -> Vec<Jump> {
-    let exits = program.ops.iter().enumerate().flat_map(|(from, op)| match op {
-        Op::Step(step) => step.exits.iter().map(|exit| (from, exit)).collect(),
-        Op::Begin(_) | Op::End => Vec::new(),
-    });
-    let jump = |(from, exit): (usize, &Exit)| match exit {
-        Exit::Goto(id) => Some(Jump { from, to: program.targets[id].0 }),
-        _ => None,
-    };
-    exits.filter_map(jump).collect()
-}
-
-/// Whether no jump leaves a loop or crosses another, so that each can wrap what it skips in an `if`.
-fn are_nested(program: &Program, jumps: &[Jump]) -> bool {
-    let leaves = |jump: &Jump| {
-        (0..jump.from)
-            .filter_map(|at| program.loop_at(at))
-            .any(|it| (jump.from..jump.to).contains(&it.end))
-    };
-    let cross = |a: &Jump, b: &Jump| a.from <= b.from && b.from < a.to && a.to < b.to;
-    jumps.iter().all(|a| !leaves(a) && jumps.iter().all(|b| !cross(a, b)))
 }
 
 impl Outliner<'_> {
@@ -113,7 +110,8 @@ impl Outliner<'_> {
     fn sequence(&mut self, range: Range<usize>) -> Vec<Statement> {
         let (program, language) = (self.writer.program, self.style.language);
         let (mut all, mut at) = (Vec::new(), range.start);
-        // The flags that skip the statements in `held`.
+        // `held` gathers the statements that will share one `if`, and `skipping` has the targets
+        // of the flags that it tests.
         let (mut skipping, mut held): (Vec<usize>, _) = (Vec::new(), Vec::new());
         let mut declared = Vec::new();
         while at < range.end {
@@ -122,6 +120,7 @@ impl Outliner<'_> {
                 Op::Begin(begin) => (begin.end + 1, self.repetition(begin, at)),
                 Op::End => (at + 1, Vec::new()),
             };
+            // The targets of the flags that these statements may set.
             let mut raised: Vec<_> = self
                 .jumps
                 .iter()
@@ -140,6 +139,7 @@ impl Outliner<'_> {
                         self.line(format!("{start}{flag} = {}", language.truth(false)), Vec::new());
                     all.push(line);
                 } else if to >= range.end && next > at + 1 {
+                    // The jump has left an inner loop, and has to leave this one too.
                     statements.push(self.branch(flag, vec![self.line("break".into(), Vec::new())]));
                 }
             }
@@ -169,7 +169,8 @@ impl Outliner<'_> {
         all
     }
 
-    /// Also returns the index to go on from, which is beyond the steps that it wraps in an `if`.
+    /// The index to go on from, and the step's statements. Those include the steps that it wraps in
+    /// an `if`. `end` is where the sequence that the step is in ends.
     fn step(&mut self, step: &Step, at: usize, end: usize) -> (usize, Vec<Statement>) {
         self.step = step.id;
         let mut all = vec![self.statement(Kind::Comment(step.title.clone()), Vec::new())];
@@ -198,7 +199,7 @@ impl Outliner<'_> {
             Exit::Goto(id) if self.flags.is_empty() => Some(self.writer.program.targets[id].0),
             _ => None,
         });
-        let [mut no, mut yes] = [0, 1].map(|way| match (&step.exits[way], skips_to) {
+        let [mut no, mut yes] = step.exits.each_ref().map(|exit| match (exit, skips_to) {
             (Exit::On, Some(to)) if test.is_some() => {
                 let skipped = self.sequence(at + 1..to);
                 self.step = step.id;
@@ -208,15 +209,17 @@ impl Outliner<'_> {
         });
         yes.splice(0..0, given);
         let next = skips_to.unwrap_or(at + 1);
-        let Some([fails, passes]) = test else {
+        let Some(Test { fails, passes }) = test else {
             all.append(&mut yes);
             return (next, all);
         };
         // The way out goes first, so that the rest needs no `else`.
-        let leaves =
-            |way: usize| matches!(step.exits[way], Exit::Answer(..) | Exit::Next | Exit::Stop);
+        let [no_leaves, yes_leaves] = step
+            .exits
+            .each_ref()
+            .map(|exit| matches!(exit, Exit::Answer(..) | Exit::Next | Exit::Stop));
         let mut after = Vec::new();
-        let ((test, hint), then, otherwise) = match (leaves(0), leaves(1)) {
+        let (Condition { code: test, hint }, then, otherwise) = match (no_leaves, yes_leaves) {
             (true, _) => {
                 after = yes;
                 (fails, no, Vec::new())
@@ -245,15 +248,20 @@ impl Outliner<'_> {
     }
 
     fn test(&self, test: &Expr) -> Test {
-        [negated(test), test.clone()].map(|it| match self.style.form {
-            Form::Starter => {
-                (self.style.language.truth(false).into(), format!("TODO: {}", self.hint(&it)))
+        let condition = |test: &Expr| match self.style.form {
+            Form::Starter => Condition {
+                code: self.style.language.truth(false).into(),
+                hint: format!("TODO: {}", self.hint(test)),
+            },
+            Form::Solution | Form::Noted => {
+                Condition { code: self.writer.code(test), hint: String::new() }
             }
-            Form::Solution | Form::Noted => (self.writer.code(&it), String::new()),
-        })
+        };
+        Test { fails: condition(&negated(test)), passes: condition(test) }
     }
 
-    /// Adds the call to `all`, and to `given` what takes the values out of its answer.
+    /// Adds the call to `all`, and to `given` the statements that unpack its answer. Returns the
+    /// test of the answer's word, if the step has one.
     fn call(
         &mut self,
         call: &Call,
@@ -265,7 +273,7 @@ impl Outliner<'_> {
             call.arguments.iter().map(|it| self.writer.code(it.tree())).collect();
         let code = format!("{}({})", identifier(call.name), arguments.join(", "));
         let reads = call.arguments.iter().flat_map(Formula::names).collect();
-        if Function::plain(&call.program).is_some() {
+        if Function::bare_return_type(&call.program).is_some() {
             all.push(self.assignment(call.gives[0], code, String::new(), reads));
             all.extend(self.note(call.gives[0]));
             return None;
@@ -284,10 +292,13 @@ impl Outliner<'_> {
         };
         given.extend(call.gives.iter().map(field));
         given.extend(call.gives.iter().filter_map(|name| self.note(name)));
-        let signs = if language == Language::Js { ["!==", "==="] } else { ["!=", "=="] };
-        call.word.map(|word| {
-            signs.map(|sign| (format!("{answer}.kind {sign} {}", quoted(word)), String::new()))
-        })
+        let [unequal, equal] = if language == Language::Js { ["!==", "==="] } else { ["!=", "=="] };
+        let word = quoted(call.word?);
+        let condition = |sign: &str| Condition {
+            code: format!("{answer}.kind {sign} {word}"),
+            hint: String::new(),
+        };
+        Some(Test { fails: condition(unequal), passes: condition(equal) })
     }
 
     fn assignment(&self, name: Name, value: String, hint: String, reads: Vec<Name>) -> Statement {
@@ -295,6 +306,7 @@ impl Outliner<'_> {
         self.statement(Kind::Assign { name, target, value, hint }, reads)
     }
 
+    /// The statement that reports a value to the grader. A plain solution has none.
     fn note(&self, name: Name) -> Option<Statement> {
         let label = quoted(&format!("{}{name}", self.style.prefix));
         let code = format!("note({label}, {})", self.writer.name(name));
@@ -325,7 +337,7 @@ impl Outliner<'_> {
 
     fn answer(&self, word: Name, names: &[Name]) -> String {
         let program = self.writer.program;
-        if Function::plain(program).is_some() {
+        if Function::bare_return_type(program).is_some() {
             return self.writer.name(names[0]);
         }
         let answers = program.answers().unwrap_or_default();

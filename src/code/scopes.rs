@@ -1,4 +1,5 @@
-//! Where each name is declared: at its first value if that comes before every use, and else at the top.
+//! Declares a function's variables. Each is declared where it is first assigned, if all its uses
+//! are in that scope, and otherwise at the top of the function.
 
 use super::{
     Language,
@@ -20,7 +21,7 @@ pub fn declare(body: &mut Vec<Statement>, writer: &Writer<'_>) {
             let kind = Kind::Assign { name, target, value, hint: String::new() };
             body.insert(0, Statement { step: "", kind, reads: Vec::new() });
         }
-        mark(body, name, &|changes| match (language, changes) {
+        add_keyword(body, name, &|changes| match (language, changes) {
             (Language::Python, _) => String::new(),
             (Language::Rust, true) => "let mut ".into(),
             (Language::Rust, false) | (Language::Js, true) => "let ".into(),
@@ -30,6 +31,7 @@ pub fn declare(body: &mut Vec<Statement>, writer: &Writer<'_>) {
     }
 }
 
+/// How many statements assign the name, in this block and those inside it.
 pub fn assignments(block: &[Statement], name: Name) -> usize {
     let own = |statement: &Statement| {
         let inner: usize = statement.blocks().into_iter().map(|it| assignments(it, name)).sum();
@@ -43,7 +45,7 @@ impl Statement {
         matches!(self.kind, Kind::Assign { name, .. } if name == wanted)
     }
 
-    /// A loop's own variable is another one of the same name.
+    /// Whether it reads or assigns the name. A loop variable of the same name shadows it.
     fn mentions(&self, name: Name) -> bool {
         let binds = matches!(&self.kind, Kind::For { binds, .. } if binds.contains(&name));
         self.assigns(name)
@@ -65,8 +67,9 @@ fn is_local(block: &[Statement], name: Name) -> bool {
     }
 }
 
-/// `keyword` is told whether the value changes later.
-fn mark(block: &mut [Statement], name: Name, keyword: &dyn Fn(bool) -> String) {
+/// Turns the first assignment in each scope into a declaration. `keyword` is told whether the
+/// variable is assigned again.
+fn add_keyword(block: &mut [Statement], name: Name, keyword: &dyn Fn(bool) -> String) {
     let changes = assignments(block, name) > 1;
     for statement in block {
         match &mut statement.kind {
@@ -74,9 +77,9 @@ fn mark(block: &mut [Statement], name: Name, keyword: &dyn Fn(bool) -> String) {
                 return target.insert_str(0, &keyword(changes));
             }
             Kind::If { then, otherwise, .. } => {
-                [then, otherwise].into_iter().for_each(|it| mark(it, name, keyword))
+                [then, otherwise].into_iter().for_each(|it| add_keyword(it, name, keyword))
             }
-            Kind::For { body, .. } => mark(body, name, keyword),
+            Kind::For { body, .. } => add_keyword(body, name, keyword),
             Kind::Assign { .. } | Kind::Comment(_) | Kind::Line(_) => {}
         }
     }

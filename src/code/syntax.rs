@@ -1,4 +1,4 @@
-//! Statements, and how each language spells them.
+//! Statements, and how each language writes them.
 
 use super::Language;
 use crate::{algorithms::authored::program::Name, input::text::inert_line};
@@ -6,7 +6,7 @@ use crate::{algorithms::authored::program::Name, input::text::inert_line};
 const INDENT: &str = "    ";
 
 pub struct Statement {
-    /// The id of the step that it comes from, if it does.
+    /// The id of the step that it comes from. It is empty for a loop or a declaration at the top.
     pub step: Name,
     pub kind: Kind,
     /// The values that it uses, apart from those in its blocks.
@@ -32,6 +32,7 @@ pub enum Kind {
     },
     For {
         head: String,
+        /// The names that the head declares as loop variables.
         binds: Vec<Name>,
         body: Vec<Statement>,
     },
@@ -47,7 +48,8 @@ impl Statement {
     }
 }
 
-/// Text from a file, on one line. In C++, a backslash at the end would swallow the next line too.
+/// Text from a file as a comment of one line. Backslashes at its end are dropped, because in C++
+/// they would make the next line a comment too.
 pub fn comment(language: Language, text: &str) -> String {
     let words = inert_line(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     format!("{}{}", language.comment(), words.trim_end_matches(['\\', ' '])).trim_end().to_owned()
@@ -67,7 +69,7 @@ pub fn braced(language: Language, head: &str, body: Vec<String>) -> Vec<String> 
 }
 
 pub fn lines(block: &[Statement], language: Language) -> Vec<String> {
-    spelt(block, language).into_iter().map(|(_, line)| line).collect()
+    printed(block, language).into_iter().map(|(_, line)| line).collect()
 }
 
 /// The lines of some steps, without their comments and their common indentation.
@@ -78,7 +80,7 @@ pub fn excerpt(
 ) -> Vec<String> {
     let is_code =
         |line: &str| !line.is_empty() && !line.trim_start().starts_with(language.comment());
-    let mut lines = spelt(block, language);
+    let mut lines = printed(block, language);
     lines.retain(|(step, line)| is_shown(step) && is_code(line));
     let margin =
         lines.iter().map(|(_, line)| line.len() - line.trim_start().len()).min().unwrap_or(0);
@@ -86,7 +88,7 @@ pub fn excerpt(
 }
 
 /// Each line with the id of its step.
-fn spelt(block: &[Statement], language: Language) -> Vec<(Name, String)> {
+fn printed(block: &[Statement], language: Language) -> Vec<(Name, String)> {
     let (is_python, end) = (language == Language::Python, language.semicolon());
     let hinted = |code: String, hint: &str| match hint {
         "" => code,
@@ -98,7 +100,7 @@ fn spelt(block: &[Statement], language: Language) -> Vec<(Name, String)> {
         let own = |line: String| (*step, line);
         let inner = |block: &[Statement]| {
             let is_empty = block.iter().all(|it| matches!(it.kind, Kind::Comment(_)));
-            let all = spelt(block, language)
+            let all = printed(block, language)
                 .into_iter()
                 .chain((is_python && is_empty).then(|| own("pass".into())));
             all.map(|(step, line)| (step, indented([line]).concat()))

@@ -1,3 +1,5 @@
+//! Tests of the generated code, on small algorithm files.
+
 use super::*;
 use crate::input::source::Source;
 
@@ -10,8 +12,7 @@ fn function(steps: &str) -> Function {
 
 fn step(steps: &str, language: Language) -> String {
     let program = function(steps).program;
-    let style = outline::Style { language, form: Form::Solution, prefix: String::new() };
-    syntax::excerpt(&outline::body(&program, &style).0, language, &|id| id == "a").join("\n")
+    outline::excerpt(&program, language, &|id| id == "a").join("\n")
 }
 
 #[test]

@@ -5,7 +5,9 @@ use std::path::Path;
 use super::{
     Form, Function, Language,
     files::{check_name, definition, file_of, needed, paragraph, solution, support},
-    harness, library,
+    harness,
+    instructions::instructions,
+    library,
     names::identifier,
     outline::Style,
     syntax::comment,
@@ -18,58 +20,15 @@ const OWN_FOLDER: &str = ".geostep";
 /// The file of the library, among the exercises.
 const LIBRARY: &str = "vectors";
 
-/// What to do with this starter, and how the signs in its hints are typed.
-fn instructions(starter: &str, language: Language) -> Vec<String> {
-    let hints: Vec<_> = starter
-        .lines()
-        .filter(|it| it.contains("TODO"))
-        .filter_map(|it| Some(it.split_once(language.comment())?.1))
-        .collect();
-    let (no, is_python) = (language.truth(false), language == Language::Python);
-    let tests = if starter.contains("TODO: ") {
-        format!(", and each `{no}` with the test beside it")
-    } else {
-        String::new()
-    };
-    let task = format!(
-        "Replace each TODO or TODO_VECTOR with the formula beside it{tests}. Then save. The `note` lines send your values to geostep, which checks them. Type the signs like this:"
-    );
-    let vectors = if language == Language::Js {
-        "for vectors: u.plus(w), u.minus(w), u.times(k), u.over(k)"
-    } else {
-        "vectors take + - * / as numbers do"
-    };
-    let signs = [
-        ("−", "a − b     a - b"),
-        ("·", "a·b       a * b, but dot(u, w) between two vectors"),
-        ("×", "u × w     cross(u, w), or cross2(u, w) in 2D"),
-        ("|", "|u|       length(u), or abs(x) for a number"),
-        ("²", "r²        r * r"),
-        ("√", "√x        sqrt(x)"),
-        (" = ", "a = b     a == b, in a test"),
-        ("≠", "a ≠ b     a != b"),
-        ("≤", "a ≤ b     a <= b"),
-        ("≥", "a ≥ b     a >= b"),
-        (
-            "not ",
-            if is_python {
-                "not x     not (x)"
-            } else {
-                "not x     !(x), and a ≤ b ≤ c is a <= b && b <= c"
-            },
-        ),
-        (" and ", if is_python { "x and y   x and y" } else { "x and y   x && y" }),
-    ];
-    let used = signs
-        .into_iter()
-        .filter(|(sign, _)| hints.iter().any(|hint| hint.contains(sign)))
-        .map(|(_, typed)| typed);
-    let has_vectors = starter.contains("TODO_VECTOR") || language == Language::Js;
-    let key = used
-        .chain(has_vectors.then_some(vectors))
-        .map(|line| format!("{}    {line}", language.comment()));
-    [comment(language, "")].into_iter().chain(paragraph(language, &task)).chain(key).collect()
-}
+/// Lets a Python harness import from the folder above it, and leave no `__pycache__` there.
+const PYTHON_PREAMBLE: &str = "\
+from __future__ import annotations
+
+import pathlib
+import sys
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))";
 
 /// The files of a folder of exercises. Each exercise can use the library and the ones before it.
 pub struct Workbook {
@@ -78,6 +37,7 @@ pub struct Workbook {
 }
 
 impl Workbook {
+    /// C++ exercises are headers, and JavaScript ones are modules, so that others can import them.
     fn extension(language: Language) -> &'static str {
         language.pick(["py", "rs", "h", "cs", "mjs"])
     }
@@ -117,14 +77,17 @@ impl Workbook {
         format!("{}.", identifier(&self.functions[index].name))
     }
 
+    /// The names that a JavaScript exercise imports from the library.
     fn library_names(&self) -> String {
-        let needed = needed(&self.functions, self.language, true).into_iter().map(|(name, _)| name);
+        let needed = needed(&self.functions, self.language, Form::Starter)
+            .into_iter()
+            .map(|piece| piece.name);
         ["Vector", "note"].into_iter().chain(needed).collect::<Vec<_>>().join(", ")
     }
 
     pub fn library(&self) -> Result<String, Problem> {
         let language = self.language;
-        let mut parts = support(&self.functions, language, true)?;
+        let mut parts = support(&self.functions, language, Form::Starter)?;
         parts.push(library::piece(language, "notes").into());
         parts.extend(
             (language == Language::Js)
@@ -142,7 +105,8 @@ impl Workbook {
         ))
     }
 
-    /// What a file needs to reach the library and these exercises. `up` leads to their folder.
+    /// The lines that import the library and the `wanted` exercises. `up` is the path to their
+    /// folder, and `more` is added to the list of names that JavaScript imports.
     fn imports(&self, wanted: impl Iterator<Item = usize>, up: &str, more: &str) -> String {
         let (library, names) = (self.library_file(), self.library_names());
         let mut lines = vec![match self.language {
@@ -165,7 +129,7 @@ impl Workbook {
     }
 
     /// The exercises whose functions this one's solution calls.
-    fn used_by(&self, index: usize) -> Vec<usize> {
+    fn dependencies(&self, index: usize) -> Vec<usize> {
         let code = solution(&self.functions[index], self.language);
         let is_used = |&other: &usize| {
             other != index && library::is_used(&code, &identifier(&self.functions[other].name))
@@ -179,8 +143,10 @@ impl Workbook {
             check_name(function)?;
             let is_earlier = |name: &str| self.functions[..index].iter().any(|it| it.name == name);
             let called = function.program.steps().filter_map(|step| Some(step.call.as_ref()?.name));
-            let used =
-                self.used_by(index).into_iter().map(|other| self.functions[other].name.as_str());
+            let used = self
+                .dependencies(index)
+                .into_iter()
+                .map(|other| self.functions[other].name.as_str());
             if let Some(name) =
                 used.chain(called.collect::<Vec<_>>()).find(|name| !is_earlier(name))
             {
@@ -213,16 +179,14 @@ impl Workbook {
         }
         let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
         let imports = self.imports(
-            self.used_by(index).into_iter(),
+            self.dependencies(index).into_iter(),
             if language == Language::Js { "./" } else { "" },
             "",
         );
         let code = definition(function, &Style { language, form, prefix: self.prefix(index) });
-        about.extend(if form == Form::Starter {
-            instructions(&code, language)
-        } else {
-            Vec::new()
-        });
+        if form == Form::Starter {
+            about.extend(instructions(&code, language));
+        }
         let code = if language == Language::Js {
             code.replacen("\nfunction ", "\nexport function ", 1)
         } else {
@@ -236,16 +200,21 @@ impl Workbook {
         let mut head =
             vec![comment(language, "geostep writes this file, and will replace any change to it.")];
         match language {
-            Language::Python => head.push(format!(
-                "from __future__ import annotations\n\nimport pathlib\nimport sys\n\nsys.dont_write_bytecode = True\nsys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))\n\n{}",
-                self.imports([index].into_iter(), "", "")
-            )),
-            Language::Rust => {
-                let modules = [LIBRARY.to_owned()].into_iter().chain((0..=index).map(|it| self.module(it)));
-                head.push("#![allow(non_snake_case, unused)]".into());
-                head.extend(modules.map(|it| format!("#[path = \"../{it}.rs\"]\nmod {it};\nuse {it}::*;")));
+            Language::Python => {
+                let imports = self.imports([index].into_iter(), "", "");
+                head.push(format!("{PYTHON_PREAMBLE}\n\n{imports}"));
             }
-            Language::Cpp | Language::Csharp | Language::Js => head.push(self.imports([index].into_iter(), "../", ", notes")),
+            Language::Rust => {
+                let modules =
+                    [LIBRARY.to_owned()].into_iter().chain((0..=index).map(|it| self.module(it)));
+                head.push("#![allow(non_snake_case, unused)]".into());
+                head.extend(
+                    modules.map(|it| format!("#[path = \"../{it}.rs\"]\nmod {it};\nuse {it}::*;")),
+                );
+            }
+            Language::Cpp | Language::Csharp | Language::Js => {
+                head.push(self.imports([index].into_iter(), "../", ", notes"))
+            }
         }
         file_of(language, &head.join("\n"), vec![harness::main(&self.functions[index], language)])
     }

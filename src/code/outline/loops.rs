@@ -13,6 +13,7 @@ use crate::{
 /// Whether only loops give this name a value, one at a time, and it is used nowhere outside them.
 /// Then the language's own loop variable will do for it.
 fn is_only_an_item(program: &Program, name: Name) -> bool {
+    // For each loop that has begun and not ended, whether it binds the name.
     let mut open: Vec<bool> = Vec::new();
     program.ops.iter().all(|op| {
         let is_bound = open.contains(&true);
@@ -37,6 +38,7 @@ fn is_only_an_item(program: &Program, name: Name) -> bool {
     })
 }
 
+/// The names that the head of a loop uses.
 fn reads(begin: &Loop) -> Vec<Name> {
     match &begin.turns {
         Turns::Each(sequence) => sequence.formulas().flat_map(Formula::names).collect(),
@@ -52,7 +54,8 @@ impl Outliner<'_> {
             Turns::Each(sequence) => (self.list(&sequence.source), sequence.shape.len()),
             Turns::Repeat(_) => (String::new(), 1),
         };
-        // Older C# cannot take a tuple apart in the head of a loop.
+        // Whether the head of the loop binds the names itself, and not a temporary that the body
+        // unpacks. Older C# cannot take a tuple apart in the head of a loop.
         let is_direct = names.len() == members
             && names.iter().all(|name| is_only_an_item(program, name))
             && (members == 1 || language != Language::Csharp);
