@@ -1,4 +1,4 @@
-//! Arguments in, text or JSON out.
+//! The commands of the program. Each has a file with its `Args`, and a `run` that writes text or JSON.
 
 mod args;
 mod check;
@@ -15,9 +15,11 @@ mod play;
 mod practice;
 mod progress;
 mod replay;
-mod report;
+mod scene_args;
+mod solve;
 mod step;
-mod words;
+mod text;
+mod trace;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -26,7 +28,7 @@ use std::{
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Args, Command};
+use self::args::{Cli, Command};
 use crate::input::problem::{Problem, Problems};
 
 /// Why a command did not succeed.
@@ -35,16 +37,16 @@ pub enum Failure {
     Problems(Problems),
     /// Standard output would not take the result.
     Output(io::Error),
-    /// The result says it already: a check or a grade that was not passed.
+    /// A check or a grade was not passed. The output says so already, so only the exit status is left.
     Reported,
 }
 
 /// Runs the command that the process's arguments ask for.
 pub fn main() -> ExitCode {
-    let args = Args::parse();
+    let cli = Cli::parse();
     // Not locked, because the thread that restores the terminal on a signal writes there too.
     let mut out = BufWriter::new(io::stdout());
-    let result = run(args, &mut out);
+    let result = run(cli, &mut out);
     match result.and(out.flush().map_err(Failure::Output)) {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever closed the pipe has read all that they want.
@@ -60,28 +62,28 @@ pub fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(Args { command, glyphs }: Args, out: &mut dyn Write) -> Result<(), Failure> {
+fn run(Cli { command, glyphs }: Cli, out: &mut dyn Write) -> Result<(), Failure> {
     match command {
-        None => learn::learn(&learn::Learn::default(), glyphs, out),
-        Some(Command::Learn(learn)) => learn::learn(&learn, glyphs, out),
-        Some(Command::Step(step)) => step::step(&step, glyphs),
-        Some(Command::Practice(it)) => practice::practice(&it, glyphs, out),
-        Some(Command::Play(play)) => play::play(&play, glyphs),
-        Some(Command::Replay(it)) => replay::replay(&it, glyphs, out),
-        Some(Command::Solve(solve)) => report::solve(&solve, out),
-        Some(Command::Trace(trace)) => report::trace(&trace, out),
-        Some(Command::Grade(grade)) => grade::grade(&grade, glyphs, out),
-        Some(Command::Code(code)) => code::code(&code, out),
-        Some(Command::Exercises(it)) => exercises::exercises(&it, glyphs, out),
-        Some(Command::Check(check)) => check::check(&check, out),
-        Some(Command::New(new)) => new::new(&new, out),
-        Some(Command::Export(export)) => export::export(&export, out),
-        Some(Command::List { json }) => list::list(json, out),
-        Some(Command::Progress(it)) => progress::progress(&it, out),
+        None => learn::run(&learn::Args::default(), glyphs, out),
+        Some(Command::Learn(args)) => learn::run(&args, glyphs, out),
+        Some(Command::Step(args)) => step::run(&args, glyphs),
+        Some(Command::Practice(args)) => practice::run(&args, glyphs, out),
+        Some(Command::Play(args)) => play::run(&args, glyphs),
+        Some(Command::Replay(args)) => replay::run(&args, glyphs, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Grade(args)) => grade::run(&args, glyphs, out),
+        Some(Command::Code(args)) => code::run(&args, out),
+        Some(Command::Exercises(args)) => exercises::run(&args, glyphs, out),
+        Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::New(args)) => new::run(&args, out),
+        Some(Command::Export(args)) => export::run(&args, out),
+        Some(Command::List(args)) => list::run(&args, out),
+        Some(Command::Progress(args)) => progress::run(&args, out),
         Some(Command::Completions { shell }) => {
             // The generator panics on a write that fails, so it writes to memory.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "geostep", &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), "geostep", &mut script);
             Ok(out.write_all(&script)?)
         }
     }

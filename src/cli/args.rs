@@ -1,27 +1,12 @@
-//! The command line, and the arguments that several commands share.
-
-use std::path::{Path, PathBuf};
+//! The command line: the list of commands. Each command's own arguments are in its file.
 
 use clap::{Parser, Subcommand};
 
 use super::{
-    check, code, conventions::ConventionFlags, exercises, export, grade, learn, new, play,
-    practice, progress, replay, report, step, warn,
+    check, code, exercises, export, grade, learn, list, new, play, practice, progress, replay,
+    solve, step, trace,
 };
-use crate::{
-    algorithms,
-    explain::{Arithmetic, Settings},
-    figure::Glyphs,
-    input::{
-        Conventions, Quantity, Surface, limits, mesh_file,
-        problem::{Problem, Problems},
-        source::Source,
-        text::inert_line,
-    },
-    lesson,
-    scene::{self, Address, Position, Scene, Trace},
-    tui::Traced,
-};
+use crate::figure::Glyphs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +23,7 @@ Examples:
 /// Learn collision geometry by stepping through it. With no command, opens the course.
 #[derive(Parser)]
 #[command(name = "geostep", version, after_help = EXAMPLES)]
-pub struct Args {
+pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// What pictures are drawn with
@@ -49,210 +34,39 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Follow a lesson, or a folder of them
-    Learn(learn::Learn),
+    Learn(learn::Args),
     /// Step through a scene, and move its points
-    Step(step::Step),
+    Step(step::Args),
     /// Solve problems with fresh numbers, from the lessons that you have taken
-    Practice(practice::Practice),
+    Practice(practice::Args),
     /// Play minigolf, and ask why the ball went that way
-    Play(play::Play),
+    Play(play::Args),
     /// Find the first bad frame in a game's log
     Replay(replay::Args),
     /// Print a scene's answer
-    Solve(report::Solve),
+    Solve(solve::Args),
     /// Print every step of a scene, as a worked solution
-    Trace(report::Steps),
+    Trace(trace::Args),
     /// Write the course's formulas as code, one small function at a time, tested on every save
-    Exercises(exercises::Exercises),
+    Exercises(exercises::Args),
     /// Test your own program, in any language, and see where it goes wrong
-    Grade(grade::Grade),
+    Grade(grade::Args),
     /// Print a solution to paste into a project, or a starter to fill in
-    Code(code::Code),
+    Code(code::Args),
     /// List the built-in lessons and scenes
-    List {
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    List(list::Args),
     /// Start a lesson or a scene of your own
     #[command(subcommand)]
-    New(new::New),
+    New(new::Args),
     /// Run lessons, scenes and meshes, and report what is wrong with them
-    Check(check::Check),
+    Check(check::Args),
     /// Write a lesson as one HTML page, a course as a site, or a step of a scene as SVG
-    Export(export::Export),
+    Export(export::Args),
     /// Show how far you are in a course, or start it afresh
-    Progress(progress::Report),
+    Progress(progress::Args),
     /// Print a shell's completion script
     #[command(
         after_help = "Example:\n  geostep completions bash > ~/.local/share/bash-completion/completions/geostep"
     )]
     Completions { shell: clap_complete::Shell },
-}
-
-/// A scene, and how to run it.
-#[derive(clap::Args, Clone)]
-pub struct Run {
-    /// A built-in name, a .ron, .obj, .stl, .gltf or .glb file, or - for standard input
-    pub scene: PathBuf,
-    /// Change an input, as in p4=3,-1 or radius=0.5 (repeatable)
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    pub set: Vec<(String, String)>,
-    /// All the inputs of an algorithm file, as the line of numbers that `grade` gives a program
-    #[arg(long, value_name = "NUMBERS", allow_hyphen_values = true)]
-    pub case: Option<String>,
-    /// How a segments scene is computed
-    #[arg(long, value_enum, default_value_t)]
-    pub arithmetic: Arithmetic,
-    /// The textbook routine's cut-off for |d|
-    #[arg(long, default_value = "1e-5", allow_negative_numbers = true)]
-    pub epsilon: f64,
-    #[command(flatten)]
-    pub conventions: ConventionFlags,
-}
-
-/// One step of a trace.
-#[derive(clap::Args, Default)]
-pub struct At {
-    /// The step to show, by the id that `trace` prints
-    #[arg(long, value_name = "STEP")]
-    pub at: Option<String>,
-    /// Whose step, as in face:0, edge:2 or vertex:1 [default: the winner's]
-    #[arg(long, value_name = "PRIMITIVE", requires = "at", value_parser = subject)]
-    pub of: Option<(String, usize)>,
-    /// In which frame of a flight, from 1
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
-    pub frame: Option<u32>,
-    /// On which leg of the path or the frame, from 1
-    #[arg(long, requires = "at", value_parser = clap::value_parser!(u32).range(1..))]
-    pub leg: Option<u32>,
-}
-
-/// Reads `edge:2`, `edge 2` or `Edge(2)`.
-fn subject(text: &str) -> Result<(String, usize), &'static str> {
-    let parts = text.trim_end_matches(')').split_once([':', ' ', '(']);
-    let subject =
-        parts.and_then(|(noun, index)| Some((noun.to_owned(), index.trim().parse().ok()?)));
-    subject.ok_or("write it like face:0, edge:2, vertex:1 or box:3")
-}
-
-pub fn assignment(text: &str) -> Result<(String, String), String> {
-    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, as in p4=3,-1")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-/// The value of one `NAME=VALUE` of an option, handed to `accept`.
-pub fn assigned<T>(
-    option: &str,
-    (name, value): &(String, String),
-    accept: impl FnOnce(Quantity) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    let flag = value.parse::<bool>().map(Quantity::from);
-    let result = flag.or_else(|_| Quantity::parse(value)).and_then(accept);
-    result.map_err(|problem| problem.in_file(format_args!("{option} {name}={value}")))
-}
-
-impl Run {
-    /// The file, and the name after the colon of `lesson.ron:name`.
-    pub fn file(&self) -> (&Path, Option<&str>) {
-        let parts = self
-            .scene
-            .to_str()
-            .and_then(|text| text.rsplit_once(':'))
-            .filter(|_| !self.scene.exists());
-        parts.map_or((&self.scene, None), |(file, key)| (Path::new(file), Some(key)))
-    }
-
-    /// A lesson stands for its usual scene, or for the one that is named.
-    fn load(&self, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
-        let (file, key) = self.file();
-        files.push(file.to_owned());
-        if mesh_file::is_mesh(&self.scene) {
-            let conventions = self.conventions.apply(Conventions::default());
-            let (scene, warnings) = scene::around_mesh(&self.scene, conventions)?;
-            return Ok((scene.named_after(&self.scene), warnings));
-        }
-        let source = (!mesh_file::is_mesh(file)).then(|| Source::read(file).ok()).flatten();
-        // A file too broken to tell is taken for a scene, as that is what was asked for.
-        let is_lesson =
-            |source: &Source| source.root("").is_ok_and(|root| root.name().written() == "Lesson");
-        let source = match source {
-            Some(source) if is_lesson(&source) => source,
-            Some(source) if key.is_none() && file != Path::new("-") => {
-                files.extend(source.root("").ok().and_then(scene::mesh_named));
-                return scene::parse(&source)
-                    .map(|(scene, warnings)| (scene.named_after(file), warnings));
-            }
-            _ => return scene::load(&self.scene),
-        };
-        let (mut scene, warnings) = lesson::scene_in(&source, key, files)?;
-        if scene.title.is_empty() {
-            scene.title = inert_line(&self.scene.to_string_lossy());
-        }
-        Ok((scene, warnings))
-    }
-
-    /// Loads and runs the scene. Its warnings go to standard error.
-    pub fn trace(&self, all: bool) -> Result<Trace, Problems> {
-        let (trace, warnings) = self.trace_noting(all, &mut Vec::new())?;
-        warn(warnings);
-        Ok(trace)
-    }
-
-    /// Also notes in `files` every file that the scene is made from, whether or not it loads.
-    pub fn trace_noting(&self, all: bool, files: &mut Vec<PathBuf>) -> Traced {
-        let (mut scene, mut warnings) = self.load(files)?;
-        files.extend(scene.inputs.surface().into_iter().flat_map(Surface::companions).cloned());
-        if self.conventions.are_given() && scene.inputs.surface().is_none() {
-            let message = "--up, --clockwise and --left-handed are for a scene with a mesh";
-            return Err(Problem::new(message, "leave them out").into());
-        }
-        scene.inputs.set_conventions(self.conventions.apply(scene.inputs.conventions()))?;
-        if let Some(line) = &self.case {
-            if scene.spec().name != algorithms::authored::NAME {
-                return Err(Problem::new("--case is for algorithm files", "use --set").into());
-            }
-            scene.inputs = scene.inputs.with_case(line).map_err(|it| it.in_file("--case"))?;
-        }
-        let dropped = |scene: &Scene| scene.inputs.surface().and_then(Surface::dropped);
-        let before = dropped(&scene);
-        for change in &self.set {
-            let (name, word) = change;
-            match scene.inputs.chosen(name, word) {
-                Some(chosen) => {
-                    let place = format!("--set {name}={word}");
-                    scene.inputs.set(name, chosen.map_err(|problem| problem.in_file(place))?)?
-                }
-                None => assigned("--set", change, |value| scene.inputs.set(name, value))?,
-            }
-        }
-        warnings.extend(dropped(&scene).filter(|now| Some(now) != before.as_ref()));
-        if self.arithmetic != Arithmetic::Exact && !scene.spec().has_arithmetics() {
-            return Err(algorithms::no_arithmetic("leave out --arithmetic").into());
-        }
-        let epsilon =
-            limits::epsilon(self.epsilon).map_err(|problem| problem.in_file("--epsilon"))?;
-        Ok((
-            Trace::checked(scene, Settings { arithmetic: self.arithmetic, epsilon, all })?,
-            warnings,
-        ))
-    }
-}
-
-impl At {
-    /// `None` if no step was asked for.
-    pub fn position(&self, trace: &Trace) -> Result<Option<Position>, Problem> {
-        let frame = self.frame.map_or(0, |frame| frame as usize - 1);
-        let Some(id) = &self.at else {
-            let start = |leg| Position { leg, ..Position::default() };
-            let address = Address { frame, ..Address::default() };
-            return self.frame.map(|_| trace.leg_of(&address).map(start)).transpose();
-        };
-        trace.spec().find_step(id)?;
-        let subject =
-            self.of.as_ref().map(|(noun, index)| trace.subject_named(noun, *index)).transpose()?;
-        let leg = self.leg.map_or(0, |leg| leg as usize - 1);
-        let address = Address { frame, leg, subject, id: id.clone(), nth: 0 };
-        trace.find(&address).map(Some).ok_or_else(|| trace.unreached(&address))
-    }
 }

@@ -1,4 +1,4 @@
-//! `geostep check`.
+//! `geostep check`: reports what is wrong with lessons, scenes and meshes.
 
 mod defects;
 
@@ -21,7 +21,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geostep check mine.ron\n  geostep check my-course/ level.obj --json"
 )]
-pub struct Check {
+pub struct Args {
     /// Lesson, scene or mesh files, folders of them, built-in names, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -39,21 +39,21 @@ pub struct Check {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct Json<'a> {
     #[serde(flatten)]
     summary: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     defects: Option<Defects<'a>>,
 }
 
-pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let (mut reports, mut problems) = (Vec::new(), Vec::new());
-    for path in &check.paths {
-        check::each(path, &|own| check.conventions.apply(own), &mut |report| {
-            let mut report = report.with_seeds(check.seeds);
+    for path in &args.paths {
+        check::each(path, &|own| args.conventions.apply(own), &mut |report| {
+            let mut report = report.with_seeds(args.seeds);
             // A folder may hold more meshes than fit in memory together.
-            report.surface.take_if(|_| !check.all);
-            // A scene's problem is also a problem of each lesson that uses the scene.
+            report.surface.take_if(|_| !args.all);
+            // Each lesson that uses a scene has that scene's problems too, but they are told once.
             let told = problems.len();
             for problem in report.problems.iter() {
                 if !problems.contains(problem) {
@@ -64,12 +64,12 @@ pub fn check(check: &Check, out: &mut dyn Write) -> Result<(), Failure> {
             reports.push(report);
         });
     }
-    let written = if check.json {
-        let answer = Answer {
+    let written = if args.json {
+        let json = Json {
             summary: as_json(&reports, &problems),
-            defects: check.all.then_some(Defects(&reports)),
+            defects: args.all.then_some(Defects(&reports)),
         };
-        serde_json::to_writer(&mut *out, &answer)
+        serde_json::to_writer(&mut *out, &json)
             .map_err(io::Error::from)
             .and_then(|()| writeln!(out))
     } else {
@@ -98,7 +98,10 @@ fn summary(reports: &[Report], problems: &[Problem], out: &mut dyn Write) -> io:
 }
 
 fn as_json(reports: &[Report], problems: &[Problem]) -> Value {
-    let file = |report: &Report| json!({"path": report.name, "kind": report.kind, "ok": report.problems.errors() == 0});
+    let file = |report: &Report| {
+        let ok = report.problems.errors() == 0;
+        json!({"path": report.name, "kind": report.kind, "ok": ok})
+    };
     let problem = |problem: &Problem| {
         json!({
             "severity": if problem.is_error() { "error" } else { "warning" },

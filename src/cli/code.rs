@@ -1,4 +1,4 @@
-//! `geostep code`.
+//! `geostep code`: prints a solution or a starter.
 
 use std::{
     io::{self, Write},
@@ -19,7 +19,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geostep code segments --lang python --starter -o segments.py\n  geostep code guard.ron --lang js"
 )]
-pub struct Code {
+pub struct Args {
     /// segments, polygon, face, edge, vertex or sweep (the last four share one); an exercise; or an algorithm file
     #[arg(value_parser = task_name)]
     task: PathBuf,
@@ -37,7 +37,7 @@ pub struct Code {
     output: Option<PathBuf>,
 }
 
-pub fn code(args: &Code, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let form = match (args.starter, args.notes) {
         (true, _) => Form::Starter,
         (false, true) => Form::Noted,

@@ -1,4 +1,4 @@
-//! `geostep exercises`.
+//! `geostep exercises`: tests a folder of exercises in order, once or on every save.
 
 use std::{
     ffi::OsString,
@@ -23,7 +23,7 @@ use super::{
 use crate::{
     code::{Form, Language},
     figure::Glyphs,
-    grade::{self, Exam, Guard, Program, Task, Workshop},
+    grade::{self, Build, Exam, ExerciseFolder, Guard, Program, Task},
     input::text::{inert_line, shell_word},
     lesson::{Course, course::course_key, progress::Progress},
 };
@@ -38,7 +38,7 @@ const SWEEP: &str = "earliest";
 #[command(
     after_help = "Examples:\n  geostep exercises my-code\n  geostep exercises my-rust --lang rust\n  geostep exercises homework --from class/exercises"
 )]
-pub struct Exercises {
+pub struct Args {
     /// Your folder. Missing files are written, and yours are never replaced
     folder: PathBuf,
     /// The language [default: that of the folder, or else python]
@@ -56,24 +56,24 @@ pub struct Exercises {
 }
 
 struct Session<'a> {
-    args: &'a Exercises,
-    workshop: Workshop,
+    args: &'a Args,
+    folder: ExerciseFolder,
     guard: Guard,
     glyphs: Glyphs,
     /// The command of each exercise that has passed since its files were last saved.
     passed: Vec<Vec<OsString>>,
 }
 
-pub fn exercises(args: &Exercises, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
     let form = if args.solved { Form::Noted } else { Form::Starter };
-    let workshop = Workshop::open(&args.folder, args.lang, args.from.as_deref(), form)?;
-    let mut session = Session { args, workshop, guard: Guard::new()?, glyphs, passed: Vec::new() };
+    let folder = ExerciseFolder::open(&args.folder, args.lang, args.from.as_deref(), form)?;
+    let mut session = Session { args, folder, guard: Guard::new()?, glyphs, passed: Vec::new() };
     let result = if args.once || !io::stdout().is_terminal() {
         session.once(out)
     } else {
         session.watch(out)
     };
-    session.guard.settle();
+    session.guard.release();
     result
 }
 
@@ -81,13 +81,13 @@ impl Session<'_> {
     fn once(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
         let report = self.test(&mut |_| Ok(()))?;
         self.show(&report, out)?;
-        if self.passed.len() == self.workshop.tasks.len() { Ok(()) } else { Err(Failure::Reported) }
+        if self.passed.len() == self.folder.tasks.len() { Ok(()) } else { Err(Failure::Reported) }
     }
 
     fn watch(&mut self, mut out: &mut dyn Write) -> Result<(), Failure> {
         loop {
             // Stamped before testing, so that a save during the tests is seen at the next look.
-            let stamps = self.workshop.stamps();
+            let stamps = self.folder.stamps();
             let report = self.test(&mut |name| {
                 queue!(&mut out, Clear(ClearType::CurrentLine))?;
                 write!(out, "Testing {name}\r").and_then(|()| out.flush())
@@ -103,12 +103,13 @@ impl Session<'_> {
                 thread::sleep(POLL);
                 self.guard.check()?;
                 if let Some(saved) =
-                    self.workshop.stamps().iter().zip(&stamps).position(|(now, then)| now != then)
+                    self.folder.stamps().iter().zip(&stamps).position(|(now, then)| now != then)
                 {
                     break saved;
                 }
             };
-            // The first stamp is the library's.
+            // The saved exercise is tested again, and so are the later ones, which may call it. The first
+            // stamp is the library's, and that starts everything again.
             self.passed.truncate(saved.saturating_sub(1));
         }
     }
@@ -120,15 +121,15 @@ impl Session<'_> {
     ) -> Result<Vec<u8>, Failure> {
         let (mut progress, course) = (Progress::open(), course_key(self.args.from.as_deref()));
         let mut text = Vec::new();
-        while let Some(task) = self.workshop.tasks.get(self.passed.len()) {
-            if self.workshop.is_untouched(self.passed.len()) {
+        while let Some(task) = self.folder.tasks.get(self.passed.len()) {
+            if self.folder.is_untouched(self.passed.len()) {
                 break;
             }
             announce(&inert_line(&task.function.name))?;
-            let command = match self.workshop.build(self.passed.len())? {
-                Ok(command) => command,
-                Err(complaints) => {
-                    writeln!(text, "\nIt does not compile:\n\n{complaints}")?;
+            let command = match self.folder.build(self.passed.len())? {
+                Build::Ready(command) => command,
+                Build::Failed(messages) => {
+                    writeln!(text, "\nIt does not compile:\n\n{messages}")?;
                     break;
                 }
             };
@@ -141,11 +142,11 @@ impl Session<'_> {
             let exam = Exam::new(Task::Algorithm(Rc::clone(task)));
             let report = grade::grade(exam, Vec::new(), &program)?;
             if !report.passed() {
-                text::briefly(
+                text::write_brief(
                     &mut text,
                     &report,
                     &highlights(&report, &program)?,
-                    TIMEOUT.as_secs_f64(),
+                    TIMEOUT,
                     self.glyphs,
                 )?;
                 break;
@@ -161,7 +162,7 @@ impl Session<'_> {
 
     /// What to do next comes last, where it stays in sight under a long report.
     fn show(&self, report: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        let (tasks, done) = (&self.workshop.tasks, self.passed.len());
+        let (tasks, done) = (&self.folder.tasks, self.passed.len());
         let index = |name: &str| tasks.iter().position(|it| it.function.name == name);
         let ticks = self.glyphs.spell(&("✓".repeat(done) + &"·".repeat(tasks.len() - done)));
         out.write_all(report)?;
@@ -169,7 +170,7 @@ impl Session<'_> {
             out,
             "\n{ticks}  {done} of {} exercises pass, in {}",
             tasks.len(),
-            self.workshop.language().title()
+            self.folder.language().title()
         )?;
         if let Some(command) =
             index(SWEEP).and_then(|it| self.passed.get(it)).filter(|_| self.args.from.is_none())
@@ -183,14 +184,16 @@ impl Session<'_> {
             )?;
         }
         let Some(task) = tasks.get(done) else {
-            let next =
-                "For seams, ties and rounding, go on with `geostep code sweep --starter --lang ";
-            return match self.args.from {
-                None => writeln!(out, "{next}{}`.", self.workshop.language().id()),
-                Some(_) => Ok(()),
-            };
+            if self.args.from.is_none() {
+                writeln!(
+                    out,
+                    "For seams, ties and rounding, go on with `geostep code sweep --starter --lang {}`.",
+                    self.folder.language().id()
+                )?;
+            }
+            return Ok(());
         };
-        let file = inert_line(&self.workshop.file(done).to_string_lossy());
+        let file = inert_line(&self.folder.file(done).to_string_lossy());
         writeln!(out, "Exercise {}: {}. Edit {file}", done + 1, task.function.title)?;
         let course = Course::built_in();
         let teaches =

@@ -1,4 +1,4 @@
-//! `geostep export`.
+//! `geostep export`: writes a lesson as HTML, a course as a site, or a step as SVG.
 
 use std::{
     fs,
@@ -8,9 +8,9 @@ use std::{
 };
 
 use super::{
-    Failure,
-    args::{At, Run},
-    learn, warn,
+    Failure, learn,
+    scene_args::{PositionArgs, Primitives, RunArgs},
+    warn,
 };
 use crate::{
     explain::Settings,
@@ -32,8 +32,8 @@ const FORMATS: &str =
 /// Stands for the built-in course.
 const COURSE: &str = "course";
 
-/// The seed of a worksheet that is given none. A page's own numbers often come back on the next
-/// page, with the answer.
+/// The seed for a worksheet or key without `--seed`. The author's own numbers would not do, as the
+/// next page often repeats them with the answer.
 const WORKSHEET_SEED: &str = "worksheet";
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ const WORKSHEET_SEED: &str = "worksheet";
         geostep export segments -o answers.html --key --seed ann\n  geostep export course -o site\n  \
         geostep export cube --at edge.root -o edge.svg"
 )]
-pub struct Export {
+pub struct Args {
     /// FILE.html for a lesson, a folder for a course, or FILE.svg for one step of a scene (the last, without --at)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -59,60 +59,76 @@ pub struct Export {
     #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
     #[command(flatten)]
-    run: Run,
+    run: RunArgs,
     #[command(flatten)]
-    at: At,
+    at: PositionArgs,
 }
 
-pub fn export(export: &Export, out: &mut dyn Write) -> Result<(), Failure> {
-    let (output, mut inputs) = (&export.output, Vec::new());
-    match export.run.scene.as_path() {
-        folder if folder.is_dir() => return site(export, &learn::course(Some(folder))?, out),
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let (output, mut sources) = (&args.output, Vec::new());
+    match args.run.scene.as_path() {
+        folder if folder.is_dir() => return write_site(args, &learn::course(Some(folder))?, out),
         name if name == Path::new(COURSE) && !name.exists() => {
-            return site(export, &Course::built_in(), out);
+            return write_site(args, &Course::built_in(), out);
         }
         _ => {}
     }
     let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    refuse_to_overwrite(output, &[export.run.file().0.to_owned()])?;
-    let contents = match (extension.as_str(), is_lesson(&export.run.scene)) {
-        ("html" | "htm", Some(true) | None) => {
-            let lesson = load(export, &Origin::find(&export.run.scene)?, &mut inputs)?;
-            page(export, &lesson, &[])
-        }
-        // A lesson file stands for its usual scene.
-        ("svg", lesson) if lesson != Some(true) || export.run.scene.is_file() => {
-            picture(export, &mut inputs)?
-        }
-        ("html" | "htm", _) => {
+    refuse_to_overwrite(output, &[args.run.file().0.to_owned()])?;
+    let contents = match (extension.as_str(), kind_of(&args.run.scene)) {
+        ("html" | "htm", Kind::Scene) => {
             return Err(Problem::new("this is a scene, not a lesson", FORMATS).into());
         }
-        ("svg", _) => return Err(Problem::new("this is a lesson, not a scene", FORMATS).into()),
+        ("html" | "htm", Kind::Lesson | Kind::Unknown) => {
+            let lesson = load_lesson(args, &Origin::find(&args.run.scene)?, &mut sources)?;
+            page(args, &lesson, &[])
+        }
+        // Only a built-in lesson is refused, as a lesson file stands for its usual scene.
+        ("svg", Kind::Lesson) if !args.run.scene.is_file() => {
+            return Err(Problem::new("this is a lesson, not a scene", FORMATS).into());
+        }
+        ("svg", _) => picture(args, &mut sources)?,
         _ => {
             let problem = Problem::new("this name ends in neither .html nor .svg", FORMATS);
             return Err(problem.in_file(output.display()).into());
         }
     };
-    refuse_to_overwrite(output, &inputs)?;
+    refuse_to_overwrite(output, &sources)?;
     file::write(output, contents.as_bytes(), Existing::Replace)?;
     Ok(writeln!(out, "Wrote {}", inert_line(&output.to_string_lossy()))?)
 }
 
-/// `None` if it could be either, or cannot be read.
-fn is_lesson(name: &Path) -> Option<bool> {
+/// What a name on the command line stands for.
+enum Kind {
+    Lesson,
+    Scene,
+    /// A built-in lesson and scene share the name, or it names nothing that can be read.
+    Unknown,
+}
+
+fn kind_of(name: &Path) -> Kind {
     if name.is_file() {
-        return match mesh_file::is_mesh(name) {
-            true => Some(false),
-            false => Source::read(name).ok().as_ref().map(lesson::is_lesson),
+        if mesh_file::is_mesh(name) {
+            return Kind::Scene;
+        }
+        return match Source::read(name) {
+            Ok(source) if lesson::is_lesson(&source) => Kind::Lesson,
+            Ok(_) => Kind::Scene,
+            Err(_) => Kind::Unknown,
         };
     }
-    let lesson = matches!(Origin::find(name), Ok(Origin::BuiltIn(_)));
-    (lesson != scene::built_in(&name.to_string_lossy()).is_some()).then_some(lesson)
+    let is_lesson = matches!(Origin::find(name), Ok(Origin::BuiltIn(_)));
+    let is_scene = scene::built_in(&name.to_string_lossy()).is_some();
+    match (is_lesson, is_scene) {
+        (true, false) => Kind::Lesson,
+        (false, true) => Kind::Scene,
+        (true, true) | (false, false) => Kind::Unknown,
+    }
 }
 
 /// Writes each lesson and an index into a folder. Nothing is written unless every lesson loads.
-fn site(export: &Export, course: &Course, out: &mut dyn Write) -> Result<(), Failure> {
-    let (folder, mut inputs) = (&export.output, Vec::new());
+fn write_site(args: &Args, course: &Course, out: &mut dyn Write) -> Result<(), Failure> {
+    let (folder, mut sources) = (&args.output, Vec::new());
     if folder.is_file() || folder.extension().is_some_and(|it| it == "html" || it == "svg") {
         return Err(Problem::new("this is a file, not a folder", FORMATS)
             .in_file(folder.display())
@@ -120,7 +136,7 @@ fn site(export: &Export, course: &Course, out: &mut dyn Write) -> Result<(), Fai
     }
     let (mut lessons, mut listed) = (Vec::new(), Vec::new());
     for (origin, heading) in &course.lessons {
-        lessons.push(load(export, origin, &mut inputs)?);
+        lessons.push(load_lesson(args, origin, &mut sources)?);
         let name = format!("{}.html", origin.id());
         let name = if name.eq_ignore_ascii_case(INDEX) { format!("lesson.{name}") } else { name };
         listed.push((name, heading.clone()));
@@ -132,9 +148,9 @@ fn site(export: &Export, course: &Course, out: &mut dyn Write) -> Result<(), Fai
         let next =
             listed.get(index + 1).map(|(file, heading)| (file.as_str(), heading.title.as_str()));
         let links: Vec<_> = next.into_iter().chain([(INDEX, title.as_str())]).collect();
-        files.push((folder.join(&listed[index].0), page(export, lesson, &links)));
+        files.push((folder.join(&listed[index].0), page(args, lesson, &links)));
     }
-    files.iter().try_for_each(|(path, _)| refuse_to_overwrite(path, &inputs))?;
+    files.iter().try_for_each(|(path, _)| refuse_to_overwrite(path, &sources))?;
     fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
     for (path, contents) in &files {
         file::write(path, contents.as_bytes(), Existing::Replace)?;
@@ -143,26 +159,27 @@ fn site(export: &Export, course: &Course, out: &mut dyn Write) -> Result<(), Fai
     Ok(writeln!(out, "Wrote {index} and {}", count(lessons.len(), "lesson"))?)
 }
 
-fn page(export: &Export, lesson: &Lesson, links: &[(&str, &str)]) -> String {
-    let seed = export.seed.as_deref();
-    let paper_seed = (export.worksheet || export.key).then_some(WORKSHEET_SEED);
+fn page(args: &Args, lesson: &Lesson, links: &[(&str, &str)]) -> String {
+    let seed = args.seed.as_deref();
+    let paper_seed = (args.worksheet || args.key).then_some(WORKSHEET_SEED);
     let seeded = seed.or(paper_seed).map_or_else(|| lesson.clone(), |seed| lesson.seeded(seed));
-    match (export.key, export.worksheet) {
-        (true, _) => export::site::key(&seeded, seed, seed.is_none().then_some(lesson)),
-        (_, true) => export::html(&seeded, Answers::LeftOut, seed, links),
-        _ => export::html(&seeded, Answers::Folded, seed, links),
+    if args.key {
+        return export::site::key(&seeded, seed, seed.is_none().then_some(lesson));
     }
+    let answers = if args.worksheet { Answers::LeftOut } else { Answers::Folded };
+    export::html(&seeded, answers, seed, links)
 }
 
-fn load(
-    export: &Export,
+/// Adds the lesson's files to `sources`, so that the export cannot overwrite one of them.
+fn load_lesson(
+    args: &Args,
     origin: &Origin,
-    inputs: &mut Vec<PathBuf>,
+    sources: &mut Vec<PathBuf>,
 ) -> Result<Rc<Lesson>, Problems> {
-    let (run, usual) = (&export.run, Settings::default());
+    let (run, usual) = (&args.run, Settings::default());
     if !run.set.is_empty()
-        || export.at.at.is_some()
-        || export.at.frame.is_some()
+        || args.at.at.is_some()
+        || args.at.frame.is_some()
         || (run.arithmetic, run.epsilon) != (usual.arithmetic, usual.epsilon)
     {
         let message = "--set, --at, --arithmetic and --epsilon are for a scene";
@@ -172,32 +189,32 @@ fn load(
         let message = "--up, --clockwise and --left-handed are for a scene";
         return Err(Problem::new(message, "a lesson's scenes have fields of these names").into());
     }
-    let (lesson, warnings) = origin.load_noting(inputs)?;
+    let (lesson, warnings) = origin.load_noting(sources)?;
     let lesson = Rc::new(lesson);
     warn(tui::reviewed(&lesson, warnings));
     Ok(lesson)
 }
 
-fn picture(export: &Export, inputs: &mut Vec<PathBuf>) -> Result<String, Problems> {
-    if export.worksheet || export.key || export.seed.is_some() {
+fn picture(args: &Args, sources: &mut Vec<PathBuf>) -> Result<String, Problems> {
+    if args.worksheet || args.key || args.seed.is_some() {
         return Err(
             Problem::new("each of --worksheet, --key and --seed is for a lesson", FORMATS).into()
         );
     }
-    let (trace, warnings) = export.run.trace_noting(false, inputs)?;
+    let (trace, warnings) = args.run.trace_noting(Primitives::NearPath, sources)?;
     warn(warnings);
-    let at = export.at.position(&trace)?.unwrap_or_else(|| trace.last());
+    let at = args.at.position(&trace)?.unwrap_or_else(|| trace.last());
     Ok(export::poster(&trace, at))
 }
 
-fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
+fn refuse_to_overwrite(output: &Path, sources: &[PathBuf]) -> Result<(), Problem> {
     // Comparing opens both files, which for a pipe would wait.
     let same = |input: &&PathBuf| {
         output.is_file()
             && input.is_file()
             && same_file::is_same_file(input, output).unwrap_or(false)
     };
-    inputs.iter().find(same).map_or(Ok(()), |input| {
+    sources.iter().find(same).map_or(Ok(()), |input| {
         let message = format!("this would overwrite the input {}", input.display());
         Err(Problem::new(message, "choose another name after -o").in_file(output.display()))
     })

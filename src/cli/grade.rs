@@ -1,7 +1,8 @@
-//! `geostep grade`.
+//! `geostep grade`: tests a learner's program, and reports as text, JSON or JUnit XML.
 
 mod json;
 mod junit;
+mod step_command;
 pub mod text;
 
 use std::{
@@ -17,14 +18,14 @@ use super::{Failure, conventions::ConventionFlags, step, warn};
 use crate::{
     figure::Glyphs,
     grade::{
-        self, Case, Exam, Graded, Group, Guard, Normal, Pointer, Program, Report, Round, Task,
+        self, Case, Exam, FailureSite, Graded, Group, Guard, Normal, Program, Report, Round, Task,
     },
     input::{
         Conventions, Surface, Up,
         file::{self, Existing},
         limits,
         problem::{Problem, Problems},
-        text::{count, inert_line, shell_word},
+        text::{count, inert_line},
     },
     scene::{Scene, function_name},
     tui::{self, App},
@@ -46,7 +47,7 @@ Example:
 
 #[derive(clap::Args)]
 #[command(after_help = PROTOCOL)]
-pub struct Grade {
+pub struct Args {
     /// What your program does: segments, polygon, face, edge, vertex or sweep; an exercise; or an algorithm file
     #[arg(value_parser = task_name)]
     task: PathBuf,
@@ -94,17 +95,17 @@ pub struct Grade {
 pub struct Highlight<'a> {
     round: &'a Round,
     failure: Graded<'a>,
-    pointer: Pointer,
+    site: FailureSite,
     /// What the program writes to its standard error for this case alone.
     stderr: String,
 }
 
-/// A name that is no task and no path is an argument that does not parse.
+/// Checks the name as the arguments are parsed, so that an unknown task is a usage error.
 pub fn task_name(name: &str) -> Result<PathBuf, String> {
     Task::check_name(name).map(|()| name.into()).map_err(|problem| problem.help.to_string())
 }
 
-pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
     if args.open {
         tui::check_terminal("leave out --open: the report has a command that opens the stepper")?;
     }
@@ -119,43 +120,51 @@ pub fn grade(args: &Grade, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
     let own = own_cases(args, &exam)?;
     // The built-in cases have their floors under y, whichever way is up in the user's own.
     exam.conventions.up = Up::Y;
+    // The guard is released on every path from here, or a process of the learner's could live on.
     let guard = Guard::new()?;
     let (name, arguments) = (&args.command[0], &args.command[1..]);
     let program = Program { name, arguments, timeout: args.timeout, guard: &guard };
-    let report = grade::grade(exam, own, &program).inspect_err(|_| guard.settle())?;
+    let report = grade::grade(exam, own, &program).inspect_err(|_| guard.release())?;
     let highlights = highlights(&report, &program);
-    guard.settle();
+    guard.release();
     let highlights = highlights?;
 
     let saved = args.save.as_deref().map(|folder| save(&report, folder));
-    let seconds = args.timeout.as_secs_f64();
+    let timeout = args.timeout;
     let written = if args.json {
-        writeln!(out, "{:#}", json::report(&report, seconds)?)
+        writeln!(out, "{:#}", json::report(&report, timeout)?)
     } else if args.junit {
-        junit::write(out, &report, seconds)
+        junit::write(out, &report, timeout)
     } else {
-        text::write(out, &report, &highlights, seconds, glyphs)
+        text::write(out, &report, &highlights, timeout, glyphs)
     };
     // A reader who leaves early must not turn a failed grade into a success.
     match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => warn(report.rounds.iter().find_map(warning).into_iter().chain(unreached(&report))),
+        _ => warn(
+            report
+                .rounds
+                .iter()
+                .find_map(exit_warning)
+                .into_iter()
+                .chain(unreached_warning(&report)),
+        ),
     }
     if let Some(saved) = saved.transpose()? {
         _ = writeln!(io::stderr(), "{saved}");
     }
 
     let culprit =
-        report.rounds.iter().find_map(Round::culprit).map(|(case, _)| Pointer::at_start(case));
-    let first = highlights.into_iter().next().map(|highlight| Ok(highlight.pointer)).or(culprit);
-    if let Some(pointer) = first.filter(|_| args.open) {
+        report.rounds.iter().find_map(Round::culprit).map(|(case, _)| FailureSite::at_start(case));
+    let first = highlights.into_iter().next().map(|highlight| Ok(highlight.site)).or(culprit);
+    if let Some(site) = first.filter(|_| args.open) {
         drop(guard);
-        open(&pointer?, glyphs)?;
+        open(&site?, glyphs)?;
     }
     if report.passed() { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn own_cases(args: &Grade, exam: &Exam) -> Result<Vec<Case>, Problems> {
+fn own_cases(args: &Args, exam: &Exam) -> Result<Vec<Case>, Problems> {
     let mut cases =
         args.cases.as_deref().map(|it| grade::own_cases(exam, it)).transpose()?.unwrap_or_default();
     let Some(level) = &args.mesh else { return Ok(cases) };
@@ -172,14 +181,9 @@ fn own_cases(args: &Grade, exam: &Exam) -> Result<Vec<Case>, Problems> {
     Ok(cases)
 }
 
-fn open(pointer: &Pointer, glyphs: Glyphs) -> Result<(), Failure> {
-    let yours = pointer.yours().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-    step::open(App::stepping(
-        Rc::clone(&pointer.trace),
-        pointer.at.unwrap_or_default(),
-        yours,
-        glyphs,
-    ))
+fn open(site: &FailureSite, glyphs: Glyphs) -> Result<(), Failure> {
+    let yours = site.yours().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    step::open(App::stepping(Rc::clone(&site.trace), site.at.unwrap_or_default(), yours, glyphs))
 }
 
 pub fn highlights<'a>(
@@ -188,29 +192,24 @@ pub fn highlights<'a>(
 ) -> Result<Vec<Highlight<'a>>, Problem> {
     let highlight = |(round, failure): (&'a Round, Graded<'a>)| {
         let quiet = round.stderr.is_empty();
-        let stderr = if quiet { String::new() } else { grade::stderr_for(failure.case, program)? };
-        Ok(Highlight { round, failure, pointer: round.pointer(failure)?, stderr })
+        let stderr = if quiet { String::new() } else { program.stderr_of(failure.case)? };
+        Ok(Highlight { round, failure, site: round.failure_site(failure)?, stderr })
     };
     report.highlights().into_iter().map(highlight).collect()
 }
 
-fn warning(round: &Round) -> Option<Problem> {
+fn exit_warning(round: &Round) -> Option<Problem> {
     let message =
         format!("your program answered every case, and then {}", round.afterwards.as_ref()?);
     let help = format!("it should end, with exit status 0, when its input does\n{}", round.stderr);
     Some(Problem::new(message, help.trim_end()).warning())
 }
 
-fn unreached(report: &Report) -> Option<Problem> {
+fn unreached_warning(report: &Report) -> Option<Problem> {
     let words = Some(report.unreached()).filter(|words| !words.is_empty())?;
     let message = format!("no case was found that answers `{}`", words.join("` or `"));
-    Some(
-        Problem::new(
-            message,
-            "give the file a `vary` that leads there, or add such a scene with --cases",
-        )
-        .warning(),
-    )
+    let help = "give the file a `vary` that leads there, or add such a scene with --cases";
+    Some(Problem::new(message, help).warning())
 }
 
 fn seconds(typed: &str) -> Result<Duration, &'static str> {
@@ -229,10 +228,8 @@ fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
         let task = function_name(Path::new(&task.to_string()));
         let title = format!("{name} ({task}, seed {seed})");
         let text = Scene { title, ..case.scene()? }.to_ron(folder);
-        let path = folder.join(format!(
-            "{task}-seed{seed}-{}.ron",
-            name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-")
-        ));
+        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        let path = folder.join(format!("{task}-seed{seed}-{name}.ron"));
         if !file::read(&path, text.len() as u64).is_ok_and(|old| old == text.as_bytes()) {
             file::write(&path, text.as_bytes(), Existing::Refuse)?;
         }
@@ -242,33 +239,4 @@ fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
         count(cases.len(), "failing case"),
         inert_line(&folder.to_string_lossy())
     ))
-}
-
-/// The `geostep step` command that opens the stepper there, quoted for a shell.
-fn step_command(case: &Case, pointer: &Pointer) -> String {
-    let mut command = match &case.exam.task {
-        Task::Algorithm(task) => {
-            format!("geostep step {} --case \"{}\"", shell_word(&task.id), case.input)
-        }
-        Task::BuiltIn(_) => {
-            let ron = pointer.trace.scene.to_ron(Path::new(".")).replace("version: 1,", "");
-            let scene = ron.split_whitespace().collect::<Vec<_>>().join(" ");
-            let scene =
-                scene.replace("( ", "(").replace("[ ", "[").replace(", )", ")").replace(", ]", "]");
-            format!("geostep step {}", shell_word(&scene))
-        }
-    };
-    if let Some(address) = pointer.address() {
-        command += &format!(" --at {}", shell_word(&address.id));
-        let subject = address.subject.and_then(|subject| subject.numbered());
-        command.extend(subject.map(|(noun, index)| format!(" --of {noun}:{index}")));
-    }
-    // The values that are right would only make the line too long to read.
-    let is_wrong =
-        |name: &str| name == "alpha" || pointer.departure().is_some_and(|it| it.name == name);
-    for (name, value) in pointer.yours().into_iter().filter(|(name, _)| is_wrong(name)) {
-        let numbers = value.to_ron().replace(['(', ')', ' '], "");
-        command += &format!(" --yours {}", shell_word(&format!("{name}={numbers}")));
-    }
-    command
 }

@@ -1,4 +1,4 @@
-//! `geostep learn`, and `geostep` alone.
+//! `geostep learn`, and `geostep` alone: opens a lesson or the menu of a course.
 
 use std::{
     io::{self, Write},
@@ -19,7 +19,7 @@ const WITHOUT_A_TERMINAL: &str = "`geostep learn LESSON --plain` and `geostep tr
 #[command(
     after_help = "Examples:\n  geostep learn segments\n  geostep learn my-course/\n  geostep learn mine.ron --watch"
 )]
-pub struct Learn {
+pub struct Args {
     /// A built-in name, a lesson file, or a folder of them [default: the built-in course]
     lesson: Option<PathBuf>,
     /// Plain lines and typed answers, for pipes and screen readers
@@ -41,31 +41,29 @@ pub fn course(folder: Option<&Path>) -> Result<Course, Problem> {
     folder.map_or_else(|| Ok(Course::built_in()), Course::in_folder)
 }
 
-pub fn learn(learn: &Learn, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
-    let name = learn.lesson.as_deref();
+pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    let name = args.lesson.as_deref();
     let single = name.map(Origin::find).transpose()?;
+    // A folder is a course, and no single lesson.
     let single = single.filter(|origin| !matches!(origin, Origin::File(path) if path.is_dir()));
-    if learn.plain {
+    if args.plain {
         let origins = match single {
             Some(origin) => vec![(origin.clone(), origin.key())],
             None => course(name)?.keyed(),
         };
-        return plain::read_out(
-            &origins,
-            learn.seed.as_deref(),
-            glyphs,
-            &mut io::stdin().lock(),
-            out,
-        );
+        return plain::learn(&origins, args.seed.as_deref(), glyphs, &mut io::stdin().lock(), out);
     }
-    let progress = || Progress::open().with_seed(learn.seed.clone());
+    let progress = || Progress::open().with_seed(args.seed.clone());
     let app = match single {
         Some(origin) => {
-            let (app, warnings) = App::reading(origin, progress(), learn.watch, glyphs)?;
+            let (app, warnings) = App::reading(origin, progress(), args.watch, glyphs)?;
             warn(warnings);
-            learn.page.into_iter().try_fold(app, App::on_page)?
+            match args.page {
+                Some(page) => app.on_page(page)?,
+                None => app,
+            }
         }
-        None => App::choosing(course(name)?, progress(), learn.watch, glyphs),
+        None => App::choosing(course(name)?, progress(), args.watch, glyphs),
     };
     tui::check_terminal(WITHOUT_A_TERMINAL)?;
     warn(tui::run(app)?);

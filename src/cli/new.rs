@@ -1,4 +1,4 @@
-//! `geostep new`.
+//! `geostep new`: writes a lesson or a scene to start from.
 
 use std::{
     fs,
@@ -22,7 +22,7 @@ use crate::{
 };
 
 #[derive(clap::Subcommand)]
-pub enum New {
+pub enum Args {
     /// Write a short lesson that already runs
     #[command(
         after_help = "Examples:\n  geostep new lesson mine.ron\n  geostep new lesson mine.ron --scene edge"
@@ -49,18 +49,18 @@ fn kinds() -> Vec<&'static str> {
     algorithms::names().into_iter().map(|name| intern(&name.to_lowercase())).collect()
 }
 
-pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
-    let (path, text, next) = match new {
-        New::Scene { path, kind } => (path, algorithms::starter(kind).to_owned(), "step --watch"),
-        New::Lesson { path, scene: None } => (path, new::LESSON.to_owned(), "learn --watch"),
-        New::Lesson { path, scene: Some(name) } => {
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let (path, text, next) = match args {
+        Args::Scene { path, kind } => (path, algorithms::starter(kind).to_owned(), "step --watch"),
+        Args::Lesson { path, scene: None } => (path, new::LESSON.to_owned(), "learn --watch"),
+        Args::Lesson { path, scene: Some(name) } => {
             let (scene, warnings) = scene::load(name)?;
             warn(warnings);
             let trace = Trace::new(scene, Settings::default());
-            (path, new::lesson_on(&trace, name, made_folder(path)?), "learn --watch")
+            (path, new::lesson_on(&trace, name, create_folder_of(path)?), "learn --watch")
         }
     };
-    made_folder(path)?;
+    create_folder_of(path)?;
     file::write(path, text.as_bytes(), Existing::Refuse)?;
     if !file::is_ron(path) {
         let help = "rename it, or it will be passed over in a folder";
@@ -76,7 +76,7 @@ pub fn new(new: &New, out: &mut dyn Write) -> Result<(), Failure> {
     )?)
 }
 
-fn made_folder(path: &Path) -> Result<&Path, Problem> {
+fn create_folder_of(path: &Path) -> Result<&Path, Problem> {
     let folder = file::folder_of(path);
     fs::create_dir_all(folder)
         .map(|()| folder)

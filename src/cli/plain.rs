@@ -1,11 +1,11 @@
-//! `geostep learn --plain`: a lesson as appended lines, with typed answers.
+//! `--plain` for `learn` and `practice`: pages are printed as lines, and answers are typed.
 
 use std::{
     io::{self, BufRead, IsTerminal, Read, Write},
     rc::Rc,
 };
 
-use super::{Failure, warn, words};
+use super::{Failure, text, warn};
 use crate::{
     figure::Glyphs,
     input::{Quantity, problem::Problem, text::inert_line},
@@ -17,52 +17,57 @@ use crate::{
     tui,
 };
 
-struct Talk<'a> {
+/// A longer line of input is read as several.
+const LINE_BYTES: u64 = 4096;
+
+struct Dialogue<'a> {
     input: &'a mut dyn BufRead,
     out: &'a mut dyn Write,
     glyphs: Glyphs,
     /// The input has ended: the rest is printed without a pause, and no progress is made.
-    alone: bool,
+    input_ended: bool,
     quit: bool,
 }
 
-/// Each lesson comes with its name in saved progress.
-pub fn read_out(
+/// Goes through the lessons in order. Each comes with its key in the saved progress.
+pub fn learn(
     lessons: &[(Origin, (String, String))],
     seed: Option<&str>,
     glyphs: Glyphs,
     input: &mut dyn BufRead,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
+    let mut dialogue = Dialogue::new(input, out, glyphs);
     let mut progress = Progress::open().with_seed(seed.map(String::from));
     for (origin, key) in lessons {
         let (lesson, warnings) = origin.load()?;
         let lesson = Rc::new(progress.seeded(lesson));
         warn(tui::reviewed(&lesson, warnings));
-        talk.lines([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
+        dialogue
+            .print([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
         // Piped answers are meant for the pages from the first on.
         let bookmark = progress.bookmark(key).filter(|_| io::stdin().is_terminal());
         let first = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
         for index in first..lesson.pages.len() {
             let (page, count) = ((index + 1).to_string(), lesson.pages.len().to_string());
-            talk.lines([String::new(), lesson.language.phrase("plain_page", &[&page, &count])])?;
-            let attempt = talk.page(&lesson, index, index == first)?;
-            let left_at_once = talk.quit && index == first && attempt == Attempt::default();
-            if !talk.alone && !left_at_once {
+            dialogue
+                .print([String::new(), lesson.language.phrase("plain_page", &[&page, &count])])?;
+            let attempt = dialogue.page(&lesson, index, first)?;
+            let left_at_once = dialogue.quit && index == first && attempt == Attempt::default();
+            if !dialogue.input_ended && !left_at_once {
                 progress.work(key, &lesson, index, [&Attempt::default(), &attempt]);
             }
             warn(progress.take_warnings());
-            if talk.quit {
+            if dialogue.quit {
                 return Ok(());
             }
         }
-        talk.say(&format!(
+        dialogue.print_prose(&format!(
             "{} {}",
             lesson.language.phrase("plain_end", &[]),
             lesson.farewell().unwrap_or_default()
         ))?;
-        talk.lines([String::new()])?;
+        dialogue.print([String::new()])?;
     }
     Ok(())
 }
@@ -75,100 +80,108 @@ pub fn practise(
     input: &mut dyn BufRead,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let mut talk = Talk { input, out, glyphs, alone: false, quit: false };
-    talk.lines([Language::default().phrase("plain_keys", &[])])?;
+    let mut dialogue = Dialogue::new(input, out, glyphs);
+    dialogue.print([Language::default().phrase("plain_keys", &[])])?;
     for number in 1.. {
         let lesson = practice.next(&progress);
-        talk.lines([String::new(), format!("Problem {number}: {}", lesson.heading.title)])?;
-        let attempt = talk.page(&lesson, 0, true)?;
-        if talk.alone || talk.quit {
+        dialogue.print([String::new(), format!("Problem {number}: {}", lesson.heading.title)])?;
+        let attempt = dialogue.page(&lesson, 0, 0)?;
+        if dialogue.input_ended || dialogue.quit {
             break;
         }
         practice.finish(&attempt, &mut progress);
         warn(progress.take_warnings());
     }
-    Ok(talk.lines([String::new(), format!("{}.", practice.score())])?)
+    Ok(dialogue.print([String::new(), format!("{}.", practice.score())])?)
 }
 
-impl Talk<'_> {
-    fn lines(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+impl<'a> Dialogue<'a> {
+    fn new(input: &'a mut dyn BufRead, out: &'a mut dyn Write, glyphs: Glyphs) -> Self {
+        Self { input, out, glyphs, input_ended: false, quit: false }
+    }
+
+    fn print(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
         lines.into_iter().try_for_each(|line| writeln!(self.out, "{}", self.glyphs.spell(&line)))
     }
 
-    fn say(&mut self, markdown: &str) -> io::Result<()> {
-        self.lines(plain_lines(markdown, words::WIDTH))
+    fn print_prose(&mut self, markdown: &str) -> io::Result<()> {
+        self.print(plain_lines(markdown, text::WIDTH))
     }
 
     /// The next line, unless it is empty, or there is none, or it asks to quit.
-    fn listen(&mut self) -> io::Result<Option<String>> {
+    fn read_line(&mut self) -> io::Result<Option<String>> {
         self.out.flush()?;
         let mut line = Vec::new();
-        self.alone = self.alone
-            || (&mut self.input).take(4096).read_until(b'\n', &mut line).unwrap_or(0) == 0;
+        if !self.input_ended {
+            let read = (&mut self.input).take(LINE_BYTES).read_until(b'\n', &mut line);
+            self.input_ended = read.unwrap_or(0) == 0;
+        }
         let line = inert_line(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim());
         self.quit = ["q", "quit"].contains(&line.as_str());
         Ok(Some(line).filter(|line| !line.is_empty() && !self.quit))
     }
 
-    fn page(&mut self, lesson: &Lesson, index: usize, first: bool) -> io::Result<Attempt> {
+    /// Prints a page and takes its answers. The scene is described only where it is new: on the page
+    /// `first`, at which the reading began, and wherever it changes.
+    fn page(&mut self, lesson: &Lesson, index: usize, first: usize) -> io::Result<Attempt> {
         let page = &lesson.pages[index];
-        if first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
-            self.lines(words::scene(&page.trace, page.speaks_as_the_scene()))?;
+        if index == first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
+            let describe =
+                if page.speaks_as_the_scene() { text::scene_in_words } else { text::scene_inputs };
+            self.print(describe(&page.trace))?;
         }
         self.figure(page, &page.trace, true)?;
-        self.say(&page.text(&page.trace))?;
+        self.print_prose(&page.text(&page.trace))?;
         match &page.task {
             Some(task) => self.task(page, task),
             None if index + 1 == lesson.pages.len() => Ok(Attempt::default()),
-            None => self.listen().map(|_| Attempt::default()),
+            None => self.read_line().map(|_| Attempt::default()),
         }
     }
 
-    /// What the screen would show beside the text.
+    /// Prints what the screen would show beside the text. While the question is `open`, its answer is
+    /// left out.
     fn figure(&mut self, page: &Page, trace: &Rc<Trace>, open: bool) -> io::Result<()> {
         let (stage, mut lines) = (page.stage(trace, open), Vec::new());
-        lines.extend(stage.at.and_then(|at| words::heading(trace, at, &page.language)));
-        // With the numbers not put in, those of earlier steps are needed.
+        lines.extend(stage.at.and_then(|at| text::heading(trace, at, &page.language)));
+        // If the formula is shown without its numbers, the learner needs the values of earlier steps.
         if open && page.shows != Shows::Worked && !stage.earlier.is_empty() {
-            lines.push(words::values(&stage.earlier));
+            lines.push(text::values(&stage.earlier));
         }
         if stage.has_working {
-            lines.extend(words::working(&stage.step));
+            lines.extend(text::working(&stage.step));
         }
-        lines.extend(
-            stage
-                .exhibit(page.show, page.view, page.chosen.as_deref().unwrap_or_default())
-                .findings,
-        );
-        self.lines(lines.into_iter().map(|line| format!("    {line}")))
+        let chosen = page.chosen.as_deref().unwrap_or_default();
+        lines.extend(stage.exhibit(page.show, page.view, chosen).findings);
+        self.print(lines.into_iter().map(|line| format!("    {line}")))
     }
 
-    fn task(&mut self, page: &Page, task: &Task) -> io::Result<Attempt> {
+    fn print_task(&mut self, page: &Page, task: &Task) -> io::Result<()> {
         match task {
             Task::Question(question) => {
-                self.say(&format!(
-                    "{} {}",
-                    question.prompt,
-                    if question.choices().is_empty() { "?" } else { "" }
-                ))?;
+                let blank = if question.choices().is_empty() { "?" } else { "" };
+                self.print_prose(&format!("{} {blank}", question.prompt))?;
                 let choices = (1..)
                     .zip(question.choices())
                     .map(|(number, choice)| format!("{number}. {}", choice.text));
-                self.say(&choices.collect::<Vec<_>>().join("\n"))?;
+                self.print_prose(&choices.collect::<Vec<_>>().join("\n"))
             }
             Task::Goal(goal) => {
-                let (name, value) =
-                    (&goal.movable[0], page.trace.scene.inputs.get(&goal.movable[0]));
-                let now = value.map(Quantity::to_ron).unwrap_or_default();
-                self.say(&page.language.phrase(
-                    "plain_move",
-                    &[&goal.movable.join(", "), &format!("{name} = {now}")],
-                ))?;
+                let name = &goal.movable[0];
+                let now = page.trace.scene.inputs.get(name).map(Quantity::to_ron);
+                let example = format!("{name} = {}", now.unwrap_or_default());
+                let movable = goal.movable.join(", ");
+                self.print_prose(&page.language.phrase("plain_move", &[&movable, &example]))
             }
         }
+    }
+
+    /// Takes answers until one is right, or the learner asks to be shown or to quit.
+    fn task(&mut self, page: &Page, task: &Task) -> io::Result<Attempt> {
+        self.print_task(page, task)?;
         let (mut attempt, mut trace) = (Attempt::default(), Rc::clone(&page.trace));
         while attempt.is_open() {
-            match (self.listen()?, task) {
+            match (self.read_line()?, task) {
                 (None, _) if self.quit => return Ok(attempt),
                 (None, _) => attempt.verdict = Some(Verdict::Shown),
                 (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
@@ -177,10 +190,12 @@ impl Talk<'_> {
                     attempt.judged(match moved(goal, &trace, &line) {
                         Ok(moved) => {
                             trace = Rc::new(moved);
-                            let not_yet = Verdict::Wrong(
-                                page.language.phrase("not_yet", &[&goal.state(page, &trace)]),
-                            );
-                            if goal.is_met(page, &trace) { Verdict::Right } else { not_yet }
+                            if goal.is_met(page, &trace) {
+                                Verdict::Right
+                            } else {
+                                let state = goal.state(page, &trace);
+                                Verdict::Wrong(page.language.phrase("not_yet", &[&state]))
+                            }
                         }
                         Err(problem) => {
                             Verdict::Unread(format!("{}: {}.", problem.message, problem.help))
@@ -191,7 +206,7 @@ impl Talk<'_> {
             if let (Some(Verdict::Shown), Task::Goal(goal)) = (&attempt.verdict, task) {
                 trace = goal.solved(&page.trace).map_or(trace, Rc::new);
             }
-            self.say(&attempt.feedback(page, &trace))?;
+            self.print_prose(&attempt.feedback(page, &trace))?;
         }
         self.figure(page, &trace, false).map(|()| attempt)
     }

@@ -1,11 +1,11 @@
-//! `geostep play`.
+//! `geostep play`: opens a round of minigolf.
 
 use std::{ffi::OsString, path::PathBuf};
 
 use super::{Failure, learn, warn};
 use crate::{
     figure::Glyphs,
-    grade::Partner,
+    grade::ExternalSweep,
     input::problem::Problem,
     lesson::progress::Progress,
     tui::{self, App},
@@ -15,7 +15,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geostep play\n  geostep play golf-ramp\n  geostep play first.ron second.ron\n  geostep play -- python3 ball.py"
 )]
-pub struct Play {
+pub struct Args {
     /// Built-in names, scene files, or a folder of lessons that name holes [default: the built-in round]
     holes: Vec<PathBuf>,
     /// A sweep of your own, to move the ball with: a program for the task `sweep` or the exercise `earliest`
@@ -23,8 +23,8 @@ pub struct Play {
     command: Vec<OsString>,
 }
 
-pub fn play(play: &Play, glyphs: Glyphs) -> Result<(), Failure> {
-    let holes = match play.holes.as_slice() {
+pub fn run(args: &Args, glyphs: Glyphs) -> Result<(), Failure> {
+    let holes = match args.holes.as_slice() {
         [] => learn::course(None)?.holes(),
         [folder] if folder.is_dir() => learn::course(Some(folder))?.holes(),
         holes => holes.to_vec(),
@@ -33,7 +33,8 @@ pub fn play(play: &Play, glyphs: Glyphs) -> Result<(), Failure> {
         let help = "name the holes' files, or give a lesson `play: \"hole.ron\"`";
         return Err(Problem::new("no lesson in this folder names a hole", help).into());
     }
-    let own = (!play.command.is_empty()).then(|| Partner::new(play.command.clone())).transpose()?;
+    let own =
+        (!args.command.is_empty()).then(|| ExternalSweep::new(args.command.clone())).transpose()?;
     let (app, warnings) =
         App::playing(&holes, own.map(|it| Box::new(it) as _), Progress::open(), glyphs)?;
     warn(warnings);

@@ -1,4 +1,4 @@
-//! `geostep practice`.
+//! `geostep practice`: poses problems with fresh numbers.
 
 use std::{
     io::{self, Write},
@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, learn, plain, warn};
 use crate::{
     figure::Glyphs,
-    lesson::{Course, Origin, practice, progress::Progress},
+    lesson::{Course, Origin, practice::Practice, progress::Progress},
     tui::{self, App},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geostep practice\n  geostep practice segments face --seed ann"
 )]
-pub struct Practice {
+pub struct Args {
     /// Built-in names, lesson files or folders of them [default: the lessons that you have taken]
     lessons: Vec<PathBuf>,
     /// Plain lines and typed answers, for pipes and screen readers
@@ -27,11 +27,11 @@ pub struct Practice {
     seed: Option<String>,
 }
 
-pub fn practice(asked: &Practice, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut progress = Progress::open().with_seed(asked.seed.clone());
+pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut progress = Progress::open().with_seed(args.seed.clone());
     warn(progress.take_warnings());
     let mut lessons = Vec::new();
-    for name in &asked.lessons {
+    for name in &args.lessons {
         match Origin::find(name)? {
             Origin::File(folder) if folder.is_dir() => {
                 lessons.extend(learn::course(Some(&folder))?.keyed())
@@ -39,11 +39,12 @@ pub fn practice(asked: &Practice, glyphs: Glyphs, out: &mut dyn Write) -> Result
             origin => lessons.push((origin.clone(), origin.key())),
         }
     }
-    let practice = match lessons.is_empty() {
-        true => practice::Practice::of_course(&Course::built_in(), &progress)?,
-        false => practice::Practice::of_lessons(&lessons, &progress)?,
+    let practice = if lessons.is_empty() {
+        Practice::of_course(&Course::built_in(), &progress)?
+    } else {
+        Practice::of_lessons(&lessons, &progress)?
     };
-    if asked.plain {
+    if args.plain {
         return plain::practise(practice, progress, glyphs, &mut io::stdin().lock(), out);
     }
     tui::check_terminal("`geostep practice --plain` needs none")?;

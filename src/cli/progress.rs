@@ -1,4 +1,4 @@
-//! `geostep progress`.
+//! `geostep progress`: shows or resets the saved progress in a course.
 
 use std::{io::Write, path::PathBuf};
 
@@ -14,7 +14,7 @@ use crate::{
 const CAVEAT: &str = "This is not tamper-proof: it comes from a file that the learner can edit.";
 
 #[derive(clap::Args)]
-pub struct Report {
+pub struct Args {
     /// A folder of lessons [default: the built-in course]
     course: Option<PathBuf>,
     /// Forget the progress in this course
@@ -25,16 +25,16 @@ pub struct Report {
     json: bool,
 }
 
-pub fn progress(report: &Report, out: &mut dyn Write) -> Result<(), Failure> {
-    let (course, mut progress) = (learn::course(report.course.as_deref())?, Progress::open());
-    if report.reset {
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let (course, mut progress) = (learn::course(args.course.as_deref())?, Progress::open());
+    if args.reset {
         progress.reset(&course.key());
     }
     warn(progress.take_warnings());
-    if report.reset && progress.path().is_none() {
+    if args.reset && progress.path().is_none() {
         return Err(Problem::new("the progress was not reset", "").into());
     }
-    if report.json {
+    if args.json {
         return Ok(writeln!(out, "{}", as_json(&course, &progress))?);
     }
     for (origin, heading) in &course.lessons {
@@ -45,17 +45,14 @@ pub fn progress(report: &Report, out: &mut dyn Write) -> Result<(), Failure> {
         }
     }
     let exercises = exercises(&course, &progress);
-    if let Some((next, _)) =
-        exercises.iter().find(|(_, passed)| !passed).filter(|_| exercises.iter().any(|it| it.1))
-    {
-        let passed = exercises.iter().filter(|(_, passed)| *passed).count();
-        writeln!(
-            out,
-            "{:>13}  Exercises passed; the next is {next}",
-            format!("{passed} of {}", exercises.len())
-        )?;
-    } else if exercises.iter().any(|(_, passed)| *passed) {
-        writeln!(out, "{:>13}  Exercises passed", format!("all {}", exercises.len()))?;
+    let (passed, total) = (exercises.iter().filter(|(_, passed)| *passed).count(), exercises.len());
+    match exercises.iter().find(|(_, passed)| !passed) {
+        _ if passed == 0 => {}
+        Some((next, _)) => {
+            let tally = format!("{passed} of {total}");
+            writeln!(out, "{tally:>13}  Exercises passed; the next is {next}")?
+        }
+        None => writeln!(out, "{:>13}  Exercises passed", format!("all {total}"))?,
     }
     if let Some(path) = progress.path() {
         writeln!(out, "\nKept in {}", path.display())?;
@@ -85,10 +82,11 @@ fn as_json(course: &Course, progress: &Progress) -> Value {
     let exercises = exercises(course, progress).into_iter();
     let exercises: Vec<_> =
         exercises.map(|(id, passed)| json!({"id": id, "passed": passed})).collect();
-    json!({"lessons": lessons.collect::<Vec<_>>(), "holes": holes, "exercises": exercises, "note": CAVEAT})
+    let lessons: Vec<_> = lessons.collect();
+    json!({"lessons": lessons, "holes": holes, "exercises": exercises, "note": CAVEAT})
 }
 
-/// A lesson that no longer loads has none.
+/// The record of each question and goal. It is empty for a lesson that no longer loads.
 fn questions(origin: &Origin, bookmark: &Bookmark) -> Vec<Value> {
     let Ok((lesson, _)) = origin.load() else { return Vec::new() };
     let question = |index: usize| {

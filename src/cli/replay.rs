@@ -1,4 +1,4 @@
-//! `geostep replay`.
+//! `geostep replay`: reports the frames of a game's log that went wrong.
 
 use std::{
     io::{self, Read, Write},
@@ -25,6 +25,7 @@ use crate::{
 
 /// How many findings the text lists.
 const LISTED: usize = 10;
+const WIDTH: usize = 78;
 
 #[derive(clap::Args)]
 #[command(
@@ -63,19 +64,16 @@ pub struct Args {
     json: bool,
 }
 
-pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failure> {
     if args.open {
         tui::check_terminal("leave out --open: --save writes a finding as a scene")?;
     }
     let radius = limits::radius(args.radius).map_err(|problem| problem.in_file("--radius"))?;
     let tolerance = args.tolerance.unwrap_or(radius / 100.0);
     if !(0.0..radius).contains(&tolerance) {
-        return Err(Problem::new(
-            "it has to be from 0 up to the radius",
-            "leave it out for 1% of that",
-        )
-        .in_file("--tolerance")
-        .into());
+        let problem =
+            Problem::new("it has to be from 0 up to the radius", "leave it out for 1% of that");
+        return Err(problem.in_file("--tolerance").into());
     }
     let conventions = args.conventions.apply(Conventions::default());
     let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
@@ -94,10 +92,10 @@ pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
     if args.json {
         writeln!(out, "{}", as_json(&world, &replay))?;
     } else {
-        write(out, args, &world, &replay)?;
+        write_text(out, args, &world, &replay)?;
     }
     out.flush()?;
-    warn(doubts(&world, &replay));
+    warn(warnings(&world, &replay));
     let chosen =
         replay.findings.get(args.finding.map_or(replay.gravest(), |number| number as usize - 1));
     if let (None, Some(number)) = (chosen, args.finding) {
@@ -124,8 +122,8 @@ pub fn replay(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Fa
     }
 }
 
-fn write(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) -> io::Result<()> {
-    let mut paragraph = |text: String| writeln!(out, "{}", textwrap::fill(&text, 78));
+fn write_text(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) -> io::Result<()> {
+    let mut paragraph = |text: String| writeln!(out, "{}", textwrap::fill(&text, WIDTH));
     let mut facts = vec![count(replay.moves, "move")];
     facts.extend((replay.respawns > 0).then(|| count(replay.respawns, "respawn")));
     let (others, first) = replay.other_lines;
@@ -145,6 +143,7 @@ fn write(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) -> io
         if is_alone { "." } else { ":" }
     ))?;
     for (number, finding) in (1..).zip(findings).take(if is_alone { 0 } else { LISTED }) {
+        // The kind is spelled as in the JSON.
         let (kind, depth) = (json!(finding.kind), digits(finding.depth, 2));
         let place =
             finding.part.map(|(triangle, _)| format!("  triangle {triangle}")).unwrap_or_default();
@@ -163,20 +162,21 @@ fn write(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) -> io
     Ok(())
 }
 
-/// What would make a clean bill worth less than it seems.
-fn doubts(world: &World, replay: &Replay) -> Vec<Problem> {
-    let far = Problem::new(
-        "the ball never comes near the level",
-        "see that the log and the mesh have the same axes and scale",
-    );
-    let message = format!(
-        "the log's digits can hide a depth of {}, which was added to the tolerance",
-        digits(replay.rounding, 2)
-    );
-    let coarse = Problem::new(message, "print more decimals");
-    let doubts =
-        [(!replay.is_near && replay.moves > 0, far), (replay.rounding > world.tolerance, coarse)];
-    doubts.into_iter().filter_map(|(holds, doubt)| holds.then(|| doubt.warning())).collect()
+/// Warnings that the log may hide what went wrong.
+fn warnings(world: &World, replay: &Replay) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    if !replay.is_near && replay.moves > 0 {
+        let help = "see that the log and the mesh have the same axes and scale";
+        warnings.push(Problem::new("the ball never comes near the level", help).warning());
+    }
+    if replay.rounding > world.tolerance {
+        let message = format!(
+            "the log's digits can hide a depth of {}, which was added to the tolerance",
+            digits(replay.rounding, 2)
+        );
+        warnings.push(Problem::new(message, "print more decimals").warning());
+    }
+    warnings
 }
 
 fn as_json(world: &World, replay: &Replay) -> Value {

@@ -1,8 +1,8 @@
-//! `geostep step`.
+//! `geostep step`: opens a scene in the stepper.
 
 use super::{
     Failure,
-    args::{At, Run, assigned, assignment},
+    scene_args::{PositionArgs, Primitives, RunArgs, assigned, assignment},
     warn,
 };
 use crate::{
@@ -15,11 +15,11 @@ use crate::{
 #[command(
     after_help = "Examples:\n  geostep step cube --at edge.root\n  geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0"
 )]
-pub struct Step {
+pub struct Args {
     #[command(flatten)]
-    run: Run,
+    run: RunArgs,
     #[command(flatten)]
-    at: At,
+    at: PositionArgs,
     /// Show a value of your own beside the right one, as in na=0.4 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     yours: Vec<(String, String)>,
@@ -28,30 +28,33 @@ pub struct Step {
     watch: bool,
 }
 
-pub fn step(step: &Step, glyphs: Glyphs) -> Result<(), Failure> {
-    if step.watch && !step.run.file().0.is_file() {
+pub fn run(args: &Args, glyphs: Glyphs) -> Result<(), Failure> {
+    if args.watch && !args.run.file().0.is_file() {
         return Err(
             Problem::new("only a file can be watched", "name one, or leave out --watch").into()
         );
     }
-    let run = step.run.clone();
-    let (watch, traced) = match step.watch {
-        true => {
-            let (watch, traced) = Watch::start(move |files| run.trace_noting(false, files));
-            (Some(watch), traced)
-        }
-        false => (None, run.trace_noting(false, &mut Vec::new())),
+    let run = args.run.clone();
+    let load = move |files: &mut Vec<_>| run.trace_noting(Primitives::NearPath, files);
+    let (watch, traced) = if args.watch {
+        let (watch, traced) = Watch::start(load);
+        (Some(watch), traced)
+    } else {
+        (None, load(&mut Vec::new()))
     };
     let (trace, warnings) = traced?;
     warn(warnings);
-    let at = step.at.position(&trace)?.unwrap_or_default();
+    let at = args.at.position(&trace)?.unwrap_or_default();
     // A program that has gone wrong may well have printed nan, and that is worth showing too.
-    let yours = step.yours.iter().map(|yours @ (name, value)| match value.parse::<f64>() {
+    let yours = args.yours.iter().map(|yours @ (name, value)| match value.parse::<f64>() {
         Ok(x) => Ok((name.clone(), Quantity::Number(x))),
         Err(_) => assigned("--yours", yours, |value| Ok((name.clone(), value))),
     });
     let app = App::stepping(trace, at, yours.collect::<Result<_, _>>()?, glyphs);
-    open(watch.into_iter().fold(app, App::watching))
+    match watch {
+        Some(watch) => open(app.watching(watch)),
+        None => open(app),
+    }
 }
 
 /// Runs the stepper until the user quits.

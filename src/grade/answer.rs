@@ -21,7 +21,7 @@ pub enum Answer {
         alpha: f64,
         normal: Option<DVec3>,
     },
-    /// That of an algorithm file, with the numbers of its values.
+    /// The answer of an algorithm file: its word, and the numbers of its values.
     Word(&'static str, Vec<f64>),
 }
 
@@ -39,7 +39,7 @@ pub struct Reply {
 pub const NORMAL_TOLERANCE: f64 = 1e-3;
 
 /// How far a number of a file's answer may be off, as a share of it, on top of the case's tolerance.
-const SHARE: f64 = 1e-4;
+const RELATIVE_TOLERANCE: f64 = 1e-4;
 
 impl Answer {
     /// Whether `given` says the same, with its coordinates or its α within `tolerance`.
@@ -48,7 +48,9 @@ impl Answer {
         let near = |p: DVec2, q: DVec2| p.abs_diff_eq(q, tolerance);
         match (self, given) {
             (Self::Word(word, right), Self::Word(theirs, numbers)) => {
-                let is_near = |(x, y): (&f64, &f64)| (x - y).abs() <= SHARE * x.abs() + tolerance;
+                let is_near = |(x, y): (&f64, &f64)| {
+                    (x - y).abs() <= RELATIVE_TOLERANCE * x.abs() + tolerance
+                };
                 word == theirs && right.iter().zip(numbers).all(is_near)
             }
             (&Self::Segments(Point(p)), &Self::Segments(Point(q))) => near(p, q),
@@ -67,8 +69,13 @@ impl Answer {
         self.parts().1.into_iter().all(f64::is_finite)
     }
 
+    /// The word that it starts with. A ball's answer has none.
+    pub fn word(&self) -> Option<&'static str> {
+        self.parts().0
+    }
+
     /// Its word, if it starts with one, and its numbers.
-    pub fn parts(&self) -> (Option<&'static str>, Vec<f64>) {
+    fn parts(&self) -> (Option<&'static str>, Vec<f64>) {
         match *self {
             Self::Word(word, ref numbers) => (Some(word), numbers.clone()),
             Self::Segments(Intersection::None) => (Some("none"), vec![]),
@@ -101,7 +108,7 @@ impl Answer {
                 _ => Err(format!("an answer has 1 number or 4, not {}", words.len())),
             };
         }
-        let wordy = match (topic, first.to_lowercase().as_str()) {
+        let answer = match (topic, first.to_lowercase().as_str()) {
             (Topic::Segments, "point") => {
                 let [x, y] = numbers(rest)?[..] else { return takes("2 numbers") };
                 return Ok(Self::Segments(Intersection::Point(dvec2(x, y))));
@@ -117,13 +124,14 @@ impl Answer {
             _ => return Err(format!("no answer starts with `{}`", brief(first))),
         };
         if rest.is_empty() {
-            Ok(wordy)
+            Ok(answer)
         } else {
             Err(format!("only name=value pairs may follow `{first}`"))
         }
     }
 
-    /// A file's word may have spaces in it, so the longest that fits is taken.
+    /// A file's word may have spaces in it, so the longest that fits is taken. Upper and lower case
+    /// count only to tell two words of the same length apart.
     fn of_algorithm(task: &AlgorithmTask, words: &[&str]) -> Result<Self, String> {
         let length = |word: &str| word.split_whitespace().count();
         let fits = |word: &str, same: fn(&str, &str) -> bool| {
@@ -138,12 +146,10 @@ impl Answer {
             return Err(format!("no answer starts with `{}`", brief(words[0])));
         };
         let (given, wanted) = (numbers(&words[length(word)..])?, task.numbers_of(names).len());
-        match given.len() == wanted {
-            true => Ok(Self::Word(word, given)),
-            false => {
-                Err(format!("`{word}` takes {}, not {}", count(wanted, "number"), given.len()))
-            }
+        if given.len() != wanted {
+            return Err(format!("`{word}` takes {}, not {}", count(wanted, "number"), given.len()));
         }
+        Ok(Self::Word(word, given))
     }
 }
 

@@ -1,8 +1,8 @@
-//! One question, with its answer.
+//! One test case: the input that a program is given, and the answer that is expected.
 
 use std::fmt;
 
-use super::{Answer, Exam, Normal, Task};
+use super::{Answer, Exam, Group, Normal, Task};
 use crate::{
     algorithms::{authored::Record, polygon, segments, sweep},
     formula::Term,
@@ -17,13 +17,13 @@ pub type Triangle = [DVec3; 3];
 pub enum Input {
     Segments([DVec2; 4]),
     Polygon { query: DVec2, points: Vec<DVec2> },
-    Ball(Shot),
+    Ball(SweepQuery),
     Algorithm(Inputs),
 }
 
 /// A ball and the triangles in its way.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shot {
+pub struct SweepQuery {
     pub ball: Ball,
     pub triangles: Vec<Triangle>,
 }
@@ -31,8 +31,9 @@ pub struct Shot {
 #[derive(Clone)]
 pub struct Case {
     pub exam: Exam,
-    /// What it shares with the cases of its kind, as a name and as a sentence.
+    /// The name of the cases that test the same thing, such as `t-junction`.
     pub family: &'static str,
+    /// A sentence on what they test. It may be empty.
     pub about: &'static str,
     /// Its place in the family, from 1, or 0 for a case that stands alone.
     pub number: usize,
@@ -43,6 +44,19 @@ pub struct Case {
 }
 
 impl Case {
+    /// `None` where an algorithm file has no answer.
+    pub(super) fn new(
+        exam: &Exam,
+        group: Group,
+        input: Input,
+        family: &'static str,
+        number: usize,
+        about: &'static str,
+    ) -> Option<Self> {
+        let (expected, tolerance) = (input.solve(exam)?, input.tolerance(group));
+        Some(Self { exam: exam.clone(), family, about, number, input, expected, tolerance })
+    }
+
     pub fn name(&self) -> String {
         if self.number == 0 {
             self.family.to_owned()
@@ -54,7 +68,7 @@ impl Case {
     /// The line that the program reads, with the corners in the order of its conventions.
     pub fn line(&self) -> String {
         match &self.input {
-            Input::Ball(shot) => Input::Ball(shot.wound(self.exam.conventions)).to_string(),
+            Input::Ball(query) => Input::Ball(query.wound(self.exam.conventions)).to_string(),
             input => input.to_string(),
         }
     }
@@ -71,25 +85,28 @@ impl Case {
                 let normal = normal.map(|n| (n * 1e6).round() / 1e6);
                 format!("{:.7}", Answer::Ball { alpha, normal })
             }
+            // Six digits would be too few for this tolerance.
             _ if self.tolerance < 1e-6 * self.input.size() => format!("{:.12}", self.expected),
             _ => format!("{:.6}", self.expected),
         }
     }
 
     /// Lower for a case that is easier to work by hand.
-    pub fn intricacy(&self) -> usize {
-        // A segment of no length is short to write, but a poor example of anything else.
-        let odd = matches!(self.input, Input::Segments([p1, p2, p3, p4]) if p1 == p2 || p3 == p4);
-        let digits = self
-            .expected_text()
-            .split(' ')
-            .filter(|word| word.parse::<f64>().is_ok())
-            .map(str::len)
-            .max();
-        // Nor do zeros and equal points show what a formula does.
-        let odd = odd
-            || matches!(&self.expected, Answer::Word(_, numbers) if !numbers.is_empty() && numbers.iter().all(|&x| x == 0.0));
-        self.input.to_string().len() + digits.unwrap_or(1) + if odd { 20 } else { 0 }
+    pub fn complexity(&self) -> usize {
+        // Some cases are short to write, but make poor examples: a segment of no length is a special
+        // case, and an answer of only zeros does not show what a formula does.
+        const POOR_EXAMPLE_PENALTY: usize = 20;
+        let has_zero_length =
+            matches!(self.input, Input::Segments([p1, p2, p3, p4]) if p1 == p2 || p3 == p4);
+        let is_all_zeros = match &self.expected {
+            Answer::Word(_, numbers) => !numbers.is_empty() && numbers.iter().all(|&x| x == 0.0),
+            _ => false,
+        };
+        let penalty = if has_zero_length || is_all_zeros { POOR_EXAMPLE_PENALTY } else { 0 };
+        let expected = self.expected_text();
+        let numbers = expected.split(' ').filter(|word| word.parse::<f64>().is_ok());
+        let longest_number = numbers.map(str::len).max().unwrap_or(1);
+        self.input.to_string().len() + longest_number + penalty
     }
 
     pub fn scene(&self) -> Result<Scene, Problem> {
@@ -104,18 +121,18 @@ impl Case {
                 let corners = input::Input::Corners(points.clone().into());
                 Scene::new(polygon::algorithm(), [corners, point(*query)])
             }
-            Input::Ball(shot) => {
-                let (vertices, triangles) = shot.wound(self.exam.conventions).lists();
+            Input::Ball(query) => {
+                let (vertices, triangles) = query.wound(self.exam.conventions).indexed();
                 let surface = Surface::listed(vertices, triangles, false, self.exam.conventions)?;
-                Scene::new(sweep::algorithm(), sweep::inputs(shot.ball, surface))
+                Scene::new(sweep::algorithm(), sweep::inputs(query.ball, surface))
             }
         })
     }
 }
 
 impl Input {
-    /// `None` where an algorithm file has no answer.
-    pub fn solve(&self, exam: &Exam) -> Option<Answer> {
+    /// The right answer, or `None` where an algorithm file has none.
+    fn solve(&self, exam: &Exam) -> Option<Answer> {
         Some(match self {
             Self::Algorithm(inputs) => {
                 let Task::Algorithm(task) = &exam.task else { return None };
@@ -125,8 +142,8 @@ impl Input {
                 Answer::Segments(Segment::new(p1, p2).intersection(Segment::new(p3, p4)))
             }
             Self::Polygon { query, points } => Answer::Polygon(point_in_polygon(*query, points)),
-            Self::Ball(shot) => {
-                let sweep = shot.mesh().sweep(shot.ball);
+            Self::Ball(query) => {
+                let sweep = query.mesh().sweep(query.ball);
                 let normal = match exam.normal {
                     Normal::Contact => sweep.contact_normal,
                     Normal::Surface => sweep.surface_normal,
@@ -134,6 +151,17 @@ impl Input {
                 Answer::Ball { alpha: sweep.alpha, normal }
             }
         })
+    }
+
+    /// How far an answer may be off. Six printed digits are enough, except in the hard group.
+    fn tolerance(&self, group: Group) -> f64 {
+        match (self, group) {
+            (Self::Algorithm(_), _) => 1e-5 * self.size().min(1.0),
+            (Self::Ball(_), Group::Hard) => 1e-6,
+            (Self::Ball(_), _) => 1e-4,
+            (Self::Segments(_) | Self::Polygon { .. }, Group::Hard) => 1e-9 * self.size(),
+            (Self::Segments(_) | Self::Polygon { .. }, _) => 1e-4 * self.size(),
+        }
     }
 
     /// The size of its largest coordinate.
@@ -147,14 +175,16 @@ impl Input {
                 .fold(0.0, |most, x| x.abs().max(most)),
             Self::Segments(points) => flat(points),
             Self::Polygon { points, .. } => flat(points),
-            Self::Ball(shot) => {
-                shot.triangles.iter().flatten().fold(0.0, |most, p| p.abs().max_element().max(most))
-            }
+            Self::Ball(query) => query
+                .triangles
+                .iter()
+                .flatten()
+                .fold(0.0, |most, p| p.abs().max_element().max(most)),
         }
     }
 }
 
-/// Plain decimals, with no exponents.
+/// The numbers of the case on one line, as plain decimals with no exponents.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: Vec<f64> = match self {
@@ -164,7 +194,7 @@ impl fmt::Display for Input {
                 let head = [query.x, query.y, points.len() as f64];
                 head.into_iter().chain(points.iter().flat_map(DVec2::to_array)).collect()
             }
-            Self::Ball(Shot { ball: Ball { p0, p1, radius }, triangles }) => {
+            Self::Ball(SweepQuery { ball: Ball { p0, p1, radius }, triangles }) => {
                 let head = [*radius, p0.x, p0.y, p0.z, p1.x, p1.y, p1.z, triangles.len() as f64];
                 head.into_iter()
                     .chain(triangles.iter().flatten().flat_map(DVec3::to_array))
@@ -185,7 +215,7 @@ impl From<&Record> for Answer {
     }
 }
 
-/// A test is 1 if it passes, and else 0.
+/// A truth value becomes 1 or 0, as a program prints it.
 pub fn as_quantity(term: Term) -> Quantity {
     match term {
         Term::Quantity(quantity) => quantity,
@@ -193,13 +223,13 @@ pub fn as_quantity(term: Term) -> Quantity {
     }
 }
 
-impl Shot {
+impl SweepQuery {
     pub fn mesh(&self) -> Mesh {
-        let (vertices, triangles) = self.lists();
+        let (vertices, triangles) = self.indexed();
         Mesh::new(&vertices, &triangles).unwrap_or_default()
     }
 
-    /// The same shot with every point moved by `place`.
+    /// The same query with every point moved by `place`.
     pub fn map(&self, place: impl Fn(DVec3) -> DVec3) -> Self {
         Self {
             ball: Ball::new(place(self.ball.p0), place(self.ball.p1), self.ball.radius),
@@ -213,7 +243,8 @@ impl Shot {
         Self { ball: self.ball, triangles: triangles.collect() }
     }
 
-    fn lists(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
+    /// The distinct vertices, and the triangles as indices into them.
+    fn indexed(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
         let mut vertices: Vec<DVec3> = Vec::new();
         let mut index = |p: DVec3| {
             let known = vertices.iter().position(|&q| q == p).unwrap_or_else(|| {

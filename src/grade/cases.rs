@@ -17,7 +17,10 @@ use fastrand::Rng;
 use glam::DMat2;
 
 use super::{Case, Exam, Group, Task, Topic, case::Input};
-use crate::geometry::{DVec2, dvec2};
+use crate::geometry::{DVec2, DVec3, dvec2};
+
+/// The first few cases of a family have the simplest numbers, so that they can be worked by hand.
+const SIMPLE_CASES: usize = 3;
 
 /// Cases that test the same thing.
 struct Family {
@@ -46,7 +49,7 @@ pub fn generate(exam: &Exam, group: Group) -> Vec<Case> {
         Task::BuiltIn(Topic::Polygon) => polygon::families(group),
         Task::BuiltIn(topic) => ball::families(*topic, group),
     };
-    let mut rng = Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64));
+    let mut rng = rng_for(exam, group);
     let mut lines = HashSet::new();
     let mut cases: Vec<Case> = Vec::new();
     for Family { name, about, count, make } in families {
@@ -57,7 +60,7 @@ pub fn generate(exam: &Exam, group: Group) -> Vec<Case> {
                     break input;
                 }
             };
-            cases.extend(Case::new(exam, group, input, (name, index + 1), about));
+            cases.extend(Case::new(exam, group, input, name, index + 1, about));
         }
     }
     // Which answer comes next must not follow from the one before.
@@ -65,39 +68,24 @@ pub fn generate(exam: &Exam, group: Group) -> Vec<Case> {
     cases
 }
 
-impl Case {
-    /// `None` where an algorithm file has no answer.
-    pub(super) fn new(
-        exam: &Exam,
-        group: Group,
-        input: Input,
-        (family, number): (&'static str, usize),
-        about: &'static str,
-    ) -> Option<Self> {
-        let (expected, tolerance) = (input.solve(exam)?, tolerance(&input, group));
-        Some(Self { exam: exam.clone(), family, about, number, input, expected, tolerance })
-    }
+/// Each of the three generated groups has its own stream, so that it does not depend on the others.
+fn rng_for(exam: &Exam, group: Group) -> Rng {
+    Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64))
 }
 
-/// Six printed digits are enough, but for the coordinates of the hard group.
-fn tolerance(input: &Input, group: Group) -> f64 {
-    match (input, group) {
-        (Input::Algorithm(_), _) => 1e-5 * input.size().min(1.0),
-        (Input::Ball(_), Group::Hard) => 1e-6,
-        (Input::Ball(_), _) => 1e-4,
-        (_, Group::Hard) => 1e-9 * input.size(),
-        _ => 1e-4 * input.size(),
-    }
+/// A vector of whole numbers from `-reach` to `reach`.
+fn grid_vector(rng: &mut Rng, reach: i32) -> DVec3 {
+    DVec3::from_array(std::array::from_fn(|_| rng.i32(-reach..=reach).into()))
 }
 
-/// The first cases of a family have the smallest numbers, for the sake of working them by hand.
+/// A point of whole numbers, for the case with this index.
 fn grid_point(rng: &mut Rng, index: usize) -> DVec2 {
-    let range = if index < 3 { 0..=6 } else { -9..=9 };
+    let range = if index < SIMPLE_CASES { 0..=6 } else { -9..=9 };
     dvec2(rng.i32(range.clone()).into(), rng.i32(range).into())
 }
 
 /// What the numbers of the tiny case with this index are divided by.
-fn shrinkage(index: usize) -> f64 {
+fn tiny_divisor(index: usize) -> f64 {
     // Whole numbers up to 1e15 are exact, so the quotients print as short decimals.
     10_u64.pow(4 + index as u32 % 12) as f64
 }

@@ -1,245 +1,238 @@
-//! Finds the known faults behind wrong answers.
-//!
-//! Where the program's values depart, only a [slip](slips) that gives those very values is named.
-//! Otherwise each task has a model: a plain program with a switch for every fault. Faults are named
-//! only if the model with them gives every answer that the program gave, the right ones included, and
-//! no other fault would do as well.
+//! The faults that geostep knows, and what it says about each.
 
-mod ball;
-mod catalogue;
-mod normals;
-mod polygon;
-mod segments;
-mod slips;
-
-pub use catalogue::Cause;
-
-use super::{Graded, Group, Pointer, Round, Topic, case::Input, values};
-use crate::input::problem::Problem;
-
-/// A cause, in one of the forms that it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Fault {
-    cause: Cause,
-    form: Form,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    CutOff,
+    NoCollinearCase,
+    NoZeroLengthCase,
+    EndsExcluded,
+    NaNbSwapped,
+    WrongSign,
+    RangeUnchecked,
+    TooFewDigits,
+    VertexCountedTwice,
+    NoBoundaryCase,
+    EndlessBoundary,
+    NoClosingEdge,
+    WindingRule,
+    NoInsideTest,
+    NoEdgeTest,
+    NoVertexTest,
+    EndlessEdge,
+    ExitRoot,
+    BackFacesHit,
+    GrazeHit,
+    RollingStopped,
+    SunkIgnored,
+    LeavingStopped,
+    NormalsNotAveraged,
+    SeamCountedTwice,
+    NormalNotUnit,
+    NormalReversed,
+    OtherNormal,
+    Clockwise,
+    TimeFlipped,
+    RadiusForgotten,
+    DistanceForFraction,
+    SideFlipped,
+    EdgeNotUnit,
+    HalfB,
+    MissingBrackets,
+    FlattenedCentre,
+    NegativeTime,
+    TriangleSkipped,
+    StopsShort,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
-    /// Everywhere that it can show.
-    Full,
-    /// Only in `na` (bit 0) or `nb` (bit 1); or, with two bits each, at their starts and ends.
-    Only(u8),
-    /// No collinear case, though there is one for a segment of no length.
-    ButZeroLength,
-    /// The point is found on b, with `na`.
-    AlongB,
-    /// The ray may run to the left, and an edge that lies on it may be counted too.
-    Ray {
-        leftward: bool,
-        counts_level: bool,
-    },
-    /// Only in the test of a face, of an edge, of a vertex, or of the last two.
-    Faces,
-    Edges,
-    Vertices,
-    Rims,
-    /// With no rule 1, a back face is hit on the way out of it.
-    OnTheWayOut,
-    /// The exit root is taken only when the entry is in the past.
-    WhenSunk,
-    /// Only where rounding has a say: some balls that roll are stopped, or those that dip in by a hair.
-    Sometimes,
+/// A cause that fits some of a group's wrong answers.
+pub struct Diagnosis {
+    pub cause: Cause,
+    /// The indices of the cases whose wrong answers it explains.
+    pub explained: Vec<usize>,
 }
 
-/// The causes that a model knows, each with its forms.
-type Suspects = Vec<(Cause, Vec<Form>)>;
+impl Cause {
+    pub fn name(self) -> &'static str {
+        self.name_and_help().0
+    }
 
-/// The faults that are switched on.
-#[derive(Clone, Debug, Default)]
-struct Faults(Vec<Fault>);
+    /// How to mend it.
+    pub fn help(self) -> &'static str {
+        self.name_and_help().1
+    }
 
-/// The tiny cases are all smaller than this, and all others larger.
-const TINY: f64 = 0.01;
-
-/// Fills in the causes of each round, from its own answers and those before it.
-pub fn diagnose(rounds: &mut [Round]) -> Result<(), Problem> {
-    let (Some(first), ordinary_failed) =
-        (rounds[0].graded().next(), rounds[0].failures().next().is_some())
-    else {
-        return Ok(());
-    };
-    let topic = first.case.exam.task.topic();
-    // A program that always gives the same answer fits too many faults, or has not been written yet.
-    let is_constant = rounds[0].graded().all(|it| it.reply.answer == first.reply.answer);
-    // Whatever breaks an ordinary case breaks a tiny one too, and must not pass for a cut-off.
-    let hardest = if ordinary_failed { Group::Degenerate } else { Group::Hard };
-    let mut has_wrong_values = false;
-    for last in 0..rounds.len() {
-        let (so_far, round) = (&rounds[..=last], &rounds[last]);
-        if round.group > hardest || round.failures().next().is_none() {
-            continue;
-        }
-        let failures = round.failures().filter(is_evidence);
-        let pointers = failures
-            .map(|it| Ok((it.index, Pointer::new(it, None)?)))
-            .collect::<Result<Vec<_>, Problem>>()?;
-        // A polygon's only value is its count, which every fault of the model changes.
-        has_wrong_values |= topic != Some(Topic::Polygon)
-            && pointers.iter().any(|(_, it)| it.departure().is_some());
-        rounds[last].causes = match topic {
-            _ if has_wrong_values => slips::named(&pointers),
-            Some(topic) if !is_constant => named(topic, so_far, round),
-            _ => Vec::new(),
-        };
-        // What is wrong and has no name would be at work in the later rounds too.
-        if rounds[last].causes.is_empty() {
-            break;
+    /// The step that gets it right, by the last part of its id.
+    pub fn step(self) -> Option<&'static str> {
+        match self {
+            Self::CutOff => Some("parallel"),
+            Self::NoCollinearCase => Some("collinear"),
+            Self::NoZeroLengthCase => Some("zero_length"),
+            Self::EndsExcluded | Self::RangeUnchecked => Some("na_range"),
+            Self::NaNbSwapped | Self::WrongSign => Some("na"),
+            Self::TooFewDigits => Some("point"),
+            Self::ExitRoot | Self::GrazeHit => Some("root"),
+            _ => None,
         }
     }
-    Ok(())
-}
 
-/// The causes of the failures in `round`, each with the failures that it alone explains.
-fn named(topic: Topic, rounds: &[Round], round: &Round) -> Vec<(Cause, Vec<usize>)> {
-    let answers: Vec<_> = rounds.iter().flat_map(Round::graded).filter(is_evidence).collect();
-    let suspects = match topic {
-        Topic::Segments => segments::suspects(),
-        Topic::Polygon => polygon::suspects(),
-        _ => ball::suspects(),
-    };
-    let suspects: Vec<_> = suspects
-        .iter()
-        .flat_map(|(cause, forms)| forms.iter().map(|&form| Fault { cause: *cause, form }))
-        .collect();
-    let fits = |faults: &Faults| answers.iter().all(|graded| faults.admit(graded));
-    let faults = fit(&suspects, &answers);
-    // Two faults together can mimic a third that the model lacks. On the borderlines each fault has
-    // cases of its own, but on ordinary cases there is no telling.
-    if !fits(&faults) || round.group == Group::Ordinary && faults.0.len() > 1 {
-        return Vec::new();
-    }
-    let mut causes = Vec::new();
-    for &Fault { cause, .. } in &faults.0 {
-        let others =
-            Faults(faults.0.iter().copied().filter(|fault| fault.cause != cause).collect());
-        let has_rival =
-            suspects.iter().any(|&rival| !faults.has(rival.cause) && fits(&others.with(rival)));
-        if !has_rival && is_shown(cause, &answers) {
-            let own = round.failures().filter(|it| is_evidence(it) && !others.admit(it));
-            causes.push((cause, own.map(|failure| failure.index).collect::<Vec<_>>()));
-        }
-    }
-    causes.retain(|(_, explained)| !explained.is_empty());
-    causes.sort_by_key(|(_, explained)| std::cmp::Reverse(explained.len()));
-    causes
-}
-
-/// A test that never finds a hit answers as a missing one does. So a test is called missing only if
-/// the program notes the values of its other tests, and none of that one.
-fn is_shown(cause: Cause, answers: &[Graded<'_>]) -> bool {
-    let is_noted = |corners: usize| {
-        answers
-            .iter()
-            .flat_map(|&it| values::sections(it))
-            .any(|it| it.corners.len() == corners && !it.values.is_empty())
-    };
-    let is_flipped = answers.iter().any(|it| it.case.exam.conventions.flips_winding());
-    match cause {
-        Cause::NoEdgeTest | Cause::NoVertexTest if is_flipped => false,
-        Cause::NoEdgeTest => is_noted(3) && !is_noted(2),
-        Cause::NoVertexTest => is_noted(3) && !is_noted(1),
-        _ => true,
-    }
-}
-
-/// On a needle, two programs with the same faults differ by how they round.
-fn is_evidence(graded: &Graded<'_>) -> bool {
-    !graded.case.family.starts_with("needle")
-}
-
-/// Switches on the fault that gains the most agreement, for as long as one does.
-fn fit(suspects: &[Fault], answers: &[Graded<'_>]) -> Faults {
-    let mut faults = Faults::default();
-    loop {
-        let (agreed, open): (Vec<_>, Vec<_>) =
-            answers.iter().partition(|graded| faults.admit(graded));
-        let gain = |fault: Fault| {
-            let more = faults.with(fault);
-            let won = open.iter().filter(|graded| more.admit(graded)).count();
-            (won >= 2 && agreed.iter().all(|graded| more.admit(graded))).then_some((won, more))
-        };
-        let forms = suspects.iter().copied().filter(|fault| !faults.has(fault.cause));
-        // Reversed, so that the first of equally good suspects wins.
-        match forms.rev().filter_map(gain).max_by_key(|&(gain, _)| gain) {
-            Some((_, more)) => faults = more,
-            None => return faults,
-        }
-    }
-}
-
-impl Faults {
-    fn form(&self, cause: Cause) -> Option<Form> {
-        self.0.iter().find(|fault| fault.cause == cause).map(|fault| fault.form)
-    }
-
-    fn has(&self, cause: Cause) -> bool {
-        self.form(cause).is_some()
-    }
-
-    fn with(&self, fault: Fault) -> Self {
-        Self([&self.0[..], &[fault]].concat())
-    }
-
-    /// Whether a program with these faults could have given this reply.
-    fn admit(&self, &Graded { case, reply, .. }: &Graded<'_>) -> bool {
-        match &case.input {
-            _ if !reply.answer.is_finite() => false,
-            Input::Algorithm(_) => false,
-            Input::Segments(points) => segments::admits(self, case, *points, &reply.answer),
-            _ if self.has(Cause::CutOff) && case.input.size() < TINY => true,
-            Input::Polygon { query, points } => {
-                polygon::admits(self, *query, points, &reply.answer)
+    fn name_and_help(self) -> (&'static str, &'static str) {
+        match self {
+            Self::CutOff => (
+                "an absolute cut-off",
+                "The same shapes pass at an ordinary size. A test like |x| < 1e-5 takes everything in a small enough scene for 0. Compare with 0 itself, or scale the cut-off with the inputs.",
+            ),
+            Self::NoCollinearCase => (
+                "no collinear case",
+                "With d = 0 the segments may still lie on one line. Then they share what lies between the later start and the earlier end.",
+            ),
+            Self::NoZeroLengthCase => (
+                "no case for a segment of zero length",
+                "Such a segment gives d = 0 and has no line of its own. Test whether its one point is on the other segment.",
+            ),
+            Self::EndsExcluded => (
+                "ends excluded",
+                "A segment includes both its ends, so na and nb may be exactly 0 or 1. Compare with <=, not <.",
+            ),
+            Self::NaNbSwapped => (
+                "na and nb swapped",
+                "na says how far along a the point is, yet its numerator has the direction of b: na = (p4−p3) × (p1−p3) / d. The point is p1 + na·(p2−p1).",
+            ),
+            Self::WrongSign => (
+                "na or nb has the wrong sign",
+                "Both numerators end with p1−p3, not p3−p1, and a cross product changes sign when its two vectors change places.",
+            ),
+            Self::RangeUnchecked => (
+                "a segment taken as an endless line",
+                "The lines' meeting point is on both segments only when na and nb are both from 0 to 1.",
+            ),
+            Self::TooFewDigits => (
+                "too few digits",
+                "The points are right to about six digits. Compute in 64-bit floats or better, and print every digit, as %.17g does.",
+            ),
+            Self::VertexCountedTwice => (
+                "a vertex counted twice",
+                "Both edges at a vertex on the ray are counted, or neither, which comes to the same. Count an edge only when exactly one of its ends is strictly above the ray.",
+            ),
+            Self::NoBoundaryCase => (
+                "no boundary case",
+                "Before counting an edge, test whether the point is on it: the cross product is 0, and the point is between the ends.",
+            ),
+            Self::EndlessBoundary => (
+                "an edge taken as an endless line",
+                "A cross product of 0 puts the point on the edge's line. It is on the edge only if it is also between the ends.",
+            ),
+            Self::NoClosingEdge => {
+                ("no closing edge", "The last edge runs from the last point back to the first.")
             }
-            Input::Ball(shot) => ball::admits(self, case, shot, &reply.answer),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::ValueEnum;
-
-    use super::*;
-    use crate::grade::{Exam, Normal, Reply, Task, cases};
-
-    /// The models share no code with the geometry, so this is a test of the cases' fairness too.
-    #[test]
-    fn a_model_with_no_fault_gives_the_right_answers() {
-        for (seed, &topic) in (0..).zip(Topic::value_variants()) {
-            for normal in [Normal::Contact, Normal::Surface] {
-                let seed = 2 * seed + normal as u64;
-                let exam = Exam { seed, normal, ..Exam::new(Task::BuiltIn(topic)) };
-                for case in &exam
-                    .task
-                    .groups()
-                    .iter()
-                    .flat_map(|&it| cases::generate(&exam, it))
-                    .collect::<Vec<_>>()
-                {
-                    let reply = Reply {
-                        answer: case.expected.clone(),
-                        text: String::new(),
-                        values: Vec::new(),
-                    };
-                    let graded = Graded { index: 0, case, reply: &reply };
-                    assert!(
-                        !is_evidence(&graded) || Faults::default().admit(&graded),
-                        "{}",
-                        case.input
-                    );
-                }
+            Self::WindingRule => (
+                "the winding rule",
+                "Count crossings whichever way the edge runs. An even count is outside, also where the ring circles the point twice.",
+            ),
+            Self::NoInsideTest => (
+                "a face taken as an endless plane",
+                "The contact with the plane counts only if it is on the inner side of all three edges.",
+            ),
+            Self::NoEdgeTest => (
+                "no edge test",
+                "A ball that meets the plane outside the triangle can still catch an edge. Test all three, and keep the earliest t.",
+            ),
+            Self::NoVertexTest => (
+                "no vertex test",
+                "A ball that passes the end of an edge can still catch the corner. Test all three, and keep the earliest t.",
+            ),
+            Self::EndlessEdge => (
+                "an edge taken as an endless line",
+                "The quadratic finds when the ball touches the edge's line. That is on the edge only if s is from 0 to 1.",
+            ),
+            Self::ExitRoot => (
+                "the exit root",
+                "The larger root is when the ball comes out again, and is never a hit. Take the smaller, (−b − √disc) / 2a; if the ball starts inside and b < 0, take 0.",
+            ),
+            Self::BackFacesHit => (
+                "back faces hit",
+                "A triangle, with its edges and vertices, stops only a ball that moves toward its front: v·n < 0.",
+            ),
+            Self::GrazeHit => (
+                "a graze taken for a hit",
+                "With disc = 0 the ball touches for an instant and never sinks in. Ask for disc > 0, or better for a depth of 1e-9·r or more.",
+            ),
+            Self::RollingStopped => (
+                "a rolling ball stopped",
+                "Touching is not yet colliding. Ask for v·n < 0 with a margin for rounding, and let a ball pass that only brushes an edge or vertex.",
+            ),
+            Self::SunkIgnored => (
+                "a sunk ball let through",
+                "A ball that starts overlapping has a negative t. If it is closing in, it collides at alpha = 0.",
+            ),
+            Self::LeavingStopped => (
+                "a leaving ball stopped",
+                "A ball that starts overlapping collides only if it closes in on the contact: dist > 0 for a face, and b < 0 for an edge or vertex.",
+            ),
+            Self::NormalsNotAveraged => (
+                "normals not averaged",
+                "Keep every contact at the earliest time, add up their normals, and scale the sum to length 1.",
+            ),
+            Self::SeamCountedTwice => (
+                "a seam counted twice",
+                "Keep one contact for each distinct point, and drop an edge or vertex that belongs to the face or edge of another contact.",
+            ),
+            Self::NormalNotUnit => (
+                "normals not of unit length",
+                "The direction is right. Divide the normal by its length, after any averaging.",
+            ),
+            Self::NormalReversed => {
+                ("the normal reversed", "It points out of the surface, toward the ball.")
             }
+            Self::Clockwise => (
+                "the winding reversed",
+                "The front is the side from which A, B and C run counter-clockwise: n is (B−A) × (C−A), in that order. Grading with `--clockwise` turns this round, for an engine that winds the other way.",
+            ),
+            Self::TimeFlipped => (
+                "t has the wrong sign",
+                "v·n is negative for a ball that comes at the front, so divide by −v·n: t = (dist − r) / −v·n.",
+            ),
+            Self::RadiusForgotten => (
+                "the radius forgotten",
+                "The ball touches while its centre is still r away: the gap to a plane is dist − r, and c is w·w − r².",
+            ),
+            Self::DistanceForFraction => (
+                "a distance in place of a fraction",
+                "t and alpha are shares of the path, from 0 to 1. Divide by how far the whole move goes.",
+            ),
+            Self::SideFlipped => (
+                "a side has the wrong sign",
+                "inward is n × (B−A), in that order, and it is dotted with contact − A. Turning either round flips the sign.",
+            ),
+            Self::EdgeNotUnit => (
+                "e is not of length 1",
+                "v·e is the shadow only if e is 1 long. Divide B − A by its length.",
+            ),
+            Self::HalfB => ("b without its 2", "Multiplying out gives w·v twice: b = 2 w·v."),
+            Self::MissingBrackets => (
+                "multiplied by a, not divided",
+                "In code, / 2 * a halves and then multiplies by a. Write / (2 * a).",
+            ),
+            Self::FlattenedCentre => (
+                "the flattened move used for the centre",
+                "v' is only for finding t. The ball itself moves by the whole v: centre = p0 + t·v.",
+            ),
+            Self::NegativeTime => (
+                "a negative t kept",
+                "A ball that starts sunk in has its touch in the past. It stops at once: use max(0, t).",
+            ),
+            Self::TriangleSkipped => (
+                "a triangle skipped because its plane's t is negative",
+                "A ball that starts within r of the plane can still hit an edge or a vertex. Only rule 1 drops a whole triangle.",
+            ),
+            Self::StopsShort => (
+                "stopping a little short",
+                "Every hit comes slightly early. alpha is where the ball touches; a game adds its skin afterwards.",
+            ),
+            Self::OtherNormal => (
+                "the other normal",
+                "At an edge or vertex the contact normal points at the ball's centre, while the surface normal is that of the triangles. --normal contact and --normal surface say which one you give.",
+            ),
         }
     }
 }

@@ -1,8 +1,13 @@
 //! The printed solutions, and the starters that are cut from them.
 //!
-//! In a file of `solutions/`, the lines from a `cut` comment to an `end cut` comment are for the
-//! solution alone. The rest of a `starter:` comment is the starter's line, in place of any code before
-//! that comment. The rest of a `note:` comment is a line of any program that reports its values.
+//! Comments in a file of `solutions/` mark where the forms differ:
+//!
+//! | in the file | in a solution | in a starter |
+//! |---|---|---|
+//! | `d = cross(a, b)  # starter: d = TODO` | `d = cross(a, b)` | `d = TODO` |
+//! | `# starter: return []` | nothing | `return []` |
+//! | `# note: note("d", d)` | `note("d", d)`, if notes are asked for | `note("d", d)` |
+//! | the lines from `# cut` to `# end cut` | those lines | nothing |
 
 use super::Topic;
 use crate::code::{Form, Language};
@@ -28,7 +33,10 @@ pub fn program(topic: Topic, language: Language, form: Form) -> String {
             (None, Some((own, _))) => Some(own),
             (None, None) => Some(code),
         };
-        text.extend(kept.map(|code| format!("{}\n", format!("{indent}{code}").trim_end())));
+        if let Some(code) = kept {
+            text += format!("{indent}{code}").trim_end();
+            text.push('\n');
+        }
     }
     text
 }

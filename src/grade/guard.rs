@@ -18,20 +18,20 @@ const SIGNALS: [c_int; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, co
 #[cfg(not(unix))]
 const SIGNALS: [c_int; 2] = [consts::SIGINT, consts::SIGTERM];
 
-/// Holds back Ctrl-C and its kin until [`Guard::settle`]. Once it is dropped they are ignored, so
-/// that whatever runs next can hook them for itself.
+/// Holds back Ctrl-C and the other signals that end a process, until [`Guard::release`]. Once the
+/// guard is dropped they are ignored, so that whatever runs next can hook them for itself.
 pub struct Guard {
     /// The signal that came, or 0.
     caught: Arc<AtomicUsize>,
-    settled: Arc<AtomicBool>,
+    released: Arc<AtomicBool>,
     hooks: Vec<SigId>,
     #[cfg(target_os = "linux")]
-    orphanage: orphans::Orphanage,
+    reaper: orphans::Reaper,
 }
 
 impl Guard {
     pub fn new() -> Result<Self, Problem> {
-        let (caught, settled) = (Arc::default(), Arc::default());
+        let (caught, released) = (Arc::default(), Arc::default());
         let mut hooks = Vec::new();
         let failed =
             |error: io::Error| Problem::new(format!("cannot watch for Ctrl-C: {error}"), "");
@@ -41,15 +41,16 @@ impl Guard {
                     .map_err(failed)?,
             );
             hooks.push(
-                flag::register_conditional_default(signal, Arc::clone(&settled)).map_err(failed)?,
+                flag::register_conditional_default(signal, Arc::clone(&released))
+                    .map_err(failed)?,
             );
         }
         Ok(Self {
             caught,
-            settled,
+            released,
             hooks,
             #[cfg(target_os = "linux")]
-            orphanage: orphans::Orphanage::open(),
+            reaper: orphans::Reaper::new(),
         })
     }
 
@@ -59,10 +60,10 @@ impl Guard {
     }
 
     /// Ends what the runs left behind. Then a signal that was held back ends geostep.
-    pub fn settle(&self) {
+    pub fn release(&self) {
         #[cfg(target_os = "linux")]
-        self.orphanage.clear();
-        self.settled.store(true, SeqCst);
+        self.reaper.kill_all();
+        self.released.store(true, SeqCst);
         if let signal @ 1.. = self.caught.load(SeqCst) {
             _ = low_level::emulate_default_handler(signal as c_int);
         }
@@ -87,19 +88,20 @@ mod orphans {
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
     };
 
-    pub struct Orphanage {
+    /// Adopts such orphans, so that it can kill them at the end.
+    pub struct Reaper {
         /// Children that are not the program's: a shell leaves one for `> >(tee log)`.
         inherited: Vec<Pid>,
     }
 
-    impl Orphanage {
-        pub fn open() -> Self {
+    impl Reaper {
+        pub fn new() -> Self {
             _ = set_child_subreaper(Some(getpid()));
             Self { inherited: children() }
         }
 
-        /// Each generation that dies hands over the next.
-        pub fn clear(&self) {
+        /// Killing an orphan makes orphans of its children, so this goes on until none is left.
+        pub fn kill_all(&self) {
             const GENERATIONS: usize = 100;
             for _ in 0..GENERATIONS {
                 let mut orphans = children();
@@ -121,13 +123,9 @@ mod orphans {
             let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
             let stat = fs::read(entry.path().join("stat")).ok()?;
             // The line is `pid (name) state parent …`, and the name can hold anything.
-            let parent = String::from_utf8_lossy(&stat)
-                .rsplit_once(") ")?
-                .1
-                .split(' ')
-                .nth(1)?
-                .parse()
-                .ok()?;
+            let stat = String::from_utf8_lossy(&stat);
+            let (_, after_name) = stat.rsplit_once(") ")?;
+            let parent = after_name.split(' ').nth(1)?.parse().ok()?;
             (Pid::from_raw(parent) == Some(getpid())).then_some(pid)
         };
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()

@@ -1,33 +1,29 @@
-//! One run of a learner's program. Each pipe has its own thread, so none can block another.
+//! A learner's program, and one run of it on a list of cases.
 
 use std::{
     ffi::OsString,
-    io::{self, ErrorKind, Read, Write},
-    path::Path,
-    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread::{self, JoinHandle},
+    io::Write,
+    process::{Child, ChildStdin, ExitStatus},
+    thread,
     time::{Duration, Instant},
 };
 
 use super::{
     Case, Guard,
-    hearing::{self, End, Transcript},
+    output::{self, Exit, OUTPUT_BYTES, Output},
+    process::{self, POLL, PipeReader},
 };
 use crate::input::problem::Problem;
 
-/// More standard output than this is a flood. A group's answers, with their values, take far less.
-pub const OUTPUT_BYTES: usize = 2 << 20;
-/// How much of the end of its standard error is kept.
-const STDERR_BYTES: usize = 4 << 10;
-/// How long a program that has answered everything gets to exit, and its pipes to run dry.
+/// How long a program that has answered everything gets to exit, and then its pipes to close.
 const GRACE: Duration = Duration::from_secs(1);
-const POLL: Duration = Duration::from_millis(2);
+/// How long the pipes of a program that had to be killed get to close.
+const GRACE_AFTER_KILL: Duration = Duration::from_millis(50);
 
 pub struct Program<'a> {
     pub name: &'a OsString,
     pub arguments: &'a [OsString],
-    /// For one group, the search for a case that it breaks down on included.
+    /// The time for one group, which includes the search for a case that it breaks down on.
     pub timeout: Duration,
     pub guard: &'a Guard,
 }
@@ -37,21 +33,29 @@ pub struct Run<'a> {
     child: Child,
     guard: &'a Guard,
     asked: usize,
-    stdout: Tap,
-    stderr: Tap,
+    stdout: PipeReader,
+    stderr: PipeReader,
     status: Option<ExitStatus>,
-    /// How many bytes of output had come at the last look, and how many lines they make.
-    seen: (usize, usize),
+    /// How much output had come at the last look. Lines are counted again only when it grows.
+    bytes_seen: usize,
+    lines_seen: usize,
+    /// When it had printed as many lines as there are cases.
     answered_at: Option<Instant>,
 }
 
-/// What has come through a pipe so far.
-pub(super) struct Tap {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    reader: JoinHandle<()>,
-}
-
 impl Program<'_> {
+    /// What it writes to its standard error when it is given only this case.
+    pub fn stderr_of(&self, case: &Case) -> Result<String, Problem> {
+        let mut run = self.start(std::slice::from_ref(case))?;
+        run.wait(Instant::now() + self.short_timeout())?;
+        Ok(run.finish().stderr)
+    }
+
+    /// A wait that leaves most of the timeout for other runs.
+    pub(super) fn short_timeout(&self) -> Duration {
+        self.timeout / 4
+    }
+
     /// Gives it all the cases and then the end of its input, so that it need not flush.
     pub(super) fn start(&self, cases: &[Case]) -> Result<Run<'_>, Problem> {
         let (run, stdin) = self.open(cases.len())?;
@@ -61,85 +65,34 @@ impl Program<'_> {
         Ok(run)
     }
 
-    /// Starts it for so many cases, which are still to be written to the pipe.
+    /// Starts it and writes nothing to its input. `asked` is the number of answers to wait for.
     pub(super) fn open(&self, asked: usize) -> Result<(Run<'_>, Option<ChildStdin>), Problem> {
-        let mut child = spawn(self.name, self.arguments)?;
-        let (stdin, guard) = (child.stdin.take(), self.guard);
-        let stdout = Tap::new(child.stdout.take(), |bytes| bytes.len() <= OUTPUT_BYTES);
-        let stderr = Tap::of_stderr(&mut child);
-        Ok((
-            Run {
-                child,
-                guard,
-                asked,
-                stdout,
-                stderr,
-                status: None,
-                seen: (0, 0),
-                answered_at: None,
-            },
-            stdin,
-        ))
+        let mut child = process::spawn(self.name, self.arguments)?;
+        let stdin = child.stdin.take();
+        let run = Run {
+            stdout: PipeReader::of_stdout(&mut child),
+            stderr: PipeReader::of_stderr(&mut child),
+            child,
+            guard: self.guard,
+            asked,
+            status: None,
+            bytes_seen: 0,
+            lines_seen: 0,
+            answered_at: None,
+        };
+        Ok((run, stdin))
     }
-}
-
-/// With all three pipes, and in a process group of its own.
-pub(super) fn spawn(name: &OsString, arguments: &[OsString]) -> Result<Child, Problem> {
-    let mut command = Command::new(name);
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    command.spawn().map_err(|error| cannot_start(name, &error))
-}
-
-/// Ends a child from [`spawn`], and all that it has started.
-pub(super) fn kill(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-    _ = child.kill();
-}
-
-fn cannot_start(name: &OsString, error: &io::Error) -> Problem {
-    let (name, path) = (name.to_string_lossy(), Path::new(name));
-    let extension = path.extension().and_then(|extension| extension.to_str());
-    let help = match (extension, error.kind()) {
-        _ if name.contains(' ') && !path.exists() => {
-            "it is started without a shell: give the program and each argument as a word of its own"
-                .into()
-        }
-        (Some("py"), _) => format!("name the interpreter too: `-- python3 {name}`"),
-        (Some("js" | "mjs"), _) => format!("name the interpreter too: `-- node {name}`"),
-        (Some("rs" | "cpp" | "cc" | "c" | "cs"), _) => {
-            "compile it first, and name the program that makes".into()
-        }
-        _ if path.is_dir() => "name a program, not a folder".into(),
-        (_, ErrorKind::NotFound) if path.is_file() && path.components().count() == 1 => {
-            format!("a program in this folder is written `./{name}`")
-        }
-        (_, ErrorKind::NotFound) if !path.exists() => {
-            "check its spelling, and that it is built or installed".into()
-        }
-        _ => "check that it is executable; put a script's interpreter before it".to_owned(),
-    };
-    let cause = match error.kind() {
-        ErrorKind::NotFound => "no such program".to_owned(),
-        ErrorKind::PermissionDenied => "permission denied".to_owned(),
-        _ => error.to_string(),
-    };
-    Problem::new(format!("cannot start `{name}`: {cause}"), help)
 }
 
 impl Run<'_> {
     /// How many lines it has printed.
     pub fn lines(&mut self) -> usize {
-        let bytes = self.stdout.lock();
-        if bytes.len() != self.seen.0 {
-            self.seen = (bytes.len(), hearing::lines(&bytes, false).count());
+        let bytes = self.stdout.bytes();
+        if bytes.len() != self.bytes_seen {
+            self.bytes_seen = bytes.len();
+            self.lines_seen = output::lines(output::whole_lines(&bytes)).count();
         }
-        self.seen.1
+        self.lines_seen
     }
 
     /// Whether there is nothing more to wait for.
@@ -149,98 +102,51 @@ impl Run<'_> {
             self.answered_at.get_or_insert_with(Instant::now);
         }
         let lingers = self.answered_at.is_some_and(|then| then.elapsed() > GRACE);
-        self.status.is_some() || self.seen.0 > OUTPUT_BYTES || lingers
+        self.status.is_some() || self.bytes_seen > OUTPUT_BYTES || lingers
     }
 
-    /// Whether it is over by the deadline, and before the wait is `called_off`.
-    pub fn wait(
+    /// Waits until it is over or the deadline has come, and returns whether it is over.
+    pub fn wait(&mut self, deadline: Instant) -> Result<bool, Problem> {
+        self.wait_unless(deadline, &mut || false)
+    }
+
+    /// Like [`Self::wait`], but also stops waiting once `is_cancelled` says so.
+    pub fn wait_unless(
         &mut self,
         deadline: Instant,
-        called_off: &mut dyn FnMut() -> bool,
+        is_cancelled: &mut dyn FnMut() -> bool,
     ) -> Result<bool, Problem> {
         loop {
             self.guard.check()?;
             let over = self.is_over();
-            if over || Instant::now() >= deadline || called_off() {
+            if over || Instant::now() >= deadline || is_cancelled() {
                 return Ok(over);
             }
             thread::sleep(POLL);
         }
     }
 
-    pub fn finish(mut self) -> Transcript {
-        kill(&mut self.child);
-        // A process that escaped the kill can hold a pipe open for ever.
-        let deadline = Instant::now() + if self.status.is_some() { GRACE } else { GRACE / 20 };
-        while !(self.stdout.reader.is_finished() && self.stderr.reader.is_finished())
-            && Instant::now() < deadline
-        {
-            thread::sleep(POLL);
-        }
-        let stdout = std::mem::take(&mut *self.stdout.lock());
-        let end = match self.status {
-            _ if stdout.len() > OUTPUT_BYTES => End::Flooded,
-            None => End::Killed,
-            Some(status) if status.success() => End::Clean,
-            Some(status) => End::Failed(describe(status)),
+    /// Kills what is left of the program, and returns all that it printed.
+    pub fn finish(mut self) -> Output {
+        process::kill(&mut self.child);
+        let deadline =
+            Instant::now() + if self.status.is_some() { GRACE } else { GRACE_AFTER_KILL };
+        self.stdout.wait(deadline);
+        self.stderr.wait(deadline);
+        let stdout = std::mem::take(&mut *self.stdout.bytes());
+        let exit = match self.status {
+            _ if stdout.len() > OUTPUT_BYTES => Exit::Flooded,
+            None => Exit::Killed,
+            Some(status) if status.success() => Exit::Clean,
+            Some(status) => Exit::Failed(process::describe(status)),
         };
-        Transcript { stdout, end, stderr: hearing::tail(&self.stderr.lock()) }
+        Output { stdout, exit, stderr: self.stderr.tail() }
     }
 }
 
 impl Drop for Run<'_> {
     fn drop(&mut self) {
-        kill(&mut self.child);
+        process::kill(&mut self.child);
         _ = self.child.wait();
     }
-}
-
-impl Tap {
-    /// Keeps only the end.
-    pub(super) fn of_stderr(child: &mut Child) -> Self {
-        Self::new(child.stderr.take(), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_BYTES));
-            true
-        })
-    }
-
-    /// The last lines, safe to print. It waits a moment for the pipe to run dry.
-    pub(super) fn tail(&self) -> String {
-        let deadline = Instant::now() + GRACE / 5;
-        while !self.reader.is_finished() && Instant::now() < deadline {
-            thread::sleep(POLL);
-        }
-        hearing::tail(&self.lock())
-    }
-
-    /// After each read, `trim` may drop bytes, and says whether to go on.
-    fn new(pipe: Option<impl Read + Send + 'static>, trim: fn(&mut Vec<u8>) -> bool) -> Self {
-        let bytes: Arc<Mutex<Vec<u8>>> = Arc::default();
-        let shared = Arc::clone(&bytes);
-        let reader = thread::spawn(move || {
-            let (Some(mut pipe), mut chunk) = (pipe, vec![0; 1 << 16]) else { return };
-            while let Ok(count @ 1..) = pipe.read(&mut chunk) {
-                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                bytes.extend_from_slice(&chunk[..count]);
-                if !trim(&mut bytes) {
-                    return;
-                }
-            }
-        });
-        Self { bytes, reader }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// `exit status 1`, `signal 11, SIGSEGV`.
-fn describe(status: ExitStatus) -> String {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        let name = signal_hook::low_level::signal_name(signal).map(|name| format!(", {name}"));
-        return format!("signal {signal}{}", name.unwrap_or_default());
-    }
-    status.code().map_or_else(|| status.to_string(), |code| format!("exit status {code}"))
 }

@@ -1,8 +1,8 @@
-//! How a program did.
+//! The results of grading a program, group by group.
 
 use super::{
-    Answer, Breakdown, Case, Cause, Exam, Group, Mishap, Pointer, Reply, hearing::End,
-    interview::Interview,
+    Breakdown, Case, Cause, Diagnosis, Exam, FailureSite, Graded, Group, Reply, RunError, Task,
+    batch::BatchResult, output::Exit,
 };
 use crate::input::problem::Problem;
 
@@ -20,19 +20,11 @@ pub struct Round {
     /// One for each case, as far as they were asked. A case that it broke down on has `None`.
     pub replies: Vec<Option<Reply>>,
     pub breakdown: Option<Breakdown>,
-    /// The known faults that fit, each with the indices of the failures that it explains.
-    pub causes: Vec<(Cause, Vec<usize>)>,
+    /// The known faults that fit. The one that explains the most comes first.
+    pub diagnoses: Vec<Diagnosis>,
     /// What the program did wrong after its last answer, which fails no case.
     pub afterwards: Option<String>,
     pub stderr: String,
-}
-
-/// A case with the reply to it.
-#[derive(Clone, Copy)]
-pub struct Graded<'a> {
-    pub index: usize,
-    pub case: &'a Case,
-    pub reply: &'a Reply,
 }
 
 impl Report {
@@ -43,35 +35,25 @@ impl Report {
     /// From 0 to 100: the share that it gets right of the cases that the best constant answer, such
     /// as a starter's, gets wrong.
     pub fn score(&self) -> usize {
-        let asked = || {
-            self.rounds.iter().filter(|it| it.group <= self.exam.up_to || it.group == Group::Own)
-        };
+        let asked = || self.rounds.iter().filter(|round| self.exam.includes(round.group));
         let cases = || asked().flat_map(|round| &round.cases);
-        let earned_by = |case: &Case| cases().filter(|it| it.accepts(&case.expected)).count();
-        let free = cases().map(earned_by).max().unwrap_or(0);
+        let earned_by = |answer| cases().filter(|case| case.accepts(answer)).count();
+        let baseline = cases().map(|case| earned_by(&case.expected)).max().unwrap_or(0);
         let right: usize = asked().map(Round::right).sum();
-        match cases().count() - free {
+        match cases().count() - baseline {
             _ if self.passed() => 100,
             0 => 0,
-            rest => 100 * right.saturating_sub(free) / rest,
+            rest => 100 * right.saturating_sub(baseline) / rest,
         }
     }
 
-    /// The words of a file's answers that no case has.
+    /// The words of an algorithm file's answers that no case expects.
     pub fn unreached(&self) -> Vec<&'static str> {
-        let super::Task::Algorithm(task) = &self.exam.task else { return Vec::new() };
-        let is_asked = |word| {
-            self.rounds
-                .iter()
-                .flat_map(|it| &it.cases)
-                .any(|it| it.expected.parts().0 == Some(word))
-        };
-        task.function
-            .answers
-            .iter()
-            .map(|&(word, _)| word)
-            .filter(|&word| !is_asked(word))
-            .collect()
+        let Task::Algorithm(task) = &self.exam.task else { return Vec::new() };
+        let cases = || self.rounds.iter().flat_map(|round| &round.cases);
+        let is_expected = |word| cases().any(|case| case.expected.word() == Some(word));
+        let words = task.function.answers.iter().map(|&(word, _)| word);
+        words.filter(|&word| !is_expected(word)).collect()
     }
 
     /// The failures that are worth reading about: the simplest of the first group that has any,
@@ -80,13 +62,12 @@ impl Report {
         let mut shown: Vec<(&Round, Graded<'_>)> = Vec::new();
         let groups = if self.rounds[0].failures().next().is_some() { 1 } else { self.rounds.len() };
         for round in &self.rounds[..groups] {
-            let known = |cause: Cause| {
-                shown.iter().flat_map(|(round, _)| &round.causes).any(|(c, _)| *c == cause)
+            let is_known = |cause: Cause| {
+                shown.iter().flat_map(|(round, _)| &round.diagnoses).any(|it| it.cause == cause)
             };
-            let news = round.causes.iter().find(|(cause, _)| !known(*cause));
-            let failure = match news {
-                Some((_, explained)) => {
-                    simplest(round.failures().filter(|f| explained.contains(&f.index)))
+            let failure = match round.diagnoses.iter().find(|it| !is_known(it.cause)) {
+                Some(new) => {
+                    simplest(round.failures().filter(|it| new.explained.contains(&it.index)))
                 }
                 None if shown.is_empty() => round.simplest_failure(),
                 None => None,
@@ -99,25 +80,24 @@ impl Report {
 
 impl Round {
     pub(super) fn new(group: Group, cases: Vec<Case>) -> Self {
-        let (replies, causes, stderr) = Default::default();
         Self {
             group,
             cases,
             ran: false,
-            replies,
+            replies: Vec::new(),
             breakdown: None,
-            causes,
+            diagnoses: Vec::new(),
             afterwards: None,
-            stderr,
+            stderr: String::new(),
         }
     }
 
-    pub(super) fn record(&mut self, Interview { replies, breakdown, end, stderr }: Interview) {
-        self.afterwards = match end {
+    pub(super) fn record(&mut self, BatchResult { replies, breakdown, exit, stderr }: BatchResult) {
+        self.afterwards = match exit {
             _ if breakdown.is_some() => None,
-            End::Failed(status) => Some(format!("failed ({status})")),
-            End::Killed => Some("kept running".to_owned()),
-            End::Clean | End::Flooded => None,
+            Exit::Failed(status) => Some(format!("failed ({status})")),
+            Exit::Killed => Some("kept running".to_owned()),
+            Exit::Clean | Exit::Flooded => None,
         };
         (self.ran, self.replies, self.breakdown, self.stderr) = (true, replies, breakdown, stderr);
     }
@@ -141,7 +121,7 @@ impl Round {
     /// The first case that the program broke down on.
     pub fn culprit(&self) -> Option<(&Case, &Breakdown)> {
         let breakdown =
-            self.breakdown.as_ref().filter(|it| !matches!(it.mishap, Mishap::FailsAtStart(_)))?;
+            self.breakdown.as_ref().filter(|it| !matches!(it.error, RunError::FailsAtStart(_)))?;
         let first = self.replies.iter().position(Option::is_none).unwrap_or(self.replies.len());
         Some((self.cases.get(first)?, breakdown))
     }
@@ -149,6 +129,7 @@ impl Round {
     /// All the cases that it broke down on.
     pub fn broken(&self) -> impl Iterator<Item = &Case> {
         let unanswered = self.cases.iter().zip(&self.replies).filter(|(_, reply)| reply.is_none());
+        // A breakdown that ended the grading has left no `None` among the replies.
         let last = self.culprit().filter(|_| self.replies.iter().all(Option::is_some));
         unanswered.map(|(case, _)| case).chain(last.map(|(case, _)| case))
     }
@@ -158,6 +139,7 @@ impl Round {
         self.ran && self.replies.len() < self.cases.len()
     }
 
+    /// How many cases it got right.
     pub fn right(&self) -> usize {
         self.graded().count() - self.failures().count()
     }
@@ -182,35 +164,13 @@ impl Round {
     }
 
     /// The step at which one of its failures goes wrong.
-    pub fn pointer(&self, failure: Graded<'_>) -> Result<Pointer, Problem> {
-        let cause = self.causes.iter().find(|(_, explained)| explained.contains(&failure.index));
-        Pointer::new(failure, cause.map(|&(cause, _)| cause))
+    pub fn failure_site(&self, failure: Graded<'_>) -> Result<FailureSite, Problem> {
+        let diagnosis = self.diagnoses.iter().find(|it| it.explained.contains(&failure.index));
+        FailureSite::new(failure, diagnosis.map(|it| it.cause))
     }
 }
 
-impl Graded<'_> {
-    /// What is certain of a wrong answer, whatever its cause.
-    fn symptom(&self) -> String {
-        let (right, theirs) = (&self.case.expected, &self.reply.answer);
-        match (right, theirs) {
-            _ if !theirs.is_finite() => "not a number",
-            (Answer::Ball { alpha, normal }, Answer::Ball { alpha: own, .. }) => match normal {
-                _ if (alpha - own).abs() <= self.case.tolerance => "right time, wrong normal",
-                _ if *own < 0.0 || *own > 1.0 => "alpha outside 0 to 1",
-                None => "stopped by nothing",
-                Some(_) if *own == 1.0 => "not stopped",
-                Some(_) if own < alpha => "stopped too early",
-                Some(_) => "stopped too late",
-            },
-            _ => match [right, theirs].map(|it| it.parts().0.unwrap_or_default()) {
-                [right, theirs] if right == theirs => "wrong numbers",
-                [right, theirs] => return format!("{theirs} for {right}"),
-            },
-        }
-        .to_owned()
-    }
-}
-
+/// Each distinct item with its count, the commonest first.
 fn tally<T: Ord + Clone>(mut all: Vec<T>) -> Vec<(T, usize)> {
     all.sort_unstable();
     let mut counts: Vec<_> =
@@ -219,7 +179,7 @@ fn tally<T: Ord + Clone>(mut all: Vec<T>) -> Vec<(T, usize)> {
     counts
 }
 
-/// One with `name=value` pairs comes first, as it can be traced to its step.
+/// A failure with `name=value` pairs is preferred, as it can be traced to its step.
 fn simplest<'a>(failures: impl Iterator<Item = Graded<'a>>) -> Option<Graded<'a>> {
-    failures.min_by_key(|failure| (failure.reply.values.is_empty(), failure.case.intricacy()))
+    failures.min_by_key(|failure| (failure.reply.values.is_empty(), failure.case.complexity()))
 }

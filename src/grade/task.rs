@@ -57,7 +57,7 @@ pub enum Group {
     Degenerate,
     /// Very small, very large and very close cases
     Hard,
-    /// A teacher's own scenes.
+    /// The user's own scenes, and moves through their own level.
     #[value(skip)]
     Own,
 }
@@ -78,7 +78,7 @@ pub struct Exam {
     pub seed: u64,
     pub normal: Normal,
     pub up_to: Group,
-    /// Those of the program, which decide the order in which it is given a triangle's corners.
+    /// The program's conventions, which decide the order in which it is given a triangle's corners.
     pub conventions: Conventions,
 }
 
@@ -87,6 +87,11 @@ impl Exam {
     pub fn new(task: Task) -> Self {
         let (normal, conventions) = (Normal::Contact, Conventions::default());
         Self { task, seed: 1, normal, up_to: Group::Hard, conventions }
+    }
+
+    /// Whether this group is to be run. The user's own cases always are.
+    pub fn includes(&self, group: Group) -> bool {
+        group <= self.up_to || group == Group::Own
     }
 }
 
@@ -124,16 +129,18 @@ impl Task {
         self.topic() >= Some(Topic::Face)
     }
 
-    /// Whether this is a word of one of a file's answers.
+    /// Whether one of an algorithm file's answers has this word in it.
     pub fn has_word(&self, word: &str) -> bool {
         let Self::Algorithm(task) = self else { return false };
         task.function.answers.iter().any(|(own, _)| own.split_whitespace().any(|it| it == word))
     }
 
-    /// A file is judged in plain floats, so it has no answers to hard cases that could be trusted.
+    /// An algorithm file runs in plain floats, so its own answers to hard cases could not be trusted.
     pub fn groups(&self) -> &'static [Group] {
-        &[Group::Ordinary, Group::Degenerate, Group::Hard]
-            [..if self.topic().is_some() { 3 } else { 2 }]
+        match self {
+            Self::BuiltIn(_) => &[Group::Ordinary, Group::Degenerate, Group::Hard],
+            Self::Algorithm(_) => &[Group::Ordinary, Group::Degenerate],
+        }
     }
 
     /// The forms that an answer may take.
@@ -144,10 +151,8 @@ impl Task {
             Self::BuiltIn(_) => "`1`, or `alpha nx ny nz` for a hit".into(),
             Self::Algorithm(task) => {
                 let form = |(word, names): &(&str, Vec<&str>)| {
-                    format!(
-                        "`{}`",
-                        joined([word.to_string()].into_iter().chain(task.numbers_of(names)), " ")
-                    )
+                    let words = [word.to_string()].into_iter().chain(task.numbers_of(names));
+                    format!("`{}`", joined(words, " "))
                 };
                 joined(task.function.answers.iter().map(form), " or ")
             }
@@ -156,7 +161,7 @@ impl Task {
 }
 
 impl AlgorithmTask {
-    pub fn load(name: &Path) -> Result<Self, Problems> {
+    fn load(name: &Path) -> Result<Self, Problems> {
         Self::new(name, scene::load(name)?.0)
     }
 

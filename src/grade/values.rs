@@ -1,4 +1,4 @@
-//! A program's own values beside the right ones.
+//! Compares the `name=value` pairs of a reply with the values of geostep's own trace.
 
 use super::{
     AlgorithmTask, Answer, Graded, Reply,
@@ -30,6 +30,9 @@ const LATE_STEPS: [&str; 3] = ["face.contact", "face.inside", "edge.between"];
 /// A ball program notes one of these, with a number, before the values of each test.
 const PRIMITIVES: [&str; 3] = ["face", "edge", "vertex"];
 
+/// A longer run of an algorithm file is not followed to its end.
+const MOST_COMPARED: usize = 2000;
+
 /// The values that a ball program has noted for one face, edge or vertex.
 pub struct Section<'a> {
     pub corners: Vec<DVec3>,
@@ -41,7 +44,8 @@ impl Comparison {
         !is_same(self.right, self.yours)
     }
 
-    /// A touch in the past may be noted as its root, or as the 0 that this becomes.
+    /// Whether both times lie in the past or at 0. They are not compared then, as a program may note
+    /// either the negative root or the 0 that replaces it.
     fn is_past(&self) -> bool {
         matches!(
             (self.name, self.yours, self.right),
@@ -55,31 +59,32 @@ impl Comparison {
     }
 }
 
-/// Six digits, or six decimals, with room for 32-bit floats.
+/// Allows for a number that is printed to six digits or six decimals, or computed in 32-bit floats.
 pub fn is_near(right: f64, yours: f64) -> bool {
     (right - yours).abs() <= 1e-4 * right.abs() + 1e-5
 }
 
 pub fn is_same(right: Quantity, yours: Quantity) -> bool {
     let (right, yours) = (right.numbers(), yours.numbers());
-    // A part that cancels to 0 is still only as exact as the largest.
+    // Each coordinate gets the tolerance of the largest, as one that cancels to 0 is no more exact.
     let size = right.iter().fold(0.0, |most: f64, x| x.abs().max(most));
     right.len() == yours.len()
         && right.into_iter().zip(yours).all(|(x, y)| is_near(size, size + y - x))
 }
 
-/// Empty for a program that does not say which primitive its values belong to.
+/// Splits a reply's values at each `face=`, `edge=` and `vertex=`. Triangle i has face i, and the
+/// edges and vertices from 3i on. A reply without these marks has no sections.
 pub fn sections<'a>(Graded { case, reply, .. }: Graded<'a>) -> Vec<Section<'a>> {
-    let Input::Ball(shot) = &case.input else { return Vec::new() };
+    let Input::Ball(query) = &case.input else { return Vec::new() };
     let runs = reply.values.chunk_by(|_, (name, _)| !PRIMITIVES.contains(&name.as_str()));
     let section = |run: &'a [(String, Quantity)]| {
         let (kind, &Quantity::Number(index @ 0.0..)) = (run[0].0.as_str(), &run[0].1) else {
             return None;
         };
         let index = index as usize;
-        let corner = |step: usize| Some(shot.triangles.get(index / 3)?[(index % 3 + step) % 3]);
+        let corner = |step: usize| Some(query.triangles.get(index / 3)?[(index % 3 + step) % 3]);
         let corners = match kind {
-            "face" => shot.triangles.get(index)?.to_vec(),
+            "face" => query.triangles.get(index)?.to_vec(),
             // A program may swap two corners as it reads them, which renumbers these.
             _ if case.exam.conventions.flips_winding() => return None,
             "edge" => vec![corner(0)?, corner(1)?],
@@ -127,19 +132,20 @@ fn compare(
 }
 
 /// For a built-in task, in the order of the part's steps.
-pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison> {
+pub fn compare_built_in(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison> {
     let (Reply { answer, values, .. }, sections) = (graded.reply, sections(graded));
     let &Answer::Ball { alpha, .. } = answer else {
+        // Of a polygon's values, only the final count is compared.
         return compare(trace, part, values, &|step, _| {
             matches!(answer, Answer::Segments(_)) || step.id == "parity"
         });
     };
     if sections.is_empty() {
-        // Where the answer itself has this time, any other `t` is another primitive's.
-        let is_told =
+        // If the answer has the right time for this part, a `t` that differs is another primitive's.
+        let is_answered =
             |value: &Value| value.name == "t" && value.number().is_some_and(|t| is_near(t, alpha));
         return compare(trace, part, values, &|_, value| {
-            UNSCALED.contains(&value.name) && !is_told(value)
+            UNSCALED.contains(&value.name) && !is_answered(value)
         });
     }
     // The lessons give no formula for the contact of a ball that is sunk in, or for what follows.
@@ -148,21 +154,22 @@ pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison
         .values
         .iter()
         .any(|it| it.name == "started_overlapping" && it.shown == "true");
-    let of = |part: usize, is_compared: &dyn Fn(&Step, &Value) -> bool| {
+    let compare_section = |part: usize, is_compared: &dyn Fn(&Step, &Value) -> bool| {
         let corners = corners_of(trace, part);
         let section = sections.iter().find(|it| it.corners == corners);
         section.map(|it| compare(trace, part, it.values, is_compared)).unwrap_or_default()
     };
     // An edge or a vertex borrows its triangle's normal, so that has to be right first.
     let own = corners_of(trace, part);
-    let holds = |&face: &usize| {
+    let is_own_face = |&face: &usize| {
         let corners = corners_of(trace, face);
         own.len() < corners.len() && corners.len() == 3 && own.iter().all(|p| corners.contains(p))
     };
-    let face = (0..trace.parts(0).len()).find(holds);
-    let mut compared = face.map(|it| of(it, &|_, value| value.name == "n")).unwrap_or_default();
+    let face = (0..trace.parts(0).len()).find(is_own_face);
+    let mut compared =
+        face.map(|it| compare_section(it, &|_, value| value.name == "n")).unwrap_or_default();
     let is_flipped = graded.case.exam.conventions.flips_winding();
-    compared.extend(of(part, &|step, value| {
+    compared.extend(compare_section(part, &|step, value| {
         let depends_on_winding = value.name == "N" || step.id == "face.inside";
         !(is_sunk && LATE_STEPS.contains(&step.id) || is_flipped && depends_on_winding)
     }));
@@ -173,7 +180,7 @@ pub fn of_part(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison
 ///
 /// In a loop a name comes many times. The two lists are then followed side by side only while their
 /// names agree, as after that a value may belong to another turn.
-pub fn of_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> Vec<Comparison> {
+pub fn compare_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> Vec<Comparison> {
     let program = &task.function.program;
     let Some(record) = program.record(&trace.scene.inputs, limits::RUN_OPERATIONS) else {
         return Vec::new();
@@ -226,6 +233,3 @@ pub fn of_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> Vec<C
     }
     compared
 }
-
-/// A longer run is not followed to its end.
-const MOST_COMPARED: usize = 2000;

@@ -1,16 +1,18 @@
 //! The report as a script reads it.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-use super::step_command;
+use super::step_command::step_command;
 use crate::{
-    grade::{Breakdown, Case, Cause, Comparison, Exam, Graded, Report, Round, Task, excerpt},
+    grade::{Breakdown, Case, Comparison, Diagnosis, Exam, Graded, Report, Round, excerpt},
     input::{Quantity, problem::Problem},
 };
 
-pub fn report(report: &Report, seconds: f64) -> Result<Value, Problem> {
+pub fn report(report: &Report, timeout: Duration) -> Result<Value, Problem> {
     let Exam { task, seed, normal, .. } = &report.exam;
-    let groups = report.rounds.iter().map(|round| group(round, task, seconds));
+    let groups = report.rounds.iter().map(|round| group(round, timeout));
     Ok(json!({
         "task": task.to_string(),
         "seed": seed,
@@ -21,26 +23,27 @@ pub fn report(report: &Report, seconds: f64) -> Result<Value, Problem> {
     }))
 }
 
-fn group(round: &Round, task: &Task, seconds: f64) -> Result<Value, Problem> {
+fn group(round: &Round, timeout: Duration) -> Result<Value, Problem> {
     let status = match (round.ran, round.failed()) {
         (false, _) => "not_run",
         (true, false) => "passed",
         (true, true) => "failed",
     };
-    let cause = |(id, explained): &(Cause, Vec<usize>)| {
-        let (name, help) = id.describe();
-        json!({"id": id, "name": name, "help": help, "explains": explained.len()})
+    let cause = |Diagnosis { cause, explained }: &Diagnosis| {
+        let (name, help) = (cause.name(), cause.help());
+        json!({"id": cause, "name": name, "help": help, "explains": explained.len()})
     };
+    let symptom = |(name, count): (String, usize)| json!({"name": name, "count": count});
     Ok(json!({
         "name": round.group.to_string(),
         "status": status,
         "total": round.cases.len(),
         "answered": round.graded().count(),
         "right": round.right(),
-        "causes": round.causes.iter().map(cause).collect::<Vec<_>>(),
-        "breakdown": round.breakdown.as_ref().map(|it| breakdown(round.culprit().map(|(case, _)| case), it, task, seconds)),
+        "causes": round.diagnoses.iter().map(cause).collect::<Vec<_>>(),
+        "breakdown": round.breakdown.as_ref().map(|it| breakdown(round, it, timeout)),
         "broke_down_on": round.broken().map(Case::name).collect::<Vec<_>>(),
-        "symptoms": round.symptoms().into_iter().map(|(name, count)| json!({"name": name, "count": count})).collect::<Vec<_>>(),
+        "symptoms": round.symptoms().into_iter().map(symptom).collect::<Vec<_>>(),
         "simplest_failure": round.simplest_failure().map(|f| in_detail(round, f)).transpose()?,
         "failures": round.failures().map(failure).collect::<Vec<_>>(),
     }))
@@ -56,23 +59,27 @@ fn failure(Graded { case, reply, .. }: Graded<'_>) -> Value {
 }
 
 fn in_detail(round: &Round, graded: Graded<'_>) -> Result<Value, Problem> {
-    let (pointer, mut value) = (round.pointer(graded)?, failure(graded));
+    let (site, mut value) = (round.failure_site(graded)?, failure(graded));
     let numbers = |quantity: Quantity| match quantity {
         Quantity::Number(x) => json!(x),
         point => json!(point.numbers()),
     };
-    let departure = |&Comparison { name, step, yours, right, .. }: &Comparison| json!({"name": name, "step": step, "yours": numbers(yours), "expected": numbers(right)});
-    value["departure"] = pointer.departure().map(departure).into();
-    value["command"] = step_command(graded.case, &pointer).into();
+    let departure = |&Comparison { name, step, yours, right, .. }: &Comparison| {
+        let (yours, expected) = (numbers(yours), numbers(right));
+        json!({"name": name, "step": step, "yours": yours, "expected": expected})
+    };
+    value["departure"] = site.departure().map(departure).into();
+    value["command"] = step_command(graded.case, &site).into();
     Ok(value)
 }
 
-fn breakdown(case: Option<&Case>, breakdown: &Breakdown, task: &Task, seconds: f64) -> Value {
+fn breakdown(round: &Round, breakdown: &Breakdown, timeout: Duration) -> Value {
+    let case = round.culprit().map(|(case, _)| case);
     json!({
-        "kind": breakdown.mishap.kind(),
-        "message": format!("the program {}", breakdown.mishap.explain(task, seconds).0),
+        "kind": breakdown.error.kind(),
+        "message": format!("the program {}", breakdown.error.message(timeout)),
         "case": case.map(Case::name),
-        "input": case.map(|it| it.line()),
+        "input": case.map(Case::line),
         "suspects": breakdown.suspects,
         "answers_alone": breakdown.answers_alone,
         "stderr": breakdown.stderr,

@@ -2,26 +2,29 @@
 
 mod failure;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
 
-use self::failure::{failure, question};
+use self::failure::{describe_case, failure};
 use super::Highlight;
 use crate::{
     explain::number::joined,
     figure::Glyphs,
-    grade::{Breakdown, Comparison, Mishap, Report, Round},
+    grade::{Breakdown, Comparison, Report, Round, RunError},
     input::text::count,
 };
 
 const WIDTH: usize = 80;
-/// How many families a group's line names.
-const FAMILIES: usize = 6;
+/// How many families, and how many symptoms, are named under a group's line.
+const MOST_NAMED: usize = 6;
 
 pub fn write(
     out: &mut dyn Write,
     report: &Report,
     highlights: &[Highlight<'_>],
-    seconds: f64,
+    timeout: Duration,
     glyphs: Glyphs,
 ) -> io::Result<()> {
     writeln!(out, "{}, seed {}\n", report.exam.task, report.exam.seed)?;
@@ -31,7 +34,7 @@ pub fn write(
     for highlight in highlights {
         failure(out, highlight, glyphs)?;
     }
-    breakdown(out, report, seconds)?;
+    breakdown(out, report, timeout)?;
     if report.passed() {
         let answered = report.rounds.iter().map(|round| round.replies.len()).sum();
         writeln!(out, "\nPassed all {}.", count(answered, "case"))
@@ -41,21 +44,22 @@ pub fn write(
 }
 
 /// For an exercise: one failure, and no list of groups.
-pub fn briefly(
+pub fn write_brief(
     out: &mut dyn Write,
     report: &Report,
     highlights: &[Highlight<'_>],
-    seconds: f64,
+    timeout: Duration,
     glyphs: Glyphs,
 ) -> io::Result<()> {
-    match highlights.first().filter(|_| report.rounds[0].breakdown.is_none()) {
-        // An untouched starter has nothing to be told but what to do.
-        Some(first) if first.pointer.departure().is_some_and(is_unwritten) => {
-            let name = first.pointer.departure().map_or("", |it| it.name);
+    let Some(first) = highlights.first().filter(|_| report.rounds[0].breakdown.is_none()) else {
+        return breakdown(out, report, timeout);
+    };
+    match first.site.departure().filter(|it| is_unwritten(it)) {
+        // A TODO is NaN, and a full report on a formula that is not written yet would only be noise.
+        Some(Comparison { name, .. }) => {
             writeln!(out, "\n`{name}` is not a number yet. Is there still a TODO in its line?")
         }
-        Some(first) => failure(out, first, glyphs),
-        None => breakdown(out, report, seconds),
+        None => failure(out, first, glyphs),
     }
 }
 
@@ -77,9 +81,10 @@ fn summary(out: &mut dyn Write, report: &Report, round: &Round) -> io::Result<()
     writeln!(out, "  {mark} {:<10}  {verdict}: {score}{stopped}", round.group)?;
 
     let families = round.weak_families();
-    let named = families.iter().take(FAMILIES).map(|(name, wrong)| format!("{name}\u{a0}×{wrong}"));
-    let more = (families.len() > FAMILIES)
-        .then(|| format!("and\u{a0}{}\u{a0}more", families.len() - FAMILIES));
+    let named =
+        families.iter().take(MOST_NAMED).map(|(name, wrong)| format!("{name}\u{a0}×{wrong}"));
+    let more = (families.len() > MOST_NAMED)
+        .then(|| format!("and\u{a0}{}\u{a0}more", families.len() - MOST_NAMED));
     let list: Vec<String> = named.chain(more).collect();
     if list.is_empty() {
         return Ok(());
@@ -88,8 +93,8 @@ fn summary(out: &mut dyn Write, report: &Report, round: &Round) -> io::Result<()
     detail("wrong", &list.join(", "))?;
     let symptoms =
         round.symptoms().into_iter().map(|(name, cases)| format!("{name}\u{a0}×{cases}"));
-    detail("how", &joined(symptoms.take(FAMILIES), ", "))?;
-    let causes: Vec<_> = round.causes.iter().map(|(cause, _)| cause.describe().0).collect();
+    detail("how", &joined(symptoms.take(MOST_NAMED), ", "))?;
+    let causes: Vec<_> = round.diagnoses.iter().map(|it| it.cause.name()).collect();
     if !causes.is_empty() {
         detail("cause", &causes.join("; "))?;
     }
@@ -98,23 +103,22 @@ fn summary(out: &mut dyn Write, report: &Report, round: &Round) -> io::Result<()
     needs.map_or(Ok(()), |needs| detail("needs", needs))
 }
 
-/// The first that there was.
-fn breakdown(out: &mut dyn Write, report: &Report, seconds: f64) -> io::Result<()> {
+/// Describes the first breakdown, if there was one.
+fn breakdown(out: &mut dyn Write, report: &Report, timeout: Duration) -> io::Result<()> {
     let mut rounds = report.rounds.iter();
     let Some((round, breakdown)) = rounds.find_map(|it| Some((it, it.breakdown.as_ref()?))) else {
         return Ok(());
     };
-    let (what, cure) = breakdown.mishap.explain(&report.exam.task, seconds);
     writeln!(out)?;
-    paragraph(out, "", &format!("Your program {what}."))?;
-    if !cure.is_empty() {
-        paragraph(out, "", &cure)?;
+    paragraph(out, "", &format!("Your program {}.", breakdown.error.message(timeout)))?;
+    if let Some(help) = breakdown.error.help(&report.exam.task) {
+        paragraph(out, "", &help)?;
     }
     let Some((case, Breakdown { suspects, .. })) = round.culprit() else {
         return standard_error(out, &breakdown.stderr);
     };
     match suspects {
-        _ if breakdown.mishap == Mishap::Slow => {
+        _ if breakdown.error == RunError::Slow => {
             writeln!(out, "\nThe first case with no answer: {}", case.name())?
         }
         1 => writeln!(out, "\nThe case: {}", case.name())?,
@@ -124,7 +128,7 @@ fn breakdown(out: &mut dyn Write, report: &Report, seconds: f64) -> io::Result<(
             case.name()
         )?,
     }
-    question(out, case)?;
+    describe_case(out, case)?;
     if breakdown.answers_alone {
         field(
             out,
@@ -146,7 +150,8 @@ fn field(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
     paragraph(out, &format!("  {label:<8}  "), text)
 }
 
-/// Wraps the text at its spaces, with later lines indented as far as `lead` reaches.
+/// Wraps the text at its spaces, with later lines indented as far as `lead` reaches. A no-break
+/// space keeps two words on one line, and is printed as an ordinary space.
 fn paragraph(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
     let indent = " ".repeat(lead.len());
     let options = textwrap::Options::new(WIDTH)

@@ -4,12 +4,16 @@
 //! A case is ordinary if nudging its numbers changes neither its way through the steps nor its answer.
 //! It is degenerate if a nudge does, but every value in it is one that floats hold exactly. Any other
 //! case could be answered otherwise by a correct program, and is not asked.
+//!
+//! The search works like a coverage-guided fuzzer: inputs that take a new branch join a pool, and
+//! most tries are small changes to a member of that pool.
 
 use std::{cmp::Ordering, collections::HashSet, rc::Rc};
 
 use fastrand::Rng;
 use foldhash::HashMap;
 
+use super::rng_for;
 use crate::{
     algorithms::authored::{Record, program::Program},
     grade::{
@@ -19,16 +23,26 @@ use crate::{
     input::{Input, Inputs, Quantity, limits, text::intern},
 };
 
-/// How many sets of inputs are tried, unless their operations add up to the next number first.
+/// How many sets of inputs are tried at most.
 const TRIES: usize = 4000;
+
+/// The search ends once all its runs have taken this many operations, but not within the fewest tries.
 const OPERATIONS: usize = 20_000_000;
+const FEWEST_TRIES: usize = 20;
+
+/// A run on changed inputs is given up after this many operations.
+const OPERATIONS_PER_TRY: usize = OPERATIONS / 50;
+
+/// What a run with no answer is counted as, since it leaves no record of its operations.
+const OPERATIONS_OF_NO_ANSWER: usize = 100;
 
 /// The search also ends after so many tries in a row that bring nothing.
-const PATIENCE: usize = 700;
+const MOST_IDLE_TRIES: usize = 700;
 
-/// How many cases are wanted with each answer, and with each way that a test or comparison can go.
-const PER_ANSWER: [usize; 2] = [12, 3];
-const PER_WAY: usize = 3;
+/// How many ordinary cases are wanted with each answer.
+const PER_ORDINARY_ANSWER: usize = 12;
+/// How many cases are wanted with any other branch.
+const PER_BRANCH: usize = 3;
 const MOST_CASES: usize = 150;
 
 /// A case has at most so many items in a list, so that it can be worked by hand.
@@ -36,10 +50,10 @@ const MOST_ITEMS: usize = 12;
 
 /// Something that a run can do, and that some case should.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Way {
+enum Branch {
     Answer(&'static str),
-    Test(usize, bool),
-    Comparison(usize, usize, Ordering),
+    Test { step: usize, passed: bool },
+    Comparison { step: usize, nth: usize, order: Ordering },
 }
 
 /// Inputs before the file's `vary` is applied to them, and the seed for that.
@@ -47,71 +61,89 @@ type Draft = (Inputs, u64);
 
 pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
     let program = &*task.function.program;
-    let mut rng = Rng::with_seed(exam.seed.wrapping_mul(3).wrapping_add(group as u64));
+    let mut rng = rng_for(exam, group);
     let own = &task.scene.inputs;
     let grid = Grid::of(own);
     let (mut pool, mut cases) = (vec![(own.clone(), 0)], Vec::<Case>::new());
-    let (mut seen, mut kept) = (HashSet::new(), HashMap::<Way, usize>::default());
+    let (mut seen, mut kept) = (HashSet::new(), HashMap::<Branch, usize>::default());
     let (mut lines, mut operations) = (HashSet::new(), 0);
     let mut last_gain = 0;
     for attempt in 0..TRIES {
+        // One try in four starts again from the file's own inputs.
         let draft = match attempt % 4 {
             1 => grid.fresh(own, &mut rng),
             _ => grid.changed(&pool[rng.usize(..pool.len())], &mut rng),
         };
-        let Some(inputs) =
-            (if attempt == 0 { Some(own.clone()) } else { finished(program, &draft) })
-        else {
-            continue;
+        // The first try is the file's own inputs, as they are written.
+        let (inputs, most) = match attempt {
+            0 => (Some(own.clone()), limits::RUN_OPERATIONS),
+            _ => (varied(program, &draft), OPERATIONS_PER_TRY),
         };
-        let most = if attempt == 0 { limits::RUN_OPERATIONS } else { OPERATIONS / 50 };
+        let Some(inputs) = inputs else { continue };
         let record = program.record(&inputs, most);
-        operations += record.as_ref().map_or(100, |it| it.operations);
-        if operations > OPERATIONS && attempt > 20
+        operations += record.as_ref().map_or(OPERATIONS_OF_NO_ANSWER, |it| it.operations);
+        if operations > OPERATIONS && attempt > FEWEST_TRIES
             || cases.len() == MOST_CASES
-            || attempt > last_gain + PATIENCE
+            || attempt > last_gain + MOST_IDLE_TRIES
         {
             break;
         }
         let Some(record) = record else { continue };
-        let ways = ways(&record);
-        let is_news = !ways.is_subset(&seen);
-        seen.extend(&ways);
-        let is_wanted = |way: &Way| {
-            let wanted =
-                if let Way::Answer(_) = way { PER_ANSWER[group as usize] } else { PER_WAY };
-            kept.get(way).copied().unwrap_or(0) < wanted
+        let branches = branches(&record);
+        let is_new = !branches.is_subset(&seen);
+        seen.extend(&branches);
+        let is_wanted = |branch: &Branch| {
+            let wanted = match (branch, group) {
+                (Branch::Answer(_), Group::Ordinary) => PER_ORDINARY_ANSWER,
+                _ => PER_BRANCH,
+            };
+            kept.get(branch).copied().unwrap_or(0) < wanted
         };
-        let is_kept = ways.iter().any(is_wanted)
+        let is_kept = branches.iter().any(is_wanted)
             && group_of(program, &inputs, &record, &mut rng) == Some(group)
             && lines.insert(format!("{:?}", inputs.to_case()));
-        if is_news || is_kept {
+        if is_new || is_kept {
             pool.push(draft);
             last_gain = attempt;
         }
         if is_kept {
-            ways.into_iter().for_each(|way| *kept.entry(way).or_default() += 1);
-            let name = (intern(&record.word.replace(' ', "-")), kept[&Way::Answer(record.word)]);
+            branches.into_iter().for_each(|branch| *kept.entry(branch).or_default() += 1);
+            let name = intern(&record.word.replace(' ', "-"));
+            let number = kept[&Branch::Answer(record.word)];
             let about = if group == Group::Degenerate {
                 "This case is exactly on a borderline."
             } else {
                 ""
             };
-            cases.extend(Case::new(exam, group, case::Input::Algorithm(inputs), name, about));
+            cases.extend(Case::new(
+                exam,
+                group,
+                case::Input::Algorithm(inputs),
+                name,
+                number,
+                about,
+            ));
         }
     }
     rng.shuffle(&mut cases);
     cases
 }
 
-fn ways(record: &Record) -> HashSet<Way> {
-    let tests = record.path.iter().filter_map(|&(step, passed)| Some(Way::Test(step, passed?)));
-    let comparisons =
-        record.comparisons.iter().map(|&(step, nth, order)| Way::Comparison(step, nth, order));
-    tests.chain(comparisons).chain([Way::Answer(record.word)]).collect()
+fn branches(record: &Record) -> HashSet<Branch> {
+    let tests = record
+        .path
+        .iter()
+        .filter_map(|&(step, passed)| Some(Branch::Test { step, passed: passed? }));
+    let comparisons = record.comparisons.iter().map(|&(step, nth, order)| Branch::Comparison {
+        step,
+        nth,
+        order,
+    });
+    tests.chain(comparisons).chain([Branch::Answer(record.word)]).collect()
 }
 
-fn finished(program: &Program, (inputs, seed): &Draft) -> Option<Inputs> {
+/// Applies the file's `vary`. `None` if the result does not satisfy its `such_that`.
+fn varied(program: &Program, (inputs, seed): &Draft) -> Option<Inputs> {
     let (mut inputs, mut dice) = (inputs.clone(), Rng::with_seed(*seed));
     program.vary.draw(&mut inputs, &mut |count| dice.u64(..count))?;
     let holds =
@@ -119,31 +151,35 @@ fn finished(program: &Program, (inputs, seed): &Draft) -> Option<Inputs> {
     holds.then_some(inputs)
 }
 
+/// The group that these inputs belong in, or `None` if they make no fair case.
 fn group_of(program: &Program, inputs: &Inputs, record: &Record, rng: &mut Rng) -> Option<Group> {
+    const NUDGES: usize = 3;
+    // These two are shares of the size of the inputs.
+    const NUDGE: f64 = 1e-8;
+    const ANSWER_TOLERANCE: f64 = 1e-6;
     let (answer, size) = (Answer::from(record), case::Input::Algorithm(inputs.clone()).size());
-    let is_steady = (0..3).all(|_| {
+    let is_stable = (0..NUDGES).all(|_| {
         let seed = rng.u64(..);
         // Each nudge is tried both ways, as only one of them crosses a borderline.
-        [1e-8 * size, -1e-8 * size].into_iter().all(|by| {
+        [NUDGE * size, -NUDGE * size].into_iter().all(|by| {
             let (mut nudged, mut dice) = (inputs.clone(), Rng::with_seed(seed));
             for value in values(&mut nudged) {
                 *value = mapped(*value, |x| x + by * (2.0 * dice.f64() - 1.0));
             }
             let other = program.record(&nudged, 2 * record.operations);
             other.is_some_and(|it| {
-                it.path == record.path && answer.accepts(&Answer::from(&it), 1e-6 * size.min(1.0))
+                it.path == record.path
+                    && answer.accepts(&Answer::from(&it), ANSWER_TOLERANCE * size.min(1.0))
             })
         })
     });
-    let worked = record.lines.iter().flat_map(|line| as_quantity(line.value).numbers());
-    // A huge number is one that a file has written for "never".
-    let is_exact = |x: f64| (x * 1024.0).fract() == 0.0;
-    match is_steady {
-        true => Some(Group::Ordinary),
-        false => {
-            inputs.to_case().into_iter().chain(worked).all(is_exact).then_some(Group::Degenerate)
-        }
+    if is_stable {
+        return Some(Group::Ordinary);
     }
+    let worked = record.lines.iter().flat_map(|line| as_quantity(line.value).numbers());
+    // A multiple of 1/1024 is taken as exact. So is a huge number, such as a file writes for "never".
+    let is_exact = |x: f64| (x * 1024.0).fract() == 0.0;
+    inputs.to_case().into_iter().chain(worked).all(is_exact).then_some(Group::Degenerate)
 }
 
 fn values(inputs: &mut Inputs) -> Vec<&mut Quantity> {
@@ -166,6 +202,7 @@ struct Grid {
 }
 
 impl Grid {
+    /// Whole numbers if those suit, or else a power of two that is about an eighth of the size.
     fn of(inputs: &Inputs) -> Self {
         let size = case::Input::Algorithm(inputs.clone()).size();
         Self {
@@ -177,10 +214,11 @@ impl Grid {
         }
     }
 
-    /// A lone number keeps its sign, as a radius must.
-    fn shifted(&self, value: Quantity, reach: i32, share: f64, rng: &mut Rng) -> Quantity {
+    /// Moves each coordinate, with the given chance, by up to `reach` steps. A lone positive number
+    /// stays positive, as a radius must.
+    fn shifted(&self, value: Quantity, reach: i32, chance: f64, rng: &mut Rng) -> Quantity {
         let new = mapped(value, |x| {
-            if rng.f64() < share { x + self.step * f64::from(rng.i32(-reach..=reach)) } else { x }
+            if rng.f64() < chance { x + self.step * f64::from(rng.i32(-reach..=reach)) } else { x }
         });
         match (value, new) {
             (Quantity::Number(old), Quantity::Number(x)) if old > 0.0 && x <= 0.0 => value,
@@ -188,6 +226,7 @@ impl Grid {
         }
     }
 
+    /// The file's own inputs, with every number moved.
     fn fresh(&self, own: &Inputs, rng: &mut Rng) -> Draft {
         let (mut inputs, reach) = (own.clone(), rng.i32(1..=6));
         for (_, input) in &mut inputs.0 {
@@ -201,12 +240,14 @@ impl Grid {
         (inputs, rng.u64(..))
     }
 
+    /// A draft with up to three values changed. Now and then a list loses, gains or swaps an item.
     fn changed(&self, (inputs, seed): &Draft, rng: &mut Rng) -> Draft {
         let mut inputs = inputs.clone();
         for (_, input) in &mut inputs.0 {
             let Input::List(rows) = input else { continue };
             let rows = Rc::make_mut(rows);
             rows.truncate(MOST_ITEMS);
+            // A list is never empty here: such a file is refused as a task, and the last item stays.
             let (nth, other) = (rng.usize(..rows.len()), rng.usize(..rows.len()));
             match rng.u8(..12) {
                 0 if rows.len() > 1 => drop(rows.remove(nth)),

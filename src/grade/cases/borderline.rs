@@ -4,17 +4,14 @@
 //! a 3-4-5 triangle. So floats make no error, and a tie is a tie in every program.
 
 use fastrand::Rng;
+use glam::DQuat;
 
-use super::{
-    Family,
-    ball::{grid, tilt},
-    family,
-};
+use super::{Family, family, grid_vector};
 use crate::{
     geometry::{Ball, DVec3},
     grade::{
         Topic::{self, Edge, Face, Sweep, Vertex},
-        case::{Input, Shot},
+        case::{Input, SweepQuery},
     },
 };
 
@@ -78,7 +75,7 @@ const EXACT: &[Row] = &[
     (Sweep, "two-sided-along-edge", 2, [0, 0, -6], [0, 0, 2], &[FLOOR, CEILING], "The ball moves along an edge of two opposite triangles, into a vertex."),
 ];
 
-/// What the rules promise in spite of rounding.
+/// These are tilted at random, and the rules have to hold in spite of the rounding.
 #[rustfmt::skip]
 const TILTED: &[Row] = &[
     (Sweep, "tilted-rolling", 2, [3, 2, 3], [6, 2, 5], &[FLOOR], "The ball rolls on a slope. Rounding must not stop it."),
@@ -87,7 +84,7 @@ const TILTED: &[Row] = &[
     (Sweep, "tilted-seam", 2, [8, 6, 8], [8, -2, 8], &[FLOOR, FAR_HALF], "The ball lands on a seam in a slope. Rounding must not let it through."),
 ];
 
-/// What the margin for a graze promises. Each ball is made a ten-billionth larger.
+/// Each of these balls is made a ten-billionth larger, which is within the margin for a graze.
 #[rustfmt::skip]
 const SHALLOW: &[Row] = &[
     (Sweep, "shallow-edge", 2, [-4, 2, 4], [4, 2, 4], &[RISER], "The ball dips into an edge by a ten-billionth of r, which is only a graze."),
@@ -95,52 +92,65 @@ const SHALLOW: &[Row] = &[
 ];
 
 pub fn families(topic: Topic) -> Vec<Family> {
-    of_rows(EXACT, topic, 3, |shot, rng, index| if index == 0 { shot } else { turned(&shot, rng) })
+    of_rows(
+        EXACT,
+        topic,
+        3,
+        |query, rng, index| if index == 0 { query } else { turned(&query, rng) },
+    )
 }
 
-pub fn rounded(topic: Topic) -> Vec<Family> {
-    let mut families = of_rows(SHALLOW, topic, 3, |mut shot, rng, index| {
-        shot.ball.radius *= 1.0 + 1e-10;
-        if index == 0 { shot } else { turned(&shot, rng) }
+/// The borderlines of the hard group, which floats cannot hold exactly.
+pub fn inexact_families(topic: Topic) -> Vec<Family> {
+    let mut families = of_rows(SHALLOW, topic, 3, |mut query, rng, index| {
+        query.ball.radius *= 1.0 + 1e-10;
+        if index == 0 { query } else { turned(&query, rng) }
     });
-    families.extend(of_rows(TILTED, topic, 12, |mut shot, rng, _| {
-        // Far inside any tolerance, and enough for rounding never to lift the ball off the slope.
-        shot.ball.radius += 1e-13;
+    families.extend(of_rows(TILTED, topic, 12, |mut query, rng, _| {
+        // This is far less than any tolerance, but enough that rounding never lifts the ball off.
+        query.ball.radius += 1e-13;
         let tilt = tilt(rng);
-        shot.map(|p| tilt * p)
+        query.map(|p| tilt * p)
     }));
     families
 }
 
+/// A family for each row that the task asks. `vary` makes its `count` cases from the row's own.
 fn of_rows(
     rows: &[Row],
     topic: Topic,
     count: usize,
-    vary: fn(Shot, &mut Rng, usize) -> Shot,
+    vary: fn(SweepQuery, &mut Rng, usize) -> SweepQuery,
 ) -> Vec<Family> {
     let point = |p: Point| DVec3::from_array(p.map(f64::from));
     let asked = rows.iter().filter(|row| row.0 <= topic);
     let make = |&(_, name, r, p0, p1, triangles, about): &Row| {
         let triangles = triangles.iter().map(|corners| corners.map(point)).collect();
-        let shot = Shot { ball: Ball::new(point(p0), point(p1), r.into()), triangles };
+        let query = SweepQuery { ball: Ball::new(point(p0), point(p1), r.into()), triangles };
         family(name, count, about, move |rng, index| {
-            Some(Input::Ball(vary(shot.clone(), rng, index)))
+            Some(Input::Ball(vary(query.clone(), rng, index)))
         })
     };
     asked.map(make).collect()
 }
 
-/// The same shot after quarter turns and a whole shift, with its triangles in another order.
-fn turned(shot: &Shot, rng: &mut Rng) -> Shot {
-    let (first, shift) = (rng.usize(..3), grid(rng, 3));
+/// The same query after quarter turns and a whole shift, with its triangles in another order.
+fn turned(query: &SweepQuery, rng: &mut Rng) -> SweepQuery {
+    let (first, shift) = (rng.usize(..3), grid_vector(rng, 3));
     let [x, y]: [f64; 2] = std::array::from_fn(|_| if rng.bool() { 1.0 } else { -1.0 });
     // An even number of mirrors keeps every front a front.
     let mirrors = DVec3::new(x, y, x * y);
-    let mut shot =
-        shot.map(|p| DVec3::from_array([0, 1, 2].map(|i| p[(first + i) % 3])) * mirrors + shift);
-    rng.shuffle(&mut shot.triangles);
-    for corners in &mut shot.triangles {
+    let mut query =
+        query.map(|p| DVec3::from_array([0, 1, 2].map(|i| p[(first + i) % 3])) * mirrors + shift);
+    rng.shuffle(&mut query.triangles);
+    for corners in &mut query.triangles {
         corners.rotate_left(rng.usize(..3));
     }
-    shot
+    query
+}
+
+/// A turn about a random axis, after which no coordinate is exact any more.
+fn tilt(rng: &mut Rng) -> DQuat {
+    let axis = grid_vector(rng, 20) + 0.5;
+    DQuat::from_xyzw(axis.x, axis.y, axis.z, 30.0).normalize()
 }

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::ball::is_steady;
+use super::ball::is_stable;
 use crate::{
     explain::number::rounded,
     geometry::{Ball, DVec3, Feature, triangle},
     grade::{
         Case, Exam, Group, Topic,
-        case::{Input, Shot},
+        case::{Input, SweepQuery},
     },
     input::{Surface, problem::Problem},
 };
@@ -16,6 +16,9 @@ use crate::{
 /// How many cases are wanted of each family, and how many moves are tried for them.
 const EACH: usize = 20;
 const TRIES: usize = 20_000;
+
+/// How many random triangles are measured to find the median size.
+const SAMPLES: usize = 101;
 
 /// A case has to be short enough to step through.
 const MOST_TRIANGLES: usize = 40;
@@ -28,21 +31,23 @@ const FAMILIES: [(&str, &str, Topic); 4] = [
     ("level-vertex", "The ball hits a vertex of your level.", Topic::Vertex),
 ];
 
-/// Without a radius, the ball is a quarter as wide as a middling triangle.
+/// The default radius is a quarter of the median size of a triangle.
 pub fn cases(exam: &Exam, surface: &Surface, radius: Option<f64>) -> Result<Vec<Case>, Problem> {
     let (tree, mut rng) = (&surface.tree, Rng::with_seed(exam.seed));
-    let (mesh, mut cases, mut counts) = (tree.mesh(), Vec::new(), [0; 4]);
+    let (mesh, mut cases, mut counts) = (tree.mesh(), Vec::new(), [0; FAMILIES.len()]);
     let none = || Problem::new("no fair move was found in this level", "try another --radius");
     let mut any_face = {
         let mut rng = rng.fork();
         move || (mesh.face_count() > 0).then(|| mesh.corners(rng.usize(..mesh.face_count())))
     };
-    let mut sizes: Vec<_> = (0..101)
+    let mut sizes: Vec<_> = (0..SAMPLES)
         .map_while(|_| any_face())
         .map(|[a, b, c]| (b - a).cross(c - a).length().sqrt())
         .collect();
     sizes.sort_by(f64::total_cmp);
-    let radius = radius.or(sizes.get(50).map(|size| rounded(size / 4.0, 1))).ok_or_else(none)?;
+    let radius =
+        radius.or(sizes.get(SAMPLES / 2).map(|size| rounded(size / 4.0, 1))).ok_or_else(none)?;
+    // Coordinates are rounded to about a thousandth of the radius, to keep the cases short.
     let decimals = 10_f64.powf(3.0 - radius.log10().floor());
 
     for _ in 0..TRIES {
@@ -58,18 +63,20 @@ pub fn cases(exam: &Exam, surface: &Surface, radius: Option<f64>) -> Result<Vec<
         let (middle, mut faces) = (ball.centre(0.5), Vec::new());
         let reach = 1.5 * radius + ball.p0.distance(middle);
         tree.near(Ball::new(middle, middle, reach), |face| {
-            faces.extend(
-                (triangle::distance(middle, mesh.corners(face), mesh.faces()[face].n) <= reach)
-                    .then_some(face),
-            );
+            if triangle::distance(middle, mesh.corners(face), mesh.faces()[face].n) <= reach {
+                faces.push(face);
+            }
+            // This is the time up to which faces are still wanted, so a negative one ends the search.
             if faces.len() > MOST_TRIANGLES { -1.0 } else { 1.0 }
         });
         faces.sort_unstable();
-        let shot = Shot { ball, triangles: faces.into_iter().map(|it| mesh.corners(it)).collect() };
-        if !(1..=MOST_TRIANGLES).contains(&shot.triangles.len()) {
+        let query =
+            SweepQuery { ball, triangles: faces.into_iter().map(|it| mesh.corners(it)).collect() };
+        if !(1..=MOST_TRIANGLES).contains(&query.triangles.len()) {
             continue;
         }
-        let own = shot.mesh();
+        let own = query.mesh();
+        // An index into `FAMILIES`.
         let family = match own.sweep(ball).contacts.first().map(|contact| contact.feature) {
             None => 0,
             Some(Feature::Face(_)) => 1,
@@ -79,14 +86,15 @@ pub fn cases(exam: &Exam, surface: &Surface, radius: Option<f64>) -> Result<Vec<
         let (name, about, topic) = FAMILIES[family];
         if counts[family] < EACH
             && exam.task.topic() >= Some(topic)
-            && is_steady(&shot, &own, radius)
+            && is_stable(&query, &own, radius)
         {
             counts[family] += 1;
             cases.extend(Case::new(
                 exam,
                 Group::Own,
-                Input::Ball(shot),
-                (name, counts[family]),
+                Input::Ball(query),
+                name,
+                counts[family],
                 about,
             ));
         }

@@ -6,10 +6,10 @@ use crate::{
     geometry::Ball,
     grade::{
         Case, Exam, Group, Task, Topic,
-        case::{Input, Shot},
+        case::{Input, SweepQuery},
     },
     input::{
-        Inputs, file, list,
+        Inputs, Quantity, file, list,
         problem::{Problem, Problems},
         text::{inert_line, intern},
     },
@@ -29,7 +29,8 @@ pub fn read(exam: &Exam, folder: &Path) -> Result<Vec<Case>, Problems> {
             exam,
             Group::Own,
             input(&exam.task, &scene).map_err(here)?,
-            (name, 0),
+            name,
+            0,
             intern(&scene.title),
         );
         cases.push(case.ok_or_else(|| {
@@ -68,38 +69,35 @@ fn input(task: &Task, scene: &Scene) -> Result<Input, Problem> {
             }
             let ball =
                 Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius"));
-            Ok(Input::Ball(Shot {
+            Ok(Input::Ball(SweepQuery {
                 ball,
                 triangles: (0..mesh.face_count()).map(|it| mesh.corners(it)).collect(),
             }))
         }
         (Task::Algorithm(task), "Algorithm", _) => {
-            let shape = |inputs: &Inputs, name| match inputs.rows(name) {
-                Some(rows) => rows.first().map(|row| (true, list::shape(row))),
-                None => inputs.get(name).map(|value| (false, list::shape(&[value]))),
-            };
             let mut own = task.scene.inputs.clone();
             for (field, input) in &mut own.0 {
-                let is_empty = inputs.rows(field.name).is_some_and(|rows| rows.is_empty())
-                    && task.scene.inputs.rows(field.name).is_some();
-                match inputs.field(field.name) {
-                    Some(given)
-                        if is_empty
-                            || shape(inputs, field.name)
-                                == shape(&task.scene.inputs, field.name) =>
-                    {
+                let name = field.name;
+                match inputs.field(name) {
+                    Some(given) if is_alike(inputs, &task.scene.inputs, name) => {
                         *input = given.clone()
                     }
-                    _ => {
-                        return refuse(format!(
-                            "this scene has no `{}` like the task's",
-                            field.name
-                        ));
-                    }
+                    _ => return refuse(format!("this scene has no `{name}` like the task's")),
                 }
             }
             Ok(Input::Algorithm(own))
         }
         _ => refuse(format!("a {kind} scene is no case for `{task}`")),
+    }
+}
+
+/// Whether the input of this name has the same type in both. An empty list fits any list.
+fn is_alike(given: &Inputs, wanted: &Inputs, name: &str) -> bool {
+    let row_shape = |rows: &[Vec<Quantity>]| rows.first().map(|row| list::shape(row));
+    let value_shape = |inputs: &Inputs| inputs.get(name).map(|value| list::shape(&[value]));
+    match (given.rows(name), wanted.rows(name)) {
+        (Some(given), Some(wanted)) => given.is_empty() || row_shape(&given) == row_shape(&wanted),
+        (None, None) => value_shape(given) == value_shape(wanted),
+        _ => false,
     }
 }

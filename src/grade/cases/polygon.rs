@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Family, family, far_offset, grid_point, needle, shrinkage};
+use super::{Family, family, far_offset, grid_point, needle, tiny_divisor};
 use crate::{
     geometry::{
         DVec2, Location,
@@ -13,29 +13,34 @@ use crate::{
     grade::{Group, case::Input},
 };
 
+/// The two directions of a ray along x.
+const RIGHT: f64 = 1.0;
+const LEFT: f64 = -1.0;
+
 /// A point and a ring.
 #[derive(Clone)]
-struct Plot {
+struct PointQuery {
     q: DVec2,
     ring: Vec<DVec2>,
 }
 
 pub fn families(group: Group) -> Vec<Family> {
     use Location::{Boundary, Inside, Outside};
-    let such = |name, count, about, test: fn(&Plot, usize) -> bool| {
-        family(name, count, about, move |rng, i| Some(plot(rng, i, test).map(|p| p)))
+    let such_that = |name, count, about, test: fn(&PointQuery, usize) -> bool| {
+        family(name, count, about, move |rng, i| Some(random_query(rng, i, test).into_input()))
     };
-    let either = |plot: &Plot, i: usize| plot.is_clear() && plot.location() == side(i);
+    let is_ordinary =
+        |query: &PointQuery, i: usize| query.is_clear() && query.location() == inside_or_outside(i);
     match group {
         Group::Own => Vec::new(),
         Group::Ordinary => vec![
-            such("inside", 20, "The point is inside.", |p, _| {
+            such_that("inside", 20, "The point is inside.", |p, _| {
                 p.is_clear() && p.location() == Inside
             }),
-            such("outside", 10, "The point is outside.", |p, _| {
+            such_that("outside", 10, "The point is outside.", |p, _| {
                 p.is_clear() && p.location() == Outside
             }),
-            such(
+            such_that(
                 "left-of-it",
                 10,
                 "The point is outside, and its ray goes in and out again.",
@@ -43,42 +48,45 @@ pub fn families(group: Group) -> Vec<Family> {
             ),
         ],
         Group::Degenerate => vec![
-            such(
+            such_that(
                 "ray-through-vertex",
                 10,
                 "The ray meets a vertex, where the ring passes through.",
                 |p, i| {
-                    p.location() == side(i)
-                        && p.meets_vertex(1.0, |before, after| before * after < 0.0)
+                    p.location() == inside_or_outside(i)
+                        && p.meets_vertex(RIGHT, |before, after| before * after < 0.0)
                 },
             ),
-            such(
+            such_that(
                 "vertex-to-the-left",
                 6,
                 "The point is level with a vertex to its left.",
                 |p, i| {
-                    p.location() == side(i)
-                        && p.meets_vertex(-1.0, |before, after| before * after < 0.0)
+                    p.location() == inside_or_outside(i)
+                        && p.meets_vertex(LEFT, |before, after| before * after < 0.0)
                 },
             ),
-            such(
+            such_that(
                 "ray-grazes-vertex",
                 6,
                 "The ray meets a vertex, where the ring turns back.",
                 |p, i| {
-                    p.location() == side(i)
-                        && p.meets_vertex(1.0, |before, after| before * after > 0.0)
+                    p.location() == inside_or_outside(i)
+                        && p.meets_vertex(RIGHT, |before, after| before * after > 0.0)
                 },
             ),
-            such("ray-along-edge", 6, "The ray runs along a level edge.", |p, i| {
-                p.location() == side(i) && p.meets_vertex(1.0, |_, after| after == 0.0)
+            such_that("ray-along-edge", 6, "The ray runs along a level edge.", |p, i| {
+                p.location() == inside_or_outside(i)
+                    && p.meets_vertex(RIGHT, |_, after| after == 0.0)
             }),
-            such("on-edge", 6, "The point is on an edge.", |p, _| p.on_edge(|[a, b]| a.y != b.y)),
-            such("on-level-edge", 4, "The point is on a level edge.", |p, _| {
+            such_that("on-edge", 6, "The point is on an edge.", |p, _| {
+                p.on_edge(|[a, b]| a.y != b.y)
+            }),
+            such_that("on-level-edge", 4, "The point is on a level edge.", |p, _| {
                 p.on_edge(|[a, b]| a.y == b.y)
             }),
-            such("on-vertex", 6, "The point is a vertex.", |p, _| p.ring.contains(&p.q)),
-            such(
+            such_that("on-vertex", 6, "The point is a vertex.", |p, _| p.ring.contains(&p.q)),
+            such_that(
                 "in-line-with-edge",
                 4,
                 "The point is on an edge's line, but beyond its ends.",
@@ -92,9 +100,9 @@ pub fn families(group: Group) -> Vec<Family> {
                 4,
                 "The ring repeats its first vertex at the end.",
                 move |rng, i| {
-                    let mut plot = plot(rng, i, either);
-                    plot.ring.push(plot.ring[0]);
-                    Some(plot.map(|p| p))
+                    let mut query = random_query(rng, i, is_ordinary);
+                    query.ring.push(query.ring[0]);
+                    Some(query.into_input())
                 },
             ),
             family(
@@ -105,10 +113,10 @@ pub fn families(group: Group) -> Vec<Family> {
             ),
         ],
         Group::Hard => {
-            let needles = |name, about, test: fn(&Plot, usize) -> bool| {
+            let needles = |name, about, test: fn(&PointQuery, usize) -> bool| {
                 family(name, 8, about, move |rng, i| {
                     let stretch = needle(rng);
-                    Some(plot(rng, i, test).map(|p| stretch * p))
+                    Some(random_query(rng, i, test).map(|p| stretch * p))
                 })
             };
             vec![
@@ -116,16 +124,18 @@ pub fn families(group: Group) -> Vec<Family> {
                     "tiny",
                     12,
                     "The polygon is very small. Size must not matter.",
-                    move |rng, i| Some(plot(rng, i, either).map(|p| p / shrinkage(i))),
+                    move |rng, i| {
+                        Some(random_query(rng, i, is_ordinary).map(|p| p / tiny_divisor(i)))
+                    },
                 ),
                 family("far-away", 6, "The polygon is far from the origin.", move |rng, i| {
                     let offset = far_offset(rng);
-                    Some(plot(rng, i, either).map(|p| p + offset))
+                    Some(random_query(rng, i, is_ordinary).map(|p| p + offset))
                 }),
                 needles(
                     "needle",
                     "The point is a hair from a long edge. Only exact arithmetic can tell.",
-                    either,
+                    is_ordinary,
                 ),
                 needles(
                     "needle-edge",
@@ -138,22 +148,23 @@ pub fn families(group: Group) -> Vec<Family> {
 }
 
 /// Inside and outside take turns.
-fn side(index: usize) -> Location {
+fn inside_or_outside(index: usize) -> Location {
     if index.is_multiple_of(2) { Location::Inside } else { Location::Outside }
 }
 
 /// A ring that does not cross itself, in either direction and from any vertex, with a point.
-fn plot(rng: &mut Rng, index: usize, test: fn(&Plot, usize) -> bool) -> Plot {
+fn random_query(rng: &mut Rng, index: usize, test: fn(&PointQuery, usize) -> bool) -> PointQuery {
     loop {
         let count = rng.usize(3..=4 + index.min(5));
         let mut ring: Vec<DVec2> = (0..count).map(|_| grid_point(rng, index)).collect();
         let centre = ring.iter().sum::<DVec2>() / count as f64;
-        // The order around the centre, without trigonometry, which differs between systems.
-        let turn = |p: &DVec2| {
+        // A pseudo-angle sorts the points around the centre. Trigonometry differs between systems.
+        let angle = |p: &DVec2| {
             let way = *p - centre;
             (1.0 - way.x / way.abs().element_sum()).copysign(way.y)
         };
-        ring.sort_by(|p, q| turn(p).total_cmp(&turn(q)));
+        ring.sort_by(|p, q| angle(p).total_cmp(&angle(q)));
+        // If every edge turns clearly the same way about the centre, no two of them cross.
         if (0..count).map(|i| ends(&ring, i)).any(|[a, b]| (a - centre).perp_dot(b - centre) < 0.5)
         {
             continue;
@@ -162,9 +173,9 @@ fn plot(rng: &mut Rng, index: usize, test: fn(&Plot, usize) -> bool) -> Plot {
         if rng.bool() {
             ring.reverse();
         }
-        let plot = Plot { q: grid_point(rng, index), ring };
-        if test(&plot, index) {
-            return plot;
+        let query = PointQuery { q: grid_point(rng, index), ring };
+        if test(&query, index) {
+            return query;
         }
     }
 }
@@ -175,12 +186,19 @@ fn star(rng: &mut Rng, index: usize) -> Option<Input> {
     let mut shaken =
         |(x, y): (i32, i32)| DVec2::new((x + rng.i32(-1..=1)).into(), (y + rng.i32(-1..=1)).into());
     let ring = tips.map(&mut shaken).into();
-    let plot =
-        Plot { q: shaken(if side(index) == Location::Inside { (0, 5) } else { (0, 0) }), ring };
-    (plot.is_clear() && plot.location() == side(index)).then(|| plot.map(|p| p))
+    let query = PointQuery {
+        q: shaken(if inside_or_outside(index) == Location::Inside { (0, 5) } else { (0, 0) }),
+        ring,
+    };
+    (query.is_clear() && query.location() == inside_or_outside(index)).then(|| query.into_input())
 }
 
-impl Plot {
+impl PointQuery {
+    fn into_input(self) -> Input {
+        Input::Polygon { query: self.q, points: self.ring }
+    }
+
+    /// The case with every point moved by `place`.
     fn map(self, place: impl Fn(DVec2) -> DVec2) -> Input {
         Input::Polygon { query: place(self.q), points: self.ring.into_iter().map(place).collect() }
     }
@@ -212,8 +230,8 @@ impl Plot {
         self.edges().filter(holds).any(test)
     }
 
-    /// Whether a ray that runs this way along x meets a vertex whose neighbours' heights above it
-    /// pass the test.
+    /// Whether the ray in this direction meets a vertex that passes the test. The test is given the
+    /// heights of the vertex before it and the one after it, above the ray.
     fn meets_vertex(&self, way: f64, test: fn(f64, f64) -> bool) -> bool {
         self.edges().enumerate().any(|(index, [before, p])| {
             let [_, after] = ends(&self.ring, (index + 1) % self.ring.len());

@@ -2,13 +2,17 @@
 
 use fastrand::Rng;
 
-use super::{Family, family, far_offset, grid_point, needle, shrinkage};
+use super::{Family, family, far_offset, grid_point, needle, tiny_divisor};
 use crate::{
     geometry::{DVec2, Position, Segment, dvec2},
     grade::{Group, case::Input},
 };
 
+/// The ends of two segments: p1, p2, p3 and p4.
 type Pair = [DVec2; 4];
+
+/// In an ordinary case, na and nb are at least this far from 0, from 1 and from each other.
+const CLEARANCE: f64 = 0.05;
 
 pub fn families(group: Group) -> Vec<Family> {
     use Position::*;
@@ -23,7 +27,7 @@ pub fn families(group: Group) -> Vec<Family> {
     };
     let tiny = |name, count, position, about| {
         family(name, count, about, move |rng, i| {
-            Some(Input::Segments(pair(rng, i, position).map(|p| p / shrinkage(i))))
+            Some(Input::Segments(pair(rng, i, position).map(|p| p / tiny_divisor(i))))
         })
     };
     match group {
@@ -117,7 +121,7 @@ fn pair(rng: &mut Rng, index: usize, wanted: Position) -> Pair {
         };
         let (a, b, w) = (p2 - p1, p4 - p3, p1 - p3);
         let (na, nb) = (b.perp_dot(w) / a.perp_dot(b), a.perp_dot(w) / a.perp_dot(b));
-        let clear = |x: f64| x.abs() > 0.05 && (x - 1.0).abs() > 0.05;
+        let clear = |x: f64| x.abs() > CLEARANCE && (x - 1.0).abs() > CLEARANCE;
         let suits = match wanted {
             // A program with the signs of na and nb wrong takes these for hits.
             Position::OutsideBoth if index.is_multiple_of(2) => {
@@ -125,7 +129,7 @@ fn pair(rng: &mut Rng, index: usize, wanted: Position) -> Pair {
             }
             // With na = nb, a program that mixes them up would get away with it.
             Position::Crossing | Position::OutsideOne | Position::OutsideBoth => {
-                clear(na) && clear(nb) && (na - nb).abs() > 0.05
+                clear(na) && clear(nb) && (na - nb).abs() > CLEARANCE
             }
             // Each of the four ends gets its turn.
             Position::TJunction => [na, na - 1.0, nb, nb - 1.0][index % 4] == 0.0,
@@ -147,7 +151,8 @@ fn on_a_line(rng: &mut Rng, index: usize) -> Pair {
     std::array::from_fn(|_| start + step * f64::from(rng.u8(0..6)))
 }
 
-/// A point on a segment, beyond its end, beside it; or two points, equal or not.
+/// A segment of no length that is on the other segment, beyond its end or beside it; or two such
+/// segments, equal or not. Each kind comes twice, with the two segments swapped.
 fn with_a_point(rng: &mut Rng, index: usize) -> Option<Input> {
     let [p, _, from, to] = on_a_line(rng, index / 2);
     let on = Segment::new(p, p).intersects(Segment::new(from, to));

@@ -4,63 +4,63 @@ use std::io::{self, Write};
 
 use super::{field, paragraph, standard_error};
 use crate::{
-    cli::grade::{Highlight, step_command},
+    cli::grade::{Highlight, step_command::step_command},
     explain::number::{joined, rounded},
     figure::{Camera, Drawing, Figure, Glyphs, Raster},
-    grade::{Case, Comparison, Graded, Pointer, Task, excerpt},
+    grade::{Case, Comparison, Diagnosis, FailureSite, Graded, Task, excerpt},
     input::{Input, Quantity, save::item_to_ron, text::count},
 };
 
 /// How many values are listed, up to the first wrong one.
 const VALUES: usize = 4;
-/// The columns and rows of a picture.
-const PICTURE: [u16; 2] = [60, 13];
+const PICTURE_COLUMNS: u16 = 60;
+const PICTURE_ROWS: u16 = 13;
 
 pub fn failure(
     out: &mut dyn Write,
-    Highlight { round, failure, pointer, stderr }: &Highlight<'_>,
+    Highlight { round, failure, site, stderr }: &Highlight<'_>,
     glyphs: Glyphs,
 ) -> io::Result<()> {
     let Graded { case, reply, .. } = failure;
     // The picture goes first, as on a small screen it is the top that is lost.
-    if let Some(figure) = pointer.picture() {
+    if let Some(figure) = site.picture() {
         picture(out, &figure, glyphs)?;
     }
     writeln!(out, "\nThe simplest {} failure: {}", round.group, case.name())?;
-    question(out, case)?;
+    describe_case(out, case)?;
     writeln!(out, "  yours     {}", excerpt(&reply.text))?;
     if !reply.answer.is_finite() {
-        let cure = "Look for a TODO, a division by 0, the root of a negative number, or a zero vector scaled to length 1.";
-        field(out, "", &format!("That is not a finite number. {cure}"))?;
+        let help = "Look for a TODO, a division by 0, the root of a negative number, or a zero vector scaled to length 1.";
+        field(out, "", &format!("That is not a finite number. {help}"))?;
     }
-    values(out, pointer)?;
+    values(out, site)?;
     standard_error(out, stderr)?;
 
     let (own, others): (Vec<_>, Vec<_>) =
-        round.causes.iter().partition(|(_, cases)| cases.contains(&failure.index));
-    for (label, (cause, explained)) in
-        own.iter().map(|c| ("Likely cause", c)).chain(others.iter().map(|c| ("In other cases", c)))
-    {
-        let ((name, cure), failures) = (cause.describe(), round.failures().count());
-        writeln!(
-            out,
-            "\n  {label}: {name} (fits {} of {})",
-            explained.len(),
-            count(failures, "failure")
-        )?;
-        paragraph(out, "    ", cure)?;
+        round.diagnoses.iter().partition(|it| it.explained.contains(&failure.index));
+    let failures = count(round.failures().count(), "failure");
+    for (label, diagnoses) in [("Likely cause", own), ("In other cases", others)] {
+        for Diagnosis { cause, explained } in diagnoses {
+            writeln!(
+                out,
+                "\n  {label}: {} (fits {} of {failures})",
+                cause.name(),
+                explained.len()
+            )?;
+            paragraph(out, "    ", cause.help())?;
+        }
     }
     writeln!(out)?;
-    if let Some((lesson, page)) = pointer.page(&case.exam.task) {
+    if let Some((lesson, page)) = site.page(&case.exam.task) {
         writeln!(out, "  Reread: geostep learn {lesson} --page {page}")?;
     }
     // On one line, however long, so that it can be pasted.
-    writeln!(out, "  Step through it:\n    {}", step_command(case, pointer))
+    writeln!(out, "  Step through it:\n    {}", step_command(case, site))
 }
 
 fn picture(out: &mut dyn Write, figure: &Figure, glyphs: Glyphs) -> io::Result<()> {
-    let raster =
-        Raster::new(&Drawing::new(figure, Camera::fit(figure, PICTURE[0], PICTURE[1])), glyphs);
+    let camera = Camera::fit(figure, PICTURE_COLUMNS, PICTURE_ROWS);
+    let raster = Raster::new(&Drawing::new(figure, camera), glyphs);
     writeln!(out)?;
     for row in 0..raster.rows {
         let cell = |column| raster.cell(column, row).map_or(' ', |(glyph, _)| glyph);
@@ -79,26 +79,26 @@ fn picture(out: &mut dyn Write, figure: &Figure, glyphs: Glyphs) -> io::Result<(
     Ok(())
 }
 
-pub fn question(out: &mut dyn Write, case: &Case) -> io::Result<()> {
+pub fn describe_case(out: &mut dyn Write, case: &Case) -> io::Result<()> {
     if !case.about.is_empty() {
         paragraph(out, "  ", case.about)?;
     }
     writeln!(out)?;
-    // The line of numbers is in the command that opens the stepper.
+    // An algorithm file's inputs are shown by name. Their line of numbers is in the stepper's command.
     match (&case.exam.task, case.scene()) {
         (Task::Algorithm(_), Ok(scene)) => {
-            let given = scene.inputs.0.iter().map(|(field, input)| match input {
-                Input::List(rows) => format!(
-                    "{}\u{a0}=\u{a0}[{}]",
-                    field.name,
-                    joined(rows.iter().map(|it| item_to_ron(it)), ", ")
-                ),
-                _ => format!(
-                    "{} = {}",
-                    field.name,
-                    scene.inputs.get(field.name).map(Quantity::to_ron).unwrap_or_default()
-                )
-                .replace(' ', "\u{a0}"),
+            let given = scene.inputs.0.iter().map(|(field, input)| {
+                let value = match input {
+                    Input::List(rows) => {
+                        format!("[{}]", joined(rows.iter().map(|it| item_to_ron(it)), ", "))
+                    }
+                    // Unlike a list, a single value is never broken across lines.
+                    _ => {
+                        let value = scene.inputs.get(field.name).map(Quantity::to_ron);
+                        value.unwrap_or_default().replace(' ', "\u{a0}")
+                    }
+                };
+                format!("{}\u{a0}=\u{a0}{value}", field.name)
             });
             field(out, "given", &joined(given, ", "))?
         }
@@ -108,17 +108,12 @@ pub fn question(out: &mut dyn Write, case: &Case) -> io::Result<()> {
 }
 
 /// The program's values beside the right ones, and the working of the first that is wrong.
-fn values(out: &mut dyn Write, pointer: &Pointer) -> io::Result<()> {
-    let end = pointer
-        .compared
-        .iter()
-        .position(Comparison::departs)
-        .map_or(pointer.compared.len(), |it| it + 1);
-    let shown = &pointer.compared[end.saturating_sub(VALUES)..end];
+fn values(out: &mut dyn Write, site: &FailureSite) -> io::Result<()> {
+    let compared = site.up_to_departure();
+    let shown = &compared[compared.len().saturating_sub(VALUES)..];
     let Some(last) = shown.last() else { return Ok(()) };
     let symbol = |it: &Comparison| {
-        pointer
-            .trace
+        site.trace
             .step(it.at)
             .values
             .iter()
@@ -146,20 +141,20 @@ fn values(out: &mut dyn Write, pointer: &Pointer) -> io::Result<()> {
         )?;
     }
     if !last.departs() {
-        let step = pointer.at.map(|at| pointer.trace.step(at));
+        let step = site.at.map(|at| site.trace.step(at));
         let test = step.and_then(|step| Some((step.id, step.decision?))).map(|(id, test)| {
             format!(" Look at the test of step `{id}`: {} {}", test.question, test.answer())
         });
         return field(out, "", &format!("None of these is wrong.{}", test.unwrap_or_default()));
     }
-    let subject = pointer.trace.subject(last.at);
+    let subject = site.trace.subject(last.at);
     let of = subject.numbered().map(|_| format!(" of {subject}")).unwrap_or_default();
     field(
         out,
         "",
         &format!("The first to go wrong is {}, at step `{}`{of}.", symbol(last), last.step),
     )?;
-    let step = pointer.trace.step(last.at);
+    let step = site.trace.step(last.at);
     let Some(working) = step.working.iter().find(|it| it.name == symbol(last)) else {
         return Ok(());
     };

@@ -1,6 +1,11 @@
-//! A learner's ball sweep, with a switch for each fault.
+//! A model of a learner's ball sweep, with a switch for each fault.
+//!
+//! "Rule 1" is the rule that only a ball that moves toward a triangle's front can hit it: v·n < 0.
 
-use super::{Cause, Faults, Form, Suspects, normals};
+use super::{
+    Cause, Faults, Form, Suspects, normals,
+    touch::{MARGIN, Touch, front_normal},
+};
 use crate::{
     geometry::{
         DVec3,
@@ -8,7 +13,7 @@ use crate::{
     },
     grade::{
         Answer, Case, Topic,
-        case::{Shot, Triangle},
+        case::{SweepQuery, Triangle},
     },
 };
 
@@ -39,19 +44,8 @@ pub fn suspects() -> Suspects {
     suspects
 }
 
-/// A share of the radius that is far above rounding, and far below any gap in a case.
-pub const SLACK: f64 = 1e-7;
-
 /// The most that a ball is taken to stop short by on purpose, as a share of the radius.
 const SKIN: f64 = 0.25;
-
-pub struct Touch {
-    t: f64,
-    pub point: DVec3,
-    pub normal: DVec3,
-    /// Three for a face, two for an edge, one for a vertex.
-    pub corners: Vec<DVec3>,
-}
 
 struct Model<'a> {
     faults: &'a Faults,
@@ -65,12 +59,13 @@ struct Model<'a> {
     nearest_only: bool,
 }
 
-pub fn admits(faults: &Faults, case: &Case, shot: &Shot, given: &Answer) -> bool {
+/// Whether a program with these faults could have given this answer.
+pub fn admits(faults: &Faults, case: &Case, query: &SweepQuery, given: &Answer) -> bool {
     let &Answer::Ball { alpha, normal } = given else { return false };
     let turned =
         |&[a, b, c]: &Triangle| if faults.has(Cause::Clockwise) { [a, c, b] } else { [a, b, c] };
-    let triangles: Vec<_> = shot.triangles.iter().map(turned).collect();
-    let (p0, v, r) = (shot.ball.p0, shot.ball.p1 - shot.ball.p0, shot.ball.radius);
+    let triangles: Vec<_> = query.triangles.iter().map(turned).collect();
+    let (p0, v, r) = (query.ball.p0, query.ball.p1 - query.ball.p0, query.ball.radius);
     // A learner may have written the tests that the task does not need yet. Those and the check
     // for the nearest point change what a fault does, so each way is tried.
     let written =
@@ -85,20 +80,17 @@ pub fn admits(faults: &Faults, case: &Case, shot: &Shot, given: &Answer) -> bool
         written,
         nearest_only,
     });
-    models.any(|model| model.admits(case, shot, alpha, normal))
-}
-
-pub fn front([a, b, c]: Triangle) -> DVec3 {
-    (b - a).cross(c - a).normalize_or_zero()
+    models.any(|model| model.admits(case, query, alpha, normal))
 }
 
 impl Model<'_> {
-    fn admits(&self, case: &Case, shot: &Shot, alpha: f64, normal: Option<DVec3>) -> bool {
+    fn admits(&self, case: &Case, query: &SweepQuery, alpha: f64, normal: Option<DVec3>) -> bool {
         let touches: Vec<Touch> =
             self.triangles.iter().flat_map(|&triangle| self.touches(triangle)).collect();
         let earliest = touches.iter().map(|touch| touch.t).fold(1.0, f64::min);
         let is_hit = normal.is_some() && alpha != 1.0;
         let short_by = (earliest - alpha) * self.v.length();
+        // Undo what a fault does to the time on its way into the answer.
         let alpha = match alpha {
             _ if is_hit && self.faults.has(Cause::DistanceForFraction) => alpha / self.v.length(),
             _ if self.faults.has(Cause::StopsShort)
@@ -119,26 +111,27 @@ impl Model<'_> {
         if earliest == 0.0 && self.faults.has(Cause::SunkIgnored) {
             return true;
         }
+        // The model has not stopped this ball, but a program with the full fault would have.
         let must_stop = self.faults.form(Cause::RollingStopped) == Some(Form::Full);
         if must_stop && case.family == "rolling" {
             return false;
         }
         // Where a fault has moved the hit, programs differ too much in the normal to go by it.
         let Answer::Ball { alpha: right, normal: Some(_) } = case.expected else { return true };
-        let ties = |touch: &Touch| (touch.t - earliest) * self.v.length() <= SLACK * self.r;
+        let ties = |touch: &Touch| (touch.t - earliest) * self.v.length() <= MARGIN * self.r;
         let tied: Vec<Touch> = touches.into_iter().filter(ties).collect();
-        let possible = || normals::possible(self.faults, shot, &tied, case.exam.normal);
+        let possible = || normals::possible(self.faults, query, &tied, case.exam.normal);
         (right - earliest).abs() > case.tolerance
-            || normal.is_some_and(|given| normals::include(self.faults, &possible(), given))
+            || normal.is_some_and(|given| normals::could_print(self.faults, &possible(), given))
     }
 
     /// Whether a fault stops the ball at a time when it merely touches.
     fn stops_early(&self, alpha: f64) -> bool {
         self.triangles.iter().any(|&triangle| {
-            let n = front(triangle);
+            let n = front_normal(triangle);
             let (dist, v_dot_n) = ((self.p0 - triangle[0]).dot(n), self.v.dot(n));
-            let level = v_dot_n.abs() <= SLACK * self.r;
-            let rolls = level && (dist - self.r).abs() <= SLACK * self.r && self.v != DVec3::ZERO;
+            let level = v_dot_n.abs() <= MARGIN * self.r;
+            let rolls = level && (dist - self.r).abs() <= MARGIN * self.r && self.v != DVec3::ZERO;
             // A program that lets v·n = 0 pass rule 1 divides by 0 wherever a path is parallel.
             let stopped = match self.faults.form(Cause::RollingStopped) {
                 Some(Form::Sometimes) => rolls,
@@ -155,21 +148,22 @@ impl Model<'_> {
     }
 
     fn touches_at_start(&self, triangle: Triangle) -> bool {
-        distance(self.p0, triangle, front(triangle)) <= self.r
+        distance(self.p0, triangle, front_normal(triangle)) <= self.r
     }
 
+    /// The touches that the program finds on one triangle.
     fn touches(&self, triangle @ [a, b, c]: Triangle) -> Vec<Touch> {
-        let n = front(triangle);
+        let n = front_normal(triangle);
         if n == DVec3::ZERO {
             return Vec::new();
         }
-        let toward = self.v.dot(n) < -SLACK * self.r;
+        let toward = self.v.dot(n) < -MARGIN * self.r;
         let opposed = |other: &Triangle| {
-            other.iter().all(|p| triangle.contains(p)) && front(*other).dot(n) < 0.0
+            other.iter().all(|p| triangle.contains(p)) && front_normal(*other).dot(n) < 0.0
         };
         let back = self.faults.form(Cause::BackFacesHit);
         let mut touches = Vec::new();
-        let is_low = (self.p0 - a).dot(n) < (1.0 - SLACK) * self.r;
+        let is_low = (self.p0 - a).dot(n) < (1.0 - MARGIN) * self.r;
         if toward && is_low && self.faults.has(Cause::TriangleSkipped) {
             return touches;
         }
@@ -197,21 +191,21 @@ impl Model<'_> {
         }
         if self.nearest_only {
             touches.retain(|touch| {
-                triangle.iter().all(|&p| (p - touch.point).dot(touch.normal) <= SLACK * self.r)
+                triangle.iter().all(|&p| (p - touch.point).dot(touch.normal) <= MARGIN * self.r)
             });
         }
         touches
     }
 
-    /// When the centre is `height` above the plane.
+    /// The touch at the time when the centre is `height` above the plane. The right height is r.
     fn face(&self, triangle: Triangle, n: DVec3, height: f64) -> Option<Touch> {
         let (dist, v_dot_n) = ((self.p0 - triangle[0]).dot(n), self.v.dot(n));
         let t = ((dist - height) / -v_dot_n).max(0.0);
         let point = self.p0 + t * self.v - (dist + t * v_dot_n) * n;
         let inner =
-            |[a, b]: [DVec3; 2]| (b - a).normalize().cross(point - a).dot(n) >= -SLACK * self.r;
+            |[a, b]: [DVec3; 2]| (b - a).normalize().cross(point - a).dot(n) >= -MARGIN * self.r;
         let inside = edges(triangle).into_iter().all(inner) || self.faults.has(Cause::NoInsideTest);
-        let closing = v_dot_n < -SLACK * self.r && dist > height.min(0.0);
+        let closing = v_dot_n < -MARGIN * self.r && dist > height.min(0.0);
         (closing && t < 1.0 && inside).then(|| Touch {
             t,
             point,
@@ -236,14 +230,16 @@ impl Model<'_> {
         Some(Touch { t, point, normal: (w + t * self.v).normalize_or_zero(), corners: vec![point] })
     }
 
-    /// `own` is the form of a fault that is in the calling test alone.
-    fn root(&self, w: DVec3, v: DVec3, own: Form) -> Option<f64> {
+    /// The time at which |w + t·v| = r. `test` says whether an edge or a vertex is being tested, as a
+    /// fault may be in only one of the two.
+    fn root(&self, w: DVec3, v: DVec3, test: Form) -> Option<f64> {
         let (speed, along) = (v.length(), -w.dot(v.normalize_or_zero()));
         let nearest = w.cross(v).length() / speed;
         let margin = match self.faults.form(Cause::GrazeHit) {
+            // It lets an exact graze pass, but not a ball that dips in by a hair.
             Some(Form::Sometimes) => 1e-12,
-            Some(_) => -SLACK,
-            None => SLACK,
+            Some(_) => -MARGIN,
+            None => MARGIN,
         };
         if speed == 0.0 || nearest >= (1.0 - margin) * self.r {
             return None;
@@ -251,8 +247,8 @@ impl Model<'_> {
         let half_chord = (self.r * self.r - nearest * nearest).max(0.0).sqrt();
         let (entry, exit) = ((along - half_chord) / speed, (along + half_chord) / speed);
         let t = match self.faults.form(Cause::ExitRoot) {
-            Some(Form::WhenSunk) if entry < -SLACK => exit,
-            Some(form) if form == Form::Rims || form == own => exit,
+            Some(Form::WhenSunk) if entry < -MARGIN => exit,
+            Some(form) if form == Form::Rims || form == test => exit,
             _ if along > 0.0 => entry.max(0.0),
             _ => return None,
         };

@@ -1,4 +1,4 @@
-//! A learner's point-in-polygon routine, with a switch for each fault.
+//! A model of a learner's point-in-polygon routine, with a switch for each fault.
 
 use super::{Cause, Faults, Form, Suspects};
 use crate::{
@@ -20,6 +20,7 @@ pub fn suspects() -> Suspects {
     suspects
 }
 
+/// Whether a program with these faults could have given this answer.
 pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: &Answer) -> bool {
     let &Answer::Polygon(theirs) = given else { return false };
     let twice = faults.form(Cause::VertexCountedTwice);
@@ -35,6 +36,7 @@ pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: &Answer) -> bool
         }
         let counts = match twice {
             _ if a.y == b.y => a.y == 0.0 && counts_level && way * a.x > 0.0,
+            // The edge meets the ray's line behind the point.
             _ if way * side * (b.y - a.y) < 0.0 => false,
             Some(_) => a.y * b.y <= 0.0,
             None => (a.y > 0.0) != (b.y > 0.0),

@@ -1,6 +1,6 @@
 //! Finds the step of the trace at which a wrong answer goes wrong.
 
-use std::rc::Rc;
+use std::{ops::RangeInclusive, rc::Rc};
 
 use super::{
     Answer, Case, Cause, Comparison, Graded, Task, Topic,
@@ -17,26 +17,38 @@ use crate::{
 };
 
 /// Where to open the stepper, and with which of the learner's values.
-pub struct Pointer {
+pub struct FailureSite {
     pub trace: Rc<Trace>,
-    /// With none, it opens at the start.
+    /// If it is `None`, the stepper opens at the start.
     pub at: Option<Position>,
     /// The learner's values that the trace has too, in the order of its steps.
     pub compared: Vec<Comparison>,
-    /// The share of its path after which the learner's ball stops, and the right one.
-    pub stops: Option<[f64; 2]>,
+    stops: Option<Stops>,
 }
 
-impl Pointer {
+/// The share of its path after which the learner's ball stops, and the right one.
+#[derive(Clone, Copy)]
+struct Stops {
+    yours: f64,
+    right: f64,
+}
+
+/// How many steps after the last compared value are searched for a decision.
+const LOOK_AHEAD: usize = 50;
+
+/// The times at which a ball is near enough to its path to be drawn beside it.
+const DRAWN_TIMES: RangeInclusive<f64> = -2.0..=3.0;
+
+impl FailureSite {
     pub fn new(failure: Graded<'_>, cause: Option<Cause>) -> Result<Self, Problem> {
         let Self { trace, .. } = Self::at_start(failure.case)?;
-        let (compared, usual) = match &failure.case.exam.task {
+        let (compared, suspected) = match &failure.case.exam.task {
             Task::Algorithm(task) => {
-                let compared = values::of_algorithm(task, &trace, failure.reply);
+                let compared = values::compare_algorithm(task, &trace, failure.reply);
                 // With every value right, it is the next decision that has gone another way.
                 let mut onward =
                     std::iter::successors(compared.last().map(|it| it.at), |&at| trace.next(at))
-                        .take(50);
+                        .take(LOOK_AHEAD);
                 let decision = onward.find(|&at| trace.step(at).decision.is_some());
                 (compared, decision.or(Some(trace.last())))
             }
@@ -44,16 +56,19 @@ impl Pointer {
                 let part = match topic {
                     Topic::Segments => Some(0),
                     Topic::Polygon => polygon_part(&trace, failure, cause),
-                    _ => primitive(&trace, failure),
+                    Topic::Face | Topic::Edge | Topic::Vertex | Topic::Sweep => {
+                        ball_part(&trace, failure)
+                    }
                 };
-                let compared = part.map(|part| values::of_part(&trace, part, failure));
+                let compared = part.map(|part| values::compare_built_in(&trace, part, failure));
                 (compared.unwrap_or_default(), suspected_step(&trace, part, failure, cause))
             }
         };
-        let at = compared.iter().find(|it| it.departs()).map(|it| it.at).or(usual);
-        let stops = stop(failure.case, &failure.reply.answer)
-            .zip(stop(failure.case, &failure.case.expected));
-        Ok(Self { trace, at, compared, stops: stops.map(Into::into) })
+        let at = compared.iter().find(|it| it.departs()).map(|it| it.at).or(suspected);
+        let yours = stop_time(failure.case, &failure.reply.answer);
+        let right = stop_time(failure.case, &failure.case.expected);
+        let stops = yours.zip(right).map(|(yours, right)| Stops { yours, right });
+        Ok(Self { trace, at, compared, stops })
     }
 
     pub fn at_start(case: &Case) -> Result<Self, Problem> {
@@ -65,21 +80,18 @@ impl Pointer {
         self.at.map(|at| self.trace.address(at))
     }
 
-    /// The values to show beside the right ones. The stepper takes any number, but not any point.
+    /// The learner's values to show beside the right ones. A point beyond the limit for coordinates
+    /// is left out, as the stepper would refuse it.
     pub fn yours(&self) -> Vec<(&'static str, Quantity)> {
         let valid = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
-        let end = self
-            .compared
-            .iter()
-            .position(Comparison::departs)
-            .map_or(self.compared.len(), |it| it + 1);
-        let here = self.compared[..end]
+        let here = self
+            .up_to_departure()
             .iter()
             .filter(|it| self.at.is_some_and(|at| at.part == it.at.part));
         let shown =
             here.filter(|it| it.yours.point().is_none_or(valid)).map(|it| (it.name, it.yours));
         let mut shown: Vec<_> = shown.filter(|&(name, _)| name != "alpha").collect();
-        shown.extend(self.stops.map(|[theirs, _]| ("alpha", theirs.into())));
+        shown.extend(self.stops.map(|stops| ("alpha", stops.yours.into())));
         shown
     }
 
@@ -88,28 +100,37 @@ impl Pointer {
         self.compared.iter().find(|comparison| comparison.departs())
     }
 
+    /// The compared values as far as the first that departs, or all of them if none does.
+    pub fn up_to_departure(&self) -> &[Comparison] {
+        match self.compared.iter().position(Comparison::departs) {
+            Some(index) => &self.compared[..=index],
+            None => &self.compared,
+        }
+    }
+
     /// The scene as its step sees it, with the right ball and the learner's, if they stop apart.
     pub fn picture(&self) -> Option<Figure> {
-        let [theirs, right] = self.stops.filter(|[theirs, right]| !is_near(*right, *theirs))?;
+        let Stops { yours, right } =
+            self.stops.filter(|stops| !is_near(stops.right, stops.yours))?;
         let opening = self.trace.opening();
         let view = self.at.map(|at| self.trace.step(at).figure.view);
         let mut figure = opening.overview.unwrap_or(opening.figure);
-        let is_setting = |mark: &Mark| {
+        let is_scenery = |mark: &Mark| {
             !matches!(mark.shape, Shape::Ball(..) | Shape::Area(_)) && mark.role != Role::Normal
         };
-        figure.marks.retain(|mark| is_setting(mark) || mark.role == Role::Faint);
+        figure.marks.retain(|mark| is_scenery(mark) || mark.role == Role::Faint);
         figure.view = view.unwrap_or(figure.view);
         let right = self
             .trace
             .stopped_at(right, "right")
             .into_iter()
             .map(|it| Mark { stroke: Stroke::Solid, ..it });
-        figure.marks.extend(right.chain(self.trace.stopped_at(theirs, "yours")));
+        figure.marks.extend(right.chain(self.trace.stopped_at(yours, "yours")));
         figure.frame = figure.marks.iter().flat_map(Mark::extent).collect();
         Some(figure)
     }
 
-    /// The lesson that teaches the step, by its name, and the page there, from 1.
+    /// The name of the lesson that teaches the step, and the page there, counted from 1.
     pub fn page(&self, task: &Task) -> Option<(String, usize)> {
         let (own, step) = (&self.trace.scene, self.trace.step(self.at?));
         match task {
@@ -126,22 +147,23 @@ impl Pointer {
 }
 
 /// When an answer stops a ball, if it is about one and gives a time that can be drawn.
-fn stop(case: &Case, answer: &Answer) -> Option<f64> {
+fn stop_time(case: &Case, answer: &Answer) -> Option<f64> {
     let time = match (answer, &case.exam.task) {
         (Answer::Ball { alpha, .. }, _) => *alpha,
         (Answer::Word(word, numbers), Task::Algorithm(task)) => {
             let is_time = |names: &[&str]| matches!(names.first(), Some(&"t" | &"alpha"));
             let answers = &task.function.answers;
-            let timed = answers.iter().find(|(_, names)| is_time(names))?;
+            let (hit_word, _) = answers.iter().find(|(_, names)| is_time(names))?;
             match numbers.first() {
-                Some(&time) if timed.0 == *word => time,
+                Some(&time) if hit_word == word => time,
+                // The only other answer, and one with no numbers, is taken for a miss.
                 None if answers.len() == 2 => 1.0,
                 _ => return None,
             }
         }
         _ => return None,
     };
-    (-2.0..=3.0).contains(&time).then_some(time)
+    DRAWN_TIMES.contains(&time).then_some(time)
 }
 
 /// Where to look when no value departs.
@@ -151,6 +173,7 @@ fn suspected_step(
     failure: Graded<'_>,
     cause: Option<Cause>,
 ) -> Option<Position> {
+    // With the right time, it is the normal that is wrong.
     if let (&Answer::Ball { alpha, normal: Some(_) }, &Answer::Ball { alpha: theirs, .. }) =
         (&failure.case.expected, &failure.reply.answer)
         && is_near(alpha, theirs)
@@ -187,22 +210,27 @@ fn polygon_part(
     if case.expected == Answer::Polygon(Location::Boundary) {
         return finish.checked_sub(1);
     }
-    let wanted = cause == Some(Cause::VertexCountedTwice) && reply.values.is_empty();
+    if cause != Some(Cause::VertexCountedTwice) || !reply.values.is_empty() {
+        return Some(finish);
+    }
     let only_reaches_the_ray =
         |&part: &usize| steps_of(trace, part).iter().any(|step| step.id == "boundary");
-    (0..finish).filter(|_| wanted).find(only_reaches_the_ray).or(Some(finish))
+    (0..finish).find(only_reaches_the_ray).or(Some(finish))
 }
 
 /// The primitive that the learner took for a hit though it is none, or else the one that wins.
-fn primitive(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> Option<usize> {
+fn ball_part(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> Option<usize> {
     let Answer::Ball { alpha, .. } = reply.answer else { return None };
     let parts = trace.parts(0);
     let touches_then = |part: usize| {
         let mut values = steps_of(trace, part).into_iter().flat_map(|step| step.values);
         values.any(|value| value.name == "t" && value.number().is_some_and(|t| is_near(t, alpha)))
     };
-    let early = matches!(case.expected, Answer::Ball { alpha: right, .. } if alpha < right && !is_near(right, alpha));
-    let phantom = (0..parts.len())
+    let early = match case.expected {
+        Answer::Ball { alpha: right, .. } => alpha < right && !is_near(right, alpha),
+        _ => false,
+    };
+    let false_hit = (0..parts.len())
         .find(|&part| early && matches!(parts[part].fate, Fate::Out(_)) && touches_then(part));
     // A program that says whose values it notes also tells where its time comes from.
     let gives_alpha = |it: &&Section<'_>| {
@@ -213,7 +241,8 @@ fn primitive(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> 
         (0..parts.len()).find(|&part| values::corners_of(trace, part) == section.corners)
     });
     let winner = || parts.iter().position(|part| part.wins);
-    // A face that is dropped before it has a time is dropped for a reason that needs none.
+    // The right answer is a miss, so the one face is the likeliest place. With edges and vertices in
+    // the task too, it is shown only if it is dropped before its time is worked out.
     let dropped_early = |part: usize| {
         steps_of(trace, part).iter().flat_map(|step| &step.values).all(|v| v.name != "t")
     };
@@ -223,7 +252,7 @@ fn primitive(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> 
         (alone && (case.exam.task.topic() == Some(Topic::Face) || dropped_early(face)))
             .then_some(face)
     };
-    source.or(phantom).or_else(winner).or_else(only_face)
+    source.or(false_hit).or_else(winner).or_else(only_face)
 }
 
 #[cfg(test)]
@@ -242,10 +271,11 @@ mod tests {
             for trio in cases.chunks_exact(3) {
                 let line = format!("{} edge=2 t=0.123 na=nan count=9 face=1e9", trio[1].expected);
                 let reply = Reply::parse(&exam.task, &line).unwrap();
-                let pointer =
-                    Pointer::new(Graded { index: 0, case: &trio[0], reply: &reply }, None).unwrap();
-                let found = pointer.address().and_then(|address| pointer.trace.find(&address));
-                assert_eq!(found, pointer.at, "{}", trio[0].input);
+                let site =
+                    FailureSite::new(Graded { index: 0, case: &trio[0], reply: &reply }, None)
+                        .unwrap();
+                let found = site.address().and_then(|address| site.trace.find(&address));
+                assert_eq!(found, site.at, "{}", trio[0].input);
             }
         }
     }

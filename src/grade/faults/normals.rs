@@ -2,11 +2,11 @@
 
 use super::{
     Cause, Faults,
-    ball::{SLACK, Touch, front},
+    touch::{MARGIN, Touch, front_normal},
 };
 use crate::{
     geometry::DVec3,
-    grade::{Normal, answer::NORMAL_TOLERANCE, case::Shot},
+    grade::{Normal, answer::NORMAL_TOLERANCE, case::SweepQuery},
 };
 
 pub const CAUSES: [Cause; 5] = [
@@ -18,23 +18,24 @@ pub const CAUSES: [Cause; 5] = [
 ];
 
 /// The directions that a program with these faults could make of the touches at the winning time.
-pub fn possible(faults: &Faults, shot: &Shot, tied: &[Touch], asked: Normal) -> Vec<DVec3> {
+pub fn possible(faults: &Faults, query: &SweepQuery, tied: &[Touch], asked: Normal) -> Vec<DVec3> {
     let kind = if faults.has(Cause::OtherNormal) { asked.other() } else { asked };
     // The normals that one touch brings: its own, or those of the triangles that hold it.
     let parts = |touch: &Touch| -> Vec<DVec3> {
-        if kind == Normal::Contact || touch.corners.len() == 3 {
+        if kind == Normal::Contact || touch.is_on_face() {
             return vec![touch.normal];
         }
-        let holders = shot.triangles.iter().filter(|&triangle| on_rim(touch, triangle));
-        holders.copied().map(front).collect()
+        let adjacent = query.triangles.iter().filter(|&triangle| touch.is_on_rim_of(triangle));
+        adjacent.copied().map(front_normal).collect()
     };
     let own = |touch: &Touch| parts(touch).iter().sum::<DVec3>().normalize_or_zero();
 
     let mut distinct: Vec<&Touch> = Vec::new();
     for touch in tied {
         let repeats =
-            |other: &&Touch| other.point.distance(touch.point) <= SLACK * shot.ball.radius;
-        if !tied.iter().any(|other| on_rim(touch, &other.corners)) && !distinct.iter().any(repeats)
+            |other: &&Touch| other.point.distance(touch.point) <= MARGIN * query.ball.radius;
+        if !tied.iter().any(|other| touch.is_on_rim_of(&other.corners))
+            && !distinct.iter().any(repeats)
         {
             distinct.push(touch);
         }
@@ -45,18 +46,14 @@ pub fn possible(faults: &Faults, shot: &Shot, tied: &[Touch], asked: Normal) -> 
     }
     if faults.has(Cause::SeamCountedTwice) {
         sums.push(tied.iter().map(own).sum());
-        sums.push(tied.iter().filter(|touch| touch.corners.len() == 3).map(own).sum());
+        sums.push(tied.iter().filter(|touch| touch.is_on_face()).map(own).sum());
     }
     sums.into_iter().map(DVec3::normalize_or_zero).collect()
 }
 
 /// Whether such a program could print `given` for one of these directions.
-pub fn include(faults: &Faults, directions: &[DVec3], given: DVec3) -> bool {
+pub fn could_print(faults: &Faults, directions: &[DVec3], given: DVec3) -> bool {
     let given = if faults.has(Cause::NormalNotUnit) { given.normalize_or_zero() } else { given };
     let is = |n: DVec3| given.abs_diff_eq(n, NORMAL_TOLERANCE);
     directions.iter().any(|&n| is(n) || faults.has(Cause::NormalReversed) && is(-n))
-}
-
-fn on_rim(touch: &Touch, of: &[DVec3]) -> bool {
-    touch.corners.len() < of.len() && touch.corners.iter().all(|p| of.contains(p))
 }

@@ -22,16 +22,26 @@ use crate::{
 /// So many lines of a compiler's complaints are shown. The first are those that matter.
 const COMPILER_LINES: usize = 24;
 
-pub struct Workshop {
+pub struct ExerciseFolder {
     folder: PathBuf,
     workbook: Workbook,
     pub tasks: Vec<Rc<AlgorithmTask>>,
 }
 
-/// The command that runs an exercise, or what its compiler has to say against it.
-pub type Built = Result<Vec<OsString>, String>;
+pub enum Build {
+    /// The command that runs the exercise.
+    Ready(Vec<OsString>),
+    /// The compiler's messages.
+    Failed(String),
+}
 
-impl Workshop {
+/// The two commands that a compiled language needs.
+struct Commands {
+    compile: Vec<OsString>,
+    run: Vec<OsString>,
+}
+
+impl ExerciseFolder {
     /// The exercises are those of the folder `from`, or the built-in ones. A folder that has been set up
     /// keeps its language. No file of the learner's is replaced.
     pub fn open(
@@ -112,59 +122,56 @@ impl Workshop {
     }
 
     /// An `Err` is a tool that is missing, and says nothing of the learner's code.
-    pub fn build(&self, index: usize) -> Result<Built, Problem> {
+    pub fn build(&self, index: usize) -> Result<Build, Problem> {
         let harness = self.folder.join(self.workbook.harness_file(index));
         let (program, language) =
             (harness.with_extension(std::env::consts::EXE_EXTENSION), self.language());
-        let words = |words: &[&str], paths: &[&Path]| -> Vec<OsString> {
-            words.iter().map(Into::into).chain(paths.iter().map(Into::into)).collect()
+        let interpreted = |interpreters: &[&'static str]| {
+            Ok(Build::Ready(vec![find(interpreters, language)?.into(), (&harness).into()]))
         };
-        let (compiler, run) = match language {
-            Language::Python => {
-                return Ok(Ok(words(
-                    &[find(&["python3", "python", "py"], language)?],
-                    &[&harness],
-                )));
-            }
-            Language::Js => return Ok(Ok(words(&[find(&["node"], language)?], &[&harness]))),
-            Language::Rust => (
-                words(
-                    &[find(&["rustc"], language)?, "--edition=2021", "-o"],
-                    &[&program, &harness],
-                ),
-                words(&[], &[&program]),
-            ),
-            Language::Cpp => (
-                words(
-                    &[find(&["g++", "clang++"], language)?, "-std=c++20", "-o"],
-                    &[&program, &harness],
-                ),
-                words(&[], &[&program]),
-            ),
+        let compiled = |compiler: &str, standard: &str| Commands {
+            compile: vec![
+                compiler.into(),
+                standard.into(),
+                "-o".into(),
+                (&program).into(),
+                (&harness).into(),
+            ],
+            run: vec![(&program).into()],
+        };
+        let Commands { compile, run } = match language {
+            Language::Python => return interpreted(&["python3", "python", "py"]),
+            Language::Js => return interpreted(&["node"]),
+            Language::Rust => compiled(find(&["rustc"], language)?, "--edition=2021"),
+            Language::Cpp => compiled(find(&["g++", "clang++"], language)?, "-std=c++20"),
             Language::Csharp => self.csharp(&harness, index)?,
         };
-        let output = Command::new(&compiler[0]).args(&compiler[1..]).stdin(Stdio::null()).output();
+        let output = Command::new(&compile[0]).args(&compile[1..]).stdin(Stdio::null()).output();
         let output = output.map_err(|error| {
-            Problem::new(format!("cannot start `{}`: {error}", compiler[0].display()), "")
+            Problem::new(format!("cannot start `{}`: {error}", compile[0].display()), "")
         })?;
-        let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
-        let said = inert(&said.lines().take(COMPILER_LINES).collect::<Vec<_>>().join("\n"));
-        Ok(if output.status.success() { Ok(run) } else { Err(said.replace(".geostep/../", "")) })
+        if output.status.success() {
+            return Ok(Build::Ready(run));
+        }
+        let messages =
+            String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
+        let first_lines: Vec<_> = messages.lines().take(COMPILER_LINES).collect();
+        // The harness reaches the learner's files from its own folder, which only clutters their paths.
+        Ok(Build::Failed(inert(&first_lines.join("\n")).replace(".geostep/../", "")))
     }
 
     /// Mono compiles a list of files. .NET needs a project, for the version that is installed.
-    fn csharp(
-        &self,
-        harness: &Path,
-        index: usize,
-    ) -> Result<(Vec<OsString>, Vec<OsString>), Problem> {
+    fn csharp(&self, harness: &Path, index: usize) -> Result<Commands, Problem> {
         let sources = self.sources(index).into_iter().chain([harness.to_owned()]);
         if find(&["mcs", "dotnet"], Language::Csharp)? == "mcs" {
             let (program, mut out) = (harness.with_extension("exe"), OsString::from("-out:"));
             out.push(&program);
-            let compiler =
+            let compile =
                 ["mcs".into(), "-warn:0".into(), out].into_iter().chain(sources.map(Into::into));
-            return Ok((compiler.collect(), vec!["mono".into(), program.into()]));
+            return Ok(Commands {
+                compile: compile.collect(),
+                run: vec!["mono".into(), program.into()],
+            });
         }
         let own = file::folder_of(harness);
         let name = |path: PathBuf| path.file_name().unwrap_or_default().display().to_string();
@@ -185,10 +192,10 @@ impl Workshop {
         file::write(&own.join("run.csproj"), project.as_bytes(), Existing::Replace)?;
         let build = ["dotnet", "build", "--nologo", "-v:q", "-o"].map(Into::into).into_iter();
         let run = own.join(format!("bin/run_{}.dll", index + 1));
-        Ok((
-            build.chain([own.join("bin").into(), own.join("run.csproj").into()]).collect(),
-            vec!["dotnet".into(), run.into()],
-        ))
+        Ok(Commands {
+            compile: build.chain([own.join("bin").into(), own.join("run.csproj").into()]).collect(),
+            run: vec!["dotnet".into(), run.into()],
+        })
     }
 }
 

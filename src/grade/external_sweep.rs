@@ -1,19 +1,21 @@
-//! A learner's sweep as a game's partner: it is asked one case at a time, and answers before the next.
+//! A learner's program as the sweep of a game. It is asked one case at a time, and has to answer
+//! each before it gets the next.
 
 use std::{
     ffi::OsString,
     io::{BufRead, BufReader, Read, Write},
-    process::Child,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    process::{Child, ChildStdout},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
     Answer, Reply, Task, Topic,
-    case::{Input, Shot, Triangle},
+    case::{Input, SweepQuery, Triangle},
     excerpt,
-    program::{self, OUTPUT_BYTES, Tap},
+    output::OUTPUT_BYTES,
+    process::{self, PipeReader},
 };
 use crate::{
     geometry::{Ball, DVec3},
@@ -22,9 +24,12 @@ use crate::{
 };
 
 /// How long the program may take to start, or over one case.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
-pub struct Partner {
+/// How long to wait for the rest of its standard error once it has been killed.
+const STDERR_WAIT: Duration = Duration::from_millis(200);
+
+pub struct ExternalSweep {
     command: Vec<OsString>,
     running: Option<Running>,
 }
@@ -34,60 +39,63 @@ struct Running {
     child: Child,
     cases: Sender<String>,
     answers: Receiver<String>,
-    stderr: Tap,
+    stderr: PipeReader,
 }
 
-impl Partner {
+impl ExternalSweep {
     /// Tries the command on one case, so that a game does not open with a program that cannot play.
     pub fn new(command: Vec<OsString>) -> Result<Self, Problem> {
-        let mut partner = Self { command, running: None };
+        let mut external = Self { command, running: None };
         let floor = [DVec3::ZERO, 8.0 * DVec3::Z, 8.0 * DVec3::X];
-        partner.sweep(Ball::new(DVec3::splat(2.0), DVec3::new(2.0, 0.0, 2.0), 1.0), &[floor])?;
-        partner.finish();
-        Ok(partner)
+        external.sweep(Ball::new(DVec3::splat(2.0), DVec3::new(2.0, 0.0, 2.0), 1.0), &[floor])?;
+        external.finish();
+        Ok(external)
     }
 
     fn start(&self) -> Result<Running, Problem> {
-        let mut child = program::spawn(&self.command[0], &self.command[1..])?;
-        let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), Tap::of_stderr(&mut child));
-        let ((cases, asked), (answered, answers)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        let mut child = process::spawn(&self.command[0], &self.command[1..])?;
+        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
+        let stderr = PipeReader::of_stderr(&mut child);
+        let (cases, asked) = mpsc::channel::<String>();
+        // The channel is bounded, so that a program that prints without end cannot fill the memory.
+        let (answered, answers) = mpsc::sync_channel(1);
         thread::spawn(move || {
             stdin.map(|mut pipe| asked.iter().try_for_each(|case| pipe.write_all(case.as_bytes())))
         });
-        thread::spawn(move || {
-            let mut pipe = BufReader::new(stdout?);
-            loop {
-                let mut line = Vec::new();
-                (&mut pipe)
-                    .take(OUTPUT_BYTES as u64)
-                    .read_until(b'\n', &mut line)
-                    .ok()
-                    .filter(|&count| count > 0)?;
-                let line =
-                    String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
-                if !line.is_empty() && answered.send(line).is_err() {
-                    return Some(());
-                }
-            }
-        });
+        if let Some(pipe) = stdout {
+            thread::spawn(move || forward_lines(pipe, &answered));
+        }
         Ok(Running { child, cases, answers, stderr })
     }
 }
 
-impl Sweeper for Partner {
+/// Sends each line that is not blank, until the pipe or the channel closes.
+fn forward_lines(pipe: ChildStdout, lines: &SyncSender<String>) {
+    let mut pipe = BufReader::new(pipe);
+    loop {
+        let mut line = Vec::new();
+        let Ok(1..) = (&mut pipe).take(OUTPUT_BYTES as u64).read_until(b'\n', &mut line) else {
+            return;
+        };
+        let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+        if !line.is_empty() && lines.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+impl Sweeper for ExternalSweep {
     fn sweep(
         &mut self,
         ball: Ball,
         triangles: &[Triangle],
     ) -> Result<Option<(f64, DVec3)>, Problem> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
-        let case = Input::Ball(Shot { ball, triangles: triangles.into() });
+        let case = Input::Ball(SweepQuery { ball, triangles: triangles.into() });
         // A program that has stopped reading shows by its missing answer.
         _ = running.cases.send(format!("{case}\n"));
-        let (what, cure) = match running.answers.recv_timeout(PATIENCE) {
-            Ok(line) => match read(&line) {
+        let (what, advice) = match running.answers.recv_timeout(TIMEOUT) {
+            Ok(line) => match parse_hit(&line) {
                 Ok(stop) => {
                     self.running = Some(running);
                     return Ok(stop);
@@ -98,15 +106,16 @@ impl Sweeper for Partner {
                 ),
             },
             Err(RecvTimeoutError::Timeout) => (
-                format!("gave no answer in {} s", PATIENCE.as_secs()),
+                format!("gave no answer in {} s", TIMEOUT.as_secs()),
                 "in a game it has to answer each line as it comes, and flush its output",
             ),
             Err(RecvTimeoutError::Disconnected) => {
                 ("ended without an answer".to_owned(), "it has to read until its input ends")
             }
         };
-        program::kill(&mut running.child);
-        let help = format!("{cure}\n{}\nthe case: {case}", running.stderr.tail());
+        process::kill(&mut running.child);
+        running.stderr.wait(Instant::now() + STDERR_WAIT);
+        let help = format!("{advice}\n{}\nthe case: {case}", running.stderr.tail());
         Err(Problem::new(format!("your program {what}"), help))
     }
 
@@ -116,8 +125,9 @@ impl Sweeper for Partner {
     }
 }
 
-/// Takes the answers of the task `sweep`, and those of the exercise `earliest`.
-fn read(line: &str) -> Result<Option<(f64, DVec3)>, String> {
+/// The alpha and the normal of a hit. It reads the answers of the task `sweep`, and also those of
+/// the exercise `earliest`, which start with `hit` or `miss`.
+fn parse_hit(line: &str) -> Result<Option<(f64, DVec3)>, String> {
     if line.split_whitespace().next() == Some("miss") {
         return Ok(None);
     }
@@ -132,7 +142,7 @@ fn read(line: &str) -> Result<Option<(f64, DVec3)>, String> {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        program::kill(&mut self.child);
+        process::kill(&mut self.child);
         _ = self.child.wait();
     }
 }

@@ -3,12 +3,13 @@
 use super::Cause::{self, *};
 use crate::{
     formula::{Formula, Term, Type},
-    grade::{Comparison, Pointer, values::is_same},
+    grade::{Comparison, Diagnosis, FailureSite, values::is_same},
     input::problem::Problem,
 };
 
-/// The end of a step's id, a value of that step, and what a fault makes of it. The formula is of the
-/// right values, under the names that the built-in steps and the exercises share.
+/// Each row has the end of a step's id, a value of that step, the formula that a faulty program uses
+/// for it, and the fault. A formula is written in the right values, under the names that the built-in
+/// steps and the exercises share.
 #[rustfmt::skip]
 const SLIPS: &[(&str, &str, &str, Cause)] = &[
     ("na", "na", "cross(p2 - p1, p1 - p3) / d", NaNbSwapped),
@@ -33,8 +34,8 @@ const SLIPS: &[(&str, &str, &str, Cause)] = &[
 ];
 
 /// The slips that give this departure's value.
-fn fitting(pointer: &Pointer, wrong: &Comparison) -> Vec<Cause> {
-    let (trace, at) = (&pointer.trace, wrong.at);
+fn fitting(site: &FailureSite, wrong: &Comparison) -> Vec<Cause> {
+    let (trace, at) = (&site.trace, wrong.at);
     let known = [trace.step(at).values, trace.known_before(at), trace.corners(at)].concat();
     let term = |name: &str| {
         let value = known.iter().find(|value| value.name == name).and_then(Term::of);
@@ -48,34 +49,45 @@ fn fitting(pointer: &Pointer, wrong: &Comparison) -> Vec<Cause> {
     };
     let own =
         SLIPS.iter().filter(|(step, name, ..)| wrong.step.ends_with(step) && wrong.name == *name);
-    own.filter(|slip| gives(slip.2).is_some_and(|it| is_same(it, wrong.yours)))
-        .map(|slip| slip.3)
+    own.filter(|(_, _, formula, _)| gives(formula).is_some_and(|it| is_same(it, wrong.yours)))
+        .map(|&(.., cause)| cause)
         .collect()
 }
 
-/// For each value that is the first to depart in several failures: the one slip that gives it in all
-/// of them. The pointers come with the indices of their failures.
-pub fn named(pointers: &[(usize, Pointer)]) -> Vec<(Cause, Vec<usize>)> {
-    let departures = pointers.iter().filter_map(|(index, pointer)| {
-        let wrong = pointer.departure()?;
-        Some(((wrong.step.rsplit('.').next(), wrong.name), *index, fitting(pointer, wrong)))
+/// The first wrong value of one failure.
+struct Departure {
+    /// The last part of the step's id, and the value's name.
+    value: (Option<&'static str>, &'static str),
+    /// The index of the failing case.
+    index: usize,
+    fitting: Vec<Cause>,
+}
+
+/// Groups the failures by their first wrong value, and names a slip for each group in which just one
+/// gives that value every time. Each site comes with the index of its case.
+pub fn diagnose(sites: &[(usize, FailureSite)]) -> Vec<Diagnosis> {
+    let departures = sites.iter().filter_map(|(index, site)| {
+        let wrong = site.departure()?;
+        let value = (wrong.step.rsplit('.').next(), wrong.name);
+        Some(Departure { value, index: *index, fitting: fitting(site, wrong) })
     });
     let mut departures: Vec<_> = departures.collect();
-    departures.sort_by_key(|&(value, ..)| value);
-    // With small whole numbers, a slip can give another fault's value a few times by chance.
+    departures.sort_by_key(|it| it.value);
+    // With small whole numbers, a slip can give another fault's value a few times by chance. So a
+    // group counts only with three failures or more, and at least a third of them all.
     let is_many = |same: &&[_]| same.len() >= 3 && 3 * same.len() >= departures.len();
-    let mut causes: Vec<(Cause, Vec<usize>)> = Vec::new();
-    for same in departures.chunk_by(|a, b| a.0 == b.0).filter(is_many) {
-        let mut common = same[0].2.clone();
-        common.retain(|cause| same.iter().all(|(.., own)| own.contains(cause)));
+    let mut diagnoses: Vec<Diagnosis> = Vec::new();
+    for same in departures.chunk_by(|a, b| a.value == b.value).filter(is_many) {
+        let mut common = same[0].fitting.clone();
+        common.retain(|cause| same.iter().all(|it| it.fitting.contains(cause)));
         common.dedup();
         let [cause] = common[..] else { continue };
-        let indices = same.iter().map(|&(_, index, _)| index);
-        match causes.iter_mut().find(|(known, _)| *known == cause) {
-            Some((_, explained)) => explained.extend(indices),
-            None => causes.push((cause, indices.collect())),
+        let indices = same.iter().map(|it| it.index);
+        match diagnoses.iter_mut().find(|it| it.cause == cause) {
+            Some(known) => known.explained.extend(indices),
+            None => diagnoses.push(Diagnosis { cause, explained: indices.collect() }),
         }
     }
-    causes.sort_by_key(|(_, explained)| std::cmp::Reverse(explained.len()));
-    causes
+    diagnoses.sort_by_key(|it| std::cmp::Reverse(it.explained.len()));
+    diagnoses
 }

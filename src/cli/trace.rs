@@ -1,0 +1,112 @@
+//! `geostep trace`: prints every step of a scene, as text or JSON.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, json};
+
+use super::{
+    Failure,
+    scene_args::{Primitives, RunArgs},
+    solve::write_answer,
+    text,
+};
+use crate::{
+    explain::{Datum, Step},
+    lesson::{Language, prose::plain_lines},
+    scene::{Position, Trace},
+};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  geostep trace edge\n  geostep trace far-away --arithmetic f32"
+)]
+pub struct Args {
+    #[command(flatten)]
+    run: RunArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Test every primitive of a large mesh, and not only those near the path
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let primitives = if args.all { Primitives::All } else { Primitives::NearPath };
+    let trace = args.run.trace(primitives)?;
+    Ok(if args.json { write_json(&trace, out) } else { write_text(&trace, out) }?)
+}
+
+fn write_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}\n{}", trace.scene.title, text::scene_in_words(trace).join("\n"))?;
+    const INDENT: &str = "    ";
+    let mut number = 0;
+    for part in trace.part_starts() {
+        let (frame, leg) = trace.frame_of(part.leg);
+        if part.part == 0 && trace.frames().is_some() {
+            writeln!(out, "\n==== Frame {}, leg {} ====", frame + 1, leg + 1)?;
+        } else if part.part == 0 && trace.legs() > 1 {
+            writeln!(out, "\n==== Leg {} ====", leg + 1)?;
+        }
+        if let Some(heading) = text::heading(trace, part, &Language::default()) {
+            writeln!(out, "\n-- {heading}")?;
+        }
+        for step in trace.steps(part).iter() {
+            number += 1;
+            writeln!(out, "\n{number}. {}  [{}]", step.title, step.id)?;
+            let sentence = plain_lines(&step.sentence, text::WIDTH - INDENT.len());
+            for line in text::working(step).into_iter().chain(sentence) {
+                writeln!(out, "{INDENT}{line}")?;
+            }
+        }
+    }
+    writeln!(out)?;
+    write_answer(trace, out)
+}
+
+/// Writes one step at a time, as there may be millions.
+fn write_json(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{{\"result\":")?;
+    trace.explainer.write_json(out)?;
+    let mut separator = ",\"steps\":[";
+    for part in trace.part_starts() {
+        for step in trace.steps(part).iter() {
+            write!(out, "{separator}{}", step_json(trace, part, step))?;
+            separator = ",";
+        }
+    }
+    writeln!(out, "]}}")
+}
+
+fn step_json(trace: &Trace, at: Position, step: &Step) -> serde_json::Value {
+    let (mut values, mut words) = (Map::new(), Map::new());
+    for value in &step.values {
+        match &value.datum {
+            Datum::Quantity(quantity) => values.insert(value.name.into(), quantity.to_json()),
+            Datum::Word(word) => words.insert(value.name.into(), json!(word)),
+        };
+    }
+    let working =
+        step.working.iter().map(|w| json!({"name": w.name, "forms": w.forms, "result": w.result}));
+    let (frame, leg) = trace.frame_of(at.leg);
+    let subject = trace.subject(at).numbered();
+    let subject = subject.map(|(noun, index)| json!({"feature": noun, "index": index}));
+    let decision = step.decision.as_ref();
+    let decision =
+        decision.map(|it| json!({"question": it.question, "yes": it.yes, "reason": it.reason}));
+    let mut json = json!({
+        "id": step.id,
+        "leg": leg + 1,
+        "of": subject,
+        "title": step.title,
+        "values": values,
+        "words": words,
+        "working": working.collect::<Vec<_>>(),
+        "decision": decision,
+        "sentence": step.sentence.replace('`', ""),
+    });
+    if trace.frames().is_some() {
+        json["frame"] = json!(frame + 1);
+    }
+    json
+}
