@@ -268,6 +268,7 @@ mod tests {
             let exam = Exam::new(Task::BuiltIn(topic));
             let cases: Vec<_> =
                 exam.task.groups().iter().flat_map(|&it| cases::generate(&exam, it)).collect();
+            let mut steps_found = 0;
             for trio in cases.chunks_exact(3) {
                 let line = format!("{} edge=2 t=0.123 na=nan count=9 face=1e9", trio[1].expected);
                 let reply = Reply::parse(&exam.task, &line).unwrap();
@@ -276,7 +277,9 @@ mod tests {
                         .unwrap();
                 let found = site.address().and_then(|address| site.trace.find(&address));
                 assert_eq!(found, site.at, "{}", trio[0].input);
+                steps_found += usize::from(found.is_some());
             }
+            assert!(steps_found > 0, "{topic}");
         }
     }
 }
