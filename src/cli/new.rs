@@ -15,7 +15,7 @@ use crate::{
     input::{
         file::{self, Existing},
         problem::Problem,
-        text::{inert_line, intern},
+        text::{inert_line, intern, shell_word},
     },
     new,
     scene::{self, Trace},
@@ -69,7 +69,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             .in_file(path.display())]);
     }
     let name = inert_line(&path.to_string_lossy());
-    let word = if name.contains(' ') { format!("\"{name}\"") } else { name.clone() };
+    let word = shell_word(&name);
     Ok(writeln!(
         out,
         "Wrote {name}. Edit it, and try:\n  geostep {next} {word}\n  geostep check {word}"

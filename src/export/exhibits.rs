@@ -35,7 +35,11 @@ pub fn table(table: &Table) -> String {
     };
     let top: String = table.head.iter().map(|head| format!("<th>{}</th>", escape(head))).collect();
     let rows: String = table.rows.iter().take(MOST_ROWS).map(row).collect();
-    format!("<table><tr><th></th>{top}</tr>\n{rows}</table>")
+    let more = match table.rows.len().saturating_sub(MOST_ROWS) {
+        0 => String::new(),
+        more => format!("<tr><th>… +{more}</th></tr>\n"),
+    };
+    format!("<table><tr><th></th>{top}</tr>\n{rows}{more}</table>")
 }
 
 /// A scale from 0 to 1, with a symbol at `t`.

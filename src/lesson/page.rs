@@ -173,7 +173,9 @@ impl Page {
                 .iter()
                 .map(|mark| (mark.extent(), mark.label.clone(), mark.role, mark.stroke));
             let seen = (step.title, step.working, marks.collect::<Vec<_>>());
-            let own = (page.additions.clone(), page.animation.clone());
+            let practice = (page.shows, page.vary.clone());
+            let own =
+                (page.additions.clone(), page.animation.clone(), page.chosen.clone(), practice);
             (words, task, scene, seen, own, page.address.clone(), page.view, page.show)
         };
         outline(self) == outline(other)

@@ -143,7 +143,7 @@ impl<'a> Judge<'a> {
         } else if let Some(sunk) = sunk.filter(|it| it.depth > allowed) {
             let part = self.missed(&now).unwrap_or((sunk.triangle, sunk.feature));
             self.report(Kind::Sunk, now, sunk.depth, Some(part));
-        } else if now.depth > allowed && self.last_wrong.is_some() {
+        } else if now.depth > allowed && self.is_in_an_episode() {
             // On its way out of the back of a surface, the ball is still in the same trouble.
             self.last_wrong = Some(self.judged);
         } else if let Some(lost) = self.snag(&now, rounding) {
@@ -196,12 +196,14 @@ impl<'a> Judge<'a> {
         (!is_in_the_way && !is_grazed()).then_some(lost)
     }
 
+    fn is_in_an_episode(&self) -> bool {
+        self.last_wrong.is_some_and(|last| self.judged - last <= EPISODE_GAP)
+    }
+
     /// Opens a finding, unless the last one's episode is still going on.
     fn report(&mut self, kind: Kind, first: Move, depth: f64, part: Option<Part>) {
-        let is_recent = self
-            .last_wrong
-            .replace(self.judged)
-            .is_some_and(|last| self.judged - last <= EPISODE_GAP);
+        let is_recent = self.is_in_an_episode();
+        self.last_wrong = Some(self.judged);
         match self.replay.findings.last_mut().filter(|last| is_recent && continues(last.kind, kind))
         {
             Some(last) => {

@@ -155,6 +155,17 @@ fn a_dip_is_one_finding_with_its_depth_and_a_later_one_is_another() {
 }
 
 #[test]
+fn touching_a_back_long_after_an_episode_does_not_join_it_to_the_next() {
+    let row = |height: f64| {
+        let DVec3 { x, y, z } = dvec3(2.0, height, 2.0) + OFFSET;
+        format!("{x:.5} {y:.5} {z:.5} {x:.5} {y:.5} {z:.5} 1\n")
+    };
+    let (dip, sound, under_the_floor) = (row(RADIUS - 0.05), row(RADIUS), row(-RADIUS / 2.0));
+    let log = format!("x0 y0 z0 x1 y1 z1 alpha\n{dip}{}{under_the_floor}{dip}", sound.repeat(50));
+    assert_eq!(found(log), [(2, Kind::Sunk), (54, Kind::Sunk)]);
+}
+
+#[test]
 fn a_fall_is_found_where_it_begins_and_the_respawn_after_it_is_no_finding() {
     let falling = |frame: usize| -0.003 * (frame.saturating_sub(100) as f64).powi(2) * DVec3::Y;
     let replay =

@@ -2,7 +2,6 @@
 //!
 //! `CXX=g++ GEOSTEP_LEVEL=dungeon.obj cargo run --release --manifest-path benches/physx/Cargo.toml`
 
-#[expect(dead_code, reason = "the other benchmarks use the rest")]
 #[path = "../../peers/level.rs"]
 mod level;
 mod physx;
@@ -56,7 +55,8 @@ fn main() {
 /// Every leg of every frame of the walks through a level, in the order in which they were taken.
 fn walk(level: &Level) -> f64 {
     let corners: &[DVec3] = level.triangles.as_flattened();
-    let triangles: Vec<_> = (0..corners.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
+    let triangles: Vec<_> =
+        (0..corners.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
     let strides = (0..WALKS).flat_map(|seed| level.walk(seed, false));
     let legs = strides.flat_map(|stride| {
         let wanted = Ball::new(stride.start, stride.start + stride.push, RADIUS);
@@ -84,8 +84,19 @@ fn compare(what: &str, ours: &Tree, theirs: &physx::Mesh, balls: &[Ball]) -> f64
         let closing = sweep.contact_normal.map_or(v.length(), |normal| v.dot(normal));
         let gap = (sweep.alpha - alpha.unwrap_or(1.0)) * closing;
         hits += usize::from(sweep.hit());
-        differences += usize::from(gap.abs() > AGREEMENT);
+        if gap.abs() > AGREEMENT {
+            differences += 1;
+            // A graze can go either way. PhysX's answer must then lie between those for a slightly
+            // larger ball and a slightly smaller one.
+            let smaller = ours.sweep(Ball::new(ball.p0, ball.p1, ball.radius - AGREEMENT));
+            let larger = ours.sweep(Ball::new(ball.p0, ball.p1, ball.radius + AGREEMENT));
+            let is_close_call = (larger.alpha..=smaller.alpha).contains(&alpha.unwrap_or(1.0));
+            assert!(is_close_call, "{ball:?}: {} and {alpha:?}", sweep.alpha);
+        }
     }
-    println!("    of {} paths, {hits} hit, and the answers differ on {differences}", balls.len());
+    println!(
+        "    of {} paths, {hits} hit, and {differences} graze and get different answers",
+        balls.len()
+    );
     their_time / our_time
 }

@@ -9,6 +9,7 @@ use crate::{
         number::{apart, joined},
     },
     figure::{Figure, GROWN, Mark, Role, Shape},
+    input::text::count,
 };
 
 pub fn exhibit(
@@ -56,7 +57,7 @@ fn race(run: &SweepRun, leg: usize) -> Exhibit {
     });
     let caption = match rows.len() {
         0 => "Nothing is near enough to the path to be tested.".to_owned(),
-        tests => format!("{tests} tests: {}", tally(parts)),
+        tests => format!("{}: {}", count(tests, "test"), tally(parts)),
     };
     let table = Table { head: vec!["α from 0 to 1".into()], rows, caption };
     Exhibit::new("The race", Body::Table(table), notes::summary(run, leg))

@@ -72,7 +72,9 @@ fn contacts(stage: &Stage<'_>, record: &LegRecord, figure: &Figure) -> Step {
     let skipped_note = match skipped {
         0 => String::new(),
         _ => format!(
-            "\n\n{skipped} primitives lie in boxes out of reach. The {} tested: {}.",
+            "\n\n{} {} out of reach. The {} tested: {}.",
+            count(skipped, "primitive"),
+            if skipped == 1 { "lies in a box" } else { "lie in boxes" },
             record.tests,
             tally(&record.parts)
         ),

@@ -29,7 +29,8 @@ impl<'a> Scenes<'a> {
         for (name, node) in own.and_then(|own| problems.keep(own.map())).unwrap_or_default() {
             let Some(name) = problems.keep(name.text()) else { continue };
             scenes.files.extend(scene::mesh_named(node));
-            scenes.known.insert(name, run(scene::parse_node(node), problems));
+            let trace = scenes.run(scene::parse_node(node), problems);
+            scenes.known.insert(name, trace);
         }
         scenes
     }
@@ -39,7 +40,7 @@ impl<'a> Scenes<'a> {
     pub fn get(&mut self, node: Node<'_>, problems: &mut Problems) -> Option<Rc<Trace>> {
         if node.written().ends_with(')') {
             self.files.extend(scene::mesh_named(node));
-            return run(scene::parse_node(node), problems);
+            return self.run(scene::parse_node(node), problems);
         }
         let name = problems.keep(node.text())?;
         if let Some(known) = self.known.get(&name) {
@@ -59,7 +60,8 @@ impl<'a> Scenes<'a> {
                 return None;
             }
         };
-        self.known.entry(name).or_insert(run(loaded, problems)).clone()
+        let trace = self.run(loaded, problems);
+        self.known.entry(name).or_insert(trace).clone()
     }
 
     /// A file or a built-in scene, which can be found without the lesson.
@@ -76,6 +78,19 @@ impl<'a> Scenes<'a> {
             )
         };
         self.known.get(name).cloned().ok_or_else(missing)
+    }
+
+    fn run(
+        &mut self,
+        loaded: Result<(Scene, Problems), Problems>,
+        problems: &mut Problems,
+    ) -> Option<Rc<Trace>> {
+        let (scene, warnings) = problems.keep(loaded)?;
+        problems.extend(warnings);
+        // A glTF level may keep its numbers in files beside it.
+        self.files
+            .extend(scene.inputs.surface().into_iter().flat_map(|it| it.companions()).cloned());
+        problems.keep(Trace::checked(scene, Settings::default())).map(Rc::new)
     }
 
     fn unknown(&self, name: &str) -> Problem {
@@ -101,10 +116,4 @@ fn placed(found: Problems, node: Node<'_>) -> Problems {
             .map(|problem| if problem.spot().is_some() { problem } else { node.blame(problem) }),
     );
     problems
-}
-
-fn run(loaded: Result<(Scene, Problems), Problems>, problems: &mut Problems) -> Option<Rc<Trace>> {
-    let (scene, warnings) = problems.keep(loaded)?;
-    problems.extend(warnings);
-    problems.keep(Trace::checked(scene, Settings::default())).map(Rc::new)
 }

@@ -7,6 +7,7 @@ use crate::{
     input::{
         node::{Node, Record},
         problem::Problems,
+        text::count,
     },
 };
 
@@ -41,7 +42,7 @@ pub fn read(
     let usage = format!("write it like `{name}({})`", inputs().collect::<Vec<_>>().join(", "));
     if arguments.len() != inputs().count() {
         let message =
-            format!("`{name}` takes {} inputs, not {}", inputs().count(), arguments.len());
+            format!("`{name}` takes {}, not {}", count(inputs().count(), "input"), arguments.len());
         return refuse(node, message, &usage);
     }
     for (input, argument) in inputs().zip(&arguments) {
