@@ -1,18 +1,17 @@
-//! Keys → action → state → view.
+//! The full-screen interface: keys → action → state → view.
 //!
-//! [`keys`] turns a key into an action, [`App`] applies it, and [`view`] draws the state without
-//! changing it. Only [`terminal`] touches the real terminal.
+//! [`keys`] turns a key into an action, [`update`] applies it to the state in [`App`], and [`view`]
+//! draws that state without changing it. Only [`terminal`] touches the real terminal.
 
 mod app;
+mod capabilities;
 mod editor;
 mod game;
 mod images;
 mod keys;
 mod layout;
-mod lens;
 mod menu;
 mod motion;
-mod offer;
 mod panes;
 mod playback;
 mod preview;
@@ -22,7 +21,9 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod update;
 mod view;
+mod view_state;
 
 pub use app::{App, Traced};
 pub use preview::{reviewed, reviewed_with_seeds};

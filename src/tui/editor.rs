@@ -1,4 +1,4 @@
-//! Which input is being moved, on what grid, and the way back.
+//! The editor's state: the input that is being moved, the grid that it snaps to, and the undo history.
 
 use std::rc::Rc;
 
@@ -9,7 +9,23 @@ use crate::{
     scene::Trace,
 };
 
-#[derive(Clone)]
+/// The first grid is sized from no more inputs than this, so that a large scene opens quickly.
+const SAMPLED_INPUTS: usize = 1000;
+
+/// The first grid has at least this many steps across the scene.
+const STEPS_ACROSS: f64 = 8.0;
+
+/// The limits of the grid's spacing, which keep it from underflowing or overflowing.
+const FINEST_GRID: f64 = 1e-90;
+const COARSEST_GRID: f64 = 1e30;
+
+/// A drag snaps to at most this share of a character cell, so that a grid point lies well inside
+/// the cell under the pointer.
+const DRAG_GRID_PER_CELL: f64 = 0.55;
+
+/// A change of less than this share of the grid is only the rounding error of unprojecting.
+const NEGLIGIBLE_CHANGE: f64 = 1e-9;
+
 pub struct Editor {
     /// The input that the keys move, and that a map is about.
     pub chosen: String,
@@ -23,9 +39,14 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(trace: &Trace, movable: Option<Vec<String>>) -> Self {
-        let points = trace.scene.inputs.movable().take(1000).filter_map(|(_, value)| value.point());
+        let points = trace
+            .scene
+            .inputs
+            .movable()
+            .take(SAMPLED_INPUTS)
+            .filter_map(|(_, value)| value.point());
         let size = Bounds::around(points).size().max_element();
-        let grid = if size > 0.0 { power_of_two(size / 8.0) } else { 1.0 };
+        let grid = if size > 0.0 { power_of_two(size / STEPS_ACROSS) } else { 1.0 };
         let first = trace.scene.inputs.movable().next().map(|(name, _)| name);
         let chosen = movable.iter().flatten().next().cloned().or(first).unwrap_or_default();
         Self { chosen, movable, grid, history: Vec::new() }
@@ -55,11 +76,14 @@ impl Editor {
         self.chosen = names.get(next).cloned().unwrap_or_default();
     }
 
+    /// Doubles the grid's spacing `by` times. A negative number halves it.
     pub fn regrid(&mut self, by: i8) {
-        self.grid = (self.grid * f64::from(by).exp2()).clamp(1e-90, 1e30).log2().round().exp2();
+        let spacing = (self.grid * f64::from(by).exp2()).clamp(FINEST_GRID, COARSEST_GRID);
+        self.grid = spacing.log2().round().exp2();
     }
 
-    /// The chosen input at the next grid line, along the axis that runs most nearly that way.
+    /// The chosen input, moved to the next grid line. `by` is a direction on screen, and the move
+    /// follows the world's axis that is nearest to it.
     pub fn nudged(&self, trace: &Trace, view: &View, by: [i8; 3]) -> Quantity {
         let next = |x: f64, way: f64, grid: f64| match way {
             0.0 => x,
@@ -86,11 +110,12 @@ impl Editor {
 
     /// The chosen point at `target`, on a grid no coarser than the `cell` that the pointer is in.
     pub fn dragged(&self, trace: &Trace, target: DVec3, cell: f64) -> Quantity {
-        let (value, grid) = (self.value(trace), self.grid.min(power_of_two(0.55 * cell)));
+        let value = self.value(trace);
+        let grid = self.grid.min(power_of_two(DRAG_GRID_PER_CELL * cell));
         let p = value.point().unwrap_or_default();
         // A coordinate that the view cannot change keeps its digits.
         let snapped = |axis: usize| {
-            if (target[axis] - p[axis]).abs() < 1e-9 * grid {
+            if (target[axis] - p[axis]).abs() < NEGLIGIBLE_CHANGE * grid {
                 p[axis]
             } else {
                 (target[axis] / grid).round() * grid
@@ -117,7 +142,7 @@ impl Editor {
     }
 }
 
-/// The largest that is not above `x`.
+/// The largest power of two that is not above `x`.
 fn power_of_two(x: f64) -> f64 {
     x.log2().floor().exp2()
 }

@@ -1,33 +1,43 @@
-//! A round of minigolf: the hole that is on, the aim, and the ball while it rolls.
+//! A round of minigolf: the current hole, the aim, and the ball while it rolls.
 
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
-use super::{keys::Action, stepper::Stepper};
+use super::{
+    keys::Action,
+    stepper::{Notice, Stepper},
+};
 use crate::{
     figure::{Figure, Mark, Role, Shape, Symbol, View},
     geometry::DVec3,
     golf::{Aim, Ending, Hole, Mistake, Stroke, Sweeper},
     input::problem::{Problem, Problems},
     lesson::{course::hole_key, progress::Progress},
-    scene::Address,
 };
 
 /// The seconds that the ball takes to sink into the cup.
 const SINKING: f64 = 0.4;
 
+/// The strength that is preset on the tee, and after each stroke.
 const FIRST_STRENGTH: u8 = 12;
 const PUTTING_STRENGTH: u8 = 8;
+
+/// After a stroke the aim is preset toward the cup, but only to a multiple of this many degrees,
+/// so that the player has to do the rest.
+const ROUGH_AIM: f64 = 30.0;
 
 pub struct Game {
     /// There is at least one.
     pub cards: Vec<Card>,
     pub index: usize,
-    /// On this hole, with any penalties, and with the one that is rolling.
+    /// The strokes on this hole, including penalties and the stroke that is still rolling.
     pub strokes: u32,
     pub aim: Aim,
+    /// Where the centre of the ball is between strokes.
     lie: DVec3,
-    /// The last stroke on this hole, and the seconds since it was struck.
-    last: Option<(Stroke, f64)>,
+    /// The last stroke on this hole.
+    last: Option<Stroke>,
+    /// The seconds since the last stroke was struck.
+    elapsed: f64,
     is_from_above: bool,
     /// Whether the scorecard is shown in place of the last hole.
     pub is_over: bool,
@@ -39,9 +49,9 @@ pub struct Game {
 pub struct Card {
     pub hole: Hole,
     key: (String, String),
-    /// In this round.
+    /// The strokes that the hole took in this round.
     pub score: Option<u32>,
-    /// Before this attempt.
+    /// The best score that was saved before this attempt.
     pub best: Option<u32>,
 }
 
@@ -73,6 +83,7 @@ impl Game {
             aim,
             lie,
             last: None,
+            elapsed: 0.0,
             is_from_above: false,
             is_over: false,
             sweeper: None,
@@ -84,9 +95,12 @@ impl Game {
     fn tee_off(&mut self, index: usize, progress: &Progress) {
         let card = &mut self.cards[index];
         card.best = progress.best(&card.key);
-        (self.lie, self.aim) =
-            (card.hole.tee.centre, Aim::along(card.hole.tee.velocity, FIRST_STRENGTH));
-        (self.index, self.strokes, self.last, self.is_over) = (index, 0, None, false);
+        self.lie = card.hole.tee.centre;
+        self.aim = Aim::along(card.hole.tee.velocity, FIRST_STRENGTH);
+        self.index = index;
+        self.strokes = 0;
+        self.last = None;
+        self.is_over = false;
     }
 
     pub fn card(&self) -> &Card {
@@ -99,13 +113,13 @@ impl Game {
 
     /// How the last stroke has ended, once it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.last.as_ref().filter(|_| self.phase() != Phase::Rolling).map(|(it, _)| it.ending)
+        self.last.as_ref().filter(|_| self.phase() != Phase::Rolling).map(|stroke| stroke.ending)
     }
 
     pub fn phase(&self) -> Phase {
         match &self.last {
-            Some((stroke, seconds)) if *seconds <= self.duration(stroke) => Phase::Rolling,
-            Some((stroke, _)) if stroke.ending == Ending::Holed => Phase::Holed,
+            Some(stroke) if self.elapsed <= self.duration(stroke) => Phase::Rolling,
+            Some(stroke) if stroke.ending == Ending::Holed => Phase::Holed,
             _ => Phase::Aiming,
         }
     }
@@ -117,18 +131,18 @@ impl Game {
 
     /// The frame that the last stroke has been shown up to, with its fraction.
     fn time(&self) -> f64 {
-        self.last.as_ref().map_or(0.0, |(_, seconds)| seconds / self.hole().seconds(1))
+        self.elapsed / self.hole().seconds(1)
     }
 
     /// How many of the last stroke's hits have been seen.
     pub fn hits(&self) -> usize {
-        let hits = self.last.iter().flat_map(|(stroke, _)| &stroke.hits);
+        let hits = self.last.iter().flat_map(|stroke| &stroke.hits);
         hits.filter(|hit| (hit.frame as f64) < self.time()).count()
     }
 
     /// The last stroke's first wrong answer, once the ball has come that far.
     pub fn mistake(&self) -> Option<&Mistake> {
-        self.last.as_ref()?.0.mistake.as_ref().filter(|it| it.frame as f64 <= self.time())
+        self.last.as_ref()?.mistake.as_ref().filter(|it| it.frame as f64 <= self.time())
     }
 
     pub fn distance_to_cup(&self) -> f64 {
@@ -139,16 +153,16 @@ impl Game {
         if self.phase() != Phase::Rolling {
             return;
         }
-        self.last.iter_mut().for_each(|(_, seconds)| *seconds += time.as_secs_f64());
-        let Some((ending, (stroke, _))) = self.ending().zip(self.last.as_ref()) else { return };
+        self.elapsed += time.as_secs_f64();
+        let Some((ending, stroke)) = self.ending().zip(self.last.as_ref()) else { return };
         self.lie = stroke.lie();
         match ending {
             Ending::Holed => self.cards[self.index].score = Some(self.strokes),
             Ending::Lost => self.strokes += 1,
-            // The player is turned roughly to the cup, and has to do the rest.
             Ending::Stopped | Ending::Skipped => {
                 let toward = Aim::along(self.hole().cup - self.lie, PUTTING_STRENGTH);
-                self.aim = toward.turned((toward.degrees / 30.0).round() * 30.0 - toward.degrees);
+                let rounded = (toward.degrees / ROUGH_AIM).round() * ROUGH_AIM;
+                self.aim = toward.turned(rounded - toward.degrees);
             }
         }
     }
@@ -158,18 +172,12 @@ impl Game {
         self.aim = Aim::along(target - self.lie, self.aim.strength);
     }
 
-    /// Where the ball lies, which is the height at which a pointer aims.
     pub fn lie(&self) -> DVec3 {
         self.lie
     }
 
-    /// Returns what to tell the player, if anything.
-    pub fn act(
-        &mut self,
-        action: Action,
-        progress: &mut Progress,
-    ) -> Result<Option<String>, Problem> {
-        // No key waits for the ball.
+    pub fn act(&mut self, action: Action, progress: &mut Progress) -> Result<Notice, Problem> {
+        // A key that is pressed while the ball rolls skips to the end of the stroke.
         let phase = self.phase();
         if phase == Phase::Rolling && action != Action::View {
             self.advance(Duration::MAX);
@@ -200,14 +208,15 @@ impl Game {
                 if stroke.ending == Ending::Holed && stroke.mistake.is_none() {
                     progress.score(&self.card().key, self.strokes);
                 }
-                self.last = Some((stroke, 0.0));
+                self.last = Some(stroke);
+                self.elapsed = 0.0;
             }
             _ => {}
         }
         Ok(None)
     }
 
-    fn change_hole(&mut self, by: i8, progress: &Progress) -> Option<String> {
+    fn change_hole(&mut self, by: i8, progress: &Progress) -> Notice {
         let Some(index) =
             self.index.checked_add_signed(by.into()).filter(|&it| it < self.cards.len())
         else {
@@ -222,15 +231,14 @@ impl Game {
 
     /// The last stroke in a stepper, at the hit with this number or else at the latest one.
     pub fn why(&self, number: Option<usize>) -> Result<Stepper, String> {
-        let (stroke, _) =
+        let stroke =
             self.last.as_ref().ok_or("Hit the ball first, and then ask why it went that way.")?;
         if self.sweeper.is_some() {
             let mistake = self.mistake().ok_or("Your sweep has made no mistake in this stroke.")?;
-            let trace = Rc::new(mistake.trace().map_err(|problem| problem.message)?);
-            let at = trace.nearest(&Address { id: "contacts".into(), ..Address::default() });
+            let trace = mistake.trace().map_err(|problem| problem.message)?;
             let normal = mistake.normal.map(|it| ("contact_normal".to_owned(), it.into()));
             let yours = [("alpha".to_owned(), mistake.alpha.into())].into_iter().chain(normal);
-            return Ok(Stepper::new(trace, Some(at)).beside(yours.collect()));
+            return Ok(Stepper::comparing(trace, yours.collect()));
         }
         let frame = match number.unwrap_or(self.hits()) {
             0 => 0,
@@ -245,11 +253,11 @@ impl Game {
         let (hole, phase) = (self.hole(), self.phase());
         let mut figure = hole.figure.clone();
         let (mut centre, mut sunk) = (self.lie, 0.0);
-        if let Some((stroke, seconds)) = &self.last {
+        if let Some(stroke) = &self.last {
             let way = stroke.way(self.time());
             if phase != Phase::Aiming {
                 centre = way[way.len() - 1];
-                sunk = ((seconds - hole.seconds(stroke.frames)) / SINKING).clamp(0.0, 1.0);
+                sunk = ((self.elapsed - hole.seconds(stroke.frames)) / SINKING).clamp(0.0, 1.0);
             }
             let trail = Shape::Path(way).mark(if phase == Phase::Aiming {
                 Role::Faint

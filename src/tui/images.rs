@@ -3,13 +3,13 @@
 use ratatui::layout::{Position, Rect};
 use tiny_skia::{BlendMode, Paint, Pixmap, PixmapPaint, Transform};
 
-/// Any text in its cells is shown over it.
+/// A picture in pixels. Any text in its cells is shown over it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
     pub area: Rect,
     /// The same number of pixels for each cell. Transparent where the background shows.
     pub pixels: Pixmap,
-    /// Whether it would be sharper if there were no hurry.
+    /// Whether it was painted coarsely to save time, and should be painted again when there is more.
     pub is_draft: bool,
 }
 
@@ -49,9 +49,9 @@ impl Image {
     }
 }
 
-/// An image that lies within an earlier one is painted onto it.
+/// Adds an image to a frame. If it lies within an earlier one, it is painted onto that instead.
 pub fn add(images: &mut Vec<Image>, image: Image) {
-    let Some(under) = images.iter_mut().rfind(|under| holds(under.area, image.area)) else {
+    let Some(under) = images.iter_mut().rfind(|under| contains(under.area, image.area)) else {
         return images.push(image);
     };
     let [x, y] = under.corner(image.area.as_position()).map(|n| n as i32);
@@ -60,12 +60,12 @@ pub fn add(images: &mut Vec<Image>, image: Image) {
     under.is_draft |= image.is_draft;
 }
 
-/// Takes away whatever shows in an area.
+/// Erases the images within an area, so that something else can be drawn over it.
 pub fn cover(images: &mut Vec<Image>, area: Rect) {
-    images.retain(|image| !holds(area, image.area));
+    images.retain(|image| !contains(area, image.area));
     images.iter_mut().for_each(|image| image.erase(area));
 }
 
-fn holds(outer: Rect, inner: Rect) -> bool {
+fn contains(outer: Rect, inner: Rect) -> bool {
     outer.intersection(inner) == inner
 }

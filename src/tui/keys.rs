@@ -8,14 +8,16 @@ use crate::explain::Show;
 /// The most bytes that a typed or pasted line may have.
 pub const MOST_TYPED: usize = 1000;
 
-/// What the keys are talking to.
+/// What is on top of the screen, which decides what each key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Menu,
     Page,
     /// A page with an open question.
     Question,
+    /// A free stepper.
     Step,
+    /// The table that compares the times at which the primitives are hit.
     Race,
     Edit,
     Golf,
@@ -28,6 +30,8 @@ pub enum Mode {
     Confirm,
 }
 
+/// What a key asks for. A lone `i8` is a signed number of steps, such as 1 for the next leg and −1
+/// for the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Next,
@@ -38,7 +42,10 @@ pub enum Action {
     PreviousPrimitive,
     NextCandidate,
     NextHit,
+    /// Goes to the next frame of a flight in which something is hit.
     NextEvent,
+    NextFinding,
+    PreviousFinding,
     Winner,
     Leg(i8),
     Frame(i8),
@@ -55,7 +62,9 @@ pub enum Action {
     Edit,
     /// Rightward, upward and toward the viewer.
     Move([i8; 3]),
+    /// Chooses another input to move.
     Choose(i8),
+    /// Doubles or halves the spacing of the grid.
     Grid(i8),
     Undo,
     Reset,
@@ -63,11 +72,14 @@ pub enum Action {
     View,
     Show(Show),
     Play,
-    Slide(i8),
+    Scrub(i8),
     Motion,
-    Fill,
+    /// Gives the picture the whole screen, or takes it back.
+    Maximise,
     Zoom(i8),
+    /// Rightward and upward.
     Pan([i8; 2]),
+    /// Yaw and pitch.
     Turn([i8; 2]),
     Fit,
     Arithmetic,
@@ -92,9 +104,17 @@ pub struct Binding {
     pub label: &'static str,
     pub help: &'static str,
     pub modes: &'static [Mode],
-    /// The key and its purpose as the footer shows them, and the modes in which it does.
-    pub footer: Option<(&'static str, &'static str, &'static [Mode])>,
+    pub footer: Option<FooterHint>,
     keys: &'static [(KeyCode, Action)],
+}
+
+/// A binding as the footer shows it.
+#[derive(Clone, Copy)]
+pub struct FooterHint {
+    pub keys: &'static str,
+    pub purpose: &'static str,
+    /// The modes in which it is shown, which may be fewer than those in which it works.
+    pub modes: &'static [Mode],
 }
 
 const READING: &[Mode] = &[M::Page, M::Question];
@@ -130,122 +150,122 @@ const fn bind(
 #[rustfmt::skip]
 pub const TABLE: &[Binding] = &[
     bind("Tab", "next pane, or map point", PAGING, &[(KeyCode::Tab, A::Pane)])
-        .offered("Tab", "pane", PAGING),
+        .in_footer("Tab", "pane", PAGING),
     bind("↑ ↓ k j", "choose, or scroll", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[
         (KeyCode::Up, A::Line(-1)), (KeyCode::Down, A::Line(1)), (Char('k'), A::Line(-1)), (Char('j'), A::Line(1)),
     ])
-        .offered("↑↓", "choose", &[M::Menu, M::Race, M::Overlay]),
+        .in_footer("↑↓", "choose", &[M::Menu, M::Race, M::Overlay]),
     bind("PgUp PgDn", "scroll further", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Overlay], &[(KeyCode::PageUp, A::Line(-10)), (KeyCode::PageDown, A::Line(10))]),
     bind("Enter →", "open", &[M::Menu], &[(KeyCode::Enter, A::Enter), (KeyCode::Right, A::Enter), (Char('l'), A::Enter)])
-        .offered("Enter", "open", &[M::Menu]),
+        .in_footer("Enter", "open", &[M::Menu]),
     bind("← → h l", "aim, or click", GOLF, &[(KeyCode::Left, A::Aim(4)), (KeyCode::Right, A::Aim(-4)), (Char('h'), A::Aim(4)), (Char('l'), A::Aim(-4))])
-        .offered("←→", "aim", GOLF),
+        .in_footer("←→", "aim", GOLF),
     bind("↑ ↓ k j", "harder, softer", GOLF, &[(KeyCode::Up, A::Strength(1)), (KeyCode::Down, A::Strength(-1)), (Char('k'), A::Strength(1)), (Char('j'), A::Strength(-1))])
-        .offered("↑↓", "strength", GOLF),
+        .in_footer("↑↓", "strength", GOLF),
     bind("Space", "hit, or go on", GOLF, &[(Char(' '), A::Enter), (KeyCode::Enter, A::Enter)])
-        .offered("Space", "hit", GOLF),
+        .in_footer("Space", "hit", GOLF),
     bind("w 1-9", "why did it go that way?", GOLF, &[(Char('w'), A::Why(None))])
-        .offered("w", "why", GOLF),
+        .in_footer("w", "why", GOLF),
     bind(", .", "aim finely", GOLF, &[(Char(','), A::Aim(1)), (Char('.'), A::Aim(-1))])
-        .offered(", .", "finely", GOLF),
+        .in_footer(", .", "finely", GOLF),
     bind("r", "play this hole again", GOLF, &[(Char('r'), A::Reset)])
-        .offered("r", "again", GOLF),
+        .in_footer("r", "again", GOLF),
     bind("[ ]", "swing the aim round", GOLF, &[(Char('['), A::Aim(30)), (Char(']'), A::Aim(-30))]),
     bind("n p", "next, previous hole", GOLF, &[(Char('n'), A::Hole(1)), (Char('p'), A::Hole(-1))])
-        .offered("n", "next hole", GOLF),
+        .in_footer("n", "next hole", GOLF),
     bind("v", "look from above, or aslant", GOLF, &[(Char('v'), A::View)])
-        .offered("v", "view", GOLF),
+        .in_footer("v", "view", GOLF),
     bind("← → h l", "the move before, after", REPLAY, &[(KeyCode::Right, A::Next), (KeyCode::Left, A::Back), (Char('l'), A::Next), (Char('h'), A::Back)])
-        .offered("←→", "move", REPLAY),
+        .in_footer("←→", "move", REPLAY),
     bind("Enter w", "step through this move", REPLAY, &[(KeyCode::Enter, A::Enter), (Char('w'), A::Enter)])
-        .offered("Enter", "why", REPLAY),
+        .in_footer("Enter", "why", REPLAY),
     bind("Space", "play up to the next finding", REPLAY, &[(Char(' '), A::Play)])
-        .offered("Space", "play", REPLAY),
-    bind("n p", "next, previous finding", REPLAY, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)])
-        .offered("n p", "finding", REPLAY),
-    bind("< >", "scrub back, on", REPLAY, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))])
-        .offered("< >", "scrub", REPLAY),
+        .in_footer("Space", "play", REPLAY),
+    bind("n p", "next, previous finding", REPLAY, &[(Char('n'), A::NextFinding), (Char('p'), A::PreviousFinding)])
+        .in_footer("n p", "finding", REPLAY),
+    bind("< >", "scrub back, on", REPLAY, &[(Char('<'), A::Scrub(-1)), (Char('>'), A::Scrub(1)), (Char(','), A::Scrub(-1)), (Char('.'), A::Scrub(1))])
+        .in_footer("< >", "scrub", REPLAY),
     bind("+ -", "zoom the timeline", REPLAY, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1))])
-        .offered("+ -", "zoom", REPLAY),
+        .in_footer("+ -", "zoom", REPLAY),
     bind("[ ]", "turn the picture", REPLAY, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0]))]),
     bind("Home End", "first, last move", REPLAY, &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("p", "practise", &[M::Menu], &[(Char('p'), A::Practise)])
-        .offered("p", "practise", &[M::Menu]),
+        .in_footer("p", "practise", &[M::Menu]),
     bind("R", "forget all progress", &[M::Menu, M::Confirm], &[(Char('R'), A::Reset)]),
     bind("1-9", "choose an answer", &[M::Question], &[(Char('1'), A::Type('1'))])
-        .offered("1 2 …", "choose", &[M::Question]),
+        .in_footer("1 2 …", "choose", &[M::Question]),
     bind("0-9 Enter", "answer", &[M::Question], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)])
-        .offered("Enter", "answer", &[M::Question]),
+        .in_footer("Enter", "answer", &[M::Question]),
     bind("Enter", "go to its steps", &[M::Race], &[(KeyCode::Enter, A::Enter)])
-        .offered("Enter", "its steps", &[M::Race]),
+        .in_footer("Enter", "its steps", &[M::Race]),
     bind("Enter", "accept", &[M::Prompt], &[(KeyCode::Enter, A::Enter), (KeyCode::Backspace, A::Erase)])
-        .offered("Enter", "accept", &[M::Prompt]),
+        .in_footer("Enter", "accept", &[M::Prompt]),
     bind("←↑↓→ hjkl", "move it, or drag it", &[M::Edit], &[
         (KeyCode::Left, A::Move([-1, 0, 0])), (KeyCode::Right, A::Move([1, 0, 0])), (KeyCode::Up, A::Move([0, 1, 0])), (KeyCode::Down, A::Move([0, -1, 0])),
         (Char('h'), A::Move([-1, 0, 0])), (Char('l'), A::Move([1, 0, 0])), (Char('k'), A::Move([0, 1, 0])), (Char('j'), A::Move([0, -1, 0])),
     ])
-        .offered("←↑↓→", "move", &[M::Edit]),
+        .in_footer("←↑↓→", "move", &[M::Edit]),
     bind("Enter e", "stop editing", &[M::Edit], &[(KeyCode::Enter, A::Enter), (Char('e'), A::Leave)])
-        .offered("Enter", "done", &[M::Edit]),
+        .in_footer("Enter", "done", &[M::Edit]),
     bind("i", "a hint, then the answer", &[M::Page, M::Question, M::Edit], &[(Char('i'), A::Hint)])
-        .offered("i", "hint", &[M::Page, M::Question, M::Edit]),
+        .in_footer("i", "hint", &[M::Page, M::Question, M::Edit]),
     bind("n", "this page with new numbers", READING, &[(Char('n'), A::NewNumbers)])
-        .offered("n", "new numbers", &[M::Page]),
+        .in_footer("n", "new numbers", &[M::Page]),
     bind("u", "the next unsolved page", READING, &[(Char('u'), A::Unsolved)]),
     bind("→ l", "next", PAGING, &[(KeyCode::Right, A::Next), (Char('l'), A::Next)])
-        .offered("→", "next", ONWARD),
+        .in_footer("→", "next", ONWARD),
     bind("← h", "back", PAGING, &[(KeyCode::Left, A::Back), (Char('h'), A::Back)])
-        .offered("←", "back", ONWARD),
+        .in_footer("←", "back", ONWARD),
     bind("Space", "play, pause", LOOKING, &[(Char(' '), A::Play)])
-        .offered("Space", "play", ONWARD),
+        .in_footer("Space", "play", ONWARD),
     bind("Enter", "go on", &[M::Page, M::Step, M::Confirm], &[(KeyCode::Enter, A::Enter)])
-        .offered("Enter", "into this frame", &[M::Step]),
+        .in_footer("Enter", "into this frame", &[M::Step]),
     bind(") (", "next, previous frame", STEPPING, &[(Char(')'), A::Frame(1)), (Char('('), A::Frame(-1))])
-        .offered("( )", "frame", &[M::Step]),
+        .in_footer("( )", "frame", &[M::Step]),
     bind("X", "next frame with a hit", STEPPING, &[(Char('X'), A::NextEvent)]),
     bind("Home End", "first, last", &[M::Menu, M::Page, M::Question, M::Step, M::Race], &[(KeyCode::Home, A::First), (KeyCode::End, A::Last)]),
     bind("e", "edit: move the points", PAGING, &[(Char('e'), A::Edit)])
-        .offered("e", "edit", &[M::Page, M::Step]),
+        .in_footer("e", "edit", &[M::Page, M::Step]),
     bind("Esc", "back out", &[M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Prompt, M::Overlay, M::Confirm], &[(KeyCode::Esc, A::Leave)])
-        .offered("Esc", "back", &[M::Page, M::Step, M::Race, M::Golf, M::Prompt, M::Overlay]),
+        .in_footer("Esc", "back", &[M::Page, M::Step, M::Race, M::Golf, M::Prompt, M::Overlay]),
     bind("Tab", "choose what to move", &[M::Edit], &[(KeyCode::Tab, A::Choose(1)), (KeyCode::BackTab, A::Choose(-1))])
-        .offered("Tab", "other point", &[M::Edit]),
+        .in_footer("Tab", "other point", &[M::Edit]),
     bind("PgUp PgDn", "move it away, nearer", &[M::Edit], &[(KeyCode::PageUp, A::Move([0, 0, -1])), (KeyCode::PageDown, A::Move([0, 0, 1]))])
-        .offered("PgUp/Dn", "depth", &[M::Edit]),
+        .in_footer("PgUp/Dn", "depth", &[M::Edit]),
     bind("u r", "undo, reset", &[M::Edit], &[(Char('u'), A::Undo), (Char('r'), A::Reset)])
-        .offered("u", "undo", &[M::Edit]),
+        .in_footer("u", "undo", &[M::Edit]),
     bind("0-9 =", "type its numbers", &[M::Edit], &[(Char('='), A::Type(' '))])
-        .offered("0-9", "type", &[M::Edit]),
+        .in_footer("0-9", "type", &[M::Edit]),
     bind("/ *", "finer, coarser grid", &[M::Edit], &[(Char('/'), A::Grid(-1)), (Char('*'), A::Grid(1))])
-        .offered("/", "finer", &[M::Edit]),
+        .in_footer("/", "finer", &[M::Edit]),
     bind("t", "the step's plot", LOOKING, &[(Char('t'), A::Show(Show::Plot))])
-        .offered("t", "plot", &[M::Step]),
+        .in_footer("t", "plot", &[M::Step]),
     bind("c x", "next candidate, hit", STEPPING, &[(Char('c'), A::NextCandidate), (Char('x'), A::NextHit)]),
     bind("w", "the winner", STEPPING, &[(Char('w'), A::Winner)])
-        .offered("w", "winner", &[M::Step]),
+        .in_footer("w", "winner", &[M::Step]),
     bind("o", "overview", LOOKING, &[(Char('o'), A::Show(Show::Overview))])
-        .offered("o", "overview", ONWARD),
+        .in_footer("o", "overview", ONWARD),
     bind("s", "step freely from here", READING, &[(Char('s'), A::StepFreely)])
-        .offered("s", "step", &[M::Page]),
+        .in_footer("s", "step", &[M::Page]),
     bind("v", "auto/top/front/side/orbit", LOOKING, &[(Char('v'), A::View)])
-        .offered("v", "view", &[M::Page, M::Step]),
+        .in_footer("v", "view", &[M::Page, M::Step]),
     bind("n p", "next, previous primitive", STEPPING, &[(Char('n'), A::NextPrimitive), (Char('p'), A::PreviousPrimitive)])
-        .offered("n", "primitive", &[M::Step]),
+        .in_footer("n", "primitive", &[M::Step]),
     bind("r", "the race", PAGING, &[(Char('r'), A::Show(Show::Race))])
-        .offered("r", "race", &[M::Step]),
+        .in_footer("r", "race", &[M::Step]),
     bind("m", "the outcome map", LOOKING, &[(Char('m'), A::Show(Show::Map))])
-        .offered("m", "map", &[M::Step, M::Edit]),
+        .in_footer("m", "map", &[M::Step, M::Edit]),
     bind("s", "save as a scene file", &[M::Edit, M::Step, M::Race, M::Confirm], &[(Char('s'), A::Save)])
-        .offered("s", "save", &[M::Edit]),
+        .in_footer("s", "save", &[M::Edit]),
     bind("C", "as code, in each language", LOOKING, &[(Char('C'), A::Code)])
-        .offered("C", "code", &[M::Step]),
+        .in_footer("C", "code", &[M::Step]),
     bind("N P", "next, previous leg", STEPPING, &[(Char('N'), A::Leg(1)), (Char('P'), A::Leg(-1))]),
     bind("[ ] { }", "turn, tilt the orbit", LOOKING, &[(Char('['), A::Turn([-1, 0])), (Char(']'), A::Turn([1, 0])), (Char('{'), A::Turn([0, -1])), (Char('}'), A::Turn([0, 1]))]),
     bind("+ - _", "zoom, or use the wheel", LOOKING, &[(Char('+'), A::Zoom(1)), (Char('='), A::Zoom(1)), (Char('-'), A::Zoom(-1)), (Char('_'), A::Zoom(-1))]),
     bind("H J K L", "pan", LOOKING, &[(Char('H'), A::Pan([-1, 0])), (Char('L'), A::Pan([1, 0])), (Char('K'), A::Pan([0, 1])), (Char('J'), A::Pan([0, -1]))]),
-    bind("f F", "fit it, fill the screen", LOOKING, &[(Char('f'), A::Fit), (Char('F'), A::Fill)]),
+    bind("f F", "fit it, fill the screen", LOOKING, &[(Char('f'), A::Fit), (Char('F'), A::Maximise)]),
     bind("b", "the ball as a point", LOOKING, &[(Char('b'), A::Show(Show::Grown))]),
-    bind("< >", "scrub back, on", LOOKING, &[(Char('<'), A::Slide(-1)), (Char('>'), A::Slide(1)), (Char(','), A::Slide(-1)), (Char('.'), A::Slide(1))]),
+    bind("< >", "scrub back, on", LOOKING, &[(Char('<'), A::Scrub(-1)), (Char('>'), A::Scrub(1)), (Char(','), A::Scrub(-1)), (Char('.'), A::Scrub(1))]),
     bind("d", "the mesh's defects", LOOKING, &[(Char('d'), A::Show(Show::Defects))]),
     bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
@@ -253,9 +273,9 @@ pub const TABLE: &[Binding] = &[
     bind("g", "pixels/braille/blocks/ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
     bind("M", "motion on, off", &[M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Replay], &[(Char('M'), A::Motion)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
-        .offered("?", "help", &[M::Replay, M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf]),
+        .in_footer("?", "help", &[M::Replay, M::Menu, M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf]),
     bind("q Ctrl-C", "quit", NOT_TYPING, &[(Char('q'), A::Quit)])
-        .offered("q", "quit", NOT_TYPING),
+        .in_footer("q", "quit", NOT_TYPING),
 ];
 
 /// `typing` is whether an answer has been begun, after which more characters belong to it.
@@ -288,21 +308,21 @@ pub fn action(key: KeyEvent, mode: Mode, typing: bool) -> Option<Action> {
             return Some(A::Type(c));
         }
     }
-    let bound = TABLE
+    let mut bound = TABLE
         .iter()
         .filter(|binding| binding.modes.contains(&mode))
         .flat_map(|binding| binding.keys);
-    bound.into_iter().find(|(code, _)| *code == key.code).map(|&(_, action)| action)
+    bound.find(|(code, _)| *code == key.code).map(|&(_, action)| action)
 }
 
 impl Binding {
-    const fn offered(
+    const fn in_footer(
         self,
         keys: &'static str,
         purpose: &'static str,
         modes: &'static [Mode],
     ) -> Self {
-        Self { footer: Some((keys, purpose, modes)), ..self }
+        Self { footer: Some(FooterHint { keys, purpose, modes }), ..self }
     }
 
     #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Where each pane goes. One that has no place at this size has an empty rectangle.
+//! Where each pane goes. A pane that has no place at this size has an empty rectangle.
 
 use ratatui::layout::{
     Constraint::{Fill, Length},
@@ -8,7 +8,29 @@ use ratatui::layout::{
 /// The size at which the screen is complete.
 pub const STANDARD: Rect = Rect::new(0, 0, 80, 24);
 
-/// What a small screen shows.
+/// The rows or columns that the two sides of a pane's border take.
+pub const BORDER: u16 = 2;
+
+/// The columns that a pane's border and the padding inside it take.
+pub const BORDER_AND_PADDING: u16 = 4;
+
+/// From this many columns on, there is room for a second picture and the listing.
+const WIDE: u16 = 110;
+
+/// A screen with fewer rows has no room for prose under the picture.
+const LEAST_HEIGHT_FOR_PROSE: u16 = 14;
+
+/// Longer lines are hard to read, however wide the screen.
+const WIDEST_PROSE: u16 = 100;
+
+/// The most rows of prose on a standard screen. A taller one gives it a third of its further rows.
+const STANDARD_PROSE_ROWS: u16 = 9;
+
+/// The width of the numbers on a screen that is not wide, and their limit on one that is.
+const STANDARD_NUMBERS_WIDTH: u16 = 39;
+const WIDEST_NUMBERS: u16 = 60;
+
+/// A small screen shows one of these at a time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pane {
     #[default]
@@ -46,41 +68,44 @@ pub fn is_small(screen: Rect) -> bool {
 }
 
 pub fn is_wide(screen: Rect) -> bool {
-    screen.width >= 110 && screen.height >= 24
+    screen.width >= WIDE && screen.height >= STANDARD.height
 }
 
-/// Long lines are hard to read, however wide the screen.
 pub fn prose_width(screen: Rect) -> u16 {
-    screen.width.saturating_sub(4).min(100)
+    screen.width.saturating_sub(4).min(WIDEST_PROSE)
 }
 
 /// The most rows that prose may take before it scrolls.
 pub fn prose_rows(screen: Rect) -> u16 {
-    if is_small(screen) { screen.height / 3 } else { 9 + (screen.height - STANDARD.height) / 3 }
+    if is_small(screen) {
+        screen.height / 3
+    } else {
+        STANDARD_PROSE_ROWS + (screen.height - STANDARD.height) / 3
+    }
 }
 
 /// The room that a scene's panes would like. The picture gets the rest.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wishes {
+pub struct SizeHints {
     pub prose_rows: u16,
     /// The columns that the numbers need, if they can do with fewer than usual.
-    pub numbers: Option<u16>,
+    pub numbers_width: Option<u16>,
     /// Whether there is an overview or a plot to show beside the picture.
-    pub second: bool,
+    pub has_second_picture: bool,
 }
 
 impl Areas {
     /// The picture alone, over the footer.
-    pub fn filled(screen: Rect) -> Self {
+    pub fn maximised(screen: Rect) -> Self {
         let [body, footer] = Layout::vertical([Fill(1), Length(1)]).areas(screen);
         Self { body, picture: body, footer, ..Self::default() }
     }
 
-    pub fn new(screen: Rect, wishes: Wishes, pane: Pane) -> Self {
+    pub fn new(screen: Rect, hints: SizeHints, pane: Pane) -> Self {
         let prose = match pane {
             Pane::Text if is_small(screen) => screen.height.saturating_sub(2),
-            _ if screen.height < 14 => 0,
-            _ => wishes.prose_rows.min(prose_rows(screen)),
+            _ if screen.height < LEAST_HEIGHT_FOR_PROSE => 0,
+            _ => hints.prose_rows.min(prose_rows(screen)),
         };
         let [header, body, prose, footer] =
             Layout::vertical([Length(1), Fill(1), Length(prose), Length(1)]).areas(screen);
@@ -93,10 +118,14 @@ impl Areas {
                 Self { picture: body, ..areas }
             };
         }
-        let usual = if is_wide(screen) { (screen.width / 5 * 2 - 4).min(60) } else { 39 };
-        let numbers = wishes.numbers.map_or(usual, |needed| needed.min(usual));
-        let second = is_wide(screen) && wishes.second;
-        let beside = if second { (screen.width - numbers) / 5 * 2 } else { 0 };
+        let usual = if is_wide(screen) {
+            (screen.width / 5 * 2 - 4).min(WIDEST_NUMBERS)
+        } else {
+            STANDARD_NUMBERS_WIDTH
+        };
+        let numbers = hints.numbers_width.map_or(usual, |needed| needed.min(usual));
+        let shows_second = is_wide(screen) && hints.has_second_picture;
+        let beside = if shows_second { (screen.width - numbers) / 5 * 2 } else { 0 };
         let [picture, beside, numbers] =
             Layout::horizontal([Fill(1), Length(beside), Length(numbers)]).areas(body);
         Self { picture, beside, numbers, ..areas }
@@ -106,4 +135,14 @@ impl Areas {
     pub fn canvas(&self) -> Rect {
         self.picture.inner(Margin::new(1, 1))
     }
+}
+
+/// The rows for the sentence under the menu or a golf hole. A very low screen has none to spare.
+pub fn summary_rows(screen: Rect) -> u16 {
+    if screen.height >= 12 { 2 } else { 0 }
+}
+
+/// A number of rows or columns, capped at the most that a rectangle can have.
+pub fn cells(count: usize) -> u16 {
+    u16::try_from(count).unwrap_or(u16::MAX)
 }

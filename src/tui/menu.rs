@@ -4,16 +4,21 @@ use std::path::PathBuf;
 
 use crate::{
     input::problem::Problems,
-    lesson::{Course, Heading, Origin, course::hole_key, practice::Practice, progress::Progress},
+    lesson::{
+        Bookmark, Course, Heading, Origin, course::hole_key, practice::Practice, progress::Progress,
+    },
     scene,
 };
+
+/// The list scrolls so that this many rows stay in sight below the cursor.
+const ROWS_BELOW_CURSOR: usize = 2;
 
 pub struct Menu {
     pub title: String,
     /// The course's name in saved progress.
     pub course: String,
     pub rows: Vec<Row>,
-    /// What each of the course's holes is loaded by.
+    /// The path or built-in name of each of the course's holes.
     pub holes: Vec<PathBuf>,
     /// The rows that can be opened, in order.
     entries: Vec<usize>,
@@ -45,12 +50,19 @@ pub enum Row {
     },
 }
 
+impl Row {
+    /// The saved progress, if this is a lesson that has been opened.
+    pub fn bookmark<'a>(&self, progress: &'a Progress) -> Option<&'a Bookmark> {
+        if let Self::Lesson { key, .. } = self { progress.bookmark(key) } else { None }
+    }
+}
+
 impl Menu {
     /// Opens on the lesson that was left last, or on the next if that is done.
     pub fn new(course: Course, progress: &Progress) -> Self {
-        let (title, key, mut rows, mut chapter) =
-            (course.title(), course.key(), Vec::new(), String::new());
-        let mut holes = Vec::new();
+        let (title, key) = (course.title(), course.key());
+        let (mut rows, mut holes) = (Vec::new(), Vec::new());
+        let mut chapter = String::new();
         for (number, (origin, heading)) in (1..).zip(course.lessons.clone()) {
             let hole = course.hole(&heading);
             if heading.chapter != chapter {
@@ -74,12 +86,9 @@ impl Menu {
                 scene::built_in_titles().into_iter().map(|(id, title)| Row::Scene { id, title }),
             );
         }
-        let bookmark = |row: &Row| {
-            if let Row::Lesson { key, .. } = row { progress.bookmark(key) } else { None }
-        };
         let latest = (0..rows.len())
-            .filter_map(|row| Some((bookmark(&rows[row])?, row)))
-            .max_by_key(|(b, _)| b.visit);
+            .filter_map(|row| Some((rows[row].bookmark(progress)?, row)))
+            .max_by_key(|(bookmark, _)| bookmark.visit);
         let is_entry = |&row: &usize| !matches!(rows[row], Row::Gap | Row::Chapter(_));
         let entries = (0..rows.len()).filter(is_entry).collect();
         let mut menu =
@@ -88,7 +97,7 @@ impl Menu {
         menu
     }
 
-    /// On the lessons that have been taken.
+    /// Starts a practice session on the lessons that have been taken.
     pub fn practice(&self, progress: &Progress) -> Result<Practice, Problems> {
         let course =
             self.folder.as_deref().map_or_else(|| Ok(Course::built_in()), Course::in_folder)?;
@@ -125,9 +134,9 @@ impl Menu {
         self.cursor = self.entries.get(at).or(self.entries.last()).copied().unwrap_or(0);
     }
 
-    /// The first row on screen when so many fit.
+    /// The first row that is shown in a list of this height.
     pub fn top(&self, height: usize) -> usize {
-        (self.cursor + 3)
+        (self.cursor + 1 + ROWS_BELOW_CURSOR)
             .saturating_sub(height)
             .min(self.rows.len().saturating_sub(height))
             .min(self.cursor)

@@ -1,10 +1,11 @@
 //! One file for each part of the screen, and the pen that they draw with.
 
-pub mod bars;
 pub mod canvas;
 pub mod code;
+pub mod footer;
 pub mod game;
 pub mod grids;
+pub mod header;
 pub mod help;
 pub mod listing;
 pub mod map;
@@ -16,9 +17,12 @@ pub mod table;
 pub mod values;
 pub mod working;
 
+use std::ops::Range;
+
 use ratatui::{
     buffer::Buffer,
     layout::{Margin, Rect},
+    style::{Color, Style},
     text::{Line, Span},
     widgets::{Block, BorderType, Clear, Widget},
 };
@@ -29,7 +33,7 @@ use super::{
 };
 use crate::figure::Role;
 
-/// Every method is safe for an area of any size, an empty one included.
+/// Draws into one frame. Every method is safe for an area of any size, an empty one included.
 pub struct Pen<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
@@ -40,11 +44,12 @@ pub struct Pen<'a> {
 impl Pen<'_> {
     /// Draws a titled border, and returns what is inside it.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
+        let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+        // The title would otherwise inherit the border's faint style.
         let title = self
             .theme
-            .bold(if title.is_empty() { String::new() } else { format!(" {title} ") }, Role::Plain)
-            .patch_style(ratatui::style::Color::Reset)
-            .patch_style(ratatui::style::Style::new().not_dim());
+            .bold(title, Role::Plain)
+            .patch_style(Style::new().fg(Color::Reset).not_dim());
         let block = Block::bordered()
             .border_type(BorderType::Rounded)
             .border_style(self.theme.style(Role::Faint));
@@ -105,7 +110,8 @@ impl Pen<'_> {
     }
 }
 
-/// `0├──◆──┤1` without its ends: `width` cells, with a mark at `x` or an arrow toward it.
+/// A scale from 0 to 1 in `width` cells, such as `├──◆──┤`, with the mark at `x`. If `x` is off
+/// the scale, an arrow at that end points toward it.
 pub fn ruler(theme: Theme, x: f64, width: usize, mark: Span<'static>) -> Vec<Span<'static>> {
     let last = width.max(3) - 1;
     // Only an exact end is drawn on the end.
@@ -116,21 +122,11 @@ pub fn ruler(theme: Theme, x: f64, width: usize, mark: Span<'static>) -> Vec<Spa
         1.0 => (last, mark),
         _ => (last, Span { content: theme.glyphs.spell("▸").into(), ..mark }),
     };
-    let scale = |cells: std::ops::Range<usize>| {
-        theme.span(
-            cells
-                .map(|i| {
-                    if i == 0 {
-                        '├'
-                    } else if i == last {
-                        '┤'
-                    } else {
-                        '─'
-                    }
-                })
-                .collect::<String>(),
-            Role::Faint,
-        )
+    let glyph = |cell: usize| match cell {
+        0 => '├',
+        _ if cell == last => '┤',
+        _ => '─',
     };
+    let scale = |cells: Range<usize>| theme.span(cells.map(glyph).collect::<String>(), Role::Faint);
     vec![scale(0..at), mark, scale(at + 1..last + 1)]
 }

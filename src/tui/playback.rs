@@ -1,25 +1,40 @@
 //! A game's run on screen: the move that is shown, and its pictures.
 
-use std::{rc::Rc, time::Duration};
+use std::time::Duration;
 
-use super::{keys::Action, stepper::Stepper};
+use super::{
+    keys::Action,
+    stepper::{Notice, Stepper},
+    view_state::YAW_STEP,
+};
 use crate::{
     algorithms::sweep::{level, stage},
     explain::{Settings, number::digits},
     figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{Ball, DVec3, bounds::Bounds, dvec3},
     replay::{Finding, Move, Replay, World},
-    scene::{Address, Trace},
+    scene::Trace,
 };
 
-/// The moves that are played in a second.
-const RATE: f64 = 60.0;
+const MOVES_PER_SECOND: f64 = 60.0;
 
-/// The close picture shows so many moves before and after, as far as they are within so many radii.
-const TRAIL: (usize, f64) = (90, 5.0);
+/// The close-up shows the path for up to this many moves before and after the current one.
+const TRAIL_MOVES: usize = 90;
 
-/// The whole path and the timeline are drawn with about so many points.
+/// The trail ends where it gets further from the ball than this many radii.
+const TRAIL_RADII: f64 = 5.0;
+
+/// The whole path and the timeline are thinned to about this many points, however long the log is.
 const POINTS: usize = 1500;
+
+/// The timeline never zooms in to fewer moves than this.
+const SHORTEST_TIMELINE: usize = 20;
+
+/// Scrubbing across the timeline takes this many presses of a key.
+const SCRUB_STEPS: usize = 20;
+
+/// The timeline's height is at least this share of the radius, even if the ball never sinks in.
+const LEAST_PLOTTED_DEPTH: f64 = 1e-3;
 
 pub struct Playback {
     pub world: World,
@@ -32,13 +47,14 @@ pub struct Playback {
     angles: (f64, f64),
     /// How often the timeline has been halved around the move that is shown.
     zoom: u32,
+    /// The overview without its marker, which is the same at every move.
     whole: Figure,
 }
 
 impl Playback {
     /// At the first move on or after a line of the log.
     pub fn new(world: World, replay: Replay, line: usize) -> Self {
-        let whole = whole(&world, &replay);
+        let whole = whole_run(&world, &replay);
         let mut playback = Self {
             world,
             replay,
@@ -74,14 +90,14 @@ impl Playback {
         self.angles = level::best_angles(&self.world.surface, self.now().from, self.world.radius);
     }
 
-    /// The finding whose episode is on, with its number.
+    /// The finding that the current move belongs to, with its number counted from 1.
     pub fn finding(&self) -> Option<(usize, &Finding)> {
         let begun = self.replay.findings.partition_point(|it| it.first.line <= self.now().line);
         let finding = &self.replay.findings[begun.checked_sub(1)?];
         (self.now().line <= finding.last_line).then_some((begun, finding))
     }
 
-    /// Where the next finding begins.
+    /// The index of the move at which the next finding begins.
     fn next_finding(&self) -> Option<usize> {
         let findings = &self.replay.findings;
         findings
@@ -92,19 +108,18 @@ impl Playback {
     /// Playing halts at each finding, and at the end.
     pub fn advance(&mut self, time: Duration) {
         let halt = self.next_finding().unwrap_or(usize::MAX).min(self.replay.run.len() - 1) as f64;
-        self.time = (self.time + RATE * time.as_secs_f64()).min(halt);
+        self.time = (self.time + MOVES_PER_SECOND * time.as_secs_f64()).min(halt);
         self.is_playing &= self.time < halt;
     }
 
     /// The first move of the timeline, and how many it has.
     fn window(&self) -> (usize, usize) {
         let all = self.replay.run.len();
-        let count = (all >> self.zoom).max(all.min(20));
+        let count = (all >> self.zoom).max(all.min(SHORTEST_TIMELINE));
         (self.index().saturating_sub(count / 2).min(all - count), count)
     }
 
-    /// Returns what to tell the user, if anything.
-    pub fn act(&mut self, action: Action) -> Option<String> {
+    pub fn act(&mut self, action: Action) -> Notice {
         let (was_playing, index) = (self.is_playing, self.index());
         self.is_playing &= matches!(action, Action::Turn(_) | Action::Zoom(_));
         let on = |by: isize| index.saturating_add_signed(by);
@@ -117,27 +132,25 @@ impl Playback {
             Action::Back => self.go(on(-1)),
             Action::First => self.go(0),
             Action::Last => self.go(usize::MAX),
-            Action::Slide(by) => {
-                self.go(on(isize::from(by) * (self.window().1 / 20).max(1) as isize))
+            Action::Scrub(by) => {
+                self.go(on(isize::from(by) * (self.window().1 / SCRUB_STEPS).max(1) as isize))
             }
-            Action::NextPrimitive => match self.next_finding() {
+            Action::NextFinding => match self.next_finding() {
                 Some(next) => {
                     self.show_line(self.replay.run[next.min(self.replay.run.len() - 1)].line)
                 }
                 None => return Some("There is no later finding.".into()),
             },
-            Action::PreviousPrimitive => {
+            Action::PreviousFinding => {
                 match self.replay.findings.iter().rfind(|it| it.first.line < self.now().line) {
                     Some(finding) => self.show_line(finding.first.line),
                     None => return Some("There is no earlier finding.".into()),
                 }
             }
-            Action::Turn([by, _]) => self.angles.0 += 15.0 * f64::from(by),
+            Action::Turn([by, _]) => self.angles.0 += f64::from(YAW_STEP * i32::from(by)),
             Action::Zoom(by) => {
-                self.zoom = self
-                    .zoom
-                    .saturating_add_signed(by.into())
-                    .min(self.replay.run.len().ilog2().saturating_sub(4))
+                let most = self.replay.run.len().ilog2().saturating_sub(SHORTEST_TIMELINE.ilog2());
+                self.zoom = self.zoom.saturating_add_signed(by.into()).min(most);
             }
             _ => {}
         }
@@ -148,15 +161,13 @@ impl Playback {
     pub fn stepper(&self) -> Result<Stepper, String> {
         let trace = Trace::checked(self.world.scene(self.now()), Settings::default())
             .map_err(|problem| problem.message)?;
-        let at = trace.nearest(&Address { id: "contacts".into(), ..Address::default() });
-        Ok(Stepper::new(Rc::new(trace), Some(at))
-            .beside(vec![("alpha".into(), self.now().alpha.into())]))
+        Ok(Stepper::comparing(trace, vec![("alpha".into(), self.now().alpha.into())]))
     }
 
-    /// The ball, its way, and the part of the level around it.
+    /// The ball, its path, and the part of the level around it.
     pub fn close_up(&self) -> Figure {
         let (World { surface, radius, .. }, now, run) = (&self.world, self.now(), &self.replay.run);
-        let (centre, reach) = (now.end(), TRAIL.1 * radius);
+        let (centre, reach) = (now.end(), TRAIL_RADII * radius);
         let cutaway = level::around(
             &surface.tree,
             Bounds::around([centre]).grown(reach / 3.0),
@@ -166,9 +177,14 @@ impl Playback {
         let mut marks =
             stage::surface(surface.tree.mesh(), &Solid::new(surface.tree.clone(), cutaway));
         let is_near = |it: &&Move| !it.is_jump && it.end().distance(centre) <= reach;
-        let before =
-            run[..self.index()].iter().rev().take(TRAIL.0).take_while(is_near).map(|it| it.from);
-        let after = run[self.index() + 1..].iter().take(TRAIL.0).take_while(is_near).map(Move::end);
+        let before = run[..self.index()]
+            .iter()
+            .rev()
+            .take(TRAIL_MOVES)
+            .take_while(is_near)
+            .map(|it| it.from);
+        let after =
+            run[self.index() + 1..].iter().take(TRAIL_MOVES).take_while(is_near).map(Move::end);
         marks.push(
             Shape::Path([centre].into_iter().chain(after).collect()).mark(Role::Plain).dotted(),
         );
@@ -199,7 +215,7 @@ impl Playback {
     pub fn timeline(&self) -> Figure {
         let ((first, count), radius) = (self.window(), self.world.radius);
         let moves = &self.replay.run[first..first + count];
-        // A ball that is through has no depth worth a taller plot.
+        // Depths are capped at the radius, so that a ball that fell through does not flatten the rest.
         let at = |index: usize, depth: f64| dvec3(index as f64, depth.min(radius), 0.0);
         let stride = count.div_ceil(POINTS);
         let deepest = |(nth, chunk): (usize, &[Move])| {
@@ -209,7 +225,7 @@ impl Playback {
         let top = curve
             .iter()
             .fold(2.0 * self.world.tolerance, |most, it| it.y.max(most))
-            .max(1e-3 * radius);
+            .max(LEAST_PLOTTED_DEPTH * radius);
         let mut marks = vec![
             Shape::Text(at(first, top)).mark(Role::Faint).label(digits(top, 2)),
             Shape::Path(curve).mark(Role::Measure),
@@ -237,16 +253,17 @@ impl Playback {
     }
 }
 
-fn whole(world: &World, replay: &Replay) -> Figure {
+/// The level from above, with the path broken wherever the ball was put down elsewhere.
+fn whole_run(world: &World, replay: &Replay) -> Figure {
     let (tree, stride) = (&world.surface.tree, replay.run.len().div_ceil(POINTS));
     let mut marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), None));
-    let lives =
-        replay.run.chunk_by(|_, next| !next.is_jump).filter(|life| life.len() > 1).take(POINTS);
-    let path = |life: &[Move]| {
-        Shape::Path(life.iter().step_by(stride).chain(life.last()).map(Move::end).collect())
+    let stretches =
+        replay.run.chunk_by(|_, next| !next.is_jump).filter(|moves| moves.len() > 1).take(POINTS);
+    let path = |moves: &[Move]| {
+        Shape::Path(moves.iter().step_by(stride).chain(moves.last()).map(Move::end).collect())
             .mark(Role::First)
     };
-    marks.extend(lives.map(path));
+    marks.extend(stretches.map(path));
     marks.extend(
         replay
             .findings

@@ -1,4 +1,4 @@
-//! What the screen would do with a page, for the commands that have none.
+//! Finds the pages whose text would not fit on a standard screen, without needing a terminal.
 
 use std::rc::Rc;
 
@@ -35,8 +35,10 @@ pub fn reviewed_with_seeds(lesson: &Lesson, count: u16) -> Problems {
 }
 
 fn too_long(lesson: &Lesson, index: usize) -> Option<Problem> {
-    let (page, hidden) =
-        (&lesson.pages[index], Some(overflow(lesson, index)).filter(|&it| it > 0)?);
+    let (page, hidden) = (&lesson.pages[index], overflow(lesson, index));
+    if hidden == 0 {
+        return None;
+    }
     let message = format!("page {} overflows 80×24 by {}", index + 1, count(hidden, "line"));
     let help = match page.task {
         Some(_) => "the choices, a hint, a slip or the explanation count too; shorten the longest",
@@ -49,6 +51,7 @@ fn too_long(lesson: &Lesson, index: usize) -> Option<Problem> {
 /// question or goal.
 fn overflow(lesson: &Lesson, index: usize) -> usize {
     let page = &lesson.pages[index];
+    // The attempts to try are each hint, each choice, the longest known slip, and both endings.
     let hints =
         (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, ..Attempt::default() });
     let wrong = page.question().into_iter().flat_map(|question| {
@@ -69,11 +72,12 @@ fn overflow(lesson: &Lesson, index: usize) -> usize {
     };
     let rows = attempts.map(|attempt| {
         let mut stepper = Stepper::for_page(page, attempt.is_open());
-        solved
-            .iter()
-            .filter(|_| !attempt.is_open())
-            .for_each(|solved| stepper.replace(Rc::clone(solved)));
-        let reading = prose::Reading {
+        if let Some(solved) = &solved
+            && !attempt.is_open()
+        {
+            stepper.replace(Rc::clone(solved));
+        }
+        let text = prose::PageText {
             lesson,
             index,
             attempt: &attempt,
@@ -81,7 +85,7 @@ fn overflow(lesson: &Lesson, index: usize) -> usize {
             typed: "",
             cursor: None,
         };
-        reading.lines(theme, STANDARD).len()
+        text.lines(theme, STANDARD).len()
     });
     rows.max().unwrap_or(0).saturating_sub(layout::prose_rows(STANDARD).into())
 }

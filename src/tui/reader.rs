@@ -21,19 +21,26 @@ pub struct Reader {
     pub typed: String,
     /// The choice that the arrows are on.
     pub cursor: Option<usize>,
-    /// For each page, the attempt and the scene as a goal has left it.
-    work: Vec<(Attempt, Option<Rc<Trace>>)>,
-    /// The scene as it was when its outcome was hidden, so that a look around counts as no try.
+    /// One for each page.
+    work: Vec<PageWork>,
+    /// The scene as it was when a prediction began. Leaving the editor with that same scene does
+    /// not count as a try.
     before_prediction: Option<Rc<Trace>>,
+}
+
+/// What the learner has done on one page.
+#[derive(Clone, Default)]
+struct PageWork {
+    attempt: Attempt,
+    /// For a goal, the scene as it was when the page was left.
+    edited: Option<Rc<Trace>>,
 }
 
 impl Reader {
     pub fn new(lesson: Rc<Lesson>, index: usize) -> Self {
         let index = index.min(lesson.pages.len() - 1);
-        let (stepper, work) = (
-            Stepper::for_page(&lesson.pages[index], true),
-            vec![Default::default(); lesson.pages.len()],
-        );
+        let stepper = Stepper::for_page(&lesson.pages[index], true);
+        let work = vec![PageWork::default(); lesson.pages.len()];
         Self {
             lesson,
             index,
@@ -50,7 +57,7 @@ impl Reader {
     }
 
     pub fn attempt(&self) -> &Attempt {
-        &self.work[self.index].0
+        &self.work[self.index].attempt
     }
 
     pub fn is_last(&self) -> bool {
@@ -68,16 +75,16 @@ impl Reader {
     }
 
     pub fn turn_to(&mut self, index: usize) {
-        self.work[self.index].1 = self.page().goal().map(|_| Rc::clone(&self.stepper.stage.trace));
-        (self.index, self.typed, self.cursor) =
-            (index.min(self.work.len() - 1), String::new(), None);
+        self.work[self.index].edited =
+            self.page().goal().map(|_| Rc::clone(&self.stepper.stage.trace));
+        self.index = index.min(self.work.len() - 1);
+        self.typed.clear();
+        self.cursor = None;
         self.stepper = Stepper::for_page(self.page(), self.attempt().is_open());
-        if let Some(moved) = self.work[self.index]
-            .1
-            .clone()
-            .filter(|moved| !Rc::ptr_eq(moved, &self.stepper.stage.trace))
+        if let Some(edited) = self.work[self.index].edited.clone()
+            && !Rc::ptr_eq(&edited, &self.stepper.stage.trace)
         {
-            self.stepper.change(moved);
+            self.stepper.change(edited);
         }
         self.draw_wrong_answer();
     }
@@ -129,15 +136,16 @@ impl Reader {
 
     fn answer(&mut self, typed: &str) {
         if let Some(question) = self.lesson.pages[self.index].question() {
-            self.work[self.index].0.answer(question, typed);
+            self.work[self.index].attempt.answer(question, typed);
         }
         self.typed.clear();
-        self.lift_veil();
+        self.show_verdict();
     }
 
+    /// Gives the next hint. After the last hint it shows the answer, or the solution of a goal.
     fn help(&mut self) {
         let lesson = Rc::clone(&self.lesson);
-        let (page, attempt) = (&lesson.pages[self.index], &mut self.work[self.index].0);
+        let (page, attempt) = (&lesson.pages[self.index], &mut self.work[self.index].attempt);
         attempt.help(page);
         if let (Some(Verdict::Shown), Some(Ok(solved))) =
             (&attempt.verdict, page.goal().map(|goal| goal.solved(&page.trace)))
@@ -145,18 +153,18 @@ impl Reader {
             self.stepper.change(Rc::new(solved));
             self.stepper.stop_editing();
         }
-        self.lift_veil();
+        self.show_verdict();
     }
 
     /// Shows the answer to an open question, as the last hint does.
     pub fn give_up(&mut self) {
         if self.mode() == Mode::Question {
-            self.work[self.index].0.verdict = Some(Verdict::Shown);
-            self.lift_veil();
+            self.work[self.index].attempt.verdict = Some(Verdict::Shown);
+            self.show_verdict();
         }
     }
 
-    fn lift_veil(&mut self) {
+    fn show_verdict(&mut self) {
         if !self.attempt().is_open() {
             self.stepper.unveil();
         }
@@ -172,13 +180,16 @@ impl Reader {
     /// predicted hides its outcome while the points are moved, and is judged when they are let go.
     pub fn judge_goal(&mut self) {
         let page = Rc::clone(self.page());
-        let (Some(goal), attempt) = (page.goal(), &mut self.work[self.index].0) else { return };
+        let (Some(goal), attempt) = (page.goal(), &mut self.work[self.index].attempt) else {
+            return;
+        };
         let (trace, stepper) = (Rc::clone(&self.stepper.stage.trace), &mut self.stepper);
         let is_met = goal.is_met(&page, &trace);
         if !goal.predict || !attempt.is_open() {
-            match attempt.verdict.take().filter(|_| is_met) {
-                None if is_met => attempt.judged(Verdict::Right),
-                kept => attempt.verdict = kept,
+            if !is_met {
+                attempt.verdict = None;
+            } else if attempt.verdict.is_none() {
+                attempt.judged(Verdict::Right);
             }
         } else if stepper.is_editing() && !stepper.stage.veiled {
             stepper.veil();
@@ -198,6 +209,8 @@ impl Reader {
         let page = self.lesson.variant(self.index, seed);
         Rc::make_mut(&mut self.lesson).pages[self.index] = Rc::clone(&page);
         self.stepper = Stepper::for_page(&page, true);
-        (self.work[self.index], self.typed, self.cursor) = Default::default();
+        self.work[self.index] = PageWork::default();
+        self.typed.clear();
+        self.cursor = None;
     }
 }

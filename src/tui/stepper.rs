@@ -1,54 +1,64 @@
-//! One scene on screen: where in its steps, seen how, and with which edits.
+//! One scene on screen: its current step, how that is viewed, and the edits to its inputs.
 
 mod editing;
-mod looking;
 mod mapping;
+mod navigation;
 mod playing;
-mod travel;
+mod refusal;
+mod viewing;
 
-use std::rc::Rc;
+use std::{ops::RangeInclusive, rc::Rc};
 
 use ratatui::layout::Rect;
 
+pub use self::editing::dot_under;
 use super::{
     editor::Editor,
     keys::{Action, Mode},
-    lens::Lens,
     motion::Player,
+    view_state::ViewState,
 };
 use crate::{
     explain::{Body, Exhibit, Show, Value},
     figure::{Camera, Figure, Kind, Mark},
+    geometry::DVec3,
     input::Quantity,
     lesson::Page,
     scene::{Address, Position, Stage, Trace},
 };
 
 /// The seconds for which a page waits before its animation begins.
-const FIRST_LOOK: f64 = 0.6;
+const ANIMATION_DELAY: f64 = 0.6;
+
+/// The values of a user's `alpha` that are drawn. Any other puts the ball too far beyond the
+/// path to be in the picture.
+const DRAWN_ALPHAS: RangeInclusive<f64> = -2.0..=3.0;
+
+/// The reason for refusing an action while a question is open.
+pub const WOULD_REVEAL: &str = "That would give the answer away.";
 
 pub struct Stepper {
-    /// Made once for each move or frame, and only read after that.
+    /// The current step, ready to be drawn. It is rebuilt when the step or an input changes.
     pub stage: Stage,
     /// The run as it is while no animation moves its inputs.
     pub resting: Rc<Trace>,
     pub player: Player,
-    /// Whether it is the page's animation that plays, if it has one, and not the scene.
+    /// Whether playing runs the page's animation, if it has one, instead of the scene's own motion.
     animates: bool,
     /// The step to stay on, even while an edit has made the algorithm leave before it.
     address: Option<Address>,
     /// The page whose step this is, until the step is left.
     page: Option<Rc<Page>>,
-    pub lens: Lens,
+    pub view_state: ViewState,
     pub editor: Editor,
     pub state: State,
-    /// Someone's own values, to show beside the right ones.
+    /// The user's own values, to show beside the right ones.
     pub yours: Vec<(String, Quantity)>,
-    /// A wrong answer to the page's question, as the page draws it.
+    /// The marks that draw a wrong answer: one to the page's question, or the `alpha` of `yours`.
     pub wrong: Vec<Mark>,
-    /// The scene as it is in a file or built in.
+    /// The scene as it was loaded or last saved.
     saved: Rc<Trace>,
-    mapping: mapping::Mapping,
+    map_cache: mapping::MapCache,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +83,12 @@ impl Stepper {
         Self::on(Stage::new(&trace, at), at.map(|at| trace.address(at)))
     }
 
+    /// Opens a sweep at its result, so that the user's own values can be compared with it.
+    pub fn comparing(trace: Trace, yours: Vec<(String, Quantity)>) -> Self {
+        let at = trace.nearest(&Address { id: "contacts".into(), ..Address::default() });
+        Self::new(Rc::new(trace), Some(at)).with_yours(yours)
+    }
+
     fn on(stage: Stage, address: Option<Address>) -> Self {
         Self {
             editor: Editor::new(&stage.trace, None),
@@ -83,18 +99,20 @@ impl Stepper {
             stage,
             address,
             page: None,
-            lens: Lens::default(),
+            view_state: ViewState::default(),
             state: State::Stepping,
             yours: Vec::new(),
             wrong: Vec::new(),
-            mapping: mapping::Mapping::default(),
+            map_cache: mapping::MapCache::default(),
         }
     }
 
-    /// With someone's own values. Their `alpha` is also drawn, as where their ball stops.
-    pub fn beside(self, yours: Vec<(String, Quantity)>) -> Self {
+    /// Adds the user's own values. An `alpha` among them is also drawn, as a ball that stops there.
+    pub fn with_yours(self, yours: Vec<(String, Quantity)>) -> Self {
         let stop = yours.iter().find_map(|(name, value)| match *value {
-            Quantity::Number(alpha @ -2.0..=3.0) if name == "alpha" => Some(alpha),
+            Quantity::Number(alpha) if name == "alpha" && DRAWN_ALPHAS.contains(&alpha) => {
+                Some(alpha)
+            }
             _ => None,
         });
         let wrong =
@@ -102,19 +120,19 @@ impl Stepper {
         Self { yours, wrong, ..self }
     }
 
-    /// As a lesson's page has it.
-    pub fn for_page(page: &Rc<Page>, open: bool) -> Self {
+    /// The step of a lesson's page. While its task `is_open`, the answer is hidden.
+    pub fn for_page(page: &Rc<Page>, is_open: bool) -> Self {
         let mut editor = Editor::new(&page.trace, page.goal().map(|goal| goal.movable.clone()));
         editor.chosen = page.chosen.clone().unwrap_or(editor.chosen);
-        let stepper = Self::on(page.stage(&page.trace, open), page.address.clone());
+        let stepper = Self::on(page.stage(&page.trace, is_open), page.address.clone());
         Self {
             editor,
-            lens: Lens::new(page.view, page.show),
+            view_state: ViewState::new(page.view, page.show),
             page: Some(Rc::clone(page)),
             player: if page.animation.is_empty() {
                 Player::default()
             } else {
-                Player::after(FIRST_LOOK)
+                Player::after(ANIMATION_DELAY)
             },
             animates: true,
             ..stepper
@@ -122,10 +140,10 @@ impl Stepper {
     }
 
     /// A copy in which everything can be moved. An answer that is hidden stays so.
-    pub fn freed(&self) -> Self {
+    pub fn free_copy(&self) -> Self {
         let mut free = Self::on(self.stage.clone(), self.address.clone());
         free.editor.chosen.clone_from(&self.editor.chosen);
-        Self { lens: self.lens.clone(), page: self.page.clone(), ..free }
+        Self { view_state: self.view_state.clone(), page: self.page.clone(), ..free }
     }
 
     pub fn mode(&self) -> Mode {
@@ -137,7 +155,7 @@ impl Stepper {
         }
     }
 
-    /// One of the screen's words, as the page has it.
+    /// Translates a word of the interface into the page's language.
     pub fn word<'a>(&self, english: &'a str) -> &'a str {
         self.page.as_ref().map_or(english, |page| page.language.word(english))
     }
@@ -150,13 +168,13 @@ impl Stepper {
         self.stage.trace.scene.inputs.movable().eq(self.saved.scene.inputs.movable())
     }
 
-    /// What is in the picture's place. Nothing that tells is, while a question is open.
+    /// What the picture pane shows. While a question is open, that is nothing that reveals its answer.
     pub fn show(&self) -> Show {
-        self.stage.show(self.lens.show)
+        self.stage.show(self.view_state.show)
     }
 
     /// The values at this step before the last change, while editing.
-    pub fn before_the_edit(&self) -> Vec<Value> {
+    pub fn values_before_edit(&self) -> Vec<Value> {
         let Some(trace) = self.editor.previous().filter(|_| self.is_editing()) else {
             return Vec::new();
         };
@@ -166,22 +184,23 @@ impl Stepper {
         trace.step(at).values.into_iter().chain(trace.known_before(at)).collect()
     }
 
-    /// What is in the picture's place, through the lens, and with the point that is being moved.
+    /// The contents of the picture pane, with the user's view, any wrong answer, what is being
+    /// played, and the name of the point that is being moved.
     pub fn exhibit(&self) -> Exhibit {
-        // A close look at one leg cannot show what is played on another.
+        // The close-up of one leg cannot show what is played on another, so the overview stands in.
         let is_elsewhere = self.clock().is_some_and(|(leg, _)| leg != self.stage.leg())
             || self.played_frame().is_some();
-        let is_close = self.lens.show == Show::Figure && self.stage.step.overview.is_some();
-        let show = if is_elsewhere && is_close { Show::Overview } else { self.lens.show };
-        let mut exhibit = self.stage.exhibit(show, self.lens.viewpoint, &self.editor.chosen);
+        let is_close = self.view_state.show == Show::Figure && self.stage.step.overview.is_some();
+        let show = if is_elsewhere && is_close { Show::Overview } else { self.view_state.show };
+        let mut exhibit = self.stage.exhibit(show, self.view_state.viewpoint, &self.editor.chosen);
         if let Body::Figure(figure) | Body::Map(figure) = &mut exhibit.body {
-            if figure.kind != Kind::Plot
-                && (self.page.is_some() || !self.yours.is_empty() && self.is_saved())
-            {
+            // A wrong answer belongs to its page, and the user's values to the unedited scene.
+            let shows_wrong = self.page.is_some() || !self.yours.is_empty() && self.is_saved();
+            if shows_wrong && figure.kind != Kind::Plot {
                 figure.make_room(&self.wrong);
                 figure.marks.extend(self.wrong.iter().cloned());
             }
-            self.lens.adjust(figure);
+            self.view_state.adjust(figure);
             self.add_motion(figure);
             if self.is_editing() {
                 self.stage.name_point(figure, &self.editor.chosen);
@@ -190,16 +209,16 @@ impl Stepper {
         exhibit
     }
 
-    /// The exhibit's figure, or else the one that it has replaced.
+    /// The figure on screen. If a table or grids are in its place, the step's ordinary figure.
     pub fn figure(&self) -> Figure {
         match self.exhibit().body {
             Body::Figure(figure) | Body::Map(figure) => figure,
-            _ => self.stage.figure(Show::Figure, self.lens.viewpoint),
+            _ => self.stage.figure(Show::Figure, self.view_state.viewpoint),
         }
     }
 
-    /// Where the point is that the keys move or a map is about, while that matters.
-    pub fn chosen_point(&self) -> Option<crate::geometry::DVec3> {
+    /// The position of the chosen input, while it is being edited or mapped.
+    pub fn chosen_point(&self) -> Option<DVec3> {
         self.stage
             .trace
             .scene
@@ -209,26 +228,29 @@ impl Stepper {
     }
 
     pub fn camera(&self, canvas: Rect) -> Camera {
-        self.lens.camera(&self.figure(), canvas)
+        self.view_state.camera(&self.figure(), canvas)
     }
 
     pub fn go(&mut self, at: Position) {
-        let view =
-            |stepper: &Self| stepper.stage.figure(stepper.show(), stepper.lens.viewpoint).view;
+        let view = |stepper: &Self| {
+            stepper.stage.figure(stepper.show(), stepper.view_state.viewpoint).view
+        };
         let before = view(self);
-        (self.address, self.page) = (Some(self.stage.trace.address(at)), None);
+        self.address = Some(self.stage.trace.address(at));
+        self.page = None;
         self.stage = Stage::new(&self.stage.trace, Some(at));
-        if self.lens.show == Show::Defects {
-            self.lens.toggle(Show::Defects);
+        if self.view_state.show == Show::Defects {
+            self.view_state.toggle(Show::Defects);
         }
         if view(self) != before {
-            self.lens.fit();
+            self.view_state.fit();
         }
     }
 
     /// Puts another run in this one's place, and stays on the same step where it still exists.
     pub fn replace(&mut self, trace: Rc<Trace>) {
-        (self.resting, self.player) = (Rc::clone(&trace), Player::default());
+        self.resting = Rc::clone(&trace);
+        self.player = Player::default();
         self.stage = match &self.page {
             Some(page) if self.stage.veiled && page.goal().is_some() => page.prediction(&trace),
             Some(page) => page.stage(&trace, self.stage.veiled),
@@ -238,7 +260,8 @@ impl Stepper {
 
     /// Starts afresh with a scene that was loaded again, at the same step and seen in the same way.
     pub fn reload(&mut self, trace: Rc<Trace>) {
-        (self.editor, self.saved) = (Editor::new(&trace, None), Rc::clone(&trace));
+        self.editor = Editor::new(&trace, None);
+        self.saved = Rc::clone(&trace);
         self.stop_editing();
         self.replace(trace);
     }
@@ -264,13 +287,14 @@ impl Stepper {
             self.settle();
         }
         let notice =
-            if self.is_editing() { self.edit(action, canvas) } else { self.travel(action) };
-        let notice = notice.or_else(|| self.look(action, canvas));
+            if self.is_editing() { self.edit(action, canvas) } else { self.navigate(action) };
+        let notice = notice.or_else(|| self.change_view(action, canvas));
         if self.is_editing() {
             let figure = self.figure();
+            // The picture widens to keep the point in sight, unless the user pans or zooms away.
             let follow = !matches!(action, Action::Pan(_) | Action::Zoom(_));
             if figure.kind != Kind::Plot {
-                self.lens.hold(&figure, canvas, self.chosen_point().filter(|_| follow));
+                self.view_state.hold(&figure, canvas, self.chosen_point().filter(|_| follow));
             }
         }
         notice

@@ -1,58 +1,47 @@
-//! The real terminal: taking it over, the event loop, and giving it back however the program ends.
+//! The event loop, which connects the app to the real terminal.
 
-// Only on Unix are answers read.
+// The terminal's replies are read only on Unix, so elsewhere the code for them is unused.
 #![cfg_attr(not(unix), allow(dead_code))]
 
-mod answers;
+mod ack;
 mod basic_colours;
 mod decoder;
 mod input;
 mod protocols;
-mod receipt;
+mod replies;
 mod screen;
 #[cfg(unix)]
 mod signals;
 mod sixel;
+mod takeover;
 #[cfg(test)]
 mod tests;
 
 use std::{
     io::{self, IsTerminal, Write},
     sync::{
-        Mutex,
         atomic::Ordering,
         mpsc::{self, Receiver, RecvTimeoutError},
     },
     time::{Duration, Instant},
 };
 
-use crossterm::{
-    cursor,
-    event::{
-        DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
-    },
-    execute,
-    terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
-};
+use crossterm::{event::Event, terminal};
 use ratatui::layout::Rect;
 
-pub(super) use self::screen::Screen;
 use self::{
-    answers::{Answer, Answers, Link},
     basic_colours::BasicColours,
+    replies::{Environment, Replies, Reply},
     signals::Job,
 };
-use super::{
-    app::{App, Flow},
-    offer::Protocol,
-    stepper::Stepper,
-};
+pub(super) use self::{screen::Screen, takeover::Takeover};
+use super::{app::App, capabilities::Protocol, stepper::Stepper, update::Flow};
 use crate::{
     figure::Glyphs,
     input::problem::{Problem, Problems},
 };
 
-/// How often a watched lesson is looked at. Nothing is drawn unless it has changed.
+/// How often watched files are checked. Nothing is drawn unless they have changed.
 const TICK: Duration = Duration::from_millis(200);
 
 /// The least time from one frame of a motion to the next.
@@ -63,19 +52,16 @@ const CALM: Duration = Duration::from_millis(120);
 
 const NO_PIXELS: &str = "This terminal offers no pixels, so pictures are in braille.";
 
-/// What removes the pictures that have been sent, however the program ends.
-static WIPE: Mutex<&str> = Mutex::new("");
+const CLEAR_SCREEN: &str = "\x1b[2J";
 
+/// What the other threads wake the event loop with.
 enum Wake {
     Input(io::Result<Event>),
-    Answer(Answer),
+    Reply(Reply),
     /// The process has been suspended, and is back.
     #[cfg(unix)]
     Resumed,
 }
-
-/// Holds the terminal in full-screen mode until it is dropped.
-pub(super) struct Takeover;
 
 /// Refuses to go on without a terminal. `instead` says what works without one.
 pub fn check_terminal(instead: &str) -> Result<(), Problem> {
@@ -94,94 +80,98 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
     let (sender, wakes) = mpsc::channel();
     let job = Job::listen(sender.clone()).map_err(failed)?;
     let _takeover = Takeover::new().map_err(failed)?;
-    let mut answers = Answers::new(Link::detect(), measured_cell());
-    input::listen(sender, !answers.are_whole()).map_err(failed)?;
+    let mut replies = Replies::new(Environment::detect(), measured_cell());
+    input::listen(sender, !replies.are_complete()).map_err(failed)?;
     let asked = Instant::now();
-    let mut early = ask(&mut answers, &wakes).map_err(failed)?.into_iter();
-    adopt(&mut app, &answers);
+    let mut early = query(&mut replies, &wakes).map_err(failed)?.into_iter();
+    adopt(&mut app, &replies);
 
     let mut screen = Screen::default();
     app.screen = size().map_err(failed)?;
     app.theme.is_interrupted = || input::IS_WAITING.load(Ordering::Relaxed);
     // When the draft on the screen is to be painted sharply, if nothing else is drawn by then.
     let mut sharpen: Option<Instant> = None;
-    // After each frame there may be work left on it, which is done while no key waits.
-    let (mut stale, mut busy, mut suspended) = (true, false, false);
+    // Whether the state has changed since the last frame.
+    let mut is_stale = true;
+    // After each frame the outcome map may need more work, which is done while no key waits.
+    let mut is_busy = false;
+    let mut is_suspended = false;
     let (start, mut next_frame) = (Instant::now(), Instant::now());
     loop {
-        // Keys that have piled up are all taken before the next frame.
-        let can_draw = !suspended && !receipt::is_due();
-        let moves = app.is_moving() && !suspended;
-        let sharpens = !stale && !moves && sharpen.is_some_and(|time| Instant::now() >= time);
-        let draws = (stale || sharpens) && can_draw;
+        let can_draw = !is_suspended && !ack::is_pending();
+        let moves = app.is_moving() && !is_suspended;
+        let sharpens = !is_stale && !moves && sharpen.is_some_and(|time| Instant::now() >= time);
+        let draws = (is_stale || sharpens) && can_draw;
+        // A frame is drawn only when the wait below times out. With a wait of zero, that is as
+        // soon as the keys that have piled up are all handled.
         let until = if moves { Some(next_frame) } else { sharpen }.filter(|_| can_draw);
-        let rest = until.map_or(TICK, |time| time.saturating_duration_since(Instant::now()));
-        let rest = if draws || busy { Duration::ZERO } else { rest };
+        let wait = until.map_or(TICK, |time| time.saturating_duration_since(Instant::now()));
+        let wait = if draws || is_busy { Duration::ZERO } else { wait };
         input::IS_WAITING.store(false, Ordering::Relaxed);
-        let wake = early.next().map_or_else(|| wakes.recv_timeout(rest), Ok);
+        let wake = early.next().map_or_else(|| wakes.recv_timeout(wait), Ok);
         app.advance(start.elapsed());
-        stale |= moves && (!app.is_moving() || Instant::now() >= next_frame);
+        is_stale |= moves && (!app.is_moving() || Instant::now() >= next_frame);
         let flow = match wake {
             Ok(Wake::Input(Ok(resize @ Event::Resize(..)))) => {
                 screen.forget();
-                answers.measure(measured_cell());
-                app.theme.offer = answers.offer();
+                replies.measure(measured_cell());
+                app.theme.capabilities = replies.capabilities();
                 app.handle(&resize)
             }
             Ok(Wake::Input(event)) => app.handle(&event.map_err(failed)?),
-            Ok(Wake::Answer(_)) if answers.are_whole() => Flow::Idle,
-            Ok(Wake::Answer(answer)) => {
-                answers.hear(answer, asked.elapsed());
-                adopt(&mut app, &answers);
+            Ok(Wake::Reply(_)) if replies.are_complete() => Flow::Idle,
+            Ok(Wake::Reply(reply)) => {
+                replies.record(reply, asked.elapsed());
+                adopt(&mut app, &replies);
                 Flow::Redraw
             }
             #[cfg(unix)]
             Ok(Wake::Resumed) => {
                 // After a SIGSTOP, which cannot be hooked, the shell has changed the terminal's modes.
-                restore();
-                suspended = false;
-                enter().map_err(failed)?;
+                takeover::restore();
+                is_suspended = false;
+                takeover::enter().map_err(failed)?;
                 screen.forget();
-                answers.measure(measured_cell());
-                app.theme.offer = answers.offer();
+                replies.measure(measured_cell());
+                app.theme.capabilities = replies.capabilities();
                 Flow::Redraw
             }
             Err(RecvTimeoutError::Timeout) if draws => {
                 let begun = Instant::now();
                 (app.screen, app.theme.hurried) = (size().map_err(failed)?, !sharpens);
-                let is_draft = show(&mut screen, &app, &answers).map_err(failed)?;
+                let is_draft = show(&mut screen, &app, &replies).map_err(failed)?;
                 sharpen = is_draft.then(|| Instant::now() + CALM);
                 // A slow terminal gets fewer frames, so that its backlog never delays a key.
                 next_frame = begun + FRAME.max(2 * begun.elapsed());
-                (stale, busy) = (false, true);
+                (is_stale, is_busy) = (false, true);
                 Flow::Idle
             }
-            Err(RecvTimeoutError::Timeout) if busy => {
-                busy = app.stepper().is_some_and(Stepper::refine_map);
-                if busy { Flow::Redraw } else { Flow::Idle }
+            Err(RecvTimeoutError::Timeout) if is_busy => {
+                is_busy = app.stepper().is_some_and(Stepper::refine_map);
+                if is_busy { Flow::Redraw } else { Flow::Idle }
             }
             Err(RecvTimeoutError::Timeout) if moves => Flow::Idle,
-            // A terminal that has hung up is one no longer, whether or not a signal said so.
+            // After a hang-up the output is no longer a terminal, so this quits even without SIGHUP.
             Err(RecvTimeoutError::Timeout) if io::stdout().is_terminal() => app.tick(),
             Err(_) => Flow::Quit,
         };
         match flow {
             Flow::Idle => {}
-            Flow::Redraw => stale = true,
-            Flow::Suspend => suspended = suspended || job.suspend(),
+            Flow::Redraw => is_stale = true,
+            Flow::Suspend => is_suspended = is_suspended || job.suspend(),
             Flow::Quit => return Ok(app.warnings),
         }
     }
 }
 
 /// Asks what the terminal can do, and waits a moment for it to say. Returns what else came meanwhile.
-fn ask(answers: &mut Answers, wakes: &Receiver<Wake>) -> io::Result<Vec<Wake>> {
+fn query(replies: &mut Replies, wakes: &Receiver<Wake>) -> io::Result<Vec<Wake>> {
     let (asked, mut others) = (Instant::now(), Vec::new());
-    io::stdout().write_all(answers.link.questions().as_bytes())?;
+    io::stdout().write_all(replies.environment.queries().as_bytes())?;
     io::stdout().flush()?;
-    while !answers.are_whole() {
-        match answers::PATIENCE.checked_sub(asked.elapsed()).map(|rest| wakes.recv_timeout(rest)) {
-            Some(Ok(Wake::Answer(answer))) => answers.hear(answer, asked.elapsed()),
+    while !replies.are_complete() {
+        match replies::TIMEOUT.checked_sub(asked.elapsed()).map(|rest| wakes.recv_timeout(rest)) {
+            Some(Ok(Wake::Reply(reply))) => replies.record(reply, asked.elapsed()),
             Some(Ok(other)) => others.push(other),
             Some(Err(_)) | None => break,
         }
@@ -189,9 +179,10 @@ fn ask(answers: &mut Answers, wakes: &Receiver<Wake>) -> io::Result<Vec<Wake>> {
     Ok(others)
 }
 
-/// Goes by the answers so far, and says so if the pixels that were asked for are not among them.
-fn adopt(app: &mut App, answers: &Answers) {
-    app.theme.offer = answers.offer();
+/// Gives the app what is known of the terminal so far, and a notice if the user has asked for
+/// pixels that it cannot show.
+fn adopt(app: &mut App, replies: &Replies) {
+    app.theme.capabilities = replies.capabilities();
     app.notice.take_if(|notice| notice == NO_PIXELS);
     if app.theme.glyphs == Glyphs::Pixels && !app.theme.has_pixels() {
         app.notice = Some(NO_PIXELS.into());
@@ -199,7 +190,7 @@ fn adopt(app: &mut App, answers: &Answers) {
 }
 
 /// Sends a frame in one piece. Returns whether a picture in it is only a draft.
-fn show(screen: &mut Screen, app: &App, answers: &Answers) -> io::Result<bool> {
+fn show(screen: &mut Screen, app: &App, replies: &Replies) -> io::Result<bool> {
     let mut out = BasicColours::new(io::stdout());
     let sent = screen.update(app, &mut out)?;
     // A signal may have given the terminal back meanwhile. With this lock held, it cannot.
@@ -207,14 +198,14 @@ fn show(screen: &mut Screen, app: &App, answers: &Answers) -> io::Result<bool> {
     if !terminal::is_raw_mode_enabled()? {
         return Ok(false);
     }
-    if let Some(mut wipe) = WIPE.lock().ok().filter(|_| sent.pixels) {
-        let is_kitty = app.theme.offer.protocol == Some(Protocol::Kitty);
-        *wipe = if is_kitty { protocols::KITTY_CLEAR } else { "\x1b[2J" };
+    if let Some(mut wipe) = takeover::WIPE.lock().ok().filter(|_| sent.has_pixels) {
+        let is_kitty = app.theme.capabilities.protocol == Some(Protocol::Kitty);
+        *wipe = if is_kitty { protocols::KITTY_CLEAR } else { CLEAR_SCREEN };
     }
-    if sent.pixels && answers.gives_receipts() {
-        out.write_all(receipt::ask())?;
+    if sent.has_pixels && replies.acknowledges() {
+        out.write_all(ack::request())?;
     }
-    out.flush().inspect_err(|_| receipt::arrive()).map(|()| sent.draft)
+    out.flush().inspect_err(|_| ack::clear()).map(|()| sent.is_draft)
 }
 
 fn size() -> io::Result<Rect> {
@@ -225,45 +216,6 @@ fn size() -> io::Result<Rect> {
 fn measured_cell() -> Option<[u16; 2]> {
     let window = terminal::window_size().ok()?;
     Some([window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?])
-}
-
-impl Takeover {
-    pub(super) fn new() -> io::Result<Self> {
-        // The hook runs before the unwinding, so the message lands on the ordinary screen.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
-        let takeover = Self;
-        enter().map(|()| takeover)
-    }
-}
-
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        restore();
-    }
-}
-
-fn enter() -> io::Result<()> {
-    terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))?;
-    // An old Windows console refuses this, and works without it.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
-    Ok(())
-}
-
-/// Does nothing the second time. If it fails, the terminal is gone and needs no restoring.
-fn restore() {
-    if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        receipt::wait();
-        let wipe = WIPE.lock().map_or("", |mut wipe| std::mem::take(&mut *wipe));
-        let _ = io::stdout().write_all(wipe.as_bytes());
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
-        let _ = terminal::disable_raw_mode();
-    }
 }
 
 /// There are no signals to hook, and no jobs to suspend.

@@ -1,4 +1,4 @@
-//! From a script, a size and keys to the rows of the screen.
+//! Tests that go from a script, a size and keys to the rows of the screen, and their helpers.
 
 mod algorithms;
 mod answers;
@@ -21,16 +21,11 @@ use std::{fs, path::Path, rc::Rc};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
-use super::{
-    app::{App, Flow},
-    reader::Reader,
-    theme::Colours,
-    view,
-};
+use super::{app::App, reader::Reader, theme::Colours, update::Flow, view};
 use crate::{
     explain::Settings,
     figure::Glyphs,
-    lesson::{Lesson, Origin, progress::Progress},
+    lesson::{Course, Lesson, Origin, progress::Progress},
     scene::{self, Position, Trace},
 };
 
@@ -45,6 +40,10 @@ fn reading(origin: Origin) -> App {
     App::reading(origin, Progress::unsaved(), false, Glyphs::Braille)
         .unwrap_or_else(|problems| panic!("{problems}"))
         .0
+}
+
+fn choosing(course: Course) -> App {
+    App::choosing(course, Progress::unsaved(), false, Glyphs::Braille)
 }
 
 fn sample() -> App {
@@ -156,15 +155,8 @@ fn random_keys_clicks_and_resizes_never_panic() {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut app = match seed % 6 {
             0 => sample(),
-            2 if seed % 4 == 0 => {
-                golf::playing(&crate::lesson::Course::built_in().holes(), Progress::unsaved())
-            }
-            1 => App::choosing(
-                crate::lesson::Course::built_in(),
-                Progress::unsaved(),
-                false,
-                Glyphs::Braille,
-            ),
+            2 if seed % 4 == 0 => golf::playing(&Course::built_in().holes(), Progress::unsaved()),
+            1 => choosing(Course::built_in()),
             _ => stepping(random.choice(&scenes).unwrap()),
         };
         for _ in 0..60 {
@@ -255,17 +247,10 @@ fn a_detour_from_a_page_comes_back_to_it_unchanged() {
 
 #[test]
 fn long_text_scrolls() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, lines) = (
-        folder.path().join("long.ron"),
-        (1..=30).map(|n| format!("- line {n}.\n")).collect::<String>(),
-    );
-    fs::write(
-        &path,
-        format!("Lesson(title: \"Long\", scene: \"face\", pages: [Page(text: \"{lines}\")])"),
-    )
-    .unwrap();
-    let mut app = reading(Origin::File(path));
+    let lines: String = (1..=30).map(|n| format!("- line {n}.\n")).collect();
+    let (mut app, _folder) = written(&format!(
+        r#"Lesson(title: "Long", scene: "face", pages: [Page(text: "{lines}")])"#
+    ));
     app.hides("line 30.");
     app.press("PageDown PageDown PageDown PageDown");
     app.shows("line 30.");
@@ -316,12 +301,7 @@ fn neither_editing_nor_a_late_hint_changes_what_a_question_shows() {
 
 #[test]
 fn only_the_named_key_confirms_a_loss() {
-    let mut app = App::choosing(
-        crate::lesson::Course::built_in(),
-        Progress::unsaved(),
-        false,
-        Glyphs::Braille,
-    );
+    let mut app = choosing(Course::built_in());
     app.press("Enter End Right R Enter");
     app.shows("read, ");
     app.press("R R");
@@ -340,7 +320,7 @@ fn with_no_winner_w_goes_to_the_reason() {
 fn a_watched_folder_shows_a_new_lesson_and_a_broken_one() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(SAMPLE, folder.path().join("a.ron")).unwrap();
-    let course = crate::lesson::Course::in_folder(folder.path()).unwrap();
+    let course = Course::in_folder(folder.path()).unwrap();
     let mut app = App::choosing(course, Progress::unsaved(), true, Glyphs::Braille);
     assert_eq!(app.tick(), Flow::Idle);
     fs::write(folder.path().join("b.ron"), "Lesson(title: ").unwrap();

@@ -5,20 +5,27 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::offer::Offer;
+use super::capabilities::Capabilities;
 use crate::{
     figure::{Glyphs, Paints, Rgb, Role},
     lesson::prose::{self, Palette},
 };
 
+/// In a cell that is this many pixels high, lines and symbols are painted at their nominal size.
+const NOMINAL_CELL_HEIGHT: f64 = 19.0;
+
+/// However small the font, they shrink to no less than this share of that size.
+const LEAST_PAINT_SCALE: f64 = 0.8;
+
+/// The colours that the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
     None,
-    /// `light` is whether the environment says that the background is.
+    /// The basic colours. `light` is whether the environment says that the background is light.
     Sixteen {
         light: bool,
     },
-    /// Tones that suit the background, or middle ones if it is not known.
+    /// The 256 colours, in tones that suit the background, or in middle ones if it is not known.
     Many,
 }
 
@@ -26,15 +33,15 @@ pub enum Colours {
 pub struct Theme {
     pub colours: Colours,
     pub glyphs: Glyphs,
-    pub offer: Offer,
+    pub capabilities: Capabilities,
     /// Whether a large mesh may be painted coarsely, because more frames are likely to follow.
     pub hurried: bool,
-    /// Whether a key is waiting to be handled.
+    /// Says whether a key is waiting to be handled, so that slow painting can be cut short.
     pub is_interrupted: fn() -> bool,
 }
 
 impl Colours {
-    /// From the environment, as terminals do not tell how many colours they have.
+    /// Reads the environment, as terminals do not tell how many colours they have.
     pub fn detect() -> Self {
         let var = |name| std::env::var(name).unwrap_or_default();
         let term = var("TERM");
@@ -48,12 +55,14 @@ impl Colours {
         } else if term.contains("256") || claims_many || cfg!(windows) {
             Self::Many
         } else {
+            // The last number in `COLORFGBG` is the background, and 7 and 15 are the two whites.
             Self::Sixteen { light: matches!(var("COLORFGBG").rsplit(';').next(), Some("7" | "15")) }
         }
     }
 }
 
-/// One of the 256 colours from 16 on: a cube of six levels to a channel, and then 24 greys.
+/// The colour at an index of 16 or more in the 256-colour palette. That part of it is a cube with
+/// six levels to a channel, followed by 24 greys.
 pub fn rgb_of(index: u8) -> Rgb {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     match index {
@@ -64,25 +73,31 @@ pub fn rgb_of(index: u8) -> Rgb {
 
 impl Theme {
     pub fn new(colours: Colours, glyphs: Glyphs) -> Self {
-        Self { colours, glyphs, offer: Offer::default(), hurried: false, is_interrupted: || false }
+        Self {
+            colours,
+            glyphs,
+            capabilities: Capabilities::default(),
+            hurried: false,
+            is_interrupted: || false,
+        }
     }
 
     /// Whether pictures are drawn in pixels.
     pub fn has_pixels(self) -> bool {
         let is_wanted = match self.glyphs {
-            Glyphs::Auto => !self.offer.is_doubtful,
+            Glyphs::Auto => !self.capabilities.is_unreliable,
             glyphs => glyphs == Glyphs::Pixels,
         };
-        is_wanted && self.offer.protocol.is_some()
+        is_wanted && self.capabilities.protocol.is_some()
     }
 
-    /// What follows the glyphs that are on screen. Pixels are left out where there are none.
+    /// The glyphs that `g` switches to. Pixels are skipped if the terminal cannot show them.
     pub fn next_glyphs(self) -> Glyphs {
         match self.glyphs {
             _ if self.has_pixels() => Glyphs::Braille,
             Glyphs::Auto | Glyphs::Pixels | Glyphs::Braille => Glyphs::Blocks,
             Glyphs::Blocks => Glyphs::Ascii,
-            Glyphs::Ascii if self.offer.protocol.is_some() => Glyphs::Pixels,
+            Glyphs::Ascii if self.capabilities.protocol.is_some() => Glyphs::Pixels,
             Glyphs::Ascii => Glyphs::Braille,
         }
     }
@@ -118,18 +133,19 @@ impl Theme {
 
     /// What pictures are painted on: the terminal's background, or else black or white.
     pub fn background(self) -> Rgb {
-        self.offer.background.unwrap_or([if self.is_light() { 255 } else { 0 }; 3])
+        self.capabilities.background.unwrap_or([if self.is_light() { 255 } else { 0 }; 3])
     }
 
     /// Lines grow with the font, so that they keep their weight beside its letters.
     pub fn paints(self, colour: &dyn Fn(Role) -> Rgb) -> Paints<'_> {
-        let unit = (f64::from(self.offer.cell[1]) / 19.0).max(0.8);
+        let unit =
+            (f64::from(self.capabilities.cell[1]) / NOMINAL_CELL_HEIGHT).max(LEAST_PAINT_SCALE);
         let Self { hurried, is_interrupted, .. } = self;
         Paints { colour, background: self.background(), unit, hurried, is_interrupted }
     }
 
     fn is_light(self) -> bool {
-        self.offer.is_light().unwrap_or(self.colours == Colours::Sixteen { light: true })
+        self.capabilities.is_light().unwrap_or(self.colours == Colours::Sixteen { light: true })
     }
 
     /// A role's colour among the 256.
@@ -145,7 +161,9 @@ impl Theme {
             Role::Front => (30, 73, 30),
             Role::Back => (131, 168, 125),
         };
-        self.offer.is_light().map_or(on_either, |light| if light { on_light } else { on_dark })
+        self.capabilities
+            .is_light()
+            .map_or(on_either, |light| if light { on_light } else { on_dark })
     }
 
     pub fn span(self, text: impl AsRef<str>, role: Role) -> Span<'static> {
@@ -173,7 +191,7 @@ impl Theme {
             .collect()
     }
 
-    pub fn spans(self, spans: Vec<prose::Span>) -> Vec<Span<'static>> {
+    fn spans(self, spans: Vec<prose::Span>) -> Vec<Span<'static>> {
         let styled = |span: prose::Span| {
             let shown = if span.bold {
                 self.bold(span.text, span.role)

@@ -26,6 +26,10 @@ const LINE_ALPHA: u8 = 160;
 /// No screen has more pixels than this, whatever size its terminal claims.
 const MOST_PIXELS: f64 = 4e7;
 
+/// How many dots a painted line is taken to reach to each side. It is just under a half, so that a
+/// line through the middle of a dot stays within that dot.
+const LINE_REACH: f64 = 0.45;
+
 pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
     let raster = match paint(pen, figure, camera, canvas) {
         Some(()) => {
@@ -34,7 +38,7 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
             let drawing = Drawing::of(marks, narrowed(pen.theme, camera));
             Raster::new(&as_painted(drawing), pen.theme.glyphs)
         }
-        None => type_out(pen, figure, camera, canvas),
+        None => draw_in_characters(pen, figure, camera, canvas),
     };
     // Right beside a label, a map's pattern would be read as part of it.
     for label in &raster.labels {
@@ -59,19 +63,19 @@ pub fn draw(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) {
 /// A painted symbol reaches about a dot above and below its point, and a painted line half a dot to
 /// each side. A label must keep off those cells too, or it would cut a piece out of them.
 fn as_painted(mut drawing: Drawing) -> Drawing {
-    let mut spilt = Vec::new();
+    let mut margins = Vec::new();
     for (ink, role) in &drawing.inks {
         match ink {
-            Ink::Symbol(at, symbol) => spilt.extend(
+            Ink::Symbol(at, symbol) => margins.extend(
                 [DVec2::Y, DVec2::NEG_Y].map(|step| (Ink::Symbol(at + step, *symbol), *role)),
             ),
-            Ink::Line(points, _) => spilt.extend([0.45, -0.45].map(|step| {
+            Ink::Line(points, _) => margins.extend([LINE_REACH, -LINE_REACH].map(|step| {
                 (Ink::Line(points.iter().map(|p| p + step).collect(), Stroke::Solid), *role)
             })),
             Ink::Area(_) | Ink::Relief(_) => {}
         }
     }
-    drawing.inks.extend(spilt);
+    drawing.inks.extend(margins);
     drawing
 }
 
@@ -98,7 +102,8 @@ pub fn narrowed(theme: Theme, camera: Camera) -> Camera {
     Camera { scale: camera.scale * narrowing(theme), ..camera }
 }
 
-/// The cell in which a camera has what is shown under the pointer.
+/// Undoes the narrowing for the pointer: the cell to which the plain camera projects the point
+/// that is shown under it.
 pub fn pointed(theme: Theme, pointer: Position, canvas: Rect) -> Position {
     let size = dvec2(canvas.width.into(), canvas.height.into());
     let middle = dvec2(canvas.x.into(), canvas.y.into()) + size / 2.0;
@@ -116,7 +121,7 @@ pub fn pointed(theme: Theme, pointer: Position, canvas: Rect) -> Position {
 
 /// The same view with a dot for each pixel, if this canvas is drawn in pixels.
 pub fn in_pixels(theme: Theme, camera: Camera, canvas: Rect) -> Option<Camera> {
-    let cell = DVec2::from(theme.offer.cell.map(f64::from));
+    let cell = DVec2::from(theme.capabilities.cell.map(f64::from));
     let size = dvec2(canvas.width.into(), canvas.height.into()) * cell;
     let scale = camera.scale * (cell / CELL).min_element();
     let is_drawn = theme.has_pixels() && size.element_product() <= MOST_PIXELS;
@@ -125,10 +130,11 @@ pub fn in_pixels(theme: Theme, camera: Camera, canvas: Rect) -> Option<Camera> {
 
 /// By how much each axis shrinks. One of the two is 1.
 fn narrowing(theme: Theme) -> DVec2 {
-    let dot = DVec2::from(theme.offer.cell.map(f64::from)) / CELL;
+    let dot = DVec2::from(theme.capabilities.cell.map(f64::from)) / CELL;
     if theme.has_pixels() { dot.min_element() / dot } else { DVec2::ONE }
 }
 
+/// Paints the figure in pixels. `None` if this canvas is not drawn in pixels.
 fn paint(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Option<()> {
     let theme = pen.theme;
     let (camera, colour) = (in_pixels(theme, camera, canvas)?, |role| theme.rgb(role));
@@ -145,7 +151,7 @@ fn paint(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Op
     Some(())
 }
 
-fn type_out(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Raster {
+fn draw_in_characters(pen: &mut Pen<'_>, figure: &Figure, camera: Camera, canvas: Rect) -> Raster {
     let raster = Raster::new(&Drawing::new(figure, camera), pen.theme.glyphs);
     for (row, column) in
         (0..raster.rows).flat_map(|row| (0..raster.columns).map(move |column| (row, column)))

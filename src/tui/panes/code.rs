@@ -6,18 +6,25 @@ use crate::{
     code::{self, Language},
     figure::Role,
     scene::Stage,
-    tui::theme::Theme,
+    tui::{layout::BORDER_AND_PADDING, theme::Theme},
 };
 
-/// For a pane of this width. A long line goes on further in.
+/// How much further in than its start a long line is continued.
+const HANGING_INDENT: usize = 4;
+
+/// Lines are never wrapped to fewer columns than this, however narrow the pane.
+const LEAST_WIDTH: usize = 12;
+
+/// The code, wrapped for a pane of this width.
 pub fn lines(theme: Theme, stage: &Stage, language: Language, width: u16) -> Vec<Line<'static>> {
     let lines = code::of_step(&stage.trace.scene, stage.step.id, language);
     if lines.is_empty() {
         return vec![theme.span("There is no code for this step.", Role::Faint).into()];
     }
+    let width = usize::from(width.saturating_sub(BORDER_AND_PADDING)).max(LEAST_WIDTH);
     let wrapped = |line: &String| {
-        let hanging = " ".repeat(line.len() - line.trim_start().len() + 4);
-        let options = textwrap::Options::new(usize::from(width).saturating_sub(4).max(12))
+        let hanging = " ".repeat(line.len() - line.trim_start().len() + HANGING_INDENT);
+        let options = textwrap::Options::new(width)
             .subsequent_indent(&hanging)
             .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);

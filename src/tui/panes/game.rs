@@ -7,7 +7,6 @@ use ratatui::{
     },
     text::{Line, Span},
 };
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, canvas};
@@ -18,13 +17,17 @@ use crate::{
     input::text::count,
     tui::{
         game::{Card, Game, Phase},
+        layout,
         theme::Theme,
     },
 };
 
+/// The columns for a hole's title on the final scorecard.
+const TITLE_WIDTH: usize = 24;
+
 /// The header, the course's frame, the gauges and the words.
 fn areas(screen: Rect) -> [Rect; 4] {
-    let words = if screen.height >= 12 { 2 } else { 0 };
+    let words = layout::summary_rows(screen);
     let [header, course, gauges, words, _] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(words), Length(1)]).areas(screen);
     [Pen::padded(header), course, gauges.inner(Margin::new(2, 0)), words.inner(Margin::new(2, 0))]
@@ -32,7 +35,8 @@ fn areas(screen: Rect) -> [Rect; 4] {
 
 /// Where the course is drawn, and how it is seen there.
 pub fn camera(game: &Game, screen: Rect) -> (Camera, Rect) {
-    let canvas = areas(screen)[1].inner(Margin::new(1, 1));
+    let [_, course, ..] = areas(screen);
+    let canvas = course.inner(Margin::new(1, 1));
     (Camera::fit(&game.figure(), canvas.width, canvas.height), canvas)
 }
 
@@ -77,15 +81,11 @@ pub fn draw(pen: &mut Pen<'_>, game: &Game, screen: Rect) {
     pen.scrolled(words, theme.prose(&commentary(game), &|_| None, words.width), 0);
 }
 
-/// Each hole's strokes in this round. The one that is on is in brackets.
+/// Each hole's strokes in this round. The current hole is in brackets.
 fn scorecard(theme: Theme, game: &Game) -> Line<'static> {
     let cell = |(index, card): (usize, &Card)| -> Span<'static> {
         let score = card.score.map_or("·".into(), |score| score.to_string());
-        let role = if card.score.is_some_and(|it| it <= card.hole.par) {
-            Role::Result
-        } else {
-            Role::Plain
-        };
+        let role = score_role(card);
         theme.span(
             if index == game.index { format!("[{score}]") } else { format!(" {score} ") },
             role,
@@ -96,18 +96,23 @@ fn scorecard(theme: Theme, game: &Game) -> Line<'static> {
     game.cards.iter().enumerate().map(cell).chain([theme.bold(total, Role::Plain)]).collect()
 }
 
+/// A score of par or better stands out.
+fn score_role(card: &Card) -> Role {
+    if card.score.is_some_and(|score| score <= card.hole.par) { Role::Result } else { Role::Plain }
+}
+
 fn final_card(theme: Theme, game: &Game) -> Vec<Line<'static>> {
     let row = |name: &str, [par, score, best]: [String; 3], word: &str| {
-        let name = textwrap::wrap(name, 24).swap_remove(0);
+        let name = textwrap::wrap(name, TITLE_WIDTH).swap_remove(0);
         format!(
             "{name}{} {par:>4} {score:>8} {best:>5}   {word}",
-            " ".repeat(24_usize.saturating_sub(name.width()))
+            " ".repeat(TITLE_WIDTH.saturating_sub(name.width()))
         )
     };
     let number = |strokes: Option<u32>| strokes.map_or("·".into(), |it| it.to_string());
-    let hole = |Card { hole, score, best, .. }: &Card| {
+    let hole = |card @ Card { hole, score, best, .. }: &Card| {
         let word = score.map(|it| hole.verdict(it)).unwrap_or_default();
-        let role = if score.is_some_and(|it| it <= hole.par) { Role::Result } else { Role::Plain };
+        let role = score_role(card);
         theme.span(row(&hole.scene.title, [Some(hole.par), *score, *best].map(number), &word), role)
     };
     let sums = [|it: &Card| Some(it.hole.par), |it: &Card| it.score, |it: &Card| it.best];
@@ -122,7 +127,7 @@ fn final_card(theme: Theme, game: &Game) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// For the holes that are done.
+/// The score against par, over the holes that are done.
 fn against_par(game: &Game) -> String {
     let over = |card: &Card| Some(i64::from(card.score?) - i64::from(card.hole.par));
     match game.cards.iter().filter_map(over).sum() {
@@ -151,8 +156,7 @@ fn commentary(game: &Game) -> String {
             "Your own sweep moves this ball. Each stroke runs your program afresh.".into()
         }
         None if game.strokes == 0 => card.hole.scene.summary.clone(),
-        None => why.trim().into(),
-        Some(Ending::Stopped) => why.trim().into(),
+        None | Some(Ending::Stopped) => why.trim().into(),
         Some(Ending::Skipped) => {
             format!("Too fast! It ran over the cup.{why}")
         }

@@ -1,4 +1,4 @@
-//! Fields of dots side by side, with two dots to a cell.
+//! Grids of dots side by side, drawn with half blocks so that a cell holds two dots.
 
 use ratatui::layout::{Constraint::Fill, Layout, Rect};
 
@@ -6,9 +6,8 @@ use super::Pen;
 use crate::{explain::Grid, figure::Role};
 
 pub fn draw(pen: &mut Pen<'_>, grids: &[Grid], area: Rect) {
-    for (grid, &frame) in
-        grids.iter().zip(Layout::horizontal(grids.iter().map(|_| Fill(1))).split(area).iter())
-    {
+    let frames = Layout::horizontal(grids.iter().map(|_| Fill(1))).split(area);
+    for (grid, &frame) in grids.iter().zip(frames.iter()) {
         let canvas = pen.frame(frame, &grid.title);
         let dots = grid.rows(canvas.width.into(), 2 * i32::from(canvas.height));
         for (row, pair) in dots.chunks_exact(2).enumerate() {

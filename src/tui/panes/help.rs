@@ -1,4 +1,4 @@
-//! What goes over the screen: the keys, from the key table; or a lesson's errors.
+//! The text of the overlays: the keys from the key table, or a list of problems.
 
 use ratatui::text::Line;
 
@@ -13,12 +13,14 @@ use crate::{
     },
 };
 
+/// The width of one column of keys. Two fit on a standard screen.
 const COLUMN: usize = 38;
 
 /// Every key that works where the user is, in as many columns as fit.
 pub fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let (theme, mode) = (app.theme, app.mode_below());
-    // The plot is for the next quadratic, even if this step has none.
+    // The plot key is listed for any scene in 3D, as a later step may have a plot where this one
+    // has none. `View` is refused in just the other scenes, so it is asked about instead.
     let probe = |binding: &&Binding| match binding.action() {
         Action::Show(Show::Plot) => Action::View,
         action => action,
@@ -44,13 +46,12 @@ pub fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
 pub fn problems(theme: Theme, problems: &Problems, width: u16) -> Vec<Line<'static>> {
     let text = theme.glyphs.spell(&problems.to_string());
     let rows = text.lines().flat_map(|line| textwrap::wrap(line, usize::from(width).max(1)));
-    rows.map(|row| {
+    let styled = |row: &str| {
         if row.starts_with("error") {
             theme.bold(row, Role::Second)
         } else {
             theme.span(row, Role::Plain)
         }
-        .into()
-    })
-    .collect()
+    };
+    rows.map(|row| styled(&row).into()).collect()
 }

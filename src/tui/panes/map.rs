@@ -18,7 +18,10 @@ use crate::{
 /// How opaque a region's colour is, out of 255.
 const TINT: u8 = 44;
 
-/// Returns the entries of its legend.
+/// The columns of the top border that the legend leaves for the title.
+const TITLE_WIDTH: u16 = 14;
+
+/// Draws the map, and returns the entries of its legend.
 pub fn draw(
     pen: &mut Pen<'_>,
     stepper: &Stepper,
@@ -30,13 +33,14 @@ pub fn draw(
         Err(reason) => return vec![pen.theme.span(format!(" {reason} "), Role::Plain)],
     };
     let (columns, mut labels) = (map.width, map.labels.clone());
-    let tint = |label: &str| stepper.stage.trace.spec().pattern(label);
+    let pattern_of = |label: &str| stepper.stage.trace.spec().pattern(label);
     let patterns: Vec<_> = labels
         .iter()
-        .map(|label| if label.is_empty() { (' ', Role::Plain) } else { tint(label) })
+        .map(|label| if label.is_empty() { (' ', Role::Plain) } else { pattern_of(label) })
         .collect();
     let is_painted = paint(pen, &patterns, camera, canvas).is_some();
-    // Over a colour, a few of each pattern are enough, as long as a thin region has its own.
+    // Over a painted colour, a pattern in every fourth column of every other row is enough. A region
+    // that is only one cell thick could miss those, so it keeps all of its own.
     let is_needed = |cell: usize| {
         let differs = |other: usize| labels.get(other) != labels.get(cell);
         let is_thin = |step: usize| differs(cell.wrapping_sub(step)) && differs(cell + step);
@@ -53,7 +57,7 @@ pub fn draw(
     labels.sort_unstable();
     let mut regions: Vec<_> = labels.chunk_by(|a, b| a == b).collect();
     regions.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
-    let entry = |label| match (tint(label), stepper.word(label)) {
+    let entry = |label| match (pattern_of(label), stepper.word(label)) {
         ((' ', _), word) => {
             pen.theme.span(format!(" {}: {word} ", stepper.word("blank")), Role::Faint)
         }
@@ -77,10 +81,14 @@ fn paint(pen: &mut Pen<'_>, patterns: &[(char, Role)], camera: Camera, area: Rec
     Some(())
 }
 
-/// On the frame's bottom border, and what does not fit there on the top one.
+/// Writes the legend on the frame's bottom border, and what does not fit there on the top one.
 pub fn legend(pen: &mut Pen<'_>, entries: Vec<Span<'static>>, frame: Rect) {
     let (mut legend, mut above) = (Line::from(entries), Line::default());
-    let beside_title = Rect { x: frame.x + 14, width: frame.width.saturating_sub(15), ..frame };
+    let beside_title = Rect {
+        x: frame.x + TITLE_WIDTH,
+        width: frame.width.saturating_sub(TITLE_WIDTH + 1),
+        ..frame
+    };
     while legend.width() + 2 > frame.width.into() && legend.spans.len() > 1 {
         above.spans.splice(0..0, legend.spans.pop());
     }

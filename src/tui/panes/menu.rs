@@ -1,4 +1,4 @@
-//! The menu.
+//! The menu: the list with each lesson's progress, and a summary of the chosen row.
 
 use std::path::Path;
 
@@ -16,25 +16,31 @@ use crate::{
     figure::Role,
     lesson::progress::Progress,
     scene::function_name,
-    tui::menu::{Menu, Row},
+    tui::{
+        layout,
+        menu::{Menu, Row},
+    },
 };
+
+/// The notes on the right stay near their titles, however wide the screen.
+const WIDEST_LIST: u16 = 70;
 
 /// The header, the list's frame, and the summary.
 fn areas(screen: Rect) -> [Rect; 3] {
-    let summary = if screen.height >= 12 { 2 } else { 0 };
+    let summary = layout::summary_rows(screen);
     let [header, list, summary, _] =
         Layout::vertical([Length(1), Fill(1), Length(summary), Length(1)]).areas(screen);
     [header, list, summary]
 }
 
 pub fn list_area(screen: Rect) -> Rect {
-    areas(screen)[1].inner(Margin::new(2, 1))
+    let [_, frame, _] = areas(screen);
+    frame.inner(Margin::new(2, 1))
 }
 
 pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
     let ([header, frame, summary], list, theme) = (areas(screen), list_area(screen), pen.theme);
-    let bookmark =
-        |row: &Row| if let Row::Lesson { key, .. } = row { progress.bookmark(key) } else { None };
+    let bookmark = |row: &Row| row.bookmark(progress);
     let done = menu.rows.iter().filter_map(bookmark).filter(|bookmark| bookmark.done).count();
     let lessons = menu.rows.iter().filter(|row| matches!(row, Row::Lesson { .. })).count();
     pen.line(
@@ -46,7 +52,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
     pen.line(Pen::padded(header), 0, theme.bold(&menu.title, Role::Plain));
     pen.frame(frame, "Lessons");
 
-    let width = usize::from(list.width.min(70));
+    let width = usize::from(list.width.min(WIDEST_LIST));
     let practice = "Mixed problems from the lessons that you have taken".to_owned();
     let line = |(index, row): (usize, &Row)| {
         let (lead, title, note) = match row {
@@ -58,13 +64,18 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                     Some(_) => ('◐', Role::Second),
                     None => ('○', Role::Faint),
                 };
-                let state =
-                    bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default();
-                let state = if heading.pages == 0 { "has an error".into() } else { state };
-                let is_coded =
+                let state = if heading.pages == 0 {
+                    "has an error".into()
+                } else {
+                    bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default()
+                };
+                let has_passed_exercise =
                     progress.has_passed(&key.0, &function_name(Path::new(&heading.task)));
-                let state =
-                    if is_coded { format!("{state} + code").trim().to_owned() } else { state };
+                let state = if has_passed_exercise {
+                    format!("{state} + code").trim().to_owned()
+                } else {
+                    state
+                };
                 (theme.span(format!("{symbol} {number:2}  "), role), &heading.title, state)
             }
             Row::Practice => (theme.span("      ", Role::Plain), &practice, "p".into()),

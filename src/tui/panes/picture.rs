@@ -11,15 +11,28 @@ use crate::{
     tui::stepper::Stepper,
 };
 
+/// The columns of the bottom border that the axes take.
+const AXES_WIDTH: usize = 14;
+
+/// The fewest and the most cells between the ends of the scale bar.
+const SHORTEST_BAR: f64 = 3.0;
+const LONGEST_BAR: f64 = 14.0;
+
+/// The share by which rounding to whole cells may falsify the scale bar.
+const BAR_TOLERANCE: f64 = 0.04;
+
+/// An axis that is foreshortened to less than this share of its length gets no arrow.
+const SHORTEST_AXIS: f64 = 0.4;
+
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
-    let ruler = scale(canvas::narrowed(pen.theme, stepper.lens.camera(shown, canvas)).scale.x);
-    // It would be a way to measure the answer to an open question, and could even be that answer.
-    let ruler = ruler.filter(|_| shown.kind != Kind::Plot && !stepper.stage.veiled);
+    let bar = scale(canvas::narrowed(pen.theme, stepper.view_state.camera(shown, canvas)).scale.x);
+    // The bar would be a way to measure the answer to an open question, and could even be that answer.
+    let bar = bar.filter(|_| shown.kind != Kind::Plot && !stepper.stage.veiled);
     // It shares the border with the axes, and gives way to them.
-    if let Some(ruler) = ruler.filter(|it| it.width() + 14 <= usize::from(canvas.width)) {
-        pen.caption(area, Line::from(pen.theme.span(ruler, Role::Faint)));
+    if let Some(bar) = bar.filter(|it| it.width() + AXES_WIDTH <= usize::from(canvas.width)) {
+        pen.caption(area, Line::from(pen.theme.span(bar, Role::Faint)));
     }
     if shown.kind == Kind::Spatial {
         pen.caption(
@@ -31,14 +44,14 @@ pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, a
 
 pub fn over_map(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, title);
-    let legend = map::draw(pen, stepper, stepper.lens.camera(shown, canvas), canvas);
+    let legend = map::draw(pen, stepper, stepper.view_state.camera(shown, canvas), canvas);
     with_cursor(pen, stepper, shown, canvas);
     map::legend(pen, legend, area);
 }
 
-/// The figure through the lens, with the chosen point marked.
+/// Draws the figure with the user's pan and zoom, and marks the chosen point.
 fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rect) {
-    let camera = stepper.lens.camera(shown, canvas);
+    let camera = stepper.view_state.camera(shown, canvas);
     canvas::draw(pen, shown, camera, canvas);
     if let Some(point) = stepper.chosen_point().filter(|_| shown.kind != Kind::Plot) {
         canvas::cursor(pen, point, camera, canvas);
@@ -48,13 +61,14 @@ fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rec
 /// A bar whose two ends are a round length apart, as nearly as whole cells allow.
 fn scale(dots_per_unit: f64) -> Option<String> {
     let cells = |length: f64| length * dots_per_unit / CELL.x;
-    // Ten of these are 1.4 to 14 cells long.
-    let decade = 10_f64.powf((14.0 / cells(1.0)).log10().floor() - 1.0);
+    // The bar is a multiple of this power of ten, which is between a hundredth and a tenth of the
+    // longest bar. The roundest multiples are tried first.
+    let decade = 10_f64.powf((LONGEST_BAR / cells(1.0)).log10().floor() - 1.0);
     let roundest = [10, 20, 50, 100, 5, 2, 30, 40, 60, 80, 3, 4, 6, 8, 15, 25];
     let lengths = roundest.into_iter().chain(7..100).map(f64::from);
     let is_true = |&length: &f64| {
         let (exact, whole) = (cells(length), cells(length).round());
-        (3.0..=14.0).contains(&whole) && (whole / exact - 1.0).abs() < 0.04
+        (SHORTEST_BAR..=LONGEST_BAR).contains(&whole) && (whole / exact - 1.0).abs() < BAR_TOLERANCE
     };
     let length = lengths.map(|length| length * decade).find(is_true)?;
     Some(format!(" ├{}┤ {} ", "─".repeat(cells(length).round() as usize - 1), short(length)))
@@ -63,7 +77,7 @@ fn scale(dots_per_unit: f64) -> Option<String> {
 /// Which way each axis runs on screen. ● points nearly at the viewer, and ○ away.
 fn axes(view: &View) -> String {
     let way = |axis: DVec3| match (axis.dot(view.right), axis.dot(view.up)) {
-        (x, y) if x.hypot(y) < 0.4 => {
+        (x, y) if x.hypot(y) < SHORTEST_AXIS => {
             if axis.dot(view.toward()) > 0.0 {
                 '●'
             } else {

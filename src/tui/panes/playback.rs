@@ -16,16 +16,18 @@ use crate::{
     tui::{layout, playback::Playback},
 };
 
+/// A screen with fewer rows shows only the pictures.
+const LEAST_HEIGHT_FOR_TIMELINE: u16 = 16;
+
 pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
     let (theme, replay, now) = (pen.theme, &playback.replay, playback.now());
-    let rows = |wanted: u16| if screen.height >= 16 { wanted } else { 0 };
-    let heights = [
-        Length(1),
-        Fill(1),
-        Length(rows(5 + screen.height / 12 / 3 * 2)),
-        Length(rows(3)),
-        Length(1),
-    ];
+    // The timeline gains two rows for every 36 of the screen.
+    let (timeline_rows, text_rows) = if screen.height >= LEAST_HEIGHT_FOR_TIMELINE {
+        (5 + screen.height / 36 * 2, 3)
+    } else {
+        (0, 0)
+    };
+    let heights = [Length(1), Fill(1), Length(timeline_rows), Length(text_rows), Length(1)];
     let [header, pictures, timeline, words, _] = Layout::vertical(heights).areas(screen);
     let beside = if layout::is_small(screen) { 0 } else { screen.width / 3 };
     let [close, whole] = Layout::horizontal([Fill(1), Length(beside)]).areas(pictures);

@@ -23,8 +23,18 @@ use crate::{
     },
 };
 
-/// All that decides the words of a lesson's page.
-pub struct Reading<'a> {
+/// A step's sentence is followed by at most this many of the outcome's notes.
+const MOST_NOTES: usize = 2;
+
+/// A blank line goes between a page's text and its task only if they have fewer rows than this.
+const ROWS_WITHOUT_GAP: usize = 7;
+
+/// The columns before a choice, for its cursor and its number.
+const CHOICE_INDENT: usize = 4;
+
+/// All that the text of a lesson's page depends on. It is apart from [`App`], so that a page can be
+/// measured in states that no learner has reached.
+pub struct PageText<'a> {
     pub lesson: &'a Lesson,
     pub index: usize,
     pub attempt: &'a Attempt,
@@ -37,7 +47,7 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
     match (app.lesson(), app.stepper()) {
         (Some(reader), _) => {
             let (lesson, index, stepper) = (&*reader.lesson, reader.index, &reader.stepper);
-            Reading {
+            PageText {
                 lesson,
                 index,
                 attempt: reader.attempt(),
@@ -65,6 +75,7 @@ pub fn lines(app: &App) -> Vec<Line<'static>> {
     }
 }
 
+/// The Markdown under a free stepper: the step's sentence, or the outcome while editing.
 fn free_text(stepper: &Stepper) -> String {
     let (Stage { trace, step, .. }, about) = (&stepper.stage, stepper.exhibit().about);
     if !about.is_empty() && !stepper.is_editing() {
@@ -76,17 +87,13 @@ fn free_text(stepper: &Stepper) -> String {
     let is_last = stepper.stage.at.is_some_and(|at| trace.next(at).is_none());
     let mut outcome =
         if is_last || stepper.is_editing() { trace.outcome() } else { Outcome::default() };
-    // What was made up is said where the user starts.
+    // The first step says which inputs were assumed because the scene leaves them out.
     if stepper.stage.at == Some(Position::default()) && !stepper.is_editing() {
         outcome.notes.extend(trace.scene.inputs.assumptions());
     }
     let text = if stepper.is_editing() { &outcome.summary } else { &step.sentence };
-    joined(
-        [text.clone()]
-            .into_iter()
-            .chain(outcome.notes.into_iter().filter(|note| !text.contains(note)).take(2)),
-        "\n\n",
-    )
+    let notes = outcome.notes.into_iter().filter(|note| !text.contains(note)).take(MOST_NOTES);
+    joined([text.clone()].into_iter().chain(notes), "\n\n")
 }
 
 /// What is being moved, or the line that is being typed.
@@ -98,13 +105,14 @@ fn editing(theme: Theme, stepper: &Stepper, language: &Language) -> Line<'static
         State::Naming(typed) => Line::from_iter(
             [theme.bold("Save as: ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
+        // The line begins with the name of an input, as in `v12 = 3, -1`.
         State::Typing(typed) if typed.starts_with(char::is_alphabetic) => {
             Line::from_iter(field(theme, typed))
         }
         State::Typing(typed) => Line::from_iter(
             [name, theme.span(" = ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
-        _ => Line::from(vec![
+        State::Stepping | State::Editing | State::Dragging { .. } => Line::from(vec![
             theme.span(capitalised(language.word("moving")) + " ", Role::Plain),
             name,
             theme.bold(
@@ -121,12 +129,11 @@ fn field(theme: Theme, typed: &str) -> [Span<'static>; 2] {
     [theme.bold(typed, Role::Plain), Span::styled(" ", Style::new().reversed())]
 }
 
-impl Reading<'_> {
+impl PageText<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
-        let (page, trace, width) =
-            (&self.lesson.pages[self.index], &self.stepper.resting, layout::prose_width(screen));
+        let (page, width) = (&self.lesson.pages[self.index], layout::prose_width(screen));
         // The words of a goal that is being predicted must not follow the points.
-        let trace = if self.stepper.stage.veiled { &page.trace } else { trace };
+        let trace = if self.stepper.stage.veiled { &page.trace } else { &self.stepper.resting };
         let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));
@@ -172,7 +179,7 @@ impl Reading<'_> {
         });
         if !self.attempt.is_open() && text.len() + below.len() > room {
             text.clear();
-        } else if !below.is_empty() && text.len() + below.len() < room.min(7) {
+        } else if !below.is_empty() && text.len() + below.len() < room.min(ROWS_WITHOUT_GAP) {
             text.push(Line::default());
         }
         text.extend(below);
@@ -186,6 +193,7 @@ impl Reading<'_> {
         words: &dyn Fn(&str) -> Vec<Line<'static>>,
         width: usize,
     ) -> Vec<Line<'static>> {
+        // An empty prompt would leave four asterisks.
         let mut lines = words(&format!("**{}**", question.prompt.trim()).replace("****", ""));
         if question.choices().is_empty() {
             let mut line = lines.pop().unwrap_or_default();
@@ -198,20 +206,26 @@ impl Reading<'_> {
             let mut rows = theme.prose(
                 &choice.text,
                 &|name| self.stepper.stage.role(name),
-                width.saturating_sub(4) as u16,
+                width.saturating_sub(CHOICE_INDENT) as u16,
             );
             for (row, line) in rows.iter_mut().enumerate() {
-                let lead =
-                    if row == 0 { format!("{marker}{}) ", index + 1) } else { "    ".into() };
+                let lead = if row == 0 {
+                    format!("{marker}{}) ", index + 1)
+                } else {
+                    " ".repeat(CHOICE_INDENT)
+                };
                 line.spans.insert(0, theme.bold(lead, Role::Plain));
             }
             rows
         });
         // Short choices share lines, and long ones have their own.
         let choices: Vec<_> = choices.collect();
-        let short = choices.iter().all(|rows| rows.len() == 1 && rows[0].width() <= width / 3);
+        let are_short = choices.iter().all(|rows| rows.len() == 1 && rows[0].width() <= width / 3);
         for row in choices.into_iter().flatten() {
-            match lines.last_mut().filter(|last| short && last.width() + 2 + row.width() <= width) {
+            match lines
+                .last_mut()
+                .filter(|last| are_short && last.width() + 2 + row.width() <= width)
+            {
                 Some(last) => last.extend([Span::raw("  ")].into_iter().chain(row.spans)),
                 None => lines.push(row),
             }

@@ -10,18 +10,23 @@ use super::{Pen, ruler};
 use crate::{
     explain::{Row, Table},
     figure::Role,
+    tui::layout::BORDER,
 };
 
 /// The columns that the text after a ruler gets.
 const AFTER_RULER: usize = 22;
 
+/// The rows' headings get at least this many columns.
+const LEAST_HEADING_WIDTH: usize = 9;
+
 /// The rows that fit under the head, scrolled to show that of the current `part`.
 fn visible(table: &Table, part: usize, area: Rect) -> impl Iterator<Item = &Row> {
-    let height = usize::from(area.height).saturating_sub(3);
+    let height = usize::from(area.height.saturating_sub(BORDER + 1));
     let current = table.rows.iter().position(|row| row.part == Some(part)).unwrap_or(0);
     table.rows.iter().skip((current + 1).saturating_sub(height)).take(height)
 }
 
+/// The part that the row under the pointer stands for.
 pub fn part_at(table: &Table, part: usize, area: Rect, pointer: Position) -> Option<usize> {
     let row = visible(table, part, area).nth(usize::from(pointer.y.checked_sub(area.y + 2)?))?;
     row.part.filter(|_| area.inner(Margin::new(1, 1)).contains(pointer))
@@ -29,8 +34,12 @@ pub fn part_at(table: &Table, part: usize, area: Rect, pointer: Position) -> Opt
 
 pub fn draw(pen: &mut Pen<'_>, title: &str, table: &Table, part: usize, area: Rect) {
     let (inside, theme) = (pen.frame(area, title), pen.theme);
-    let left =
-        visible(table, part, area).map(|row| row.heading.width()).max().unwrap_or(0).max(9) + 4;
+    let left = visible(table, part, area)
+        .map(|row| row.heading.width())
+        .max()
+        .unwrap_or(0)
+        .max(LEAST_HEADING_WIDTH)
+        + 4;
     let width = usize::from(inside.width).saturating_sub(left) / table.head.len().max(1);
     for (column, heading) in table.head.iter().enumerate() {
         pen.put(inside, left + column * width, 0, &theme.bold(heading, Role::Plain));
@@ -41,9 +50,12 @@ pub fn draw(pen: &mut Pen<'_>, title: &str, table: &Table, part: usize, area: Re
         pen.put(inside, 1, y, &theme.span(format!("{marker} {}", row.heading), Role::Plain));
         let mut height = 1;
         for (column, cell) in row.cells.iter().enumerate() {
-            let styled = |text: &str| match cell.stands_out() {
-                true => theme.bold(text, cell.role),
-                false => theme.span(text, cell.role),
+            let styled = |text: &str| {
+                if cell.stands_out() {
+                    theme.bold(text, cell.role)
+                } else {
+                    theme.span(text, cell.role)
+                }
             };
             let mut x = left + column * width;
             if let Some(place) = cell.place {
@@ -56,7 +68,8 @@ pub fn draw(pen: &mut Pen<'_>, title: &str, table: &Table, part: usize, area: Re
                 }
                 x += 1;
             }
-            // What is too long for its column goes on two rows, parted where its words or numbers are.
+            // A text that is too long for its column is broken after each `_` and `,`. A row that
+            // stands for a part stays on one line, because `part_at` counts on that.
             let fits = cell.text.width() < width || row.part.is_some();
             for (down, piece) in
                 cell.text.split_inclusive(|c| !fits && "_,".contains(c)).enumerate()

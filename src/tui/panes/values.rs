@@ -1,9 +1,6 @@
-//! The values so far.
+//! The values that the steps so far have found, with a ruler for each whose place from 0 to 1 matters.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, text::Line};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Pen, ruler};
@@ -13,114 +10,110 @@ use crate::{
         number::{coordinates, digits, joined, show},
     },
     figure::Role,
-    tui::{stepper::Stepper, theme::Theme},
+    input::Quantity,
+    tui::stepper::Stepper,
 };
 
-/// Each value, and whether this step has found it.
-pub fn listed(stepper: &Stepper) -> Vec<(Value, bool)> {
-    // With no step to show, someone who is moving points wants to see the answer follow.
-    if !stepper.stage.has_working
-        && !stepper.stage.veiled
-        && (stepper.is_editing() || stepper.editor.previous().is_some())
-    {
-        return stepper
-            .stage
-            .trace
-            .outcome()
-            .values
-            .into_iter()
-            .map(|value| (value, false))
-            .collect();
-    }
-    let earlier = stepper.stage.earlier.iter().map(|value| (value.clone(), false));
-    earlier.chain(stepper.stage.step.values.iter().map(|value| (value.clone(), true))).collect()
+/// The least width of a number before a ruler, so that the rulers seldom shift between steps.
+const LEAST_NUMBER_WIDTH: usize = 6;
+
+/// A ruler is left out if it has fewer columns than the first, and takes no more than the second.
+const SHORTEST_RULER: usize = 7;
+const LONGEST_RULER: usize = 21;
+
+pub struct Row {
+    pub value: Value,
+    /// Whether the current step has found it.
+    is_new: bool,
 }
 
-pub fn draw(
-    pen: &mut Pen<'_>,
-    stepper: &Stepper,
-    mut values: Vec<(Value, bool)>,
-    title: &str,
-    area: Rect,
-) {
-    let (inside, theme) = (pen.frame(area, title), pen.theme);
-    let follows = stepper.stage.at.is_none();
-
-    // Where not all fit, the newest stay, and before them any that has a ruler or is someone's own.
-    let is_yours = |value: &Value| stepper.yours.iter().find(|(name, _)| name == value.name);
-    while values.len() > inside.height.into() {
-        let rank = |(value, new): &(Value, bool)| {
-            (is_yours(value).is_some(), *new && value.on_ruler, *new)
-        };
-        let least = (0..values.len())
-            .min_by_key(|&i| (rank(&values[i]), if follows { values.len() - i } else { i }));
-        values.remove(least.unwrap_or(0));
+pub fn listed(stepper: &Stepper) -> Vec<Row> {
+    let stage = &stepper.stage;
+    let old = |value| Row { value, is_new: false };
+    // With no working to show, someone who is moving points wants to see the outcome follow.
+    let is_edited = stepper.is_editing() || stepper.editor.previous().is_some();
+    if is_edited && !stage.has_working && !stage.veiled {
+        return stage.trace.outcome().values.into_iter().map(old).collect();
     }
+    let new = stage.step.values.iter().cloned().map(|value| Row { value, is_new: true });
+    stage.earlier.iter().cloned().map(old).chain(new).collect()
+}
 
-    let before = stepper.before_the_edit();
-    let names = values.iter().map(|(value, _)| value.symbol.width()).max().unwrap_or(0);
-    let numbers = values
-        .iter()
-        .filter(|(value, _)| value.on_ruler)
-        .map(|(value, _)| value.shown.width())
-        .max()
-        .unwrap_or(0)
-        .max(6);
-    for (row, (value, new)) in values.iter().enumerate() {
+pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut rows: Vec<Row>, title: &str, area: Rect) {
+    let (inside, theme) = (pen.frame(area, title), pen.theme);
+    let width = usize::from(inside.width);
+    drop_least_useful(&mut rows, stepper, inside.height.into());
+
+    let before = stepper.values_before_edit();
+    let name_width = rows.iter().map(|row| row.value.symbol.width()).max().unwrap_or(0);
+    let on_rulers = rows.iter().filter(|row| row.value.on_ruler);
+    let number_width =
+        on_rulers.map(|row| row.value.shown.width()).fold(LEAST_NUMBER_WIDTH, usize::max);
+    for (y, Row { value, is_new }) in rows.iter().enumerate() {
         let role = stepper.stage.role(value.name).unwrap_or_default();
-        let changed = before
-            .iter()
-            .find(|old| old.symbol == value.symbol)
-            .is_some_and(|old| old.shown != value.shown);
-        let marker = if changed {
-            '*'
-        } else if *new {
-            '▸'
-        } else {
-            ' '
+        let old = before.iter().find(|old| old.symbol == value.symbol);
+        let is_changed = old.is_some_and(|old| old.shown != value.shown);
+        let marker = match (is_changed, is_new) {
+            (true, _) => "* ",
+            (false, true) => "▸ ",
+            (false, false) => "  ",
         };
         // A minus sign hangs in the space before, so that the digits line up.
-        let shown =
+        let text =
             format!("{}{}", if value.shown.starts_with('−') { "" } else { " " }, value.shown);
-        let shown =
-            if changed { theme.bold(shown, Role::Plain) } else { theme.span(shown, Role::Plain) };
-        // A long value takes the room that would have lined it up.
-        let fits = names + shown.width() + 4 <= inside.width.into();
-        let room = usize::from(inside.width).saturating_sub(value.symbol.width() + 2);
-        let shown = if shown.width() > room {
-            Span { content: tighter(value, theme).into(), ..shown }
-        } else {
-            shown
-        };
-        let name = if fits {
-            value.symbol.to_owned() + &" ".repeat(names + 2 - value.symbol.width())
-        } else {
-            value.symbol.to_owned()
-        };
-        let gap = " ".repeat((numbers + 2).saturating_sub(shown.width()));
-        let mut line = Line::from(vec![
-            theme.span(format!("{marker} "), Role::Plain),
-            theme.span(name, role),
-            shown,
-        ]);
-        let room = usize::from(inside.width).saturating_sub(line.width() + gap.len() + 3);
-        match (is_yours(value), value.number()) {
-            (Some((_, yours)), _) => {
-                line.push_span(theme.bold(format!("   yours: {}", show(*yours)), Role::Back))
+        let mut shown =
+            if is_changed { theme.bold(text, Role::Plain) } else { theme.span(text, Role::Plain) };
+        // A long value first takes the room that would have lined it up, and then loses digits.
+        let mut name = value.symbol.to_owned();
+        if marker.width() + name_width + 2 + shown.width() <= width {
+            name += &" ".repeat(name_width + 2 - value.symbol.width());
+        }
+        if marker.width() + value.symbol.width() + shown.width() > width {
+            let text = value.quantity().map_or(" ≈()".into(), abbreviated);
+            shown.content = theme.glyphs.spell(&text).into();
+        }
+        let gap = " ".repeat((number_width + 2).saturating_sub(shown.width()));
+        let mut line =
+            Line::from(vec![theme.span(marker, Role::Plain), theme.span(name, role), shown]);
+        // The ruler's two labels and a margin take three columns.
+        let room = width.saturating_sub(line.width() + gap.len() + 3);
+        match (yours(stepper, value), value.number()) {
+            (Some(yours), _) => {
+                line.push_span(theme.bold(format!("   yours: {}", show(yours)), Role::Back))
             }
-            (None, Some(x)) if value.on_ruler && room >= 7 => {
+            (None, Some(x)) if value.on_ruler && room >= SHORTEST_RULER => {
+                // An odd length has a cell for exactly one half.
+                let length = (room.min(LONGEST_RULER) - 1) | 1;
                 line.push_span(theme.span(gap + "0", Role::Faint));
-                line.extend(ruler(theme, x, (room.min(21) - 1) | 1, theme.span("◆", role)));
+                line.extend(ruler(theme, x, length, theme.span("◆", role)));
                 line.push_span(theme.span("1", Role::Faint));
             }
             _ => {}
         }
-        pen.line(inside, row, line);
+        pen.line(inside, y, line);
+    }
+}
+
+/// The user's own value of the same name.
+fn yours(stepper: &Stepper, value: &Value) -> Option<Quantity> {
+    stepper.yours.iter().find(|(name, _)| name == value.name).map(|&(_, quantity)| quantity)
+}
+
+/// Drops rows until they fit. Those that the user has a value for stay longest, then new ones with
+/// a ruler, and then other new ones. Among equals a step drops its oldest, and an outcome its last.
+fn drop_least_useful(rows: &mut Vec<Row>, stepper: &Stepper, height: usize) {
+    let is_outcome = stepper.stage.at.is_none();
+    let rank = |Row { value, is_new }: &Row| {
+        (yours(stepper, value).is_some(), *is_new && value.on_ruler, *is_new)
+    };
+    while rows.len() > height {
+        let order = |index: usize| if is_outcome { rows.len() - index } else { index };
+        let least = (0..rows.len()).min_by_key(|&index| (rank(&rows[index]), order(index)));
+        rows.remove(least.unwrap_or(0));
     }
 }
 
 /// A point in fewer digits. The working beside it has them all.
-fn tighter(value: &Value, theme: Theme) -> String {
-    let numbers = value.quantity().map(coordinates).unwrap_or_default();
-    theme.glyphs.spell(&format!(" ≈({})", joined(numbers.into_iter().map(|x| digits(x, 2)), ",")))
+fn abbreviated(quantity: Quantity) -> String {
+    format!(" ≈({})", joined(coordinates(quantity).into_iter().map(|x| digits(x, 2)), ","))
 }

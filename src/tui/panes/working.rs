@@ -3,21 +3,43 @@
 use ratatui::{layout::Rect, text::Line};
 use unicode_width::UnicodeWidthStr;
 
-use crate::{explain::Working, figure::Role, scene::Stage, tui::theme::Theme};
+use crate::{
+    explain::Working,
+    figure::Role,
+    scene::Stage,
+    tui::{
+        layout::{BORDER, BORDER_AND_PADDING},
+        theme::Theme,
+    },
+};
 
-/// The lines for a pane of this size: one stage a line if they fit, and else run together.
+/// Lines are never wrapped to fewer columns than this, however narrow the pane.
+const LEAST_WIDTH: usize = 8;
+
+/// The rows that a pane with one value takes.
+const ROWS_FOR_VALUES: usize = 3;
+
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    /// Each stage of a formula has a line of its own.
+    Spread,
+    /// Stages share a line as far as they fit.
+    Packed,
+}
+
+/// The lines for a pane of this size. They are spread out if that leaves room for the values.
 pub fn lines(theme: Theme, stage: &Stage, pane: Rect) -> Vec<Line<'static>> {
-    let (width, room) = (
-        usize::from(pane.width).saturating_sub(4).max(8),
-        usize::from(pane.height).saturating_sub(2),
-    );
+    let width = usize::from(pane.width.saturating_sub(BORDER_AND_PADDING)).max(LEAST_WIDTH);
+    let room = usize::from(pane.height.saturating_sub(BORDER));
     let (step, palette) = (&stage.step, |name: &str| stage.role(name));
-    let laid_out = |packed: bool| {
-        let rows = step.working.iter().flat_map(|working| rows(theme, working, width, packed));
+    let laid_out = |spacing: Spacing| {
+        let rows = step.working.iter().flat_map(|working| rows(theme, working, width, spacing));
         let mut lines: Vec<Line<'_>> =
             rows.map(|row| theme.formula(&row, &palette).into()).collect();
         if let Some(decision) = &step.decision {
-            lines.extend((!packed && !lines.is_empty()).then(Line::default));
+            lines.extend((spacing == Spacing::Spread && !lines.is_empty()).then(Line::default));
             let (question, answer) =
                 (theme.glyphs.spell(&decision.question), theme.glyphs.spell(&decision.answer()));
             let texts = if question.width() + 1 + answer.width() <= width {
@@ -30,12 +52,11 @@ pub fn lines(theme: Theme, stage: &Stage, pane: Rect) -> Vec<Line<'static>> {
         }
         lines
     };
-    // Three rows are kept for the values if packing can free them.
-    let spread = laid_out(false);
-    if spread.len() + 3 <= room { spread } else { laid_out(true) }
+    let spread = laid_out(Spacing::Spread);
+    if spread.len() + ROWS_FOR_VALUES <= room { spread } else { laid_out(Spacing::Packed) }
 }
 
-fn rows(theme: Theme, working: &Working, width: usize, packed: bool) -> Vec<String> {
+fn rows(theme: Theme, working: &Working, width: usize, spacing: Spacing) -> Vec<String> {
     let name = theme.glyphs.spell(&working.name);
     let stages: Vec<_> = working
         .stages()
@@ -50,10 +71,8 @@ fn rows(theme: Theme, working: &Working, width: usize, packed: bool) -> Vec<Stri
     });
     let mut rows = vec![name];
     for (index, stage) in stages.iter().enumerate() {
-        match rows
-            .last_mut()
-            .filter(|row| (packed || index == 0) && row.width() + 1 + stage.width() <= width)
-        {
+        let may_join = spacing == Spacing::Packed || index == 0;
+        match rows.last_mut().filter(|row| may_join && row.width() + 1 + stage.width() <= width) {
             Some(row) => *row = format!("{row} {stage}"),
             None => rows.extend(broken(stage, &indent, width)),
         }
@@ -61,11 +80,12 @@ fn rows(theme: Theme, working: &Working, width: usize, packed: bool) -> Vec<Stri
     rows
 }
 
-/// A stage that is too long is broken before an operator, and never inside a point.
+/// Wraps a long stage. It breaks before an operator and not inside a point, unless a piece would
+/// then be wider than the pane.
 fn broken(stage: &str, indent: &str, width: usize) -> Vec<String> {
     let glued: String = [", ", "+ ", "− ", "- ", "× ", "x ", "/ "]
         .iter()
-        .fold(stage.to_owned(), |text, tie| text.replace(tie, &tie.replace(' ', "\u{a0}")));
+        .fold(stage.to_owned(), |text, tie| text.replace(tie, &tie.replace(' ', NO_BREAK_SPACE)));
     let glued = if glued.split(' ').any(|word| word.width() + indent.len() + 2 > width) {
         stage.to_owned()
     } else {
@@ -77,5 +97,8 @@ fn broken(stage: &str, indent: &str, width: usize) -> Vec<String> {
         .subsequent_indent(&hanging)
         .word_separator(textwrap::WordSeparator::AsciiSpace)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&glued, options).into_iter().map(|row| row.replace('\u{a0}', " ")).collect()
+    textwrap::wrap(&glued, options)
+        .into_iter()
+        .map(|row| row.replace(NO_BREAK_SPACE, " "))
+        .collect()
 }

@@ -18,16 +18,19 @@ use crate::{
 };
 
 /// How many dots from a point a click still picks it.
-const REACH: f64 = 6.0;
+const PICK_RADIUS: f64 = 6.0;
+
+/// The chosen point counts as this many dots nearer, so that it wins among points that coincide.
+const CHOSEN_BONUS: f64 = 0.5;
 
 /// A file name in the working folder that is not taken.
 pub fn free_name() -> String {
-    let names =
+    let mut names =
         (1..).map(|n| if n == 1 { "scene.ron".to_owned() } else { format!("scene-{n}.ron") });
-    names.into_iter().find(|name| !PathBuf::from(name).exists()).unwrap_or_default()
+    names.find(|name| !PathBuf::from(name).exists()).unwrap_or_default()
 }
 
-fn tell(problem: Problem) -> String {
+fn describe(problem: Problem) -> String {
     format!("{}: {}", problem.message, problem.help)
 }
 
@@ -39,18 +42,21 @@ impl Stepper {
         match action {
             Action::Move(by) => {
                 let moved = self.editor.nudged(&self.stage.trace, &self.camera(canvas).view, by);
-                return self.set(moved, true).err().map(tell);
+                return self.set(moved).err().map(describe);
             }
             Action::Choose(by) => self.editor.choose(&self.stage.trace, by),
             Action::Grid(by) => self.editor.regrid(by),
+            // `=` arrives as a space, and opens the prompt empty.
             Action::Type(c) => self.state = State::Typing(c.to_string().trim().to_owned()),
             Action::Save => self.state = State::Naming(free_name()),
             Action::Undo => match self.editor.undo() {
-                Some(trace) => self.replace(self.as_now(trace)),
+                Some(trace) => self.replace(self.with_current_settings(trace)),
                 None => return Some("There is nothing to undo.".into()),
             },
             // A reset is a change like any other, so it can be undone.
-            Action::Reset => self.change(self.as_now(Rc::clone(self.editor.original()?))),
+            Action::Reset => {
+                self.change(self.with_current_settings(Rc::clone(self.editor.original()?)))
+            }
             Action::Enter | Action::Leave => self.stop_editing(),
             _ => {}
         }
@@ -58,7 +64,7 @@ impl Stepper {
     }
 
     /// Earlier inputs, run in the arithmetic that is chosen now.
-    fn as_now(&self, earlier: Rc<Trace>) -> Rc<Trace> {
+    fn with_current_settings(&self, earlier: Rc<Trace>) -> Rc<Trace> {
         let settings = self.stage.trace.settings;
         if earlier.settings == settings {
             earlier
@@ -69,18 +75,20 @@ impl Stepper {
 
     pub fn stop_editing(&mut self) {
         self.state = State::Stepping;
-        self.lens.release();
+        self.view_state.release();
     }
 
+    /// Replaces the run in a way that can be undone.
     pub fn change(&mut self, trace: Rc<Trace>) {
         self.editor.remember(Rc::clone(&self.stage.trace));
         self.replace(trace);
     }
 
-    fn set(&mut self, value: Quantity, undoable: bool) -> Result<(), Problem> {
+    /// Gives the chosen input this value.
+    fn set(&mut self, value: Quantity) -> Result<(), Problem> {
         if value != self.editor.value(&self.stage.trace) {
             let trace = Rc::new(self.stage.trace.with(&self.editor.chosen, value)?);
-            if undoable { self.change(trace) } else { self.replace(trace) }
+            self.change(trace);
         }
         Ok(())
     }
@@ -93,14 +101,15 @@ impl Stepper {
             Action::Leave => self.state = State::Editing,
             Action::Enter => {
                 let line = line.trim().to_owned();
-                let done = match self.state {
-                    State::Naming(_) => self.save(&line).map(Some),
-                    _ => self.set_typed(&line).map(|()| None),
+                let done = if matches!(self.state, State::Naming(_)) {
+                    self.save(&line).map(Some)
+                } else {
+                    self.set_typed(&line).map(|()| None)
                 };
                 if done.is_ok() {
                     self.state = State::Editing;
                 }
-                return done.unwrap_or_else(|problem| Some(tell(problem)));
+                return done.unwrap_or_else(|problem| Some(describe(problem)));
             }
             _ => {}
         }
@@ -114,7 +123,7 @@ impl Stepper {
         let (name, value) =
             self.stage.trace.scene.inputs.parse_move(line, &self.editor.chosen, movable)?;
         self.editor.chosen = name.to_owned();
-        self.set(value, true)
+        self.set(value)
     }
 
     fn save(&mut self, name: &str) -> Result<String, Problem> {
@@ -125,11 +134,8 @@ impl Stepper {
         if path.extension().is_none() {
             path.set_extension("ron");
         }
-        file::write(
-            &path,
-            self.stage.trace.scene.to_ron(file::folder_of(&path)).as_bytes(),
-            Existing::Refuse,
-        )?;
+        let text = self.stage.trace.scene.to_ron(file::folder_of(&path));
+        file::write(&path, text.as_bytes(), Existing::Refuse)?;
         self.saved = Rc::clone(&self.stage.trace);
         Ok(format!("Saved as {}.", path.display()))
     }
@@ -143,22 +149,24 @@ impl Stepper {
         {
             return;
         }
-        let away = |(name, value): (String, Quantity)| {
+        let with_distance = |(name, value): (String, Quantity)| {
             let origin = self.stage.trace.scene.inputs.origin(&name).unwrap_or_default();
-            let distance = camera.project(origin + value.point()?).distance(dot(pointer, canvas));
-            // Of points that lie on each other, the chosen one is meant.
-            Some((distance - f64::from(u8::from(name == self.editor.chosen)) / 2.0, name))
+            let distance =
+                camera.project(origin + value.point()?).distance(dot_under(pointer, canvas));
+            let bonus = if name == self.editor.chosen { CHOSEN_BONUS } else { 0.0 };
+            Some((distance - bonus, name))
         };
         let nearest = self
             .editor
             .inputs(&self.stage.trace)
-            .filter_map(away)
+            .filter_map(with_distance)
             .min_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((_, name)) = nearest.filter(|&(distance, _)| distance <= REACH) else {
+        let Some((_, name)) = nearest.filter(|&(distance, _)| distance <= PICK_RADIUS) else {
             return;
         };
-        (self.editor.chosen, self.state) = (name, State::Dragging { moved: false });
-        self.lens.hold(&figure, canvas, None);
+        self.editor.chosen = name;
+        self.state = State::Dragging { moved: false };
+        self.view_state.hold(&figure, canvas, None);
     }
 
     pub fn drag(&mut self, pointer: Position, canvas: Rect) {
@@ -168,11 +176,19 @@ impl Stepper {
         };
         let camera = self.camera(canvas);
         let origin = self.stage.trace.scene.inputs.origin(&self.editor.chosen).unwrap_or_default();
-        let target = camera.unproject(dot(pointer, canvas), point) - origin;
+        let target = camera.unproject(dot_under(pointer, canvas), point) - origin;
         let value = self.editor.dragged(&self.stage.trace, target, CELL.x / camera.scale.x);
-        if value != self.editor.value(&self.stage.trace) && self.set(value, !moved).is_ok() {
-            self.state = State::Dragging { moved: true };
+        if value == self.editor.value(&self.stage.trace) {
+            return;
         }
+        let Ok(trace) = self.stage.trace.with(&self.editor.chosen, value) else { return };
+        // Only the first move enters the history, so that one undo takes back the whole drag.
+        if moved {
+            self.replace(Rc::new(trace))
+        } else {
+            self.change(Rc::new(trace))
+        }
+        self.state = State::Dragging { moved: true };
     }
 
     pub fn drop_point(&mut self) {
@@ -182,8 +198,8 @@ impl Stepper {
     }
 }
 
-/// The middle of the cell under the pointer.
-fn dot(pointer: Position, canvas: Rect) -> DVec2 {
+/// The middle of the cell under the pointer, in dots from the corner of the canvas.
+pub fn dot_under(pointer: Position, canvas: Rect) -> DVec2 {
     (dvec2(pointer.x.into(), pointer.y.into()) - dvec2(canvas.x.into(), canvas.y.into()) + 0.5)
         * CELL
 }

@@ -1,4 +1,4 @@
-//! The outcome map on screen, which is worked on between keys.
+//! The outcome map on screen, which is computed a slice at a time while no key is waiting.
 
 use std::{
     cell::{Ref, RefCell},
@@ -16,23 +16,26 @@ use crate::{
 const SLICE: Duration = Duration::from_millis(20);
 /// A run that takes longer than this would hold up a key all by itself.
 const SLOWEST_RUN: Duration = Duration::from_millis(70);
-/// So many slow runs in a row are no accident of a busy machine.
+/// The map is given up after this many slow runs in a row. Just one may be due to a busy machine.
 const MOST_SLOW_RUNS: u8 = 2;
 
-/// What has been found of the map so far. Keeping it changes nothing but how soon the map is whole.
+/// The part of the map that has been computed so far. The view may update it through a shared
+/// reference, because it affects only how soon the map is complete.
 #[derive(Default)]
-pub struct Mapping(RefCell<State>);
+pub struct MapCache(RefCell<State>);
 
 #[derive(Default)]
 struct State {
     map: Option<OutcomeMap>,
-    /// The input that is mapped, and how many of the latest slices had only a slow run.
-    slow: (String, u8),
+    /// The input that is mapped.
+    input: String,
+    /// How many of the latest slices in a row were held up by a slow run.
+    slow_runs: u8,
 }
 
 impl State {
     fn gave_up(&self) -> bool {
-        self.slow.1 >= MOST_SLOW_RUNS
+        self.slow_runs >= MOST_SLOW_RUNS
     }
 
     /// Returns whether there was anything left to do.
@@ -41,7 +44,7 @@ impl State {
         let Some(map) = self.map.as_mut().filter(|map| !map.is_whole() && !gave_up) else {
             return false;
         };
-        self.slow.1 = if map.refine(SLICE) > SLOWEST_RUN { self.slow.1 + 1 } else { 0 };
+        self.slow_runs = if map.refine(SLICE) > SLOWEST_RUN { self.slow_runs + 1 } else { 0 };
         true
     }
 }
@@ -50,9 +53,10 @@ impl Stepper {
     /// The map as far as it has come, or why there is none.
     pub fn map(&self, camera: Camera) -> Result<Ref<'_, OutcomeMap>, &'static str> {
         let (trace, chosen) = (&self.stage.trace, &self.editor.chosen);
-        let mut state = self.mapping.0.borrow_mut();
-        if state.slow.0 != *chosen {
-            state.slow = (chosen.clone(), 0);
+        let mut state = self.map_cache.0.borrow_mut();
+        if state.input != *chosen {
+            state.input.clone_from(chosen);
+            state.slow_runs = 0;
         }
         if !state.map.as_ref().is_some_and(|map| map.is_for(trace, chosen, &camera)) {
             state.map = OutcomeMap::new(trace, chosen, camera, CELL);
@@ -62,12 +66,12 @@ impl Stepper {
             return Err("each run is too slow for a map");
         }
         drop(state);
-        Ref::filter_map(self.mapping.0.borrow(), |state| state.map.as_ref())
+        Ref::filter_map(self.map_cache.0.borrow(), |state| state.map.as_ref())
             .map_err(|_| "no map for this: Tab chooses")
     }
 
     /// Works on the map for a moment, and says whether there was anything left to do.
     pub fn refine_map(&self) -> bool {
-        self.show() == Show::Map && self.mapping.0.borrow_mut().work()
+        self.show() == Show::Map && self.map_cache.0.borrow_mut().work()
     }
 }

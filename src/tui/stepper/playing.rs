@@ -7,19 +7,20 @@ use crate::{
     explain::number::{hundredths, short},
     figure::{Figure, GROWN, Kind, Mark, Role, Shape, Symbol, TIME_CURVE},
     lesson::{Page, animation::END},
-    tui::motion::{Course, Player},
+    tui::motion::{Player, Timing},
 };
 
 /// The seconds that one leg or one animation takes.
 const ONE_LEG: f64 = 2.5;
 const EACH_FURTHER_LEG: f64 = 0.6;
+/// However many legs there are, they take no more seconds than this.
 const LONGEST: f64 = 12.0;
-/// A flight plays in its own time, within these bounds.
-const SHORTEST: f64 = 1.0;
+/// A flight plays in real time, unless that would take fewer or more seconds than these.
+const SHORTEST_FLIGHT: f64 = 1.0;
 const LONGEST_FLIGHT: f64 = 30.0;
 
 impl Stepper {
-    /// The page, while it is its animation that is played.
+    /// The page, if playing runs its animation.
     fn animated(&self) -> Option<&Rc<Page>> {
         self.page.as_ref().filter(|page| self.animates && !page.animation.is_empty())
     }
@@ -28,35 +29,37 @@ impl Stepper {
         self.animated().is_some()
     }
 
-    fn course(&self) -> Course {
+    fn timing(&self) -> Timing {
         let trace = &self.stage.trace;
         if self.is_animated() {
-            return Course { stop: END, seconds: ONE_LEG };
+            return Timing { stop: END, seconds: ONE_LEG };
         }
         let seconds = (ONE_LEG + EACH_FURTHER_LEG * (trace.legs() - 1) as f64).min(LONGEST);
-        let seconds =
-            trace.explainer.seconds().map_or(seconds, |own| own.clamp(SHORTEST, LONGEST_FLIGHT));
-        Course { stop: trace.explainer.stop(), seconds }
+        let seconds = trace
+            .explainer
+            .seconds()
+            .map_or(seconds, |own| own.clamp(SHORTEST_FLIGHT, LONGEST_FLIGHT));
+        Timing { stop: trace.explainer.stop(), seconds }
     }
 
     pub(super) fn play(&mut self) {
-        self.player.toggle(self.course());
+        self.player.toggle(self.timing());
         self.show_animation();
     }
 
     pub(super) fn scrub(&mut self, by: i8) {
-        self.player.scrub(by, if self.is_animated() { END } else { 0.0 }, self.course());
+        self.player.scrub(by, if self.is_animated() { END } else { 0.0 }, self.timing());
         self.show_animation();
     }
 
     pub fn is_moving(&self) -> bool {
-        self.player.is_running() || self.lens.turn.is_some()
+        self.player.is_running() || self.view_state.turn.is_some()
     }
 
     pub fn advance(&mut self, time: Duration) {
-        self.lens.turn = self.lens.turn.and_then(|turn| turn.after(time));
+        self.view_state.turn = self.view_state.turn.and_then(|turn| turn.after(time));
         if self.player.is_running() {
-            self.player.advance(time, self.course());
+            self.player.advance(time, self.timing());
             self.show_animation();
         }
     }
@@ -67,7 +70,8 @@ impl Stepper {
         }
     }
 
-    /// Takes the scene back to how it is at rest, before anything is built on it.
+    /// Stops playing and puts the scene back at rest, so that no edit or copy starts from the middle
+    /// of an animation.
     pub fn settle(&mut self) {
         if self.player != Player::default() {
             self.replace(Rc::clone(&self.resting));
@@ -86,16 +90,17 @@ impl Stepper {
         trace.frames().map(|_| trace.frame_of(leg).0)
     }
 
-    /// Adds what moves to a figure, or a marker to a plot over the time.
+    /// Adds what moves to a figure, or a marker to a plot against time.
     pub fn add_motion(&self, figure: &mut Figure) {
         let Some((leg, time)) = self.clock() else { return };
         if figure.kind != Kind::Plot {
             let mut moving = self.stage.trace.explainer.moving(leg, time);
+            // Against a surface that is grown by its radius, the ball is only a point.
             if figure.marks.iter().any(|mark| mark.name == GROWN) {
                 moving.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
             }
-            let is_said = |label: &str| figure.marks.iter().any(|mark| mark.label == label);
-            moving.iter_mut().filter(|mark| is_said(&mark.label)).for_each(|it| it.label.clear());
+            let is_shown = |label: &str| figure.marks.iter().any(|mark| mark.label == label);
+            moving.iter_mut().filter(|mark| is_shown(&mark.label)).for_each(|it| it.label.clear());
             return figure.marks.extend(moving);
         }
         // A flight's plot runs over its frames, and any other over the time of one leg.

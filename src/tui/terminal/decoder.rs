@@ -1,31 +1,35 @@
-//! Bytes from the terminal → keys and answers.
+//! Decodes the bytes from the terminal into keys and replies.
 //!
-//! crossterm would drop some answers and take the others for keys. So the bytes are cut into
-//! sequences here, and only those that are no answer are read as keys.
+//! crossterm would drop some replies and take the others for keys. So the bytes are cut into
+//! sequences here, and only those that are not replies are read as keys.
 
 use std::time::Duration;
 
 use crossterm::event::Event;
 
-use super::answers::Answer;
+use super::replies::Reply;
 
 const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
-const PASTE: [&[u8]; 2] = [b"\x1b[200~", b"\x1b[201~"];
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
 
-/// How the answers begin that hold free text. They run to a bell, or to Esc and a backslash.
-const TEXTS: [&[u8]; 3] = [b"\x1b_G", b"\x1b]11;", b"\x1bP>|"];
+/// The beginnings of the replies that hold free text. They run to a bell, or to Esc and a backslash.
+const TEXT_REPLIES: [&[u8]; 3] = [b"\x1b_G", b"\x1b]11;", b"\x1bP>|"];
 
-/// No key or answer is longer than this.
+/// No key or reply is longer than this.
 const LONGEST: usize = 1024;
 
-/// Esc is a key unless more follows within this time, or the longer one while answers are due.
-const ESCAPE_WAITS: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(100)];
+/// Esc is a key unless more follows within this time.
+const ESCAPE_WAIT: Duration = Duration::from_millis(10);
+
+/// While replies are due, an Esc is more likely to begin one, so the wait is longer.
+const ESCAPE_WAIT_FOR_REPLY: Duration = Duration::from_millis(100);
 
 #[derive(Debug, PartialEq)]
 pub enum Input {
     Event(Event),
-    Answer(Answer),
+    Reply(Reply),
 }
 
 #[derive(Default)]
@@ -38,8 +42,8 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
-        // A link may stall in the middle of an answer, just after its Esc.
-        let tails = TEXTS.iter().map(|text| &text[1..]).chain([&b"[?"[..], b"[6;", b"[0n"]);
+        // A link may stall in the middle of a reply, just after its Esc.
+        let tails = TEXT_REPLIES.iter().map(|text| &text[1..]).chain([&b"[?"[..], b"[6;", b"[0n"]);
         if std::mem::take(&mut self.gave_up)
             && tails.into_iter().any(|tail| bytes.starts_with(tail))
         {
@@ -53,30 +57,31 @@ impl Decoder {
     }
 
     /// How long to wait for more, if what is held would also be a key as it is.
-    pub fn wait(&self, answers_are_due: bool) -> Option<Duration> {
-        (self.held == [ESCAPE]).then_some(ESCAPE_WAITS[usize::from(answers_are_due)])
+    pub fn wait(&self, replies_are_due: bool) -> Option<Duration> {
+        let wait = if replies_are_due { ESCAPE_WAIT_FOR_REPLY } else { ESCAPE_WAIT };
+        (self.held == [ESCAPE]).then_some(wait)
     }
 
-    /// Nothing more came in that time.
+    /// Reads what is held as a key, because nothing more came in time.
     pub fn give_up(&mut self) -> Vec<Input> {
         self.gave_up = true;
         read(&std::mem::take(&mut self.held)).into_iter().collect()
     }
 
     fn take(&mut self, byte: u8, inputs: &mut Vec<Input>) {
-        if self.held.starts_with(PASTE[0]) {
+        if self.held.starts_with(PASTE_START) {
             self.held.push(byte);
-            if self.held.ends_with(PASTE[1]) {
+            if self.held.ends_with(PASTE_END) {
                 inputs.extend(read(&std::mem::take(&mut self.held)));
             }
             return;
         }
-        let mut is_text = TEXTS.iter().any(|text| self.held.starts_with(text));
+        let mut is_text = TEXT_REPLIES.iter().any(|text| self.held.starts_with(text));
         if is_text && self.held.ends_with(&[ESCAPE]) && byte != b'\\' {
             self.held = vec![ESCAPE];
             return self.take(byte, inputs);
         }
-        // Ctrl-C and its kin always get through, whatever was left unfinished before them.
+        // Outside a paste, control keys such as Ctrl-C get through whatever was left unfinished.
         if byte < b' ' && !(is_text && matches!(byte, ESCAPE | BELL)) {
             is_text = false;
             let unfinished = std::mem::take(&mut self.held);
@@ -85,16 +90,21 @@ impl Decoder {
         self.held.push(byte);
         let is_whole = match self.held[..] {
             _ if is_text => byte == BELL || self.held.ends_with(b"\x1b\\"),
-            _ if self.held == PASTE[0] || TEXTS.iter().any(|text| text.starts_with(&self.held)) => {
+            _ if self.held == PASTE_START
+                || TEXT_REPLIES.iter().any(|text| text.starts_with(&self.held)) =>
+            {
                 false
             }
-            // Alt with a key that begins as an answer does. No such key is bound, but the next may be.
+            // This began like a reply, but was Alt with `_`, `]` or `P`. Those are not bound, so
+            // they are dropped, and the bytes after them are read again.
             [ESCAPE, b'_' | b']' | b'P', ..] => {
                 return std::mem::take(&mut self.held)[2..]
                     .iter()
                     .for_each(|&byte| self.take(byte, inputs));
             }
             [ESCAPE, b'[' | b'O'] | [ESCAPE, b'[', b'['] => false,
+            // The old mouse encoding has three raw bytes, and any other sequence ends in a letter
+            // or a sign from `@` on.
             [ESCAPE, b'[', b'M', ref mouse @ ..] => mouse.len() == 3,
             [ESCAPE, b'[', ..] => byte >= b'@',
             [ESCAPE, ref text @ ..] | ref text => match str::from_utf8(text) {
@@ -114,10 +124,10 @@ impl Decoder {
 }
 
 fn read(sequence: &[u8]) -> Option<Input> {
-    if let Some(answer) = Answer::read(sequence) {
-        return Some(Input::Answer(answer));
+    if let Some(reply) = Reply::read(sequence) {
+        return Some(Input::Reply(reply));
     }
-    if TEXTS.iter().any(|text| sequence.starts_with(text)) || is_off_screen(sequence) {
+    if TEXT_REPLIES.iter().any(|text| sequence.starts_with(text)) || is_off_screen(sequence) {
         return None;
     }
     let event = terminput::Event::parse_from(sequence).ok()??;

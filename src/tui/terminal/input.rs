@@ -1,4 +1,4 @@
-//! The threads that wait for the terminal's keys and answers.
+//! The threads that wait for the terminal's keys and replies.
 
 use std::{
     io,
@@ -23,9 +23,9 @@ fn send(wake: &Sender<Wake>, event: io::Result<Event>) -> bool {
     is_sent
 }
 
-/// `is_asked` is whether answers are to be expected.
+/// Starts the threads that send each key and each reply to `wake`.
 #[cfg(unix)]
-pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
+pub fn listen(wake: Sender<Wake>, expects_replies: bool) -> io::Result<()> {
     use std::{
         fs::File,
         io::{IsTerminal, Read},
@@ -36,9 +36,9 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
 
     use super::{
-        answers::Answer,
+        ack,
         decoder::{Decoder, Input},
-        receipt,
+        replies::Reply,
     };
 
     // Standard input may be a scene that is piped in.
@@ -47,7 +47,8 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
     } else {
         File::open("/dev/tty")?
     };
-    let ((sender, chunks), failure) = (mpsc::channel(), wake.clone());
+    let (sender, chunks) = mpsc::channel();
+    let failure = wake.clone();
     // macOS cannot poll `/dev/tty`, so one thread reads and another keeps the time.
     thread::spawn(move || {
         let mut bytes = [0; 4096];
@@ -68,9 +69,9 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
         let _ = failure.send(Wake::Input(Err(error)));
     });
     thread::spawn(move || {
-        let (mut decoder, mut answers_are_due) = (Decoder::default(), is_asked);
+        let (mut decoder, mut replies_are_due) = (Decoder::default(), expects_replies);
         loop {
-            let chunk = match decoder.wait(answers_are_due) {
+            let chunk = match decoder.wait(replies_are_due) {
                 Some(wait) => chunks.recv_timeout(wait),
                 None => chunks.recv().map_err(RecvTimeoutError::from),
             };
@@ -81,13 +82,13 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
             };
             for input in inputs {
                 match input {
-                    Input::Answer(Answer::Features { .. }) => answers_are_due = false,
-                    Input::Answer(Answer::Ready) => receipt::arrive(),
+                    Input::Reply(Reply::Features { .. }) => replies_are_due = false,
+                    Input::Reply(Reply::Ready) => ack::clear(),
                     _ => {}
                 }
                 match input {
                     Input::Event(event) => _ = send(&wake, Ok(event)),
-                    Input::Answer(answer) => _ = wake.send(Wake::Answer(answer)),
+                    Input::Reply(reply) => _ = wake.send(Wake::Reply(reply)),
                 }
             }
         }
@@ -97,7 +98,7 @@ pub fn listen(wake: Sender<Wake>, is_asked: bool) -> io::Result<()> {
 
 /// A Windows console gives events and no bytes, so it is asked nothing.
 #[cfg(not(unix))]
-pub fn listen(wake: Sender<Wake>, _is_asked: bool) -> io::Result<()> {
+pub fn listen(wake: Sender<Wake>, _expects_replies: bool) -> io::Result<()> {
     thread::spawn(move || while send(&wake, crossterm::event::read()) {});
     Ok(())
 }

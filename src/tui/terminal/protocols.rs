@@ -7,7 +7,7 @@ use crossterm::{cursor::MoveTo, queue};
 use ratatui::layout::Rect;
 
 use super::sixel;
-use crate::tui::offer::Protocol;
+use crate::tui::capabilities::Protocol;
 
 /// Deletes every picture that is on kitty's screen, and frees its memory.
 pub const KITTY_CLEAR: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
@@ -18,9 +18,9 @@ const KITTY_CHUNK: usize = 4096;
 /// xterm cuts off a sixel picture beyond this many pixels each way, unless it is set otherwise.
 const WIDEST_SIXEL: usize = 1000;
 
-/// An image that is ready to be sent.
+/// An image that has been blended with the background, and is ready to be sent.
 #[derive(PartialEq)]
-pub struct Flat {
+pub struct FlatImage {
     pub area: Rect,
     /// The width and height of a cell.
     pub cell: [usize; 2],
@@ -28,12 +28,12 @@ pub struct Flat {
     pub pixels: Vec<[u8; 4]>,
 }
 
-impl Flat {
+impl FlatImage {
     pub fn send(&self, protocol: Protocol, out: &mut impl Write) -> io::Result<()> {
         let Rect { x, y, width, height } = self.area;
         match protocol {
             Protocol::Kitty => {
-                // The same id replaces the picture before. The cursor stays, and no answer comes.
+                // The same id replaces the picture before. The cursor stays, and no reply comes.
                 let mut keys = format!("a=T,f=100,i={},p=1,c={width},r={height},C=1,", self.id());
                 let data = STANDARD.encode(self.png()?);
                 let mut chunks = data.as_bytes().chunks(KITTY_CHUNK).peekable();
@@ -71,7 +71,7 @@ impl Flat {
         usize::from(self.area.width) * self.cell[0]
     }
 
-    /// In tiles of whole cells.
+    /// Sends the image in tiles of whole cells, each within [`WIDEST_SIXEL`].
     fn send_sixel(&self, colours: u16, out: &mut impl Write) -> io::Result<()> {
         let ([columns, rows], width) = (self.cell.map(|side| WIDEST_SIXEL / side), self.width());
         let strips = self.pixels.chunks(rows * self.cell[1] * width);

@@ -1,4 +1,4 @@
-//! State → bytes: only what differs from the frame before, in text and in pixels.
+//! Turns the state into bytes for the terminal, sending only what differs from the frame before.
 
 use std::io::{self, Write};
 
@@ -15,19 +15,19 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::protocols::{Flat, KITTY_CLEAR};
+use super::protocols::{FlatImage, KITTY_CLEAR};
 use crate::{
     figure::{Rgb, is_light},
     tui::{
         app::App,
+        capabilities::Protocol,
         images::Image,
-        offer::Protocol,
         theme::{self, Colours, Theme},
         view,
     },
 };
 
-/// Between these two, a terminal that knows them shows nothing of a frame until it has all of it.
+/// Synchronised output: a terminal that knows these shows nothing of a frame until it has all of it.
 const HOLD: &[u8] = b"\x1b[?2026h";
 const RELEASE: &[u8] = b"\x1b[?2026l";
 
@@ -35,44 +35,44 @@ const RELEASE: &[u8] = b"\x1b[?2026l";
 #[derive(Default)]
 pub struct Screen {
     cells: Buffer,
-    images: Vec<Flat>,
+    images: Vec<FlatImage>,
     protocol: Option<Protocol>,
 }
 
 /// What a frame had in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sent {
-    pub pixels: bool,
-    /// Whether a picture on the screen would be sharper without the hurry.
-    pub draft: bool,
+    pub has_pixels: bool,
+    /// Whether a picture on the screen is a coarse draft.
+    pub is_draft: bool,
 }
 
 impl Screen {
-    /// Writes what turns the terminal's screen into the state's, in the protocol of `app.theme.offer`.
+    /// Draws the app, and writes the bytes that bring the terminal up to date with it.
     pub fn update(&mut self, app: &App, out: &mut impl Write) -> io::Result<Sent> {
         let mut cells = Buffer::empty(app.screen);
         let images = view::draw(app, &mut cells);
-        let draft = images.iter().any(|image| image.is_draft);
+        let is_draft = images.iter().any(|image| image.is_draft);
         let images: Vec<_> =
             images.iter().map(|image| flattened(image, &mut cells, app.theme)).collect();
-        let protocol = app.theme.offer.protocol;
-        let is_new = self.cells.area != cells.area || self.protocol != protocol;
+        let protocol = app.theme.capabilities.protocol;
+        let starts_afresh = self.cells.area != cells.area || self.protocol != protocol;
         let changed: Vec<_> =
-            images.iter().filter(|image| is_new || !self.images.contains(image)).collect();
-        let holds = !changed.is_empty() || images.len() != self.images.len();
-        if holds {
+            images.iter().filter(|image| starts_afresh || !self.images.contains(image)).collect();
+        let is_synchronised = !changed.is_empty() || images.len() != self.images.len();
+        if is_synchronised {
             out.write_all(HOLD)?;
         }
-        if is_new {
+        if starts_afresh {
             self.clear(cells.area, out)?;
             self.protocol = protocol;
         }
 
-        let bared = self.take_down(&images, out)?;
+        let erased = self.remove_old_images(&images, out)?;
         let differing = self.cells.diff(&cells).into_iter();
         let differing = differing
-            .filter(|&(x, y, _)| !bared.iter().any(|area| area.contains(Position { x, y })));
-        print(differing.chain(bared.iter().flat_map(|&area| text(&cells, area))).collect(), out)?;
+            .filter(|&(x, y, _)| !erased.iter().any(|area| area.contains(Position { x, y })));
+        print(differing.chain(erased.iter().flat_map(|&area| text(&cells, area))).collect(), out)?;
         for (image, protocol) in changed.iter().zip(protocol.into_iter().cycle()) {
             image.send(protocol, out)?;
             // Except in kitty, a picture takes the place of the text in its cells.
@@ -80,10 +80,10 @@ impl Screen {
                 print(text(&cells, image.area), out)?;
             }
         }
-        if holds {
+        if is_synchronised {
             out.write_all(RELEASE)?;
         }
-        let sent = Sent { pixels: !changed.is_empty(), draft };
+        let sent = Sent { has_pixels: !changed.is_empty(), is_draft };
         (self.cells, self.images) = (cells, images);
         Ok(sent)
     }
@@ -102,8 +102,8 @@ impl Screen {
     }
 
     /// Removes the pictures that none of the `next` replaces. Returns the cells that this erased.
-    fn take_down(&self, next: &[Flat], out: &mut impl Write) -> io::Result<Vec<Rect>> {
-        let mut bared = Vec::new();
+    fn remove_old_images(&self, next: &[FlatImage], out: &mut impl Write) -> io::Result<Vec<Rect>> {
+        let mut erased = Vec::new();
         for old in self.images.iter().filter(|old| next.iter().all(|new| new.area != old.area)) {
             if self.protocol == Some(Protocol::Kitty) {
                 old.delete_from_kitty(out)?;
@@ -113,9 +113,9 @@ impl Screen {
                 queue!(out, MoveTo(row.x, row.y))?;
                 write!(out, "\x1b[{}X", row.width)?;
             }
-            bared.push(old.area);
+            erased.push(old.area);
         }
-        Ok(bared)
+        Ok(erased)
     }
 }
 
@@ -133,12 +133,12 @@ fn text(cells: &Buffer, area: Rect) -> Vec<(u16, u16, &Cell)> {
 /// gets a hole to show through, and its cell takes the colour that lay behind it.
 ///
 /// kitty could put the picture under the text, but with some graphics drivers it then garbles both.
-fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
+fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> FlatImage {
     let background = theme.background();
     // A picture that replaces its cells must be opaque, to hide the one before it. So must one
     // whose background is only a guess.
-    let is_clear =
-        theme.offer.protocol == Some(Protocol::Kitty) && theme.offer.background.is_some();
+    let is_clear = theme.capabilities.protocol == Some(Protocol::Kitty)
+        && theme.capabilities.background.is_some();
     let blank = if is_clear { [0; 4] } else { opaque(background) };
     let lay = |&[red, green, blue, alpha]: &[u8; 4]| {
         let over = |top: u8, under: u8| {
@@ -168,7 +168,7 @@ fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
         else {
             continue;
         };
-        let is_tinted = usual != blank || theme.offer.background.is_none();
+        let is_tinted = usual != blank || theme.capabilities.background.is_none();
         if is_tinted && theme.colours != Colours::None {
             let (cell, behind) = (&mut cells[(x, y)], [usual[0], usual[1], usual[2]]);
             cell.bg = Color::Rgb(behind[0], behind[1], behind[2]);
@@ -180,7 +180,7 @@ fn flattened(image: &Image, cells: &mut Buffer, theme: Theme) -> Flat {
         }
         indices.into_iter().for_each(|index| pixels[index] = [0; 4]);
     }
-    Flat { area: image.area, cell: image.cell().map(|side| side as usize), pixels }
+    FlatImage { area: image.area, cell: image.cell().map(|side| side as usize), pixels }
 }
 
 /// A paler or darker shade of a letter's colour, if it would be faint on the tint behind it.
@@ -202,7 +202,8 @@ fn opaque([red, green, blue]: Rgb) -> [u8; 4] {
     [red, green, blue, 255]
 }
 
-/// The colour behind a letter. Of a line that crosses its cell nothing is kept, as that would make a block.
+/// The colour behind a letter. It is taken from the faintest pixels of the cell, a sixth of the way
+/// up, because the colour of a line that crosses the cell would turn all of it into a block.
 fn tint(mut pixels: Vec<[u8; 4]>, blank: [u8; 4], background: Rgb) -> Option<[u8; 4]> {
     let brightness = |pixel: &[u8; 4]| pixel[..3].iter().map(|&it| i32::from(it)).sum::<i32>();
     let strength = |pixel: &[u8; 4]| {

@@ -14,9 +14,10 @@ use crossterm::{event::Event, terminal};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::{consts::*, flag, iterator::Signals, low_level::emulate_default_handler};
 
-use super::{Wake, restore};
+use super::{Wake, takeover::restore};
 use crate::input::signals::heeded;
 
+/// The process as the shell's job control sees it.
 pub(super) struct Job {
     can_stop: bool,
 }
@@ -35,7 +36,7 @@ impl Job {
         hooked.extend([SIGCONT, SIGWINCH]);
 
         // A wrapper script stops at once, so its shell may continue the job before geostep has
-        // stopped. Stopping after that would be for ever.
+        // stopped. If geostep stopped after that, nothing would ever continue it.
         let latest = Arc::new(AtomicUsize::new(0));
         for &signal in hooked.iter().filter(|&&signal| signal == SIGTSTP || signal == SIGCONT) {
             flag::register_usize(signal, Arc::clone(&latest), signal as usize)?;
@@ -70,8 +71,8 @@ impl Job {
         if self.can_stop {
             // The shell takes the terminal as soon as a wrapper stops, so it is restored first.
             restore();
-            // A hooked SIGTSTP would stop geostep a moment after its wrapper, by when the shell may have
-            // continued the job. With SIGSTOP the system stops them together.
+            // A hooked SIGTSTP would stop geostep a moment after its wrapper, by when the shell may
+            // have continued the job. With SIGSTOP the system stops them together.
             let _ = kill_current_process_group(Signal::STOP);
         }
         self.can_stop

@@ -10,6 +10,9 @@ use crate::figure::Rgb;
 /// Stands for a pixel that is left as it is.
 const HOLE: u16 = u16::MAX;
 
+/// A sixel is written as this character plus its six bits.
+const EMPTY_SIXEL: u8 = b'?';
+
 /// `pixels` are in rows of `width`, as red, green, blue and an alpha that is 0 for a hole.
 pub fn write(
     out: &mut impl Write,
@@ -18,6 +21,7 @@ pub fn write(
     colours: u16,
 ) -> io::Result<()> {
     let (palette, indices) = quantised(pixels, colours.into());
+    // The header says that pixels are square, and that those which are not set stay as they are.
     write!(out, "\x1bP0;1;0q\"1;1;{width};{}", pixels.len() / width)?;
     for (index, [red, green, blue]) in palette.iter().enumerate() {
         write!(out, "#{index};2;{red};{green};{blue}")?;
@@ -25,6 +29,8 @@ pub fn write(
     // For each colour, the band's columns of six bits, and how far along its last pixel is.
     let (mut columns, mut ends) = (vec![0_u8; palette.len() * width], vec![0; palette.len()]);
     let mut bytes = Vec::new();
+    // `-` goes down to the next band, `#` picks a colour, `!` repeats a sixel, and `$` goes back to
+    // the start of the band.
     for (number, band) in indices.chunks(6 * width).enumerate() {
         bytes.extend((number > 0).then_some(b'-'));
         for (bit, row) in band.chunks(width).enumerate() {
@@ -39,8 +45,8 @@ pub fn write(
             write!(bytes, "#{index}")?;
             for run in used.chunk_by(|a, b| a == b) {
                 match run.len() {
-                    ..=3 => bytes.extend(run.iter().map(|bits| b'?' + bits)),
-                    count => write!(bytes, "!{count}{}", char::from(b'?' + run[0]))?,
+                    ..=3 => bytes.extend(run.iter().map(|bits| EMPTY_SIXEL + bits)),
+                    count => write!(bytes, "!{count}{}", char::from(EMPTY_SIXEL + run[0]))?,
                 }
             }
             bytes.push(b'$');

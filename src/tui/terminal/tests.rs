@@ -7,11 +7,11 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
 
 use super::{
-    answers::{Answer, Answers, Link},
     decoder::{Decoder, Input},
-    protocols::Flat,
+    protocols::FlatImage,
+    replies::{Environment, Replies, Reply},
 };
-use crate::tui::offer::{Offer, Protocol};
+use crate::tui::capabilities::{Capabilities, Protocol};
 
 const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1bP>|kitty(0.26.5)\x1b\\\x1b[6;19;10t\x1b]11;rgb:ffff/8080/0000\x1b\\\x1b[0n\x1b[?62;c";
 const XTERM: &str = "\x1b[6;17;8t\x1b]11;rgb:12/12/12\x07\x1b[?1;0;1024S\x1b[?63;1;2;4;6c";
@@ -20,13 +20,13 @@ fn key(code: KeyCode) -> Input {
     Input::Event(Event::Key(code.into()))
 }
 
-fn offer(link: Link, said: &str, milliseconds: u64) -> Offer {
-    let mut answers = Answers::new(link, None);
+fn capabilities(environment: Environment, said: &str, milliseconds: u64) -> Capabilities {
+    let mut replies = Replies::new(environment, None);
     for input in Decoder::default().feed(said.as_bytes()) {
-        let Input::Answer(answer) = input else { panic!("{input:?} is no answer") };
-        answers.hear(answer, Duration::from_millis(milliseconds));
+        let Input::Reply(reply) = input else { panic!("{input:?} is no reply") };
+        replies.record(reply, Duration::from_millis(milliseconds));
     }
-    answers.offer()
+    replies.capabilities()
 }
 
 #[test]
@@ -35,9 +35,9 @@ fn keys_among_answers_are_kept_however_the_bytes_are_split() {
     for size in 1..=bytes.len() {
         let mut decoder = Decoder::default();
         let inputs = bytes.chunks(size).flat_map(|chunk| decoder.feed(chunk));
-        let (keys, answers): (Vec<_>, Vec<_>) = inputs.partition(|i| matches!(i, Input::Event(_)));
+        let (keys, replies): (Vec<_>, Vec<_>) = inputs.partition(|i| matches!(i, Input::Event(_)));
         let typed = [KeyCode::Char('é'), KeyCode::Right, KeyCode::Esc, KeyCode::Char('q')];
-        assert_eq!((keys, answers.len()), (typed.map(key).into(), 10), "{size}");
+        assert_eq!((keys, replies.len()), (typed.map(key).into(), 10), "{size}");
     }
 }
 
@@ -46,10 +46,7 @@ fn esc_alone_is_a_key_and_an_answer_that_stalls_after_it_is_still_an_answer() {
     let mut decoder = Decoder::default();
     assert!(decoder.feed(b"\x1b").is_empty() && decoder.wait(false).is_some());
     assert_eq!(decoder.give_up(), [key(KeyCode::Esc)]);
-    assert_eq!(
-        decoder.feed(b"]11;rgb:0/0/f\x07"),
-        [Input::Answer(Answer::Background([0, 0, 255]))]
-    );
+    assert_eq!(decoder.feed(b"]11;rgb:0/0/f\x07"), [Input::Reply(Reply::Background([0, 0, 255]))]);
 }
 
 #[test]
@@ -73,31 +70,32 @@ fn ctrl_c_gets_through_whatever_came_before_it() {
 #[test]
 fn the_answers_choose_the_protocol_and_say_when_it_is_in_doubt() {
     use Protocol::{Iterm2, Kitty, Sixel};
-    let local = Link::default();
+    let local = Environment::default();
     let (cell, background) = ([10, 19], Some([255, 128, 0]));
     assert_eq!(
-        offer(local, KITTY, 1),
-        Offer { protocol: Some(Kitty), is_doubtful: false, cell, background }
+        capabilities(local, KITTY, 1),
+        Capabilities { protocol: Some(Kitty), is_unreliable: false, cell, background }
     );
-    let (remote, relayed) = (Link { is_remote: true, ..local }, Link { is_relayed: true, ..local });
-    for (link, said, after, protocol, is_doubtful) in [
+    let (remote, multiplexed) =
+        (Environment { is_remote: true, ..local }, Environment { is_multiplexed: true, ..local });
+    for (environment, said, after, protocol, is_unreliable) in [
         (local, XTERM.into(), 900, Some(Sixel(256)), false),
         (remote, XTERM.into(), 5, Some(Sixel(256)), false),
         (remote, XTERM.into(), 90, Some(Sixel(256)), true),
-        (relayed, XTERM.into(), 1, Some(Sixel(256)), true),
+        (multiplexed, XTERM.into(), 1, Some(Sixel(256)), true),
         (local, format!("\x1bP>|tmux 3.4\x1b\\{XTERM}"), 1, Some(Sixel(256)), true),
         (local, XTERM.replace("1024", "16"), 1, Some(Sixel(16)), true),
         (local, XTERM.replace("17;8", "0;0"), 1, Some(Sixel(256)), true),
         (local, XTERM.replace(";4;", ";"), 1, None, false),
         (local, KITTY.replace("kitty", "iTerm2"), 1, Some(Iterm2), false),
-        (Link { is_iterm2: true, ..local }, KITTY.into(), 1, Some(Kitty), false),
-        (Link { named: Some(Kitty), ..relayed }, String::new(), 0, Some(Kitty), false),
+        (Environment { is_iterm2: true, ..local }, KITTY.into(), 1, Some(Kitty), false),
+        (Environment { named: Some(Kitty), ..multiplexed }, String::new(), 0, Some(Kitty), false),
     ] {
-        let offer = offer(link, &said, after);
+        let capabilities = capabilities(environment, &said, after);
         assert_eq!(
-            (offer.protocol, offer.is_doubtful),
-            (protocol, is_doubtful),
-            "{link:?} {said:?}"
+            (capabilities.protocol, capabilities.is_unreliable),
+            (protocol, is_unreliable),
+            "{environment:?} {said:?}"
         );
     }
 }
@@ -111,7 +109,7 @@ fn sent(protocol: Protocol, columns: u16, greys: u8) -> (Vec<[u8; 4]>, String) {
     };
     let pixels = (0..usize::from(columns) * 10 * 40).map(pixel).collect();
     let (flat, mut bytes) =
-        (Flat { area: Rect::new(3, 1, columns, 2), cell: [10, 20], pixels }, Vec::new());
+        (FlatImage { area: Rect::new(3, 1, columns, 2), cell: [10, 20], pixels }, Vec::new());
     flat.send(protocol, &mut bytes).unwrap();
     (flat.pixels, String::from_utf8(bytes).unwrap())
 }

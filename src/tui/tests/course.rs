@@ -58,16 +58,16 @@ pub fn reach(app: &mut App, goal: &Goal) {
                     app.press(key);
                     if gap(app) >= before && !is_met(app) {
                         // A key that moved nothing has left nothing to undo.
-                        app.press(if Rc::ptr_eq(&app.stepper().unwrap().stage.trace, &was) {
-                            ""
-                        } else {
-                            "u"
-                        });
+                        if !Rc::ptr_eq(&app.stepper().unwrap().stage.trace, &was) {
+                            app.press("u");
+                        }
                         break;
                     }
                 }
             }
-            app.press(if is_met(app) || gap(app) == 0.0 { "" } else { "/" });
+            if !is_met(app) && gap(app) != 0.0 {
+                app.press("/");
+            }
         }
     }
 }
@@ -96,8 +96,8 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
                 "{place}:\n{}",
                 app.text()
             );
-            (questions, goals) =
-                (questions + page.question().iter().count(), goals + page.goal().iter().count());
+            questions += usize::from(page.question().is_some());
+            goals += usize::from(page.goal().is_some());
             app.press("Enter");
         }
         assert!(app.progress.bookmark(&origin.key()).unwrap().done);

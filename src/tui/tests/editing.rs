@@ -1,3 +1,5 @@
+//! Moving inputs with the keys and the mouse, undoing, and saving.
+
 use crossterm::event::MouseButton::Left;
 
 use super::*;

@@ -1,4 +1,5 @@
-//! A panic cannot be provoked in the program, so this test binary plays its part.
+//! A panic gives the terminal back. The program cannot be made to panic, so the test runs itself
+//! again in a pseudo-terminal, and panics there.
 
 use std::io::Read;
 

@@ -24,7 +24,7 @@ fn on(hole: &str) -> App {
     playing(&[hole.into()], Progress::unsaved())
 }
 
-/// In place of keys: turn until the aim is at the cup.
+/// Stands for the keys that turn the aim to the cup. It is blank, so pressing it does nothing.
 const CUP: &str = " ";
 
 impl App {

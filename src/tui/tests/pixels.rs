@@ -7,8 +7,8 @@ use super::{App, Colours, Glyphs, stepping, view, written};
 use crate::{
     figure::Role,
     tui::{
+        capabilities::{Capabilities, Protocol},
         images::Image,
-        offer::{Offer, Protocol},
         terminal::Screen,
     },
 };
@@ -21,9 +21,10 @@ const PROTOCOLS: [(Protocol, &str); 3] = [
 ];
 
 impl App {
-    fn offered(mut self, protocol: Protocol, cell: [u16; 2]) -> Self {
+    fn with_pixels(mut self, protocol: Protocol, cell: [u16; 2]) -> Self {
         let background = Some([18; 3]);
-        self.theme.offer = Offer { protocol: Some(protocol), is_doubtful: false, cell, background };
+        self.theme.capabilities =
+            Capabilities { protocol: Some(protocol), is_unreliable: false, cell, background };
         (self.theme.glyphs, self.theme.colours) = (Glyphs::Auto, Colours::Many);
         self
     }
@@ -43,7 +44,7 @@ impl App {
 fn a_picture_is_sent_only_when_it_has_changed() {
     for (protocol, picture) in PROTOCOLS {
         let (mut app, screen) =
-            (stepping("edge").offered(protocol, [10, 20]), &mut Screen::default());
+            (stepping("edge").with_pixels(protocol, [10, 20]), &mut Screen::default());
         app = app.sized(120, 36);
         app.press("Right Right");
         assert_eq!(app.sends(screen).matches(picture).count(), 2);
@@ -59,7 +60,7 @@ fn a_picture_is_sent_only_when_it_has_changed() {
 fn help_and_braille_take_the_picture_down() {
     for ((protocol, picture), key) in PROTOCOLS.into_iter().flat_map(|p| [(p, "?"), (p, "g")]) {
         let (mut app, screen) =
-            (stepping("edge").offered(protocol, [10, 20]), &mut Screen::default());
+            (stepping("edge").with_pixels(protocol, [10, 20]), &mut Screen::default());
         let area = app.images()[0].area;
         app.sends(screen);
         app.press(key);
@@ -82,7 +83,7 @@ fn labels_stay_text_in_any_script_and_follow_the_picture() {
         r#"Lesson(title: "T", scene: "crossing", pages: [
             Page(text: "A.", draw: [Point(at: "(1, -1)", label: "交点")])])"#,
     );
-    let app = app.offered(Protocol::Iterm2, [10, 20]);
+    let app = app.with_pixels(Protocol::Iterm2, [10, 20]);
     let bytes = app.sends(&mut Screen::default());
     let after_picture = bytes.rsplit_once('\x07').unwrap().1;
     assert!(
@@ -95,7 +96,7 @@ fn labels_stay_text_in_any_script_and_follow_the_picture() {
 #[test]
 fn a_point_is_dragged_from_where_it_is_painted_whatever_the_shape_of_a_cell() {
     for cell in [[10, 20], [10, 30], [14, 20]] {
-        let mut app = stepping("crossing").offered(Protocol::Kitty, cell).sized(120, 36);
+        let mut app = stepping("crossing").with_pixels(Protocol::Kitty, cell).sized(120, 36);
         let without_cursor = app.images();
         app.press("e");
         assert!(app.images() != without_cursor);
@@ -125,7 +126,7 @@ fn a_point_is_dragged_from_where_it_is_painted_whatever_the_shape_of_a_cell() {
 
 #[test]
 fn without_colours_there_are_only_greys_and_the_map_keeps_its_patterns() {
-    let mut app = stepping("polygon").offered(Protocol::Kitty, [10, 20]);
+    let mut app = stepping("polygon").with_pixels(Protocol::Kitty, [10, 20]);
     app.press("m");
     let is_grey =
         |app: &App| app.images()[0].pixels.data().chunks(4).all(|p| p[0] == p[1] && p[1] == p[2]);
@@ -138,7 +139,7 @@ fn without_colours_there_are_only_greys_and_the_map_keeps_its_patterns() {
 fn the_background_chooses_between_light_and_dark_colours() {
     let mut theme = stepping("edge").theme;
     let mut first = |colours, background| {
-        (theme.colours, theme.offer.background) = (colours, Some([background; 3]));
+        (theme.colours, theme.capabilities.background) = (colours, Some([background; 3]));
         theme.style(Role::First).fg.unwrap()
     };
     assert_eq!(first(Colours::Sixteen { light: false }, 250), Color::Blue);
@@ -148,9 +149,13 @@ fn the_background_chooses_between_light_and_dark_colours() {
 
 #[test]
 fn g_comes_round_to_pixels_even_where_they_were_in_doubt() {
-    let mut app = stepping("edge").offered(Protocol::Sixel(256), [10, 20]);
-    app.theme.offer.is_doubtful = true;
-    let mut next = || (app.images().len(), app.press("g")).0;
+    let mut app = stepping("edge").with_pixels(Protocol::Sixel(256), [10, 20]);
+    app.theme.capabilities.is_unreliable = true;
+    let mut next = || {
+        let pictures = app.images().len();
+        app.press("g");
+        pictures
+    };
     assert_eq!([(); 8].map(|()| next()), [0, 0, 0, 1, 0, 0, 0, 1]);
 }
 
@@ -161,7 +166,7 @@ fn every_built_in_scene_is_painted_at_any_size() {
         if path.extension().is_none_or(|extension| extension != "ron") {
             continue;
         }
-        let mut app = stepping(path.to_str().unwrap()).offered(Protocol::Sixel(64), [4, 9]);
+        let mut app = stepping(path.to_str().unwrap()).with_pixels(Protocol::Sixel(64), [4, 9]);
         let (mut screen, mut pictures) = (Screen::default(), 0);
         for (width, height) in [(0, 0), (3, 5), (12, 9), (40, 12), (80, 24)] {
             app = app.sized(width, height);

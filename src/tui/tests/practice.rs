@@ -63,7 +63,7 @@ fn a_tick_is_earned_only_by_solving_everything() {
     let (_, folder) =
         lesson(&format!(r#"Page({NA}), Page(text: "Between."), Page({NA}), Page(text: "End.")"#));
     let course = Course::in_folder(folder.path()).unwrap();
-    let mut app = App::choosing(course, Progress::unsaved(), false, Glyphs::Braille);
+    let mut app = choosing(course);
     app.press("Enter Right Right i Right Right");
     app.shows("read, 2 left");
     app.press("Enter .25 Enter Esc");
@@ -109,7 +109,7 @@ fn what_was_missed_comes_back_soon_and_what_was_known_later_and_with_less_help()
 
 #[test]
 fn the_menu_practises_only_what_has_been_reached_and_can_be_left_at_any_time() {
-    let mut app = App::choosing(Course::built_in(), Progress::unsaved(), false, Glyphs::Braille);
+    let mut app = choosing(Course::built_in());
     app.press("p");
     app.shows("There is nothing to practise yet.");
     app.press("Enter End Esc p");

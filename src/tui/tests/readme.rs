@@ -8,8 +8,10 @@ use ratatui::{
 };
 
 use super::*;
+use crate::tui::theme::rgb_of;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screen.svg");
+/// A cell's size in the units of the SVG.
 const WIDTH: usize = 9;
 const HEIGHT: usize = 18;
 /// The seconds that one frame lasts.
@@ -19,11 +21,9 @@ const STRIP: usize = 16;
 
 /// A colour of the 256-colour palette.
 fn css(colour: Color) -> String {
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     match colour {
-        Color::Indexed(grey @ 232..) => format!("#{0:02x}{0:02x}{0:02x}", 8 + 10 * (grey - 232)),
         Color::Indexed(index @ 16..) => {
-            let [r, g, b] = [36, 6, 1].map(|unit| level((index - 16) / unit % 6));
+            let [r, g, b] = rgb_of(index);
             format!("#{r:02x}{g:02x}{b:02x}")
         }
         _ => "#ddd".into(),

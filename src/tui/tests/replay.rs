@@ -1,12 +1,7 @@
 //! A game's run on screen.
 
-use std::path::Path;
-
 use super::*;
-use crate::{
-    replay::{self, World},
-    scene,
-};
+use crate::replay::{self, World};
 
 /// A ball that rolls over the floor of the scene `face`, and dips into it twice.
 fn replaying() -> App {
@@ -52,7 +47,7 @@ fn enter_steps_through_the_move_with_the_game_s_ball_and_esc_comes_back() {
 fn it_is_drawn_at_any_size() {
     let mut app = replaying();
     for (width, height) in [(1, 1), (9, 5), (40, 16), (200, 60)] {
-        app.handle(&crossterm::event::Event::Resize(width, height));
+        app.handle(&Event::Resize(width, height));
         app.press("Home");
         assert_eq!(app.text().contains("Line 1"), width > 20);
     }

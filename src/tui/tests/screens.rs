@@ -44,12 +44,7 @@ fn a_folder_has_its_own_menu_in_order() {
         );
         fs::write(course.join(format!("{file}.ron")), text).unwrap();
     }
-    let app = App::choosing(
-        crate::lesson::Course::in_folder(&course).unwrap(),
-        Progress::unsaved(),
-        false,
-        Glyphs::Braille,
-    );
+    let app = choosing(Course::in_folder(&course).unwrap());
     assert_snapshot!("menu", after(app.sized(60, 12), "Enter End Right Enter Right Esc"));
 }
 

@@ -1,13 +1,14 @@
-//! The mouse. It does nothing that a key cannot.
+//! Clicks, drags and the wheel. Each has an equivalent on the keyboard.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::{App, Flow};
+use super::Flow;
 use crate::{
     explain::Body,
     scene,
     tui::{
+        app::App,
         keys::{Action, Mode},
         panes,
         stepper::Stepper,
@@ -16,18 +17,18 @@ use crate::{
 };
 
 impl App {
-    pub(super) fn point(&mut self, mouse: MouseEvent) -> Flow {
+    pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) -> Flow {
         if mouse.kind == MouseEventKind::Moved {
             return Flow::Idle;
         }
-        let (pointer, areas, mode) =
-            (Position::new(mouse.column, mouse.row), view::areas(self), self.mode());
+        let pointer = Position::new(mouse.column, mouse.row);
+        let (areas, mode) = (view::areas(self), self.mode());
         let over_picture = areas.canvas().contains(pointer)
             && matches!(mode, Mode::Page | Mode::Question | Mode::Step | Mode::Edit);
         let wheel = |by: i8| if over_picture { Action::Zoom(-by) } else { Action::Line(by) };
         match (mouse.kind, mode) {
             (_, Mode::Prompt | Mode::Confirm) => return Flow::Idle,
-            (_, Mode::Golf) => return self.point_the_club(mouse),
+            (_, Mode::Golf) => return self.aim_with_mouse(mouse),
             (MouseEventKind::ScrollUp, _) => return self.act(wheel(-1)),
             (MouseEventKind::ScrollDown, _) => return self.act(wheel(1)),
             (_, Mode::Overlay) => return Flow::Idle,
@@ -39,8 +40,8 @@ impl App {
             }
             (kind, _) => {
                 let pointer = panes::canvas::pointed(self.theme, pointer, areas.canvas());
-                let Some(stepper) = self.movable() else { return Flow::Idle };
-                stepper.lens.turn = None;
+                let Some(stepper) = self.draggable_stepper() else { return Flow::Idle };
+                stepper.view_state.turn = None;
                 match kind {
                     MouseEventKind::Down(MouseButton::Left) => {
                         stepper.grab(pointer, areas.canvas())
@@ -59,8 +60,8 @@ impl App {
         Flow::Redraw
     }
 
-    /// The scene on screen, if its points are there to be dragged.
-    fn movable(&mut self) -> Option<&mut Stepper> {
+    /// The scene on screen, if its points may be dragged. On a page, only a goal's may.
+    fn draggable_stepper(&mut self) -> Option<&mut Stepper> {
         let goal = self.reader.as_mut().filter(|reader| reader.page().goal().is_some());
         let stepper = self.free.as_mut().or(goal.map(|reader| &mut reader.stepper));
         stepper.filter(|stepper| stepper.has_picture())
@@ -78,10 +79,8 @@ impl App {
 
     fn click_race(&mut self, pointer: Position, area: Rect) -> Flow {
         let Some(free) = &mut self.free else { return Flow::Idle };
-        let (Body::Table(table), at) = (free.exhibit().body, free.stage.at.unwrap_or_default())
-        else {
-            return Flow::Idle;
-        };
+        let Body::Table(table) = free.exhibit().body else { return Flow::Idle };
+        let at = free.stage.at.unwrap_or_default();
         let Some(part) = panes::table::part_at(&table, at.part, area, pointer) else {
             return Flow::Idle;
         };

@@ -1,4 +1,4 @@
-//! How the picture is looked at: the view, the zoom and the extras.
+//! The user's choices of how to view a step: what is shown, from where, and at what zoom.
 
 use ratatui::layout::Rect;
 
@@ -10,13 +10,27 @@ use crate::{
     scene::Viewpoint,
 };
 
+/// The degrees by which one press of a key turns and tilts the orbit.
+pub const YAW_STEP: i32 = 15;
+const PITCH_STEP: i32 = 10;
+
+const ZOOM_STEPS_PER_DOUBLING: i32 = 3;
+
+/// Zooming stops at about a thousandth of the fitted size, and beyond the precision of an `f64`.
+const LEAST_ZOOM: i32 = -10 * ZOOM_STEPS_PER_DOUBLING;
+const MOST_ZOOM: i32 = 60 * ZOOM_STEPS_PER_DOUBLING;
+
+/// Two views are the same if their directions differ by less than this.
+const SAME_DIRECTION: f64 = 1e-9;
+
 #[derive(Clone, Debug, Default)]
-pub struct Lens {
+pub struct ViewState {
     pub viewpoint: Viewpoint,
     pub show: Show,
-    /// How far the orbit is turned and tilted from the overview, in steps.
-    orbit: [i32; 2],
-    /// In steps of a third of a doubling.
+    /// How far the orbit is turned and tilted from the overview, in degrees.
+    yaw: i32,
+    pitch: i32,
+    /// In steps, where 0 fits the figure to the canvas.
     zoom: i32,
     /// The middle of the picture, once it has been panned.
     centre: Option<DVec3>,
@@ -26,24 +40,22 @@ pub struct Lens {
     held: Option<(View, Vec<(DVec3, f64)>)>,
 }
 
-impl Lens {
+impl ViewState {
     pub fn new(viewpoint: Viewpoint, show: Show) -> Self {
         Self { viewpoint, show, ..Self::default() }
     }
 
-    /// Turns a figure of the stage, and holds it still.
+    /// Applies the orbit to a figure, and then the view and frame that are held, if any are.
     pub fn adjust(&self, figure: &mut Figure) {
         if figure.kind == Kind::Plot {
             return;
         }
         if self.viewpoint == Viewpoint::Orbit && figure.kind == Kind::Spatial {
-            figure.view = figure
-                .view
-                .turned(15.0 * f64::from(self.orbit[0]), 10.0 * f64::from(self.orbit[1]));
+            figure.view = figure.view.turned(self.yaw.into(), self.pitch.into());
         }
         if let Some((view, frame)) = &self.held {
-            // Moving a point may have made its name untrue.
-            figure.view = if view.toward().distance(figure.view.toward()) < 1e-9 {
+            // A view that is named for looking down an edge no longer does once that edge has moved.
+            figure.view = if view.toward().distance(figure.view.toward()) < SAME_DIRECTION {
                 *view
             } else {
                 View { name: "held still", ..*view }
@@ -55,7 +67,8 @@ impl Lens {
     pub fn camera(&self, figure: &Figure, canvas: Rect) -> Camera {
         let fitted = Camera::fit(figure, canvas.width, canvas.height);
         let centre = self.centre.filter(|_| figure.kind != Kind::Plot).unwrap_or(fitted.centre);
-        let scale = fitted.scale * (f64::from(self.zoom) / 3.0).exp2();
+        let scale =
+            fitted.scale * (f64::from(self.zoom) / f64::from(ZOOM_STEPS_PER_DOUBLING)).exp2();
         let camera = Camera { centre, scale, ..fitted };
         self.turn.map_or(camera, |turn| turn.camera(camera))
     }
@@ -77,6 +90,7 @@ impl Lens {
         self.fit();
     }
 
+    /// Shows `show`, or the ordinary figure if `show` is on already.
     pub fn toggle(&mut self, show: Show) {
         let before = (self.shows_overview(), self.show == Show::Plot);
         self.show = if self.show == show { Show::Figure } else { show };
@@ -86,13 +100,14 @@ impl Lens {
     }
 
     pub fn orbit(&mut self, [turn, tilt]: [i8; 2]) {
-        (self.viewpoint, self.held) = (Viewpoint::Orbit, None);
-        self.orbit =
-            [(self.orbit[0] + i32::from(turn)) % 24, (self.orbit[1] + i32::from(tilt)) % 36];
+        self.viewpoint = Viewpoint::Orbit;
+        self.held = None;
+        self.yaw = (self.yaw + YAW_STEP * i32::from(turn)) % 360;
+        self.pitch = (self.pitch + PITCH_STEP * i32::from(tilt)) % 360;
     }
 
     pub fn zoom(&mut self, by: i8) {
-        self.zoom = (self.zoom + i32::from(by)).clamp(-30, 180);
+        self.zoom = (self.zoom + i32::from(by)).clamp(LEAST_ZOOM, MOST_ZOOM);
     }
 
     /// Keeps `point` in the middle from now on.

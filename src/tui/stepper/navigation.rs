@@ -1,4 +1,4 @@
-//! Moving through the steps.
+//! Moving through the steps, and from stepping into the editor.
 
 use std::rc::Rc;
 
@@ -10,16 +10,17 @@ use crate::{
 };
 
 impl Stepper {
-    pub(super) fn travel(&mut self, action: Action) -> Notice {
+    pub(super) fn navigate(&mut self, action: Action) -> Notice {
         let (trace, at) = (Rc::clone(&self.stage.trace), self.stage.at.unwrap_or_default());
         let start = Position { step: 0, ..at };
         let frame = self.played_frame().unwrap_or(trace.frame_of(at.leg).0);
         let leg_start = |leg| Position { leg, part: 0, step: 0 };
         let frame_start =
             |by: i8| trace.legs_in(frame.checked_add_signed(by.into())?).next().map(leg_start);
-        let (target, none) = match action {
+        // Each arm gives the position to go to, and what to say if there is none.
+        let (target, otherwise) = match action {
             Action::Enter if self.show() == Show::Race => {
-                self.lens.toggle(Show::Race);
+                self.view_state.toggle(Show::Race);
                 (Some(start), "")
             }
             Action::Line(by) if self.show() == Show::Race => {
@@ -58,7 +59,7 @@ impl Stepper {
                 "There is no further hit.",
             ),
             Action::Winner => {
-                // With no winner, the finish says why.
+                // With no winner this goes to the last part, which explains why nothing was hit.
                 let parts = trace.parts(at.leg);
                 let part = parts.iter().position(|part| part.wins).unwrap_or(parts.len() - 1);
                 (Some(Position { part, ..start }), "")
@@ -70,7 +71,7 @@ impl Stepper {
             Action::Edit => {
                 self.state = State::Editing;
                 if self.show() == Show::Race || self.show() == Show::Plot {
-                    self.lens.toggle(self.show());
+                    self.view_state.toggle(self.show());
                 }
                 return None;
             }
@@ -80,16 +81,12 @@ impl Stepper {
             }
             _ => return None,
         };
-        match target {
-            Some(target) => {
-                // A flight that is played shows the whole of itself, and would hide the step.
-                if self.played_frame().is_some() {
-                    self.settle();
-                }
-                self.go(target)
-            }
-            None => return Some(none.to_owned()),
+        let Some(target) = target else { return Some(otherwise.to_owned()) };
+        // While a flight is played the picture shows all of it, which would hide the step.
+        if self.played_frame().is_some() {
+            self.settle();
         }
+        self.go(target);
         None
     }
 }

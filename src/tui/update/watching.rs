@@ -2,21 +2,17 @@
 
 use std::rc::Rc;
 
-use super::{App, Flow, Overlay};
+use super::Flow;
 use crate::{
     input::{problem::Problems, text::count, watch::Watch},
-    lesson::{Lesson, Loaded},
+    lesson::Lesson,
     scene::Trace,
-    tui::{preview::reviewed, reader::Reader},
+    tui::{
+        app::{App, Overlay, Traced, Watched},
+        preview::reviewed,
+        reader::Reader,
+    },
 };
-
-/// A scene's run with its warnings, or all that is wrong with it.
-pub type Traced = Result<(Trace, Problems), Problems>;
-
-pub enum Watched {
-    Lesson(Watch<Loaded>),
-    Scene(Watch<Traced>),
-}
 
 impl App {
     /// Follows the files of the scene that is being stepped through.
@@ -26,7 +22,7 @@ impl App {
 
     /// Looks for a save of the watched file, or in the watched folder.
     pub(in crate::tui) fn tick(&mut self) -> Flow {
-        if self.watching
+        if self.watches_lessons
             && self.reader.is_none()
             && self.menu.as_mut().is_some_and(|menu| menu.refresh(&self.progress))
         {
@@ -34,10 +30,10 @@ impl App {
         }
         let reloaded = match &mut self.watch {
             Some(Watched::Lesson(watch)) => {
-                watch.poll().map(|loaded| loaded.map(|it| self.reread(it)))
+                watch.poll().map(|loaded| loaded.map(|it| self.reload_lesson(it)))
             }
             Some(Watched::Scene(watch)) => {
-                watch.poll().map(|traced| traced.map(|it| self.rerun(it)))
+                watch.poll().map(|traced| traced.map(|it| self.reload_scene(it)))
             }
             None => None,
         };
@@ -61,17 +57,18 @@ impl App {
     }
 
     /// Turns to the first page that has changed. Returns all the warnings.
-    fn reread(&mut self, (lesson, warnings): (Lesson, Problems)) -> Problems {
+    fn reload_lesson(&mut self, (lesson, warnings): (Lesson, Problems)) -> Problems {
         let lesson = Rc::new(self.progress.seeded(lesson));
         let page = self
             .reader
             .as_ref()
             .map_or(0, |old| changed_page(&old.lesson, &lesson).unwrap_or(old.index));
-        (self.reader, self.free) = (Some(Reader::new(Rc::clone(&lesson), page)), None);
+        self.reader = Some(Reader::new(Rc::clone(&lesson), page));
+        self.free = None;
         reviewed(&lesson, warnings)
     }
 
-    fn rerun(&mut self, (trace, warnings): (Trace, Problems)) -> Problems {
+    fn reload_scene(&mut self, (trace, warnings): (Trace, Problems)) -> Problems {
         if let Some(free) = &mut self.free {
             free.reload(Rc::new(trace));
         }
@@ -79,6 +76,7 @@ impl App {
     }
 }
 
+/// The first page that differs, has been added or has been removed.
 fn changed_page(old: &Lesson, new: &Lesson) -> Option<usize> {
     let alike = old.pages.iter().zip(&new.pages).take_while(|(old, new)| old.is_like(new)).count();
     (alike < old.pages.len().max(new.pages.len())).then_some(alike)

@@ -5,22 +5,23 @@ use std::path::PathBuf;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{App, Flow, Overlay};
+use super::Flow;
 use crate::{
-    figure::{CELL, Glyphs},
-    geometry::dvec2,
+    figure::Glyphs,
     golf::Sweeper,
     input::problem::Problems,
     lesson::progress::Progress,
     tui::{
+        app::{App, Overlay},
         game::{Game, Phase},
         keys::Action,
         panes,
+        stepper::dot_under,
     },
 };
 
 impl App {
-    /// Starts on the first of these holes, whose warnings come with them.
+    /// Starts on the first of these holes, and returns the holes' warnings too.
     pub fn playing(
         holes: &[PathBuf],
         sweeper: Option<Box<dyn Sweeper>>,
@@ -29,26 +30,26 @@ impl App {
     ) -> Result<(Self, Problems), Problems> {
         let (mut game, warnings) = Game::load(holes, 0, &progress)?;
         game.sweeper = sweeper;
-        let mut app = Self { game: Some(game), ..Self::new(progress, false, glyphs) };
+        let mut app = Self { game: Some(game), ..Self::new(progress, glyphs) };
         app.pass_on_warnings();
         Ok((app, warnings))
     }
 
-    pub(super) fn play(&mut self, action: Action) {
+    pub(super) fn act_on_game(&mut self, action: Action) {
         let Some(game) = &mut self.game else { return };
         match action {
             Action::Leave if self.menu.is_some() => self.game = None,
             Action::Why(number) => match game.why(number.map(usize::from)) {
                 Ok(stepper) => {
-                    let way = match game.hits() {
+                    let advice = match game.hits() {
                         _ if game.sweeper.is_some() => {
                             "The dashed ball is yours. ← goes back through the tests."
                         }
                         0 => "Nothing turned the ball. → steps through its roll.",
                         _ => "The hit turned `wanted` into `after`. ← goes back through why.",
                     };
-                    (self.free, self.notice) =
-                        (Some(stepper), Some(format!("{way} Esc plays on.")));
+                    self.free = Some(stepper);
+                    self.notice = Some(format!("{advice} Esc plays on."));
                 }
                 Err(reason) => self.notice = Some(reason),
             },
@@ -61,7 +62,7 @@ impl App {
     }
 
     /// A click or a drag aims, and the wheel sets the strength.
-    pub(super) fn point_the_club(&mut self, mouse: MouseEvent) -> Flow {
+    pub(super) fn aim_with_mouse(&mut self, mouse: MouseEvent) -> Flow {
         let Some(game) = self.game.as_mut().filter(|game| game.phase() == Phase::Aiming) else {
             return Flow::Idle;
         };
@@ -70,15 +71,11 @@ impl App {
             MouseEventKind::ScrollDown => self.act(Action::Strength(-1)),
             MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
                 let (camera, canvas) = panes::game::camera(game, self.screen);
-                let cell = panes::canvas::pointed(
-                    self.theme,
-                    Position::new(mouse.column, mouse.row),
-                    canvas,
-                );
-                let cell =
-                    dvec2(cell.x.into(), cell.y.into()) - dvec2(canvas.x.into(), canvas.y.into());
-                let (seen, toward) =
-                    (camera.unproject((cell + 0.5) * CELL, game.lie()), camera.view.toward());
+                let pointer = Position::new(mouse.column, mouse.row);
+                let pointer = panes::canvas::pointed(self.theme, pointer, canvas);
+                // The target is where the line of sight meets the level plane through the ball.
+                let seen = camera.unproject(dot_under(pointer, canvas), game.lie());
+                let toward = camera.view.toward();
                 let target = seen - toward * (seen.y - game.lie().y) / toward.y;
                 if target.is_finite() {
                     game.aim_at(target);

@@ -1,0 +1,136 @@
+//! The footer: a question or a notice if there is one, and otherwise the keys that are useful now.
+
+use ratatui::{layout::Rect, text::Line};
+use unicode_width::UnicodeWidthStr;
+
+use super::Pen;
+use crate::{
+    explain::Show,
+    figure::Role,
+    tui::{
+        app::{App, Overlay},
+        game::{Game, Phase},
+        keys::{Action, Binding, Mode, TABLE},
+        layout,
+    },
+};
+
+/// The space after each hint.
+const GAP: &str = "   ";
+
+pub fn draw(pen: &mut Pen<'_>, app: &App, area: Rect) {
+    let (theme, area) = (pen.theme, Pen::padded(area));
+    let question =
+        if let Some(Overlay::Confirm(question, _)) = app.overlay { Some(question) } else { None };
+    if let Some(text) = question.or(app.notice.as_deref()) {
+        return pen.line(area, 0, theme.bold(text.replace('`', ""), Role::Plain));
+    }
+    let mut hints = hints(app);
+    let width = |hints: &[(&str, &str)]| {
+        hints
+            .iter()
+            .map(|(key, does)| {
+                theme.glyphs.spell(key).chars().count() + 1 + does.width() + GAP.len()
+            })
+            .sum::<usize>()
+    };
+    // Hints are dropped from the end, but the last two, for help and the way out, stay longest.
+    while hints.len() > 1 && width(&hints) > usize::from(area.width) + GAP.len() {
+        hints.remove(hints.len().saturating_sub(3));
+    }
+    let spans = hints.into_iter().flat_map(|(key, does)| {
+        [theme.bold(key, Role::Plain), theme.span(format!(" {does}{GAP}"), Role::Faint)]
+    });
+    pen.line(area, 0, Line::from_iter(spans));
+}
+
+/// The keys of the table that have a place in the footer and a use now, the most useful first.
+fn hints(app: &App) -> Vec<(&'static str, &'static str)> {
+    let hint = |binding: &Binding| {
+        let footer = binding.footer.filter(|footer| footer.modes.contains(&app.mode()))?;
+        if app.stepper().is_some_and(|stepper| stepper.refusal(binding.action()).is_some()) {
+            return None;
+        }
+        Some((footer.keys, app.word(purpose(app, binding.action(), footer.purpose)?)))
+    };
+    TABLE.iter().filter_map(hint).collect()
+}
+
+/// The words for what an action does now, which are often the `usual` ones from the key table.
+/// `None` if the action is not worth offering.
+fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static str> {
+    let (mode, reader, stepper) = (app.mode(), app.lesson(), app.stepper());
+    let open = reader.filter(|reader| reader.page().task.is_some() && reader.attempt().is_open());
+    let has_choices =
+        open.and_then(|reader| reader.page().question()).is_some_and(|it| !it.choices().is_empty());
+    let only = |useful: bool| useful.then_some(usual);
+    if let Some(game) = app.game.as_ref().filter(|_| mode == Mode::Golf) {
+        return purpose_in_golf(app, game, action, usual);
+    }
+    if let Some(playback) = app.playback.as_ref().filter(|_| mode == Mode::Replay) {
+        return Some(if action == Action::Play && playback.is_playing { "pause" } else { usual });
+    }
+    match action {
+        Action::Leave if mode == Mode::Step && app.playback.is_some() => Some("replay"),
+        Action::Pane => only(layout::is_small(app.screen)),
+        Action::Line(_) if mode == Mode::Overlay => Some("scroll"),
+        Action::Leave if mode == Mode::Overlay => Some("close"),
+        Action::Leave if mode == Mode::Prompt => Some("cancel"),
+        Action::Play if stepper?.player.is_running() => Some("pause"),
+        Action::NextPrimitive => match stepper?.stage.trace.spec().nouns()[..] {
+            [noun] => Some(noun),
+            _ => Some(if stepper?.stage.offers(Show::Race) { usual } else { "turn" }),
+        },
+        Action::Winner => {
+            only(stepper?.stage.trace.parts(stepper?.stage.leg()).iter().any(|part| part.wins))
+        }
+        Action::Type(_) if mode == Mode::Question => only(has_choices),
+        Action::Enter if mode == Mode::Question => only(!has_choices),
+        Action::Enter if mode == Mode::Step => only(stepper?.played_frame().is_some()),
+        Action::Enter if mode == Mode::Edit && open.is_some() && stepper?.stage.veiled => {
+            Some("check")
+        }
+        Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),
+        Action::NewNumbers => only(reader?.page().varies() && app.practice.is_none()),
+        Action::Back if app.practice.is_some() && reader.is_some() => None,
+        Action::Next if app.practice.is_none() && reader.is_some_and(|reader| reader.is_last()) => {
+            Some("finish")
+        }
+        Action::Next if open.is_some() => Some("skip"),
+        Action::Hint => {
+            open.map(|it| if it.attempt().has_hint(it.page()) { usual } else { "show answer" })
+        }
+        Action::Leave if mode == Mode::Step && app.game.is_some() => Some("game"),
+        Action::Leave if mode == Mode::Step && app.reader.is_some() => Some("lesson"),
+        Action::Leave if matches!(mode, Mode::Step | Mode::Page) => {
+            app.menu.as_ref().map(|_| "menu")
+        }
+        Action::Choose(_) => only(stepper?.editor.inputs(&stepper?.stage.trace).nth(1).is_some()),
+        Action::Move([0, 0, _]) => only(stepper?.chosen_point().is_some()),
+        Action::Show(Show::Overview | Show::Plot) if layout::is_wide(app.screen) => None,
+        Action::Show(Show::Overview) => only(stepper?.stage.step.overview.is_some()),
+        _ => Some(usual),
+    }
+}
+
+fn purpose_in_golf(
+    app: &App,
+    game: &Game,
+    action: Action,
+    usual: &'static str,
+) -> Option<&'static str> {
+    let only = |useful: bool| useful.then_some(usual);
+    match (action, game.phase()) {
+        (Action::Aim(_) | Action::Strength(_), phase) => only(phase == Phase::Aiming),
+        (Action::Enter, Phase::Rolling) => Some("skip"),
+        (Action::Enter, _) if game.is_over => Some("another round"),
+        (Action::Enter, Phase::Holed) if game.index + 1 == game.cards.len() => Some("scorecard"),
+        (Action::Enter, Phase::Holed) => Some("next hole"),
+        (Action::Why(_) | Action::Reset, _) => only(game.strokes > 0),
+        (Action::Hole(_), phase) => {
+            only(phase != Phase::Holed && game.index + 1 < game.cards.len())
+        }
+        (Action::Leave, _) => app.menu.as_ref().map(|_| "menu"),
+        _ => Some(usual),
+    }
+}

@@ -1,0 +1,47 @@
+//! The actions that a scene has no use for. The footer and the help leave their keys out.
+
+use super::{Notice, Stepper, WOULD_REVEAL};
+use crate::{algorithms, explain::Show, tui::keys::Action};
+
+impl Stepper {
+    /// Why an action cannot be taken on this step, if it cannot.
+    pub fn refusal(&self, action: Action) -> Notice {
+        let (stage, spec) = (&self.stage, self.stage.trace.spec());
+        let needs = |what: &str| Some(format!("That needs {what}."));
+        match action {
+            Action::Show(show) if show == self.view_state.show && !stage.veiled => None,
+            Action::Show(show) if !stage.offers(show) => needs(&algorithms::showing(show)),
+            Action::Show(show) if stage.show(show) != show => Some(WOULD_REVEAL.into()),
+            Action::Arithmetic if !spec.has_arithmetics() => {
+                needs(&algorithms::showing(Show::Compare))
+            }
+            Action::NextHit | Action::Leg(_) if !stage.offers(Show::Race) => {
+                needs(&algorithms::showing(Show::Race))
+            }
+            Action::Frame(_) | Action::NextEvent if stage.trace.frames().is_none() => {
+                needs("a Flight scene")
+            }
+            Action::View | Action::Turn(_) | Action::Move([0, 0, _]) if !spec.spatial => {
+                needs("a scene in 3D")
+            }
+            Action::Edit if stage.trace.scene.inputs.movable().next().is_none() => {
+                needs("an input to move")
+            }
+            Action::Play | Action::Scrub(_) if !self.has_picture() => needs("a picture"),
+            Action::Play | Action::Scrub(_) if self.is_animated() => None,
+            Action::Play | Action::Scrub(_) if stage.veiled => Some(WOULD_REVEAL.into()),
+            Action::Play | Action::Scrub(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
+                needs("something that moves")
+            }
+            Action::NextPrimitive
+            | Action::PreviousPrimitive
+            | Action::NextCandidate
+            | Action::Winner
+                if spec.nouns().is_empty() =>
+            {
+                needs("a scene with several things to test")
+            }
+            _ => None,
+        }
+    }
+}

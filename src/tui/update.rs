@@ -1,0 +1,224 @@
+//! How each event changes the state. The actions that all screens share are handled here, and the
+//! others are passed to the screen that is on top.
+
+mod clock;
+mod golf;
+mod lessons;
+mod menu;
+mod mouse;
+mod replaying;
+mod stepping;
+mod watching;
+
+use std::rc::Rc;
+
+use crossterm::event::Event;
+use ratatui::layout::Rect;
+
+use super::{
+    app::{App, Overlay},
+    keys::{self, Action, MOST_TYPED, Mode},
+    layout::{self, Pane},
+    stepper::WOULD_REVEAL,
+    view,
+};
+use crate::{code::Language, explain::Show, input::text::inert_line};
+
+/// What the terminal should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// Nothing has changed.
+    Idle,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+impl App {
+    pub(super) fn handle(&mut self, event: &Event) -> Flow {
+        let before =
+            self.reader.as_ref().map(|reader| (Rc::clone(reader.page()), reader.attempt().clone()));
+        let flow = self.dispatch(event);
+        if let Some((page, attempt)) = before {
+            self.save_attempt(&page, &attempt);
+        }
+        flow
+    }
+
+    fn dispatch(&mut self, event: &Event) -> Flow {
+        match *event {
+            Event::Key(key) => {
+                let typing = self.lesson().is_some_and(|reader| !reader.typed.is_empty());
+                keys::action(key, self.mode(), typing)
+                    .map_or(Flow::Idle, |action| self.with_camera_turn(|app| app.act(action)))
+            }
+            Event::Paste(ref text) => self.paste(text),
+            Event::Mouse(mouse) => self.handle_mouse(mouse),
+            Event::Resize(width, height) => {
+                self.screen = Rect::new(0, 0, width, height);
+                Flow::Redraw
+            }
+            _ => Flow::Idle,
+        }
+    }
+
+    /// Pasted text goes where numbers or a name can be typed, and is never taken for keys.
+    fn paste(&mut self, text: &str) -> Flow {
+        let question = self.lesson().and_then(|reader| reader.page().question());
+        match self.mode() {
+            Mode::Question if question.is_some_and(|question| question.choices().is_empty()) => {}
+            Mode::Edit | Mode::Prompt => {}
+            _ => {
+                self.notice = Some("There is nowhere to paste this.".into());
+                return Flow::Redraw;
+            }
+        }
+        for c in inert_line(text.replace('\r', " ").trim()).chars().take(MOST_TYPED) {
+            self.act(Action::Type(c));
+        }
+        Flow::Redraw
+    }
+
+    fn act(&mut self, action: Action) -> Flow {
+        self.notice = None;
+        // Every action but scrolling goes back to the top of the text.
+        let scroll = std::mem::take(&mut self.scroll);
+        match action {
+            Action::Interrupt => return Flow::Quit,
+            Action::Suspend => return Flow::Suspend,
+            Action::Glyphs => self.theme.glyphs = self.theme.next_glyphs(),
+            Action::Line(by) if self.scrolls(by) => {
+                self.scroll = scroll.saturating_add_signed(by.into()).min(view::hidden_rows(self))
+            }
+            _ => return self.close_overlay_and_act(action),
+        }
+        Flow::Redraw
+    }
+
+    /// The action may answer the overlay's question, only close the overlay, or open another.
+    fn close_overlay_and_act(&mut self, action: Action) -> Flow {
+        match (self.overlay.take(), action) {
+            // `s` confirms stepping freely, but while a confirmation is open it arrives as `Save`.
+            (Some(Overlay::Confirm(_, held @ Action::StepFreely)), Action::Save) => {
+                return self.perform(held);
+            }
+            (Some(Overlay::Confirm(_, held)), _) if action == held => {
+                return self.perform(held);
+            }
+            (Some(Overlay::Confirm(_, Action::Quit | Action::Leave)), Action::Save) => {
+                return self.perform(action);
+            }
+            (Some(Overlay::Confirm(_, Action::Leave)), Action::Quit) => return Flow::Quit,
+            (Some(_), Action::Leave | Action::Help | Action::Enter) => {}
+            (_, Action::Help) => self.overlay = Some(Overlay::Help),
+            _ => match self.question_before(action) {
+                Some(question) => self.overlay = Some(Overlay::Confirm(question, action)),
+                None => return self.perform(action),
+            },
+        }
+        Flow::Redraw
+    }
+
+    /// Up and Down move a cursor where there is one, and otherwise scroll. In a question, the page
+    /// keys always scroll.
+    fn scrolls(&self, lines: i8) -> bool {
+        match self.mode() {
+            Mode::Menu | Mode::Race => false,
+            Mode::Question if lines.abs() == 1 => {
+                let question = self.lesson().and_then(|reader| reader.page().question());
+                question.is_none_or(|question| question.choices().is_empty())
+            }
+            _ => true,
+        }
+    }
+
+    /// What to ask before an action that would lose something.
+    fn question_before(&self, action: Action) -> Option<&'static str> {
+        let unsaved =
+            self.reader.is_none() && self.free.as_ref().is_some_and(|free| !free.is_saved());
+        let leaves = self.mode() == Mode::Step
+            && self.has_way_back()
+            && self.free.as_ref().is_some_and(|free| free.show() == Show::Figure);
+        match action {
+            Action::Quit if unsaved => {
+                Some("Your edits are not saved. q quits anyway, s saves, Esc stays.")
+            }
+            Action::Leave if unsaved && leaves => {
+                Some("Your edits are not saved. Esc again drops them, s saves, Enter stays.")
+            }
+            Action::StepFreely if self.mode_below() == Mode::Question => {
+                Some("Stepping on shows the answer, as if you gave up. s again does, Esc stays.")
+            }
+            Action::Reset if self.mode() == Mode::Menu => {
+                Some("Forget all progress in this course? R again does, Esc keeps it.")
+            }
+            _ => None,
+        }
+    }
+
+    fn perform(&mut self, action: Action) -> Flow {
+        if action == Action::Edit {
+            self.pane = Pane::Picture;
+        }
+        // Typed text, hints and the prompt for saving appear in a pane that a maximised picture hides.
+        self.is_maximised &= !matches!(action, Action::Type(_) | Action::Hint | Action::Save);
+        let (canvas, mode) = (view::areas(self).canvas(), self.mode());
+        let has_way_back = self.has_way_back();
+        let is_veiled = self.stepper().is_some_and(|stepper| stepper.stage.veiled);
+        match (action, &mut self.free) {
+            (Action::Quit, _) => return Flow::Quit,
+            (Action::Pane, _) => self.next_pane(),
+            (Action::Code, _) if is_veiled => self.notice = Some(WOULD_REVEAL.into()),
+            (Action::Code, _) => {
+                let next = self.language.map_or(0, |language| language as usize + 1);
+                self.language = Language::ALL.get(next).copied();
+            }
+            (Action::Maximise, _) => self.is_maximised = !self.is_maximised,
+            (Action::Leave, _) if self.is_maximised && mode != Mode::Edit => {
+                self.is_maximised = false
+            }
+            (Action::Motion, _) => {
+                self.motion = !self.motion;
+                self.notice =
+                    Some(format!("Motion is {}.", if self.motion { "on" } else { "off" }));
+            }
+            (Action::Leave, Some(free)) if matches!(mode, Mode::Step | Mode::Race) => {
+                let show = free.show();
+                if self.reader.is_some() || show == Show::Figure && has_way_back {
+                    self.free = None;
+                } else {
+                    free.view_state.toggle(show);
+                }
+            }
+            (_, Some(free)) => self.notice = free.act(action, canvas),
+            _ if self.reader.is_some() => self.act_on_lesson(action, canvas),
+            _ if self.game.is_some() => self.act_on_game(action),
+            _ if self.playback.is_some() => self.act_on_replay(action),
+            _ => self.act_on_menu(action),
+        }
+        // While a question is open, a free stepper lasts only as long as it is editing, because
+        // the neighbouring steps would give the answer away.
+        self.free.take_if(|free| free.stage.veiled && !free.is_editing());
+        Flow::Redraw
+    }
+
+    /// Tab shows the next pane of a small screen. On a larger one it chooses the input to map.
+    fn next_pane(&mut self) {
+        let is_small = layout::is_small(self.screen);
+        match self.stepper_mut() {
+            _ if is_small => self.pane = self.pane.next(),
+            Some(stepper) if matches!(stepper.show(), Show::Map | Show::Floats) => {
+                stepper.editor.choose(&stepper.stage.trace, 1)
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows the warnings from saving progress, and keeps them to be printed at the end.
+    fn pass_on_warnings(&mut self) {
+        for warning in self.progress.take_warnings() {
+            self.notice = Some(format!("Warning: {}", warning.message));
+            self.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! Opening and leaving a lesson or a practice session, and saving the learner's progress.
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+use crate::{
+    explain::Show,
+    figure::Glyphs,
+    input::{
+        problem::{Problem, Problems},
+        watch::Watch,
+    },
+    lesson::{Attempt, Origin, Page, practice::Practice, progress::Progress},
+    scene::Position,
+    tui::{
+        app::{App, Watched},
+        keys::{Action, Mode},
+        preview::reviewed,
+        reader::Reader,
+    },
+};
+
+impl App {
+    /// Starts in a lesson, and returns its warnings too. With `watching`, the lesson is reloaded
+    /// when its files change.
+    pub fn reading(
+        origin: Origin,
+        progress: Progress,
+        watching: bool,
+        glyphs: Glyphs,
+    ) -> Result<(Self, Problems), Problems> {
+        let mut app = Self { watches_lessons: watching, ..Self::new(progress, glyphs) };
+        let warnings = app.open_lesson(origin)?;
+        Ok((app, warnings))
+    }
+
+    /// Goes to a page of the open lesson, counted from 1.
+    pub fn on_page(mut self, number: usize) -> Result<Self, Problem> {
+        let Some(reader) = &mut self.reader else { return Ok(self) };
+        let count = reader.lesson.pages.len();
+        if !(1..=count).contains(&number) {
+            let help = format!("this lesson has {count}");
+            return Err(Problem::new(format!("there is no page {number}"), help));
+        }
+        reader.turn_to(number - 1);
+        Ok(Self { notice: None, ..self })
+    }
+
+    /// Starts on a problem to practise.
+    pub fn practising(practice: Practice, progress: Progress, glyphs: Glyphs) -> Self {
+        let mut app = Self::new(progress, glyphs);
+        app.show_next_problem(practice);
+        app
+    }
+
+    /// Opens a lesson where it was left, and returns its warnings.
+    pub(super) fn open_lesson(&mut self, origin: Origin) -> Result<Problems, Problems> {
+        self.lesson_key = origin.key();
+        let is_file = matches!(origin, Origin::File(_));
+        let loaded = if self.watches_lessons {
+            let (watch, loaded) = Watch::start(move |files| origin.load_noting(files));
+            self.watch = Some(Watched::Lesson(watch));
+            loaded
+        } else {
+            origin.load()
+        };
+        let (lesson, warnings) = loaded?;
+        let bookmark = self.progress.bookmark(&self.lesson_key);
+        let page = bookmark.map_or(0, |bookmark| bookmark.resume(&lesson));
+        self.notice = if self.left_to_solve().is_some() {
+            Some("This is the first page that is left to solve. u goes to the next.".into())
+        } else {
+            (page > 0).then(|| "You left off here. Home goes back to the first page.".into())
+        };
+        let lesson = Rc::new(self.progress.seeded(lesson));
+        self.reader = Some(Reader::new(Rc::clone(&lesson), page));
+        self.pass_on_warnings();
+        Ok(if is_file { reviewed(&lesson, warnings) } else { warnings })
+    }
+
+    /// How many tasks are unsolved, if the lesson has been read to its end but is not done.
+    fn left_to_solve(&self) -> Option<usize> {
+        self.progress.bookmark(&self.lesson_key).filter(|bookmark| !bookmark.done)?.left
+    }
+
+    pub(super) fn act_on_lesson(&mut self, action: Action, canvas: Rect) {
+        let Some(reader) = &mut self.reader else { return };
+        let (mode, index) = (reader.mode(), reader.index);
+        let is_on_page = matches!(mode, Mode::Page | Mode::Question);
+        let goes_on = match (action, mode) {
+            (Action::Next, Mode::Page | Mode::Question) | (Action::Enter, Mode::Page) => true,
+            (Action::Enter, Mode::Edit) => reader.is_last() && !reader.attempt().is_open(),
+            _ => false,
+        };
+        let needs_free_stepper = match action {
+            Action::StepFreely => true,
+            Action::Edit => reader.page().goal().is_none(),
+            Action::Show(Show::Race) => reader.stepper.refusal(action).is_none(),
+            _ => false,
+        };
+        let ends_problem = goes_on || action == Action::NewNumbers;
+        if let Some(mut practice) = self.practice.take_if(|_| ends_problem) {
+            // An attempt that is over has been counted by `save_attempt`.
+            if reader.attempt().is_open() {
+                practice.finish(reader.attempt(), &mut self.progress);
+            }
+            self.show_next_problem(practice);
+        } else if goes_on && reader.is_last() {
+            self.finish_lesson();
+        } else if is_on_page && action == Action::Leave {
+            self.return_to_menu(0);
+        } else if is_on_page && action == Action::Unsolved {
+            self.turn_to_unsolved();
+        } else if is_on_page && needs_free_stepper {
+            self.open_free_stepper(action, canvas);
+        } else {
+            self.notice = reader.act(action, canvas);
+            if reader.index != index && self.practice.is_none() {
+                self.save_progress();
+            }
+        }
+    }
+
+    /// Turns to the next unsolved page, and from the last of them round to the first.
+    fn turn_to_unsolved(&mut self) {
+        let Some(reader) = &mut self.reader else { return };
+        let bookmark = self.progress.bookmark(&self.lesson_key);
+        let unsolved = bookmark.map(|it| it.unsolved(&reader.lesson)).unwrap_or_default();
+        match unsolved.iter().find(|&&page| page > reader.index).or(unsolved.first()) {
+            Some(&page) => reader.turn_to(page),
+            None => self.notice = Some("Nothing is left to solve here.".into()),
+        }
+    }
+
+    /// Takes the action in a copy of the page's stepper, so that the page is unchanged afterwards.
+    fn open_free_stepper(&mut self, action: Action, canvas: Rect) {
+        let Some(reader) = &mut self.reader else { return };
+        if action == Action::StepFreely {
+            reader.give_up();
+        }
+        let played_to = reader.stepper.played_frame().filter(|_| action == Action::StepFreely);
+        reader.stepper.settle();
+        let free = self.free.insert(reader.stepper.free_copy());
+        if let Some(frame) = played_to {
+            let leg = free.stage.trace.legs_in(frame).start;
+            free.go(Position { leg, ..Position::default() });
+        }
+        // `Show` toggles, so it would close a race that the page already shows.
+        if action != Action::Show(free.show()) {
+            self.notice = free.act(action, canvas);
+        }
+    }
+
+    fn finish_lesson(&mut self) {
+        self.save_progress();
+        if self.menu.is_some() {
+            return self.return_to_menu(1);
+        }
+        self.notice = Some(match self.left_to_solve() {
+            Some(left) => {
+                format!("That is the end, with {left} left to solve. u goes there, and q quits.")
+            }
+            None => "That is the end of the lesson. q quits.".into(),
+        });
+    }
+
+    /// Closes the lesson and moves the menu's cursor. Without a menu, the lesson stays open.
+    fn return_to_menu(&mut self, entries_down: i8) {
+        let Some(menu) = &mut self.menu else { return };
+        menu.move_by(entries_down);
+        self.notice = self.practice.take().map(|it| format!("Practice: {}.", it.score()));
+        self.reader = None;
+        self.watch = None;
+        self.is_maximised = false;
+    }
+
+    pub(super) fn show_next_problem(&mut self, mut practice: Practice) {
+        self.reader = Some(Reader::new(Rc::new(practice.next(&self.progress)), 0));
+        self.practice = Some(practice);
+        self.pass_on_warnings();
+    }
+
+    /// Saves the attempt at `page`, if that page is still open and the attempt differs from `before`.
+    pub(super) fn save_attempt(&mut self, page: &Rc<Page>, before: &Attempt) {
+        let Some(reader) = &self.reader else { return };
+        let attempt = reader.attempt();
+        if self.watches_lessons || !Rc::ptr_eq(reader.page(), page) || attempt == before {
+            return;
+        }
+        match &mut self.practice {
+            Some(practice) if !attempt.is_open() => practice.finish(attempt, &mut self.progress),
+            Some(_) => {}
+            None => self.progress.work(
+                &self.lesson_key,
+                &reader.lesson,
+                reader.index,
+                [before, attempt],
+            ),
+        }
+        self.pass_on_warnings();
+    }
+
+    fn save_progress(&mut self) {
+        // An author who pages through a draft is not learning it.
+        if let Some(reader) = self.reader.as_ref().filter(|_| !self.watches_lessons) {
+            self.progress.visit(&self.lesson_key, &reader.lesson, reader.index);
+        }
+        self.pass_on_warnings();
+    }
+}

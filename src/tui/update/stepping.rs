@@ -1,0 +1,42 @@
+//! Starting in a free stepper, with a hint at what is worth a look.
+
+use std::rc::Rc;
+
+use crate::{
+    figure::Glyphs,
+    input::Quantity,
+    lesson::progress::Progress,
+    scene::{Position, Trace},
+    tui::{
+        app::App,
+        stepper::{Notice, Stepper},
+    },
+};
+
+impl App {
+    /// Starts at a step of a scene. `yours` are the user's own values, to show beside the right ones.
+    pub fn stepping(
+        trace: impl Into<Rc<Trace>>,
+        at: Position,
+        yours: Vec<(String, Quantity)>,
+        glyphs: Glyphs,
+    ) -> Self {
+        let stepper = Stepper::new(trace.into(), Some(at)).with_yours(yours);
+        let notice = level_hints(&stepper.stage.trace);
+        Self { free: Some(stepper), notice, ..Self::new(Progress::unsaved(), glyphs) }
+    }
+}
+
+/// Points out a surprising outcome and a defective mesh, but only for a level that was read from a
+/// file. The few triangles that a scene lists by hand are not meant to form a closed surface.
+fn level_hints(trace: &Trace) -> Notice {
+    let level = trace.scene.inputs.surface().filter(|surface| surface.file().is_some())?;
+    let mut hints = Vec::new();
+    if let Some([what, _]) = trace.outcome().surprise {
+        hints.push(format!("{what}: End says why."));
+    }
+    if !level.defects().is_empty() {
+        hints.push("The mesh has defects: d shows them.".into());
+    }
+    (!hints.is_empty()).then(|| hints.join(" "))
+}
