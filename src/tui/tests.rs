@@ -310,6 +310,14 @@ fn only_the_named_key_confirms_a_loss() {
 }
 
 #[test]
+fn a_word_that_is_too_long_for_the_values_is_cut_off_and_not_taken_for_a_point() {
+    let mut app = stepping("crossing").sized(19, 100);
+    app.press("End Tab");
+    app.shows("position cross");
+    app.hides("≈()");
+}
+
+#[test]
 fn with_no_winner_w_goes_to_the_reason() {
     let mut app = stepping("back-face");
     app.press("d w");

@@ -68,9 +68,10 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, mut rows: Vec<Row>, title: &st
         if marker.width() + name_width + 2 + shown.width() <= width {
             name += &" ".repeat(name_width + 2 - value.symbol.width());
         }
-        if marker.width() + value.symbol.width() + shown.width() > width {
-            let text = value.quantity().map_or(" ≈()".into(), abbreviated);
-            shown.content = theme.glyphs.spell(&text).into();
+        if marker.width() + value.symbol.width() + shown.width() > width
+            && let Some(quantity) = value.quantity()
+        {
+            shown.content = theme.glyphs.spell(&abbreviated(quantity)).into();
         }
         let gap = " ".repeat((number_width + 2).saturating_sub(shown.width()));
         let mut line =
