@@ -17,3 +17,4 @@ mod notes;
 mod replay;
 mod terminal;
 mod version_1;
+mod version_1_additions;
