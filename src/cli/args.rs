@@ -8,11 +8,17 @@ use super::{
 };
 use crate::figure::Glyphs;
 
+/// What to type first stands above the long list of commands.
+const ABOUT: &str = "\
+Learn collision geometry by stepping through it.
+
+Start here:
+  geostep                      the course, which leads to all the rest
+  geostep play                 a round of minigolf
+  geostep exercises my-code    write it yourself, in small steps";
+
 const EXAMPLES: &str = "\
 Examples:
-  geostep                                  the course
-  geostep play                             a round of minigolf
-  geostep exercises my-code                write it yourself, in small steps
   geostep step crossing                    step through a built-in scene
   geostep trace crossing --set p4=5,5      a worked solution for your numbers
   geostep step level.obj --set p0=0,2,0 --set p1=3,-1,0 --set radius=0.5
@@ -20,9 +26,8 @@ Examples:
   geostep new lesson mine.ron              start a lesson of your own
   geostep grade segments -- python3 mine.py";
 
-/// Learn collision geometry by stepping through it. With no command, opens the course.
 #[derive(Parser)]
-#[command(name = "geostep", version, after_help = EXAMPLES)]
+#[command(name = "geostep", version, about = ABOUT, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,

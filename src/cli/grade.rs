@@ -81,7 +81,7 @@ pub struct Args {
     /// Also ask moves through this level of your own, in that group
     #[arg(long, value_name = "LEVEL")]
     mesh: Option<PathBuf>,
-    /// The ball's radius in that level [default: a quarter of a middling triangle]
+    /// The ball's radius in that level [default: a quarter of a typical triangle's size]
     #[arg(long, requires = "mesh", allow_negative_numbers = true)]
     radius: Option<f64>,
     #[command(flatten)]

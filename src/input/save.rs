@@ -86,5 +86,8 @@ pub fn relative(file: &Path, folder: &Path) -> PathBuf {
         return file;
     }
     let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    up.chain(file.components().skip(shared)).collect()
+    let parts: Vec<_> =
+        up.chain(file.components().skip(shared)).map(Component::as_os_str).collect();
+    // Every system reads forward slashes, so a file that is saved on Windows can be shared.
+    parts.join(std::ffi::OsStr::new("/")).into()
 }

@@ -53,7 +53,7 @@ pub const PHRASES: &[(&str, &str, &str)] = &[
     ("on_paper", "Your turn: which numbers would do it?", ""),
     ("not_there", "Not with {}.", "{}"),
     ("on_grid", "This page can check numbers in steps of {}, from {} to {}.", "± {}: {} … {}"),
-    ("plain_keys", "(An empty line goes on or skips, ? gives a hint, q quits.)", "(Enter, ?, q)"),
+    ("plain_keys", "(An empty line goes on or shows the answer, ? gives a hint, q quits.)", "(Enter, ?, q)"),
     ("plain_page", "Page {} of {}", "{}/{}"),
     ("plain_move", "You can move {}. Type a new place, as in: {}", "{}: {}"),
     ("plain_end", "End of the lesson.", "* * *"),

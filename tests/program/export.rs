@@ -211,6 +211,7 @@ fn no_input_is_overwritten_by_any_of_its_names() {
     files.iter().for_each(|(name, contents)| desk.write(name, contents));
     desk.write("sub/other", "");
     std::fs::hard_link(desk.path("m.obj"), desk.path("hard.svg")).unwrap();
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut commands = vec![
         "l.html -o l.html",
         "l.html -o sub/../l.html",

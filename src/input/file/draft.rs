@@ -16,6 +16,7 @@ const RANDOM_LETTERS: usize = 12;
 
 /// An empty draft in `folder`, with the owner and the permissions of the file that it is
 /// `replacing`.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes to keep"))]
 pub(super) fn create(folder: &Path, replacing: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     options.write(true).create_new(true);

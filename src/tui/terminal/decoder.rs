@@ -10,6 +10,7 @@ use crossterm::event::Event;
 use super::replies::Reply;
 
 const ESCAPE: u8 = 0x1b;
+const CTRL_C: u8 = 0x03;
 const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -42,6 +43,10 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
+        // If the end of a paste is lost, Ctrl-C must still work. One that is typed comes by itself.
+        if bytes == [CTRL_C] && self.held.starts_with(PASTE_START) {
+            self.held.clear();
+        }
         // A link may stall in the middle of a reply, just after its Esc.
         let tails = TEXT_REPLIES.iter().map(|text| &text[1..]).chain([&b"[?"[..], b"[6;", b"[0n"]);
         if std::mem::take(&mut self.gave_up)

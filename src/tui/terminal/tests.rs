@@ -50,6 +50,15 @@ fn esc_alone_is_a_key_and_an_answer_that_stalls_after_it_is_still_an_answer() {
 }
 
 #[test]
+fn a_typed_ctrl_c_ends_a_paste_that_has_no_end_and_a_pasted_one_does_not() {
+    let mut decoder = Decoder::default();
+    assert_eq!(decoder.feed(b"\x1b[200~1, 2\x03q"), []);
+    let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+    assert_eq!(decoder.feed(b"\x03"), [Input::Event(Event::Key(interrupt))]);
+    assert_eq!(decoder.feed(b"q"), [key(KeyCode::Char('q'))]);
+}
+
+#[test]
 fn ctrl_c_gets_through_whatever_came_before_it() {
     let interrupt = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
     let pieces: Vec<_> =
