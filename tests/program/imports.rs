@@ -1,6 +1,10 @@
-//! A module imports only from those above it.
+//! A module imports only from those above it, and the files of a folder never import in a circle.
 
-use std::{fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 const LAYERS: [&[&str]; 13] = [
     &["geometry"],
@@ -57,4 +61,101 @@ fn imports_run_one_way() {
             assert!(name == module || layer(&name) < layer(module), "{module} imports {name}");
         }
     }
+}
+
+/// The text of a file, without its comments and the tests at its end.
+fn code(file: &Path) -> String {
+    let text = fs::read_to_string(file).unwrap();
+    let lines = text.lines().take_while(|&line| line != "mod tests {");
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+}
+
+/// Every path in the code, with its groups spread out: `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn paths(code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    // What stands before each open brace. That is empty for a brace that begins no group.
+    let mut prefixes: Vec<String> = Vec::new();
+    let mut word = String::new();
+    for c in code.chars() {
+        if c.is_alphanumeric() || matches!(c, '_' | ':') {
+            word.push(c);
+            continue;
+        }
+        let path = prefixes.last().cloned().unwrap_or_default() + &word;
+        if c == '{' {
+            prefixes.push(if word.ends_with("::") { path } else { String::new() });
+        } else if !word.is_empty() {
+            paths.push(path);
+        }
+        if c == '}' {
+            prefixes.pop();
+        }
+        word.clear();
+    }
+    paths
+}
+
+/// For each file in the folder of a module such as `crate::tui`, the siblings that it imports from,
+/// either by their own names or through what the parent takes from them.
+fn sibling_imports(folder: &Path, module: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let siblings: BTreeMap<String, String> = files
+        .filter(|file| file.extension().is_some_and(|extension| extension == "rs"))
+        .map(|file| (file.file_stem().unwrap().to_str().unwrap().to_owned(), code(&file)))
+        .collect();
+
+    let mut owners: BTreeMap<String, String> =
+        siblings.keys().map(|name| (name.clone(), name.clone())).collect();
+    let parent = folder.with_extension("rs");
+    for path in if parent.is_file() { paths(&code(&parent)) } else { Vec::new() } {
+        let segments: Vec<_> = path.trim_start_matches("self::").split("::").collect();
+        if let [sibling, .., item] = segments[..]
+            && siblings.contains_key(sibling)
+        {
+            owners.entry(item.to_owned()).or_insert(sibling.to_owned());
+        }
+    }
+
+    let owner = |path: &String| {
+        let rest = path.strip_prefix("super::").or(path.strip_prefix(&format!("{module}::")))?;
+        owners.get(rest.split("::").next()?).cloned()
+    };
+    let imports = |(name, code): (&String, &String)| {
+        (name.clone(), paths(code).iter().filter_map(owner).filter(|it| it != name).collect())
+    };
+    siblings.iter().map(imports).collect()
+}
+
+/// The imports that lie on a circle, in this folder and in all below it.
+fn circular_imports(folder: &Path, module: &str) -> Vec<String> {
+    let imports = sibling_imports(folder, module);
+    let mut circular = Vec::new();
+    for (file, direct) in &imports {
+        for sibling in direct {
+            let (mut reached, mut waiting) = (BTreeSet::new(), vec![sibling]);
+            while let Some(next) = waiting.pop() {
+                waiting.extend(imports[next].iter().filter(|&it| reached.insert(it)));
+            }
+            if reached.contains(file) {
+                circular.push(format!("in {module}, {file} imports {sibling}"));
+            }
+        }
+    }
+    for entry in fs::read_dir(folder).unwrap() {
+        let inner = entry.unwrap().path();
+        let module = format!("{module}::{}", inner.file_name().unwrap().display());
+        if inner.is_dir() && module != "crate::geometry" {
+            circular.extend(circular_imports(&inner, &module));
+        }
+    }
+    circular
+}
+
+#[test]
+fn sibling_files_do_not_import_in_a_circle() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let of_formula = sibling_imports(&src.join("formula"), "crate::formula");
+    assert!(of_formula["print"].contains("tree"), "an import was not found");
+    let circular = circular_imports(&src, "crate");
+    assert!(circular.is_empty(), "these imports form circles:\n{}", circular.join("\n"));
 }
