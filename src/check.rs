@@ -30,11 +30,31 @@ const MOST_FACES_OF_AN_EXAMPLE: usize = 64;
 /// Lessons keep their own.
 pub type Adjust<'a> = &'a dyn Fn(Conventions) -> Conventions;
 
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Lesson,
+    Scene,
+    Mesh,
+    /// It could not be read far enough to tell.
+    Unknown,
+}
+
+impl Kind {
+    /// What the summary and the JSON call it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Lesson => "lesson",
+            Self::Scene => "scene",
+            Self::Mesh => "mesh",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
 /// What was found in one file or built-in.
 pub struct Report {
     pub name: String,
-    /// "lesson", "scene" or "mesh", or "unknown" for what could not be read far enough to tell.
-    pub kind: &'static str,
+    pub kind: Kind,
     /// Its size or its outcome in a few words, if it loads.
     pub detail: String,
     pub problems: Problems,
@@ -46,11 +66,11 @@ pub struct Report {
 
 impl Report {
     fn unreadable(name: &Path, problem: Problem) -> Self {
-        Self::new(name, "unknown", Err(problem.into()))
+        Self::new(name, Kind::Unknown, Err(problem.into()))
     }
 
     /// `run` has the detail and the problems of a thing that loads, or else the problems alone.
-    fn new(name: &Path, kind: &'static str, run: Result<(String, Problems), Problems>) -> Self {
+    fn new(name: &Path, kind: Kind, run: Result<(String, Problems), Problems>) -> Self {
         let (detail, problems) = run.unwrap_or_else(|problems| (String::new(), problems));
         Self {
             name: inert_line(&name.to_string_lossy()),
@@ -66,15 +86,15 @@ impl Report {
         let loaded = loaded.map(|(lesson, warnings)| (Rc::new(lesson), warnings));
         let lesson = loaded.as_ref().ok().map(|(lesson, _)| Rc::clone(lesson));
         let review = |(lesson, warnings): (Rc<Lesson>, Problems)| {
-            (count(lesson.pages.len(), "page"), tui::reviewed(&lesson, warnings))
+            (count(lesson.pages.len(), "page"), tui::with_overflow_warnings(&lesson, warnings))
         };
-        Self { lesson, ..Self::new(name, "lesson", loaded.map(review)) }
+        Self { lesson, ..Self::new(name, Kind::Lesson, loaded.map(review)) }
     }
 
     /// Adds what goes wrong on a lesson's varying pages, with the seeds from 1 to `count`.
     pub fn with_seeds(mut self, count: u16) -> Self {
         if let Some(lesson) = self.lesson.take() {
-            self.problems.extend(tui::reviewed_with_seeds(&lesson, count));
+            self.problems.extend(tui::check_seeds(&lesson, count));
         }
         self
     }
@@ -98,7 +118,7 @@ impl Report {
             warnings.extend(Trace::checked(scene, Settings::default()).err());
             (detail, warnings)
         };
-        let kind = if mesh_file::is_mesh(name) { "mesh" } else { "scene" };
+        let kind = if mesh_file::is_mesh(name) { Kind::Mesh } else { Kind::Scene };
         Self { surface, ..Self::new(name, kind, loaded.map(review)) }
     }
 }

@@ -16,9 +16,9 @@ use std::{any::Any, io, rc::Rc};
 
 pub use arithmetic::{Arithmetic, Settings};
 pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
-pub use part::{Fate, Part, Subject};
+pub use part::{Part, PartResult, Subject};
 pub use spec::{Spec, StepSpec, Timing};
-pub use step::{Datum, Decision, Listing, Step, Value, Veil, Working};
+pub use step::{Datum, Decision, Hidden, Listing, Step, Value, Working};
 
 use crate::{
     figure::Mark,
@@ -133,7 +133,14 @@ pub struct Outcome {
     pub values: Vec<Value>,
     /// Explanations of whatever might be unexpected in the answer.
     pub notes: Vec<String>,
-    /// For an outcome that the user is unlikely to have meant: what happened, and then how to put
-    /// it right. The notes give the details.
-    pub surprise: Option<[&'static str; 2]>,
+    pub surprise: Option<Surprise>,
+}
+
+/// An outcome that the user is unlikely to have meant. The notes give the details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surprise {
+    /// What happened, such as "The ball passes through".
+    pub what: &'static str,
+    /// How to put it right.
+    pub cure: &'static str,
 }

@@ -61,13 +61,13 @@ pub fn html(
         };
         format!("<section id=\"page-{number}\">\n<h2>{number} <small>/ {count}</small></h2>\n{body}</section>")
     });
-    let (class, farewell) = match answers {
-        Answers::Folded => ("lesson", prose(&lesson.farewell().unwrap_or_default(), &|_| None)),
+    let (class, next_steps) = match answers {
+        Answers::Folded => ("lesson", prose(&lesson.next_steps().unwrap_or_default(), &|_| None)),
         Answers::LeftOut => ("worksheet", String::new()),
     };
     let links = links.iter().map(|(file, title)| format!("<p>{}</p>", link(file, &escape(title))));
     let main = format!(
-        "{}\n<footer>{farewell}{}</footer>\n",
+        "{}\n<footer>{next_steps}{}</footer>\n",
         joined(sections, "\n"),
         links.collect::<String>()
     );

@@ -28,7 +28,7 @@ pub use labels::Label;
 pub use painting::{Painting, Paints, Rgb, is_light};
 pub use raster::Raster;
 pub use solid::{Cutaway, Solid};
-pub use view::{View, square_to};
+pub use view::{View, perpendicular_toward};
 
 use crate::geometry::{DVec2, DVec3, bounds::Bounds};
 
@@ -120,9 +120,12 @@ pub enum Shape {
     Area(Vec<DVec3>),
     /// A triangle, whose outline is solid when seen from the front and dashed from behind.
     Face([DVec3; 3]),
-    /// A face of a mesh, and for each edge whether it is only a seam in a flat surface. Seams are
-    /// drawn lightly.
-    Tile([DVec3; 3], [bool; 3]),
+    /// A face of a mesh that is drawn as a wireframe.
+    MeshFace {
+        corners: [DVec3; 3],
+        /// For each edge, whether it is only a seam in a flat surface. Seams are drawn lightly.
+        seams: [bool; 3],
+    },
     /// The outline of all that is within a radius of any of these points, segments and triangles.
     Grown(Vec<Vec<DVec3>>, f64),
     /// A mesh too large for a wireframe.
@@ -209,7 +212,7 @@ impl Mark {
             Shape::Point(at, _) | Shape::Text(at) | Shape::Ray([at, _]) => (vec![*at], 0.0),
             Shape::Path(points) | Shape::Area(points) => (points.clone(), 0.0),
             Shape::Arrow(ends) => (ends.to_vec(), 0.0),
-            Shape::Face(corners) | Shape::Tile(corners, _) => (corners.to_vec(), 0.0),
+            Shape::Face(corners) | Shape::MeshFace { corners, .. } => (corners.to_vec(), 0.0),
             Shape::Ball(centre, radius) => (vec![*centre], *radius),
             Shape::Grown(cores, radius) => (cores.concat(), *radius),
             Shape::Line(_) | Shape::Ring(_) | Shape::Solid(_) => (Vec::new(), 0.0),
@@ -237,7 +240,7 @@ impl Figure {
     }
 
     /// The same figure with more marks underneath.
-    pub fn over(&self, marks: impl IntoIterator<Item = Mark>) -> Self {
+    pub fn with_underneath(&self, marks: impl IntoIterator<Item = Mark>) -> Self {
         let mut figure = self.clone();
         figure.marks.splice(0..0, marks);
         figure

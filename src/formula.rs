@@ -34,7 +34,7 @@ pub use sequence::{Binding, Sequence, Source};
 pub use template::Template;
 pub use term::{Term, Undefined};
 pub use tokens::name;
-pub use tree::{Expr, Op, Relation};
+pub use tree::{Expr, Op, Precedence, Relation};
 pub use types::Type;
 
 use crate::input::{Quantity, limits, node::Node, problem::Problem, text::intern};

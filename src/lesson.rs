@@ -30,7 +30,7 @@ pub use bookmark::Bookmark;
 pub use course::{Course, Origin};
 pub use language::Language;
 pub use page::{Goal, Page, Shows, Task};
-pub use question::{Choice, Expected, Known, Question};
+pub use question::{Choice, Expected, KnownAnswer, Question};
 pub use script::{is_lesson, read, scene as scene_in};
 pub use verdict::Verdict;
 
@@ -104,7 +104,7 @@ impl Lesson {
     }
 
     /// What to do after the lesson, in Markdown: write its task as code, or else play its hole.
-    pub fn farewell(&self) -> Option<String> {
+    pub fn next_steps(&self) -> Option<String> {
         let Heading { task, play, .. } = &self.heading;
         if task.is_empty() {
             return (!play.is_empty())

@@ -43,16 +43,30 @@ pub struct Move {
     /// How deep the ball is sunk at its end.
     pub depth: f64,
     /// Whether the ball was put at its end, and did not travel there.
-    pub is_jump: bool,
+    pub is_teleport: bool,
+}
+
+/// The lines of a log that are neither empty nor rows nor the header.
+#[derive(Clone, Copy, Default)]
+pub struct OtherLines {
+    pub count: usize,
+    /// The number of the first of them, or 0 if there is none.
+    pub first: usize,
+}
+
+/// How much of a log is remembered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    FindingsOnly,
+    /// This fills [`Replay::run`], which takes memory in proportion to the log.
+    EveryMove,
 }
 
 #[derive(Default)]
 pub struct Replay {
     pub moves: usize,
     pub respawns: usize,
-    /// How many lines are neither empty nor rows nor the header, and the number of the first of
-    /// them.
-    pub other_lines: (usize, usize),
+    pub other_lines: OtherLines,
     /// How far the log's own rounding can put a centre from where it was, at most.
     pub rounding: f64,
     /// Whether the ball ever came near the level. If not, the log and the level probably use
@@ -66,7 +80,7 @@ pub struct Replay {
 
 impl Replay {
     /// The index of the first finding that is more than a nuisance, or else of the first.
-    pub fn gravest(&self) -> usize {
+    pub fn most_serious(&self) -> usize {
         self.findings.iter().position(|finding| !finding.kind.is_slight()).unwrap_or(0)
     }
 }
@@ -88,17 +102,16 @@ impl World {
     }
 }
 
-/// Judges a whole log. `columns` is what `--columns` says. With `keeps_run`, every move is kept in
-/// [`Replay::run`], which takes memory in proportion to the log.
+/// Judges a whole log. `columns` is what `--columns` says.
 pub fn replay(
     world: &World,
     name: &Path,
     reader: impl Read,
     columns: Option<&str>,
-    keeps_run: bool,
+    keep: Keep,
 ) -> Result<Replay, Problem> {
     let mut log = Log::open(name, reader, columns)?;
-    let mut judge = Judge::new(world, keeps_run);
+    let mut judge = Judge::new(world, keep);
     while let Some(row) = log.next_row()? {
         judge.add_row(row, log.rounding(row.end()));
         if judge.replay.run.len() > limits::OPENED_MOVES {

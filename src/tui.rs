@@ -25,6 +25,6 @@ mod update;
 mod view;
 mod view_state;
 
-pub use app::{App, Traced};
-pub use preview::{reviewed, reviewed_with_seeds};
+pub use app::{App, LoadedTrace};
+pub use preview::{check_seeds, with_overflow_warnings};
 pub use terminal::{check_terminal, run};

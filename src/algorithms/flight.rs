@@ -17,7 +17,7 @@ use std::{
 use serde::Serialize;
 
 use self::simulation::Trail;
-pub use self::simulation::{Simulation, World, until};
+pub use self::simulation::{Simulation, World, trail_until};
 use super::sweep::{
     SweepRun,
     diagnosis::Diagnosis,

@@ -46,7 +46,7 @@ pub fn algorithm() -> Rc<dyn Algorithm> {
     ];
     Rc::new(PointInPolygon(
         spec.field("points", Form::Corners)
-            .field("query", Form::Flat)
+            .field("query", Form::Point2)
             .field("holes", Form::Rings)
             .steps("start", &[("ray", &["count"])])
             .steps("edge", &[("straddle", &[]), ("boundary", &[]), ("side", &["side", "count"])])
@@ -175,7 +175,7 @@ impl Polygon {
             .named("ray");
         let counted = self.count_before(edge);
         self.inputs_figure()
-            .over([ray])
+            .with_underneath([ray])
             .with((counted.saturating_sub(MOST_CROSSINGS)..counted).map(|nth| self.crossing(nth)))
     }
 

@@ -24,8 +24,8 @@ struct Run {
 pub fn algorithm() -> Rc<dyn Algorithm> {
     let starter = "Reach(hand: (0, 0), cup: (3, 4), arm: 4.5)";
     let spec = Spec { name: NAME, starter, answer: vec!["kind"], ..Spec::default() }
-        .field("hand", Form::Flat)
-        .field("cup", Form::Flat)
+        .field("hand", Form::Point2)
+        .field("cup", Form::Point2)
         .field("arm", Form::Number(limits::radius))
         .steps("start", &[("gap", &["gap"])])
         .outcomes("kind", &[("near", '+', Role::Result), ("far", '-', Role::Faint)]);

@@ -34,7 +34,7 @@ use std::{
 
 pub use self::input::{inputs, mistakes};
 #[cfg(test)]
-pub use self::record::reason;
+pub use self::record::miss_reason;
 use self::{
     diagnosis::Diagnosis,
     input::SweepInput,
@@ -53,7 +53,7 @@ use crate::{
 
 /// The most faces that a small mesh has. A larger one is drawn solid and not as a wireframe, and
 /// only the primitives that its tree finds near the path get steps.
-pub const SMALL: usize = 100;
+pub const SMALL_MESH_FACES: usize = 100;
 
 struct BallSweep(Spec);
 

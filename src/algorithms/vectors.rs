@@ -35,8 +35,8 @@ pub fn algorithm() -> Rc<dyn Algorithm> {
     // Each step gives one value, which has the step's id as its name.
     let spec = LISTING.iter().fold(spec, |spec, &(id, _)| spec.steps("start", &[(id, &[id])]));
     Rc::new(Products(
-        spec.field("u", Form::Flat)
-            .field("w", Form::Flat)
+        spec.field("u", Form::Point2)
+            .field("w", Form::Point2)
             .outcomes("turn", &turns)
             .colour(Role::First, &["u", "length"])
             .colour(Role::Second, &["w"])
@@ -85,7 +85,7 @@ impl Explainer for Vectors {
         let corner = u3.with_y(0.0);
         let legs = [(o, corner, u.x), (corner, u3, u.y)]
             .map(|(from, to, x)| Mark::segment(from, to, Role::Measure).dashed().label(short(x)));
-        let length = Step::new("length", "How long is u?", figure.over(legs))
+        let length = Step::new("length", "How long is u?", figure.with_underneath(legs))
             .calculate(Value::new("length", u.length()), "√(u.x² + u.y²)", |p| [format!("√({})", p.squares(u))])
             .say("The two parts of `u` are the short sides of a right triangle, and `u` is its long side.");
 
@@ -107,7 +107,7 @@ impl Explainer for Vectors {
         let dot = Step::new(
             "dot",
             "The dot product",
-            figure.over([Shape::Line([o, u3]).mark(Role::Faint).dotted()]).with(shadow),
+            figure.with_underneath([Shape::Line([o, u3]).mark(Role::Faint).dotted()]).with(shadow),
         )
         .calculate(Value::new("dot", along), "u.x·w.x + u.y·w.y", |p| [p.dot(u, w)])
         .decide("Does w lean the way u points?", along > 0.0, angle)
@@ -119,7 +119,7 @@ impl Explainer for Vectors {
         ];
         let turn =
             signed(self.cross(), ["w is on the right", "they are parallel", "w is on the left"]);
-        let cross = Step::new("cross", "The cross product", figure.over(area))
+        let cross = Step::new("cross", "The cross product", figure.with_underneath(area))
             .calculate(Value::new("cross", self.cross()), "u.x·w.y − u.y·w.x", |p| [p.cross(u, w)[1].clone()])
             .decide("Does w turn left from u?", self.cross() > 0.0, turn)
             .say("`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.");

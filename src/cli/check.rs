@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use self::defects::Defects;
 use super::{Failure, conventions::ConventionFlags, warn};
 use crate::{
-    check::{self, Report},
+    check::{self, Kind, Report},
     input::{problem::Problem, text::count},
 };
 
@@ -86,9 +86,9 @@ fn summary(reports: &[Report], problems: &[Problem], out: &mut dyn Write) -> io:
             _ => "error",
         };
         let about = match (*kind, detail.as_str()) {
-            ("unknown", _) => String::new(),
-            (_, "") => format!(" ({kind})"),
-            _ => format!(" ({kind}, {detail})"),
+            (Kind::Unknown, _) => String::new(),
+            (_, "") => format!(" ({})", kind.word()),
+            _ => format!(" ({}, {detail})", kind.word()),
         };
         writeln!(out, "{state:9}{name}{about}")?;
     }
@@ -100,7 +100,7 @@ fn summary(reports: &[Report], problems: &[Problem], out: &mut dyn Write) -> io:
 fn as_json(reports: &[Report], problems: &[Problem]) -> Value {
     let file = |report: &Report| {
         let ok = report.problems.errors() == 0;
-        json!({"path": report.name, "kind": report.kind, "ok": ok})
+        json!({"path": report.name, "kind": report.kind.word(), "ok": ok})
     };
     let problem = |problem: &Problem| {
         json!({

@@ -191,7 +191,7 @@ fn load_lesson(
     }
     let (lesson, warnings) = origin.load_noting(sources)?;
     let lesson = Rc::new(lesson);
-    warn(tui::reviewed(&lesson, warnings));
+    warn(tui::with_overflow_warnings(&lesson, warnings));
     Ok(lesson)
 }
 

@@ -183,7 +183,7 @@ fn own_cases(args: &Args, exam: &Exam) -> Result<Vec<Case>, Problems> {
 
 fn open(site: &FailureSite, glyphs: Glyphs) -> Result<(), Failure> {
     let yours = site.yours().into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-    step::open(App::stepping(Rc::clone(&site.trace), site.at.unwrap_or_default(), yours, glyphs))
+    step::open(App::at_step(Rc::clone(&site.trace), site.at.unwrap_or_default(), yours, glyphs))
 }
 
 pub fn highlights<'a>(

@@ -56,14 +56,14 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     let progress = || Progress::open().with_seed(args.seed.clone());
     let app = match single {
         Some(origin) => {
-            let (app, warnings) = App::reading(origin, progress(), args.watch, glyphs)?;
+            let (app, warnings) = App::in_lesson(origin, progress(), args.watch, glyphs)?;
             warn(warnings);
             match args.page {
                 Some(page) => app.on_page(page)?,
                 None => app,
             }
         }
-        None => App::choosing(course(name)?, progress(), args.watch, glyphs),
+        None => App::at_menu(course(name)?, progress(), args.watch, glyphs),
     };
     tui::check_terminal(WITHOUT_A_TERMINAL)?;
     warn(tui::run(app)?);

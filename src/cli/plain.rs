@@ -10,8 +10,8 @@ use crate::{
     figure::Glyphs,
     input::{Quantity, problem::Problem, text::inert_line},
     lesson::{
-        Attempt, Goal, Language, Lesson, Origin, Page, Shows, Task, Verdict, practice::Practice,
-        progress::Progress, prose::plain_lines,
+        Attempt, Goal, Language, Lesson, Origin, Page, Shows, Task, Verdict, course::ProgressKey,
+        practice::Practice, progress::Progress, prose::plain_lines,
     },
     scene::Trace,
     tui,
@@ -31,7 +31,7 @@ struct Dialogue<'a> {
 
 /// Goes through the lessons in order. Each comes with its key in the saved progress.
 pub fn learn(
-    lessons: &[(Origin, (String, String))],
+    lessons: &[(Origin, ProgressKey)],
     seed: Option<&str>,
     glyphs: Glyphs,
     input: &mut dyn BufRead,
@@ -42,7 +42,7 @@ pub fn learn(
     for (origin, key) in lessons {
         let (lesson, warnings) = origin.load()?;
         let lesson = Rc::new(progress.seeded(lesson));
-        warn(tui::reviewed(&lesson, warnings));
+        warn(tui::with_overflow_warnings(&lesson, warnings));
         dialogue
             .print([lesson.heading.title.clone(), lesson.language.phrase("plain_keys", &[])])?;
         // Piped answers are meant for the pages from the first on.
@@ -55,7 +55,7 @@ pub fn learn(
             let attempt = dialogue.page(&lesson, index, first)?;
             let left_at_once = dialogue.quit && index == first && attempt == Attempt::default();
             if !dialogue.input_ended && !left_at_once {
-                progress.work(key, &lesson, index, [&Attempt::default(), &attempt]);
+                progress.record_attempt(key, &lesson, index, &Attempt::default(), &attempt);
             }
             warn(progress.take_warnings());
             if dialogue.quit {
@@ -65,7 +65,7 @@ pub fn learn(
         dialogue.print_prose(&format!(
             "{} {}",
             lesson.language.phrase("plain_end", &[]),
-            lesson.farewell().unwrap_or_default()
+            lesson.next_steps().unwrap_or_default()
         ))?;
         dialogue.print([String::new()])?;
     }
@@ -126,8 +126,11 @@ impl<'a> Dialogue<'a> {
     fn page(&mut self, lesson: &Lesson, index: usize, first: usize) -> io::Result<Attempt> {
         let page = &lesson.pages[index];
         if index == first || !Rc::ptr_eq(&page.trace, &lesson.pages[index - 1].trace) {
-            let describe =
-                if page.speaks_as_the_scene() { text::scene_in_words } else { text::scene_inputs };
+            let describe = if page.shares_scene_language() {
+                text::scene_in_words
+            } else {
+                text::scene_inputs
+            };
             self.print(describe(&page.trace))?;
         }
         self.figure(page, &page.trace, true)?;
@@ -187,7 +190,7 @@ impl<'a> Dialogue<'a> {
                 (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
                 (Some(line), Task::Question(question)) => attempt.answer(question, &line),
                 (Some(line), Task::Goal(goal)) => {
-                    attempt.judged(match moved(goal, &trace, &line) {
+                    attempt.record(match moved(goal, &trace, &line) {
                         Ok(moved) => {
                             trace = Rc::new(moved);
                             if goal.is_met(page, &trace) {

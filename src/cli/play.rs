@@ -36,7 +36,7 @@ pub fn run(args: &Args, glyphs: Glyphs) -> Result<(), Failure> {
     let own =
         (!args.command.is_empty()).then(|| ExternalSweep::new(args.command.clone())).transpose()?;
     let (app, warnings) =
-        App::playing(&holes, own.map(|it| Box::new(it) as _), Progress::open(), glyphs)?;
+        App::in_game(&holes, own.map(|it| Box::new(it) as _), Progress::open(), glyphs)?;
     warn(warnings);
     tui::check_terminal("`geostep solve HOLE --set velocity=6,0,-2` tries one stroke without it")?;
     warn(tui::run(app)?);

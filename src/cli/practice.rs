@@ -48,6 +48,6 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
         return plain::practise(practice, progress, glyphs, &mut io::stdin().lock(), out);
     }
     tui::check_terminal("`geostep practice --plain` needs none")?;
-    warn(tui::run(App::practising(practice, progress, glyphs))?);
+    warn(tui::run(App::in_practice(practice, progress, glyphs))?);
     Ok(())
 }

@@ -19,7 +19,7 @@ use crate::{
         problem::Problem,
         text::{count, inert_line},
     },
-    replay::{self, Finding, Replay, World},
+    replay::{self, Finding, Keep, OtherLines, Replay, World},
     tui::{self, App},
 };
 
@@ -79,8 +79,9 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
     warn(surface.warnings().map(|warning| warning.or_in_file(args.mesh.display())));
     let world = World { surface, radius, tolerance };
+    let keep = if args.open { Keep::EveryMove } else { Keep::FindingsOnly };
     let judge = |name: &Path, reader: &mut dyn Read| {
-        replay::replay(&world, name, reader, args.columns.as_deref(), args.open)
+        replay::replay(&world, name, reader, args.columns.as_deref(), keep)
     };
     let replay = if args.log == Path::new("-") {
         judge(Path::new("<stdin>"), &mut io::stdin().lock())?
@@ -96,8 +97,9 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     }
     out.flush()?;
     warn(warnings(&world, &replay));
-    let chosen =
-        replay.findings.get(args.finding.map_or(replay.gravest(), |number| number as usize - 1));
+    let chosen = replay
+        .findings
+        .get(args.finding.map_or(replay.most_serious(), |number| number as usize - 1));
     if let (None, Some(number)) = (chosen, args.finding) {
         let help = format!("the log has {}", count(replay.findings.len(), "finding"));
         return Err(Problem::new(format!("there is no finding {number}"), help).into());
@@ -116,7 +118,7 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     }
     let line = chosen.map_or(0, |finding| finding.first.line);
     if args.open && !replay.run.is_empty() {
-        step::open(App::replaying(world, replay, line, glyphs))
+        step::open(App::in_replay(world, replay, line, glyphs))
     } else {
         Ok(())
     }
@@ -126,13 +128,13 @@ fn write_text(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) 
     let mut paragraph = |text: String| writeln!(out, "{}", textwrap::fill(&text, WIDTH));
     let mut facts = vec![count(replay.moves, "move")];
     facts.extend((replay.respawns > 0).then(|| count(replay.respawns, "respawn")));
-    let (others, first) = replay.other_lines;
+    let OtherLines { count: others, first } = replay.other_lines;
     facts.extend(
         (others > 0).then(|| format!("{} from line {first} on", count(others, "other line"))),
     );
     let facts = facts.join(", ");
-    let (findings, gravest) = (&replay.findings, replay.gravest());
-    let Some(first) = findings.get(gravest) else {
+    let (findings, most_serious) = (&replay.findings, replay.most_serious());
+    let Some(first) = findings.get(most_serious) else {
         return paragraph(format!("Nothing went wrong: {facts}."));
     };
     paragraph(first.sentence(world))?;
@@ -200,6 +202,6 @@ fn as_json(world: &World, replay: &Replay) -> Value {
         "moves": replay.moves,
         "findings": replay.findings.iter().map(finding).collect::<Vec<_>>(),
         "respawns": replay.respawns,
-        "other_lines": replay.other_lines.0,
+        "other_lines": replay.other_lines.count,
     })
 }

@@ -14,7 +14,7 @@ use crate::{
     },
     lesson,
     scene::{self, Address, Position, Scene, Trace},
-    tui::Traced,
+    tui::LoadedTrace,
 };
 
 /// A scene, and how to run it.
@@ -137,7 +137,7 @@ impl RunArgs {
 
     /// Like [`Self::trace`], but returns the warnings. It adds to `files` every file that the scene is
     /// made from, whether or not it loads.
-    pub fn trace_noting(&self, primitives: Primitives, files: &mut Vec<PathBuf>) -> Traced {
+    pub fn trace_noting(&self, primitives: Primitives, files: &mut Vec<PathBuf>) -> LoadedTrace {
         let (mut scene, mut warnings) = self.load(files)?;
         files.extend(scene.inputs.surface().into_iter().flat_map(Surface::companions).cloned());
         if self.conventions.are_given() && scene.inputs.surface().is_none() {

@@ -50,7 +50,7 @@ pub fn run(args: &Args, glyphs: Glyphs) -> Result<(), Failure> {
         Ok(x) => Ok((name.clone(), Quantity::Number(x))),
         Err(_) => assigned("--yours", yours, |value| Ok((name.clone(), value))),
     });
-    let app = App::stepping(trace, at, yours.collect::<Result<_, _>>()?, glyphs);
+    let app = App::at_step(trace, at, yours.collect::<Result<_, _>>()?, glyphs);
     match watch {
         Some(watch) => open(app.watching(watch)),
         None => open(app),

@@ -3,23 +3,9 @@
 use super::{Language, names::Names};
 use crate::{
     algorithms::authored::program::Program,
-    formula::{Expr, Function, Op, Relation, Term, Type},
+    formula::{Expr, Function, Op, Precedence, Relation, Term, Type},
     input::Quantity,
 };
-
-/// How tightly an expression's outermost operator binds, from the loosest to the tightest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Precedence {
-    If,
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    Product,
-    Sign,
-    Atom,
-}
 
 /// Writes the formulas and the names of one program.
 pub struct Writer<'a> {
@@ -33,9 +19,9 @@ pub fn negated(test: &Expr) -> Expr {
     match &test.op {
         Op::Not => test.args[0].clone(),
         Op::Compare(relations) if relations.len() == 1 => {
-            Expr::made(Op::Compare(vec![relations[0].opposite()]), test.args.clone())
+            Expr::new(Op::Compare(vec![relations[0].opposite()]), test.args.clone())
         }
-        _ => Expr::made(Op::Not, vec![test.clone()]),
+        _ => Expr::new(Op::Not, vec![test.clone()]),
     }
 }
 
@@ -145,7 +131,7 @@ impl Writer<'_> {
                     Precedence::Atom,
                 ),
             },
-            Op::Size => {
+            Op::Magnitude => {
                 self.call(if are_points() { Function::Length } else { Function::Abs }, args)
             }
             Op::Call(function) => self.call(*function, args),

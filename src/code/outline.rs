@@ -61,7 +61,7 @@ pub fn body<'a>(program: &'a Program, style: &'a Style) -> (Vec<Statement>, Writ
     if !jumps::are_nested(program, &jumps) {
         for Jump { to, .. } in &jumps {
             if flags.iter().all(|(known, _)| known != to) {
-                let id = program.stretch(*to).next().map_or("", |step| step.id);
+                let id = program.steps_from(*to).next().map_or("", |step| step.id);
                 flags.push((*to, writer.names.fresh(&format!("skip_to_{id}"))));
             }
         }
@@ -195,11 +195,11 @@ impl Outliner<'_> {
                 .filter_map(|line| self.note(line.name)),
         );
 
-        let skips_to = step.exits.iter().find_map(|exit| match exit {
-            Exit::Goto(id) if self.flags.is_empty() => Some(self.writer.program.targets[id].0),
+        let skips_to = step.exits().into_iter().find_map(|exit| match exit {
+            Exit::Goto(id) if self.flags.is_empty() => Some(self.writer.program.targets[id].index),
             _ => None,
         });
-        let [mut no, mut yes] = step.exits.each_ref().map(|exit| match (exit, skips_to) {
+        let [mut no, mut yes] = step.exits().map(|exit| match (exit, skips_to) {
             (Exit::On, Some(to)) if test.is_some() => {
                 let skipped = self.sequence(at + 1..to);
                 self.step = step.id;
@@ -214,10 +214,8 @@ impl Outliner<'_> {
             return (next, all);
         };
         // The way out goes first, so that the rest needs no `else`.
-        let [no_leaves, yes_leaves] = step
-            .exits
-            .each_ref()
-            .map(|exit| matches!(exit, Exit::Answer(..) | Exit::Next | Exit::Stop));
+        let [no_leaves, yes_leaves] =
+            step.exits().map(|exit| matches!(exit, Exit::Answer(..) | Exit::Next | Exit::Stop));
         let mut after = Vec::new();
         let (Condition { code: test, hint }, then, otherwise) = match (no_leaves, yes_leaves) {
             (true, _) => {
@@ -242,7 +240,7 @@ impl Outliner<'_> {
     /// The formula as mathematics, with the names that its values have in the code.
     fn hint(&self, formula: &Expr) -> String {
         let renamed = |expr: &Expr| {
-            Some(Expr::made(formula::Op::Name(intern(&self.writer.name(expr.name()?))), Vec::new()))
+            Some(Expr::new(formula::Op::Name(intern(&self.writer.name(expr.name()?))), Vec::new()))
         };
         formula.rewritten(&renamed).maths()
     }
@@ -322,7 +320,7 @@ impl Outliner<'_> {
             Exit::Stop => vec![word("break")],
             Exit::Goto(id) => {
                 let (to, yes) =
-                    (self.writer.program.targets[id].0, self.style.language.truth(true));
+                    (self.writer.program.targets[id].index, self.style.language.truth(true));
                 let Some(flag) = self.flag(to) else { return Vec::new() };
                 [word(&format!("{flag} = {yes}"))]
                     .into_iter()

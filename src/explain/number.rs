@@ -205,7 +205,7 @@ fn count_significant(number: &str) -> usize {
 }
 
 /// `x`, or 0 if it is no more than the rounding error of numbers the size of `scale`.
-pub fn tidy(x: f64, scale: f64) -> f64 {
+pub fn zero_if_negligible(x: f64, scale: f64) -> f64 {
     if x.abs() < RELATIVE_ERROR * scale { 0.0 } else { x }
 }
 
@@ -214,9 +214,10 @@ pub fn tidy(x: f64, scale: f64) -> f64 {
 /// largest is taken for one, and becomes 0.
 pub fn coordinates(quantity: impl Into<Quantity>) -> Vec<f64> {
     match quantity.into() {
-        Quantity::Spatial(p) => {
+        Quantity::Point3(p) => {
             let largest = p.abs().max_element();
-            let is_error = |x: f64| tidy(x, largest) == 0.0 && x != 0.0 && is_rounded(x);
+            let is_error =
+                |x: f64| zero_if_negligible(x, largest) == 0.0 && x != 0.0 && is_rounded(x);
             p.to_array().map(|x| if is_error(x) { 0.0 } else { x }).into()
         }
         other => other.numbers(),

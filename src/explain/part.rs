@@ -14,7 +14,7 @@ pub struct Subject {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Part {
     pub subject: Subject,
-    pub fate: Fate,
+    pub result: PartResult,
     /// Whether it gets past the first, cheap test.
     pub candidate: bool,
     /// Whether it decides the answer.
@@ -22,18 +22,18 @@ pub struct Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum PartResult {
     /// It does not compete to be hit first.
-    None,
+    NotTested,
     /// It would be hit at this time, if nothing else were hit earlier.
-    Time(f64),
+    HitAt(f64),
     /// It is not hit, for this reason.
-    Out(&'static str),
+    Missed(&'static str),
 }
 
 impl Part {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, fate: Fate::None, candidate: false, wins: false }
+        Self { subject, result: PartResult::NotTested, candidate: false, wins: false }
     }
 }
 

@@ -37,13 +37,13 @@ pub struct Spec {
     /// What each value means, for telling a learner who has answered with the wrong one what it is.
     pub meanings: Vec<(Name, &'static str)>,
     /// Values of the answer, each with the other name that it has in a step: `("alpha", "t")`.
-    pub twins: Vec<(Name, Name)>,
+    pub aliases: Vec<(Name, Name)>,
     /// The extra pictures that its explainer can make.
     pub shows: Vec<Show>,
     /// Whether it is in three dimensions.
     pub spatial: bool,
     /// Whether an author has written its titles and sentences in a language other than English.
-    pub own_words: bool,
+    pub is_in_other_language: bool,
 }
 
 pub struct StepSpec {
@@ -114,12 +114,12 @@ impl Spec {
         look_up(&self.meanings, name).copied()
     }
 
-    pub fn twin(&self, name: &str) -> Option<Name> {
-        look_up(&self.twins, name).copied()
+    pub fn alias(&self, name: &str) -> Option<Name> {
+        look_up(&self.aliases, name).copied()
     }
 
     /// The steps that can give a value.
-    pub fn givers(&self, name: &str) -> impl Iterator<Item = &StepSpec> {
+    pub fn steps_giving(&self, name: &str) -> impl Iterator<Item = &StepSpec> {
         self.steps.iter().filter(move |step| step.values.contains(&name))
     }
 

@@ -72,12 +72,12 @@ pub struct Decision {
     pub word: &'static str,
     pub reason: String,
     /// What happens next, in a word such as "skip" or "stop". It may be empty.
-    pub follows: &'static str,
+    pub consequence: &'static str,
 }
 
 /// What is hidden while a question is open.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Veil {
+pub enum Hidden {
     /// This value, and all that follows from it.
     Value(String),
     /// The decision, and what follows from that.
@@ -147,8 +147,8 @@ impl Decision {
 
     /// "Yes, −4 < 0".
     pub fn answer(&self) -> String {
-        let colon = if self.follows.is_empty() { "" } else { ": " };
-        format!("{}, {}{colon}{}", self.word, self.reason, self.follows)
+        let colon = if self.consequence.is_empty() { "" } else { ": " };
+        format!("{}, {}{colon}{}", self.word, self.reason, self.consequence)
     }
 }
 
@@ -230,7 +230,7 @@ impl Step {
     pub fn decide(self, question: impl Into<String>, yes: bool, reason: impl Into<String>) -> Self {
         let (question, reason, word) =
             (question.into(), reason.into(), if yes { "Yes" } else { "No" });
-        Self { decision: Some(Decision { question, yes, word, reason, follows: "" }), ..self }
+        Self { decision: Some(Decision { question, yes, word, reason, consequence: "" }), ..self }
     }
 
     /// Sets the sentence, with a warning if a value is [unchecked](Self::unchecked). So call this
@@ -248,7 +248,7 @@ impl Step {
     }
 
     /// The step with the answer to a question taken out of its text, its values and its pictures.
-    pub fn veiled(&self, veil: &Veil) -> Self {
+    pub fn without_answer(&self, hidden: &Hidden) -> Self {
         let mut step = self.clone();
         // The decision, the sentence and any value that is a word may each give the answer away, so
         // they are hidden whatever is asked.
@@ -259,7 +259,7 @@ impl Step {
         for working in step.working.iter_mut().filter(|working| is_word(&working.name)) {
             working.blank(Working::FORMULA_AND_NUMBERS);
         }
-        if let Veil::Value(name) = veil {
+        if let Hidden::Value(name) = hidden {
             let Some(asked) = step.values.iter().position(|value| value.name == name) else {
                 // This step does not give the value, though it may recall it in a line of working.
                 step.working.retain(|working| working.name != *name);

@@ -89,7 +89,7 @@ pub fn fills(figure: &Figure, camera: &Camera) -> String {
     let mut svg = String::new();
     for mark in figure.marks.iter().filter(|mark| mark.stroke == Stroke::Solid) {
         let data = match mark.shape {
-            Shape::Face(corners) | Shape::Tile(corners, _) => {
+            Shape::Face(corners) | Shape::MeshFace { corners, .. } => {
                 through(corners.map(|corner| camera.project(corner))) + "z"
             }
             Shape::Ball(centre, radius) if radius * camera.scale.x < SIZE.x => {

@@ -81,7 +81,7 @@ pub fn replies(page: &Page, task: &Task) -> String {
             (json!({"kind": "choice"}), each.collect())
         }
         Task::Question(question) => {
-            let known = question.known();
+            let known = question.known_answers();
             let each = known
                 .iter()
                 .map(|it| reply(&format!("data-numbers=\"{}\"", json!(it.numbers)), &it.verdict));

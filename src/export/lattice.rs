@@ -6,7 +6,7 @@ use super::picture;
 use crate::{
     explain::{
         Body,
-        number::{rounded, show, tidy},
+        number::{rounded, show, zero_if_negligible},
     },
     figure::{Figure, Kind},
     geometry::{DVec3, bounds::Bounds},
@@ -118,7 +118,7 @@ impl Lattice {
         let number = |(first, count): (&f64, &usize)| {
             let along = index % count;
             index /= count;
-            rounded(tidy(first + self.step * along as f64, 1e3 * self.step), 13)
+            rounded(zero_if_negligible(first + self.step * along as f64, 1e3 * self.step), 13)
         };
         Quantity::from_numbers(&self.first.iter().zip(&self.counts).map(number).collect::<Vec<_>>())
     }

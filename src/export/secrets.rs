@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use crate::{
-    explain::{Datum, Value, Veil},
+    explain::{Datum, Hidden, Value},
     lesson::{Expected, Lesson, Page},
     scene::{Stage, Trace},
 };
@@ -32,7 +32,7 @@ impl<'a> Secrets<'a> {
     pub fn of(lesson: &'a Lesson) -> Self {
         let secret = |page: &'a Rc<Page>| {
             let question = page.question().filter(|_| lesson.assigns(page))?;
-            let name = if let Veil::Value(name) = &question.veil { name } else { question.name };
+            let name = if let Hidden::Value(name) = &question.hides { name } else { question.name };
             let (symbol, shown, is_choice) = match &question.expected {
                 Expected::Value { value, .. } => (value.symbol, value.shown.clone(), false),
                 Expected::Choice(_) => ("", question.answer(), true),
@@ -103,7 +103,7 @@ impl<'a> Secrets<'a> {
                 mark.label = mark.label.split_once(" = ").map_or("", |(name, _)| name).to_owned();
             }
         }
-        stage.veiled |= !own.is_empty();
+        stage.hides_answer |= !own.is_empty();
         stage
     }
 

@@ -15,18 +15,18 @@ impl Axes {
     /// Converts a direction from the usual axes to these. Its x is never changed.
     ///
     /// Signs are flipped by subtracting from 0, so that no coordinate becomes −0.
-    pub fn own(self, v: DVec3) -> DVec3 {
+    pub fn usual_to_own(self, v: DVec3) -> DVec3 {
         let nearer = if self.left_handed { 0.0 - v.z } else { v.z };
         if self.z_up { dvec3(v.x, 0.0 - nearer, v.y) } else { v.with_z(nearer) }
     }
 
-    /// The inverse of [`Self::own`].
-    pub fn usual(self, v: DVec3) -> DVec3 {
+    /// The inverse of [`Self::usual_to_own`].
+    pub fn own_to_usual(self, v: DVec3) -> DVec3 {
         let v = if self.z_up { dvec3(v.x, v.z, 0.0 - v.y) } else { v };
         if self.left_handed { v.with_z(0.0 - v.z) } else { v }
     }
 
     pub fn up(self) -> DVec3 {
-        self.own(DVec3::Y)
+        self.usual_to_own(DVec3::Y)
     }
 }

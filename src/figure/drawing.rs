@@ -128,7 +128,7 @@ impl Drawing {
                 None
             }
             Shape::Face(corners) => self.face(*corners, [false; 3], mark),
-            Shape::Tile(corners, seams) => self.face(*corners, *seams, mark),
+            Shape::MeshFace { corners, seams } => self.face(*corners, *seams, mark),
             Shape::Solid(solid) => {
                 self.inks.push((Ink::Relief(solid.relief(&camera, || false)?), role));
                 None
@@ -197,8 +197,7 @@ impl Drawing {
 /// The marks from the bottom up. A mesh's faces that are seen from behind go under all the rest,
 /// because in a closed mesh they would be hidden.
 pub(super) fn in_drawing_order<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'a Mark> {
-    let behind =
-        |mark: &&Mark| matches!(mark.shape, Shape::Tile(c, _) if !is_front_facing(c, camera));
+    let behind = |mark: &&Mark| matches!(mark.shape, Shape::MeshFace { corners, .. } if !is_front_facing(corners, camera));
     let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
     [back, front].concat()
 }

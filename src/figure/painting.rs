@@ -32,7 +32,7 @@ pub struct Paints<'a> {
     /// The pixels in the width of a thin line. Every other size is a multiple of it.
     pub unit: f64,
     /// Whether a large mesh may be painted coarsely, to save time.
-    pub hurried: bool,
+    pub allows_draft: bool,
     /// Tells whether a key press is waiting. If one is, a large mesh is painted as a draft instead.
     pub is_interrupted: fn() -> bool,
 }
@@ -52,7 +52,7 @@ impl Painting {
         let marks = drawing::in_drawing_order(figure, &camera);
         // All fills go under all lines, and all lines under the points.
         let mut is_draft = false;
-        fill_tiles(&mut brush, &marks);
+        fill_mesh_faces(&mut brush, &marks);
         for mark in &marks {
             match &mark.shape {
                 Shape::Solid(solid) => is_draft |= surface::paint(&mut brush, solid, mark.role),
@@ -91,19 +91,21 @@ pub fn is_light(colour: Rgb) -> bool {
 
 /// Fills the faces of a mesh: the backs and then the fronts, each from far to near. A face replaces
 /// what is behind it, because the colours of fronts and backs would mix to grey.
-fn fill_tiles(brush: &mut Brush<'_>, marks: &[&Mark]) {
+fn fill_mesh_faces(brush: &mut Brush<'_>, marks: &[&Mark]) {
     let camera = brush.camera;
-    let tiles = marks.iter().filter_map(|mark| match mark.shape {
-        Shape::Tile(corners, _) if mark.stroke == Stroke::Solid => Some((corners, mark.role)),
+    let faces = marks.iter().filter_map(|mark| match mark.shape {
+        Shape::MeshFace { corners, .. } if mark.stroke == Stroke::Solid => {
+            Some((corners, mark.role))
+        }
         _ => None,
     });
-    let mut tiles: Vec<_> = tiles.collect();
+    let mut faces: Vec<_> = faces.collect();
     let is_front = |corners| drawing::is_front_facing(corners, &camera);
     let nearness = |corners: [DVec3; 3]| corners.iter().sum::<DVec3>().dot(camera.view.toward());
-    tiles.sort_by(|&(a, _), &(b, _)| {
+    faces.sort_by(|&(a, _), &(b, _)| {
         is_front(a).cmp(&is_front(b)).then(nearness(a).total_cmp(&nearness(b)))
     });
-    for (corners, role) in tiles {
+    for (corners, role) in faces {
         let (colour, opacity) = lit_face(corners, role, &camera.view, brush.paints);
         // A face that is picked out in another colour shows that colour alone.
         let is_picked =
@@ -153,7 +155,7 @@ fn stroke_mark(brush: &mut Brush<'_>, mark: &Mark) {
         Shape::Grown(cores, radius) if cores.len() == 1 => round(&cores[0], *radius),
         Shape::Arrow(ends) => brush.arrow(ends.map(|p| camera.project(p)), stroke, role, weight),
         shape => {
-            let is_face = matches!(shape, Shape::Face(_) | Shape::Tile(..));
+            let is_face = matches!(shape, Shape::Face(_) | Shape::MeshFace { .. });
             for (ink, role) in joined(Drawing::of([mark], camera).inks) {
                 match ink {
                     Ink::Line(points, own) if is_face && own != stroke => {
@@ -172,7 +174,7 @@ fn stroke_mark(brush: &mut Brush<'_>, mark: &Mark) {
 fn weight(mark: &Mark) -> f64 {
     match (&mark.shape, mark.stroke, mark.role) {
         (_, _, Role::Faint) => 1.0,
-        (Shape::Tile(..), ..) => 1.2,
+        (Shape::MeshFace { .. }, ..) => 1.2,
         (_, Stroke::Dashed | Stroke::Dotted, _) => 1.4,
         (Shape::Ball(..) | Shape::Grown(..) | Shape::Line(_), ..) => 1.6,
         (Shape::Face(_), ..) | (_, _, Role::Plain | Role::Front | Role::Back) => 1.8,

@@ -43,7 +43,7 @@ impl View {
     pub fn from_direction(name: &'static str, toward: DVec3) -> Self {
         let toward = unit(toward).unwrap_or(DVec3::Z);
         let upward = if toward.y.abs() < NEARLY_VERTICAL { DVec3::Y } else { DVec3::NEG_Z };
-        let up = square_to(toward, upward);
+        let up = perpendicular_toward(toward, upward);
         Self { name, right: up.cross(toward), up, ..Self::FRONT }
     }
 
@@ -55,14 +55,14 @@ impl View {
 
     /// Looks straight at the plane that holds `up`, which is a unit vector, and `across`.
     pub fn upright(name: &'static str, up: DVec3, across: DVec3) -> Self {
-        let right = square_to(up, across);
+        let right = perpendicular_toward(up, across);
         let usual = Self::orbit(name, Self::OBLIQUE).right;
         Self { name, right: if right.dot(usual) < 0.0 { -right } else { right }, up, ..Self::FRONT }
     }
 
     /// Seen from further round the upright axis and from higher up, by so many degrees.
     pub fn turned(&self, yaw: f64, pitch: f64) -> Self {
-        let toward = self.axes.usual(self.toward());
+        let toward = self.axes.own_to_usual(self.toward());
         let old_yaw = toward.x.atan2(toward.z).to_degrees();
         let old_pitch = toward.y.clamp(-1.0, 1.0).asin().to_degrees();
         self.axes.orbit("orbit", (old_yaw + yaw, old_pitch + pitch))
@@ -122,7 +122,8 @@ impl View {
 impl Axes {
     /// The view that shows a level in these axes as `view` shows one in its own.
     pub fn view(self, view: View) -> View {
-        let [right, up] = [view.right, view.up].map(|v| self.own(view.axes.usual(v)));
+        let [right, up] =
+            [view.right, view.up].map(|v| self.usual_to_own(view.axes.own_to_usual(v)));
         View { name: view.name, right, up, axes: self }
     }
 
@@ -133,23 +134,23 @@ impl Axes {
 
     /// [`View::from_direction`] in these axes.
     pub fn seen_from(self, name: &'static str, toward: DVec3) -> View {
-        self.view(View::from_direction(name, self.usual(toward)))
+        self.view(View::from_direction(name, self.own_to_usual(toward)))
     }
 
     /// [`View::along`] in these axes.
     pub fn along(self, name: &'static str, axis: DVec3) -> View {
-        self.view(View::along(name, self.usual(axis)))
+        self.view(View::along(name, self.own_to_usual(axis)))
     }
 
     /// [`View::upright`] in these axes.
     pub fn upright(self, name: &'static str, up: DVec3, across: DVec3) -> View {
-        self.view(View::upright(name, self.usual(up), self.usual(across)))
+        self.view(View::upright(name, self.own_to_usual(up), self.own_to_usual(across)))
     }
 }
 
 /// The unit vector that is perpendicular to the unit vector `axis` and nearest to `direction`. If
 /// the two are parallel, it is any perpendicular one.
-pub fn square_to(axis: DVec3, direction: DVec3) -> DVec3 {
+pub fn perpendicular_toward(axis: DVec3, direction: DVec3) -> DVec3 {
     let across = unit(direction).unwrap_or_default().reject_from_normalized(axis);
     if across.length() > 1e-6 { across.normalize() } else { axis.any_orthonormal_vector() }
 }
@@ -163,7 +164,7 @@ mod tests {
     fn in_any_axes_the_top_view_looks_down_and_an_orbit_stays_upright() {
         for (z_up, left_handed) in [(false, false), (false, true), (true, false), (true, true)] {
             let (axes, v) = (Axes { z_up, left_handed }, dvec3(1.0, 2.0, 3.0));
-            assert_eq!(axes.usual(axes.own(v)), v);
+            assert_eq!(axes.own_to_usual(axes.usual_to_own(v)), v);
             assert_eq!(axes.up(), if z_up { DVec3::Z } else { DVec3::Y });
             assert_eq!(axes.view(View::TOP).toward(), axes.up());
 

@@ -34,7 +34,7 @@ fn perturbed(line: &Expr) -> Expr {
         Op::Literal(Term::Quantity(Quantity::Number(x)), _) if is_inexact(x) => {
             let epsilons = next_change.replace((next_change.get() + 2.0) % 5.0);
             let moved = x * (1.0 + epsilons * f64::EPSILON);
-            Some(Expr::made(Op::Literal(moved.into(), String::new()), Vec::new()))
+            Some(Expr::new(Op::Literal(moved.into(), String::new()), Vec::new()))
         }
         _ => None,
     })

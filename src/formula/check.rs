@@ -46,7 +46,7 @@ impl Operands<'_> {
                 Err(FormulaError::new(span, "a 2D point has no z", "use `.x` or `.y`"))
             }
             Op::Coordinate(_) => self.expect_all(Type::POINTS).and(Ok(Type::Number)),
-            Op::Size => self.expect_all(Type::QUANTITIES).and(Ok(Type::Number)),
+            Op::Magnitude => self.expect_all(Type::QUANTITIES).and(Ok(Type::Number)),
             Op::Negate | Op::Add | Op::Subtract => self.common_type(0, Type::QUANTITIES),
             Op::Times | Op::Dot | Op::Cross => self.product(),
             Op::Divide => self

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     geometry::DVec3,
-    input::Quantity::{self, Flat, Number, Spatial},
+    input::Quantity::{self, Number, Point2, Point3},
 };
 
 type Evaluated<T> = Result<T, Undefined>;
@@ -81,14 +81,16 @@ fn arithmetic(op: &Op, count: usize, next: Operands<'_>) -> Evaluated<Quantity> 
         (Op::Point, _) => {
             let (x, y) = (number(first)?, number(next()?)?);
             Ok(if count == 2 {
-                Flat((x, y).into())
+                Point2((x, y).into())
             } else {
-                Spatial((x, y, number(next()?)?).into())
+                Point3((x, y, number(next()?)?).into())
             })
         }
-        (Op::Coordinate(axis), Flat(_) | Spatial(_)) => Ok(Number(to_3d(first)[*axis])),
+        (Op::Coordinate(axis), Point2(_) | Point3(_)) => Ok(Number(to_3d(first)[*axis])),
         (Op::Negate, _) => Ok(from_3d(first, -to_3d(first))),
-        (Op::Size, _) => Ok(Number(number(first).map_or_else(|_| to_3d(first).length(), f64::abs))),
+        (Op::Magnitude, _) => {
+            Ok(Number(number(first).map_or_else(|_| to_3d(first).length(), f64::abs)))
+        }
         (Op::Add, _) => Ok(from_3d(first, to_3d(first) + matching_3d(first, next()?)?)),
         (Op::Subtract, _) => Ok(from_3d(first, to_3d(first) - matching_3d(first, next()?)?)),
         (Op::Divide, _) => divide(first, number(next()?)?),
@@ -150,12 +152,12 @@ fn call(
             _ => return Err(Undefined::Mismatch),
         }),
         (Function::Dot, _) => Number(u.dot(other()?)),
-        (Function::Cross, Flat(_)) => Number(u.cross(other()?).z),
-        (Function::Cross, _) => Spatial(u.cross(other()?)),
+        (Function::Cross, Point2(_)) => Number(u.cross(other()?).z),
+        (Function::Cross, _) => Point3(u.cross(other()?)),
         (Function::Length, _) => Number(u.length()),
         (Function::Unit, _) if u.length().is_infinite() => return Err(Undefined::Overflow),
         (Function::Unit, _) => divide(first, u.length())?,
-        (Function::Perp, Flat(p)) => Flat(p.perp()),
+        (Function::Perp, Point2(p)) => Point2(p.perp()),
         _ => return Err(Undefined::Mismatch),
     })
 }
@@ -177,8 +179,8 @@ fn number(quantity: Quantity) -> Evaluated<f64> {
 fn to_3d(quantity: Quantity) -> DVec3 {
     match quantity {
         Number(x) => DVec3::new(x, 0.0, 0.0),
-        Flat(p) => p.extend(0.0),
-        Spatial(p) => p,
+        Point2(p) => p.extend(0.0),
+        Point3(p) => p,
     }
 }
 

@@ -204,7 +204,7 @@ impl<'a> Parser<'a> {
             Token::Sign("|") => {
                 let inner = self.conditional()?;
                 self.expect("|", "this `|` is never closed", "write a length as |v|")?;
-                (Op::Size, vec![inner])
+                (Op::Magnitude, vec![inner])
             }
             // Only `(` is left. It holds either one formula or the coordinates of a point.
             _ => match self.items(")")? {

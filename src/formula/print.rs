@@ -3,26 +3,9 @@
 
 use super::{
     functions::Function,
-    tree::{Expr, Op},
+    tree::{Expr, Op, Precedence},
 };
 use crate::explain::number::joined;
-
-/// How tightly the outermost operator of a piece of text binds, from the loosest to the tightest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Precedence {
-    If,
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    /// The grammar needs no brackets in `u·v·e` or `a / b·c`, but a reader does.
-    Quotient,
-    Product,
-    Sign,
-    Power,
-    Atom,
-}
 
 pub fn print(expr: &Expr) -> String {
     printed(expr).0
@@ -73,7 +56,7 @@ fn printed(expr: &Expr) -> (String, Precedence) {
             "2" => (left(0, Precedence::Atom) + "²", Precedence::Power),
             exponent => (format!("{}^{exponent}", left(0, Precedence::Atom)), Precedence::Power),
         },
-        Op::Size | Op::Call(Function::Length | Function::Abs) => {
+        Op::Magnitude | Op::Call(Function::Length | Function::Abs) => {
             (format!("|{}|", all()), Precedence::Atom)
         }
         Op::Call(Function::Dot) => between("·", Precedence::Quotient, [Precedence::Sign; 2]),

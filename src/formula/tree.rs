@@ -32,7 +32,7 @@ pub enum Op {
     Divide,
     Power,
     /// `|x|`, of a number or a point.
-    Size,
+    Magnitude,
     Call(Function),
     /// A chain, with one relation between each operand and the next.
     Compare(Vec<Relation>),
@@ -52,6 +52,26 @@ pub enum Relation {
     Greater,
 }
 
+/// How tightly the outermost operator of a piece of mathematics or code binds, from the loosest to
+/// the tightest.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Precedence {
+    If,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    /// Only in mathematics. The grammar needs no brackets in `u·v·e` or `a / b·c`, but a reader
+    /// does.
+    Quotient,
+    Product,
+    Sign,
+    /// Only in mathematics. Code writes a power as a product or a call.
+    Power,
+    Atom,
+}
+
 impl Expr {
     /// The number of operations on the longest path to a leaf. Every walk over the tree recurses
     /// this deep.
@@ -60,7 +80,7 @@ impl Expr {
     }
 
     /// A node that was not read from any text.
-    pub fn made(op: Op, args: Vec<Self>) -> Self {
+    pub fn new(op: Op, args: Vec<Self>) -> Self {
         Self { op, args, span: 0..0 }
     }
 
@@ -78,10 +98,7 @@ impl Expr {
     /// anything. The operands of a replaced node are not visited.
     pub fn rewritten(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Self {
         replace(self).unwrap_or_else(|| {
-            Self::made(
-                self.op.clone(),
-                self.args.iter().map(|arg| arg.rewritten(replace)).collect(),
-            )
+            Self::new(self.op.clone(), self.args.iter().map(|arg| arg.rewritten(replace)).collect())
         })
     }
 }

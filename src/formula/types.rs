@@ -30,8 +30,8 @@ impl Type {
     pub fn of(term: Term) -> Self {
         match term {
             Term::Quantity(Quantity::Number(_)) => Self::Number,
-            Term::Quantity(Quantity::Flat(_)) => Self::Flat,
-            Term::Quantity(Quantity::Spatial(_)) => Self::Spatial,
+            Term::Quantity(Quantity::Point2(_)) => Self::Flat,
+            Term::Quantity(Quantity::Point3(_)) => Self::Spatial,
             Term::Truth(_) => Self::Truth,
         }
     }

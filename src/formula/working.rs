@@ -84,7 +84,7 @@ fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
                     Ok(None) => (relations.clone(), &test.args[..]),
                     Err(_) => return Vec::new(),
                 };
-            let compared = Expr::made(Op::Compare(relations), args.into());
+            let compared = Expr::new(Op::Compare(relations), args.into());
             let numbers = Substitution::with_enough_digits(&compared, Detail::Operands, terms).text;
             // If the first operand is neither a name nor a constant, the reader has not seen its
             // value before, so its formula is shown too.
@@ -133,7 +133,7 @@ impl<'a> Substitution<'a> {
         let attempt = |precision: Precision| {
             let numbers = Self { detail, precision, terms, rounded: Cell::new(false) };
             let filled = match detail {
-                Detail::Operands => Expr::made(
+                Detail::Operands => Expr::new(
                     tree.op.clone(),
                     tree.args.iter().map(|arg| numbers.evaluated(arg)).collect(),
                 ),
@@ -152,7 +152,7 @@ impl<'a> Substitution<'a> {
         tree.rewritten(&|expr| match (product(expr, self.terms), self.detail) {
             (Some(_), Detail::Products) => Some(self.evaluated(expr)),
             (Some(product), Detail::Coordinates) => self.expanded(product, expr),
-            (Some(_), _) => Some(Expr::made(
+            (Some(_), _) => Some(Expr::new(
                 expr.op.clone(),
                 expr.args.iter().map(|arg| self.evaluated(arg)).collect(),
             )),
@@ -168,7 +168,7 @@ impl<'a> Substitution<'a> {
             (Err(_), _) | (_, Op::Literal(..)) => expr.clone(),
             (Ok(Term::Quantity(quantity)), _) => self.literal(quantity),
             (Ok(truth @ Term::Truth(yes)), _) => {
-                Expr::made(Op::Literal(truth, yes.to_string()), Vec::new())
+                Expr::new(Op::Literal(truth, yes.to_string()), Vec::new())
             }
         }
     }
@@ -176,7 +176,7 @@ impl<'a> Substitution<'a> {
     fn literal(&self, quantity: Quantity) -> Expr {
         let (shown, text) = self.precision.quantity(quantity);
         self.rounded.set(self.rounded.get() || self.precision.loses_digits(quantity));
-        Expr::made(Op::Literal(shown.into(), text), Vec::new())
+        Expr::new(Op::Literal(shown.into(), text), Vec::new())
     }
 
     /// A product written out in coordinates. A cross product in 3D would take three lines, and so
@@ -186,7 +186,7 @@ impl<'a> Substitution<'a> {
             let numbers = eval(expr.args.get(nth)?, self.terms).ok()?.quantity().ok()?.numbers();
             Some(numbers.into_iter().map(|x| self.literal(x.into())).collect::<Vec<_>>())
         };
-        let pair = |op: Op, a: &Expr, b: &Expr| Expr::made(op, vec![a.clone(), b.clone()]);
+        let pair = |op: Op, a: &Expr, b: &Expr| Expr::new(op, vec![a.clone(), b.clone()]);
         let sum =
             |terms: Vec<Expr>| terms.into_iter().reduce(|sum, term| pair(Op::Add, &sum, &term));
         let (u, v) = (coordinates(0)?, coordinates(1).unwrap_or_default());
@@ -200,7 +200,7 @@ impl<'a> Substitution<'a> {
             Product::Cross => Some(self.evaluated(expr)),
             Product::Length => {
                 let squares = u.iter().map(|x| pair(Op::Power, x, &self.literal(2.0.into())));
-                Some(Expr::made(Op::Call(Function::Sqrt), vec![sum(squares.collect())?]))
+                Some(Expr::new(Op::Call(Function::Sqrt), vec![sum(squares.collect())?]))
             }
         }
     }
@@ -219,7 +219,7 @@ fn product(expr: &Expr, terms: Terms<'_>) -> Option<Product> {
     let product = match expr.op {
         Op::Dot | Op::Call(Function::Dot) => Product::Dot,
         Op::Cross | Op::Call(Function::Cross) => Product::Cross,
-        Op::Size | Op::Call(Function::Length) => Product::Length,
+        Op::Magnitude | Op::Call(Function::Length) => Product::Length,
         _ => return None,
     };
     let is_point =

@@ -23,7 +23,7 @@ pub struct Mistake {
     pub alpha: f64,
     pub normal: Option<DVec3>,
     /// What the sweep did, as the end of a sentence, such as "let the ball through".
-    pub deed: &'static str,
+    pub description: &'static str,
 }
 
 impl Mistake {
@@ -36,8 +36,8 @@ impl Mistake {
         answer: Option<(f64, DVec3)>,
     ) -> Option<Self> {
         let (alpha, normal) = answer.map_or((1.0, None), |(alpha, normal)| (alpha, Some(normal)));
-        let deed = what_is_wrong(ball, &triangles, alpha, normal)?;
-        Some(Self { frame, ball, triangles, alpha, normal, deed })
+        let description = what_is_wrong(ball, &triangles, alpha, normal)?;
+        Some(Self { frame, ball, triangles, alpha, normal, description })
     }
 
     /// A run of just this path against the triangles near it.

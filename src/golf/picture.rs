@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{CUP_SIZE, Hole};
 use crate::{
-    algorithms::sweep::{SMALL, level, stage},
+    algorithms::sweep::{SMALL_MESH_FACES, level, stage},
     figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{
         Body, DVec3, Feature, Mesh, Tree,
@@ -19,7 +19,7 @@ use crate::{
 const PITCH: f64 = 58.0;
 
 /// A course of up to this many faces is drawn face by face.
-const MOST_FACES: usize = 3 * SMALL;
+const MOST_FACES: usize = 3 * SMALL_MESH_FACES;
 
 /// A face is a wall if the y of its normal is below this.
 const WALL: f64 = 0.3;

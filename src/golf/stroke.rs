@@ -2,7 +2,7 @@
 
 use super::{Hole, Mistake};
 use crate::{
-    algorithms::flight::{Simulation, until},
+    algorithms::flight::{Simulation, trail_until},
     explain::Settings,
     geometry::{Body, DVec3, dvec3},
     input::{limits, problem::Problem},
@@ -94,11 +94,11 @@ impl Hole {
     }
 
     /// The start of the path that a stroke would take.
-    pub fn foresee(&self, lie: DVec3, aim: Aim) -> Vec<DVec3> {
+    pub fn preview(&self, lie: DVec3, aim: Aim) -> Vec<DVec3> {
         let frames = ((PREVIEW_SECONDS * self.world.physics.rate) as usize)
             .clamp(1, self.frames.min(MOST_PREVIEW_FRAMES));
         let simulation = Simulation::new(self.world.clone(), self.struck(lie, aim), frames);
-        until(&simulation.trail(frames), frames as f64)
+        trail_until(&simulation.trail(frames), frames as f64)
     }
 
     pub fn strike(&self, lie: DVec3, aim: Aim) -> Stroke {
@@ -183,8 +183,8 @@ impl Hole {
 
 impl Stroke {
     /// The centre's path up to a time in frames. It ends where the centre is then.
-    pub fn way(&self, time: f64) -> Vec<DVec3> {
-        until(&self.trail, time.min(self.frames as f64))
+    pub fn path_until(&self, time: f64) -> Vec<DVec3> {
+        trail_until(&self.trail, time.min(self.frames as f64))
     }
 
     /// Where the next stroke is played from.

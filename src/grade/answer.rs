@@ -245,7 +245,7 @@ mod tests {
     fn pairs_follow_the_answer() {
         let reply =
             Reply::parse(&Task::BuiltIn(Topic::Segments), "Point 2 1 d=-20 p0=2,1").unwrap();
-        let p0 = Quantity::Flat(dvec2(2.0, 1.0));
+        let p0 = Quantity::Point2(dvec2(2.0, 1.0));
         assert_eq!(reply.values, [("d".into(), Quantity::Number(-20.0)), ("p0".into(), p0)]);
         assert_eq!(reply.text, "Point 2 1");
     }

@@ -68,7 +68,9 @@ impl Case {
     /// The line that the program reads, with the corners in the order of its conventions.
     pub fn line(&self) -> String {
         match &self.input {
-            Input::Ball(query) => Input::Ball(query.wound(self.exam.conventions)).to_string(),
+            Input::Ball(query) => {
+                Input::Ball(query.with_winding_of(self.exam.conventions)).to_string()
+            }
             input => input.to_string(),
         }
     }
@@ -122,7 +124,7 @@ impl Case {
                 Scene::new(polygon::algorithm(), [corners, point(*query)])
             }
             Input::Ball(query) => {
-                let (vertices, triangles) = query.wound(self.exam.conventions).indexed();
+                let (vertices, triangles) = query.with_winding_of(self.exam.conventions).indexed();
                 let surface = Surface::listed(vertices, triangles, false, self.exam.conventions)?;
                 Scene::new(sweep::algorithm(), sweep::inputs(query.ball, surface))
             }
@@ -238,8 +240,8 @@ impl SweepQuery {
     }
 
     /// The same triangles, as an engine with these conventions lists their corners.
-    fn wound(&self, conventions: Conventions) -> Self {
-        let triangles = self.triangles.iter().map(|&corners| conventions.wound(corners));
+    fn with_winding_of(&self, conventions: Conventions) -> Self {
+        let triangles = self.triangles.iter().map(|&corners| conventions.convert_winding(corners));
         Self { ball: self.ball, triangles: triangles.collect() }
     }
 

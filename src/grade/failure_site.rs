@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     algorithms::{authored, sweep::subject},
-    explain::{Fate, Part, Settings, Step, Timing},
+    explain::{Part, PartResult, Settings, Step, Timing},
     figure::{Figure, Mark, Role, Shape, Stroke},
     geometry::{DVec3, Feature, Location},
     input::{Quantity, limits, problem::Problem},
@@ -190,7 +190,7 @@ fn suspected_step(
     };
     let step = match trace.parts(0)[part] {
         // For a primitive that the learner took for a hit, the last step is the one that drops it.
-        Part { fate: Fate::Out(_), .. } => own().next_back(),
+        Part { result: PartResult::Missed(_), .. } => own().next_back(),
         Part { subject, .. } => own().find(is_suspected).or(subject.numbered().and(own().next())),
     };
     Some(Position { leg: 0, part, step: step? })
@@ -230,8 +230,9 @@ fn ball_part(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> 
         Answer::Ball { alpha: right, .. } => alpha < right && !is_near(right, alpha),
         _ => false,
     };
-    let false_hit = (0..parts.len())
-        .find(|&part| early && matches!(parts[part].fate, Fate::Out(_)) && touches_then(part));
+    let false_hit = (0..parts.len()).find(|&part| {
+        early && matches!(parts[part].result, PartResult::Missed(_)) && touches_then(part)
+    });
     // A program that says whose values it notes also tells where its time comes from.
     let gives_alpha = |it: &&Section<'_>| {
         it.values.iter().any(|(name, t)| name == "t" && is_same(alpha.into(), *t))

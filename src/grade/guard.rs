@@ -35,7 +35,7 @@ impl Guard {
         let mut hooks = Vec::new();
         let failed =
             |error: io::Error| Problem::new(format!("cannot watch for Ctrl-C: {error}"), "");
-        for signal in signals::heeded(&SIGNALS) {
+        for signal in signals::not_ignored(&SIGNALS) {
             hooks.push(
                 flag::register_usize(signal, Arc::clone(&caught), signal as usize)
                     .map_err(failed)?,

@@ -194,7 +194,7 @@ pub fn compare_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> 
     // A starter does not report a constant, so a name may come less often than it is assigned.
     let is_constant = |line: &Line| {
         let steps =
-            record.path.get(line.step).and_then(|&(index, _)| program.stretch(index).next());
+            record.path.get(line.step).and_then(|taken| program.steps_from(taken.index).next());
         steps
             .iter()
             .flat_map(|step| &step.work)
@@ -218,12 +218,15 @@ pub fn compare_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> 
         let right = as_quantity(line.value);
         // The generated code has one type for vectors, and gives a flat one a z of 0.
         let yours = match (right, yours) {
-            (Quantity::Flat(_), Quantity::Spatial(p)) if p.z == 0.0 => Quantity::Flat(p.truncate()),
+            (Quantity::Point2(_), Quantity::Point3(p)) if p.z == 0.0 => {
+                Quantity::Point2(p.truncate())
+            }
             _ => yours,
         };
         at = (taken..line.step).fold(at, |at, _| trace.next(at).unwrap_or(at));
         taken = line.step;
-        let step = program.stretch(record.path[line.step].0).next().map_or("", |step| step.id);
+        let step =
+            program.steps_from(record.path[line.step].index).next().map_or("", |step| step.id);
         let comparison = Comparison { name: line.name, step, at, yours, right };
         let departs = comparison.departs();
         compared.push(comparison);

@@ -35,7 +35,7 @@ impl Conventions {
     }
 
     /// Converts a triangle's corners from the geometry's order to the user's, or the other way.
-    pub fn wound<T>(self, [a, b, c]: [T; 3]) -> [T; 3] {
+    pub fn convert_winding<T>(self, [a, b, c]: [T; 3]) -> [T; 3] {
         if self.flips_winding() { [a, c, b] } else { [a, b, c] }
     }
 
@@ -50,7 +50,7 @@ impl Conventions {
 
     /// Turns a default that was written for y up, such as gravity, into the user's.
     pub(super) fn vector(self, usual: DVec3) -> DVec3 {
-        self.axes().own(usual)
+        self.axes().usual_to_own(usual)
     }
 
     pub(super) fn read(record: &Record<'_>, problems: &mut Problems) -> Self {

@@ -33,9 +33,9 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub enum Form {
     /// A point or a vector in 2D.
-    Flat,
+    Point2,
     /// A point or a vector in 3D.
-    Spatial,
+    Point3,
     /// A number that the editor can move.
     Number(Check),
     /// A number that may be left out, with its default.
@@ -100,8 +100,8 @@ impl Field {
     pub fn read(&self, record: &Record<'_>, problems: &mut Problems) -> Option<Input> {
         let name = self.name;
         let given = match self.form {
-            Form::Flat => record.required(name, "(3, -1)", problems, flat).map(Quantity::from),
-            Form::Spatial => record.required(name, "(1, 3, 1)", problems, spatial).map(Into::into),
+            Form::Point2 => record.required(name, "(3, -1)", problems, flat).map(Quantity::from),
+            Form::Point3 => record.required(name, "(1, 3, 1)", problems, spatial).map(Into::into),
             Form::Number(check) => {
                 record.required(name, "0.5", problems, |node| node.number(check)).map(Into::into)
             }

@@ -111,19 +111,22 @@ impl Inputs {
             };
             (0..).map_while(row).flatten()
         });
-        self.single(false).chain(items)
+        self.required().chain(items)
     }
 
-    /// The fields that hold one value. With `settings`, it gives those that a scene may leave out,
-    /// and otherwise those that it must give.
-    pub fn single(&self, settings: bool) -> impl Iterator<Item = (String, Quantity)> {
-        self.0.iter().filter_map(move |(field, input)| match input {
-            Input::One(value) if field.default().is_some() == settings => {
-                Some((field.name.to_owned(), *value))
-            }
-            Input::Mesh(surface) if settings => {
-                Some(("two_sided".into(), surface.two_sided.into()))
-            }
+    /// The fields that hold one value and that a scene must give.
+    fn required(&self) -> impl Iterator<Item = (String, Quantity)> {
+        self.0.iter().filter_map(|(field, input)| match input {
+            Input::One(value) if field.default().is_none() => Some((field.name.to_owned(), *value)),
+            _ => None,
+        })
+    }
+
+    /// The fields that hold one value and that a scene may leave out.
+    pub fn settings(&self) -> impl Iterator<Item = (String, Quantity)> {
+        self.0.iter().filter_map(|(field, input)| match input {
+            Input::One(value) if field.default().is_some() => Some((field.name.to_owned(), *value)),
+            Input::Mesh(surface) => Some(("two_sided".into(), surface.two_sided.into())),
             _ => None,
         })
     }
@@ -189,7 +192,7 @@ impl Inputs {
 
     /// What to say about a name that [`Self::get`] does not know.
     pub fn unknown(&self, name: &str) -> Problem {
-        let known = self.movable().take(MOST_SUGGESTED).chain(self.single(true));
+        let known = self.movable().take(MOST_SUGGESTED).chain(self.settings());
         let known = known.map(|(name, _)| name);
         Problem::new(format!("this scene has no input `{}`", brief(name)), suggest(name, known))
     }

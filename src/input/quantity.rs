@@ -10,16 +10,16 @@ use crate::geometry::{DVec2, DVec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
     Number(f64),
-    Flat(DVec2),
-    Spatial(DVec3),
+    Point2(DVec2),
+    Point3(DVec3),
 }
 
 impl Quantity {
     pub fn from_numbers(numbers: &[f64]) -> Option<Self> {
         match *numbers {
             [x] => Some(Self::Number(x)),
-            [x, y] => Some(Self::Flat(DVec2::new(x, y))),
-            [x, y, z] => Some(Self::Spatial(DVec3::new(x, y, z))),
+            [x, y] => Some(Self::Point2(DVec2::new(x, y))),
+            [x, y, z] => Some(Self::Point3(DVec3::new(x, y, z))),
             _ => None,
         }
     }
@@ -45,8 +45,8 @@ impl Quantity {
     pub fn numbers(self) -> Vec<f64> {
         match self {
             Self::Number(x) => vec![x],
-            Self::Flat(p) => p.to_array().into(),
-            Self::Spatial(p) => p.to_array().into(),
+            Self::Point2(p) => p.to_array().into(),
+            Self::Point3(p) => p.to_array().into(),
         }
     }
 
@@ -54,8 +54,8 @@ impl Quantity {
     pub fn point(self) -> Option<DVec3> {
         match self {
             Self::Number(_) => None,
-            Self::Flat(p) => Some(p.extend(0.0)),
-            Self::Spatial(p) => Some(p),
+            Self::Point2(p) => Some(p.extend(0.0)),
+            Self::Point3(p) => Some(p),
         }
     }
 
@@ -63,8 +63,8 @@ impl Quantity {
     pub fn moved_to(self, p: DVec3) -> Self {
         match self {
             Self::Number(_) => self,
-            Self::Flat(_) => Self::Flat(p.truncate()),
-            Self::Spatial(_) => Self::Spatial(p),
+            Self::Point2(_) => Self::Point2(p.truncate()),
+            Self::Point3(_) => Self::Point3(p),
         }
     }
 }
@@ -83,12 +83,12 @@ impl From<f64> for Quantity {
 
 impl From<DVec2> for Quantity {
     fn from(p: DVec2) -> Self {
-        Self::Flat(p)
+        Self::Point2(p)
     }
 }
 
 impl From<DVec3> for Quantity {
     fn from(p: DVec3) -> Self {
-        Self::Spatial(p)
+        Self::Point3(p)
     }
 }

@@ -4,7 +4,7 @@
 use std::{ffi::c_int, fs, process::Command};
 
 /// The `signals` that are not ignored.
-pub fn heeded(signals: &[c_int]) -> Vec<c_int> {
+pub fn not_ignored(signals: &[c_int]) -> Vec<c_int> {
     let found = cfg!(unix).then(|| from_proc(signals).or_else(|| from_shell(signals)));
     found.flatten().unwrap_or_else(|| signals.to_vec())
 }

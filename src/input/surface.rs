@@ -220,7 +220,7 @@ fn mesh(
     conventions: Conventions,
 ) -> Result<Mesh, Problem> {
     limits::triangles(triangles.len())?;
-    triangles.iter_mut().for_each(|corners| *corners = conventions.wound(*corners));
+    triangles.iter_mut().for_each(|corners| *corners = conventions.convert_winding(*corners));
     let build = if two_sided { Mesh::two_sided } else { Mesh::new };
     build(vertices, &triangles).map_err(|error| Problem::new(error.to_string(), ""))
 }

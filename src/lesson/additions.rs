@@ -87,7 +87,7 @@ impl Additions {
             values: &values,
             fresh: &[],
             decides: false,
-            asking: stage.veiled,
+            asking: stage.hides_answer,
         };
         self.picture(&mut stage.step, moment);
         if let Some(listed) = &self.values {

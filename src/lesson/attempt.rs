@@ -21,13 +21,13 @@ impl Attempt {
     }
 
     /// Takes a verdict on an answer, and counts it as a try unless it could not be read.
-    pub fn judged(&mut self, verdict: Verdict) {
+    pub fn record(&mut self, verdict: Verdict) {
         self.tries += u32::from(!matches!(verdict, Verdict::Unread(_)));
         self.verdict = Some(verdict);
     }
 
     pub fn answer(&mut self, question: &Question, typed: &str) {
-        self.judged(question.judge(typed));
+        self.record(question.judge(typed));
         if let Some(Verdict::Wrong(_)) = self.verdict {
             self.wrong = question.read(typed);
         }

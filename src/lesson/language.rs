@@ -94,14 +94,14 @@ impl Language {
     /// translation for.
     pub fn translate(&self, stage: &mut Stage) {
         let step = &mut stage.step;
-        if !self.is_english() && !stage.trace.spec().own_words {
+        if !self.is_english() && !stage.trace.spec().is_in_other_language {
             (step.title, step.sentence, step.decision, step.listing) = Default::default();
             step.figures().for_each(|figure| figure.view.name = "");
         }
         if let Some(decision) = &mut step.decision {
             decision.word =
                 intern(&capitalised(self.word(if decision.yes { "yes" } else { "no" })));
-            decision.follows = self.word(decision.follows);
+            decision.consequence = self.word(decision.consequence);
         }
         for value in stage.earlier.iter_mut().chain(&mut step.values) {
             if let Datum::Word(word) = &value.datum {

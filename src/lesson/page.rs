@@ -143,7 +143,7 @@ impl Page {
     pub fn explanation(&self, trace: &Trace) -> String {
         match (&self.explanation, &self.task) {
             (Some(explanation), _) => self.fill(explanation, &self.scope(trace)),
-            _ if !self.speaks_as_the_scene() => String::new(),
+            _ if !self.shares_scene_language() => String::new(),
             (None, Some(Task::Question(question))) => question.because.clone(),
             (None, _) if self.language.is_english() => self.scope(trace).outcome().summary.clone(),
             (None, _) => String::new(),
@@ -151,8 +151,8 @@ impl Page {
     }
 
     /// Whether the scene's own sentences are in the lesson's language.
-    pub fn speaks_as_the_scene(&self) -> bool {
-        self.language.is_english() || self.trace.spec().own_words
+    pub fn shares_scene_language(&self) -> bool {
+        self.language.is_english() || self.trace.spec().is_in_other_language
     }
 
     /// The page's first words, which identify it even after pages are added or moved.

@@ -111,17 +111,19 @@ impl Progress {
 
     /// Notes that a page is open.
     pub fn visit(&mut self, key: &ProgressKey, lesson: &Lesson, page: usize) {
-        self.work(key, lesson, page, [&Attempt::default(); 2]);
+        let untried = Attempt::default();
+        self.record_attempt(key, lesson, page, &untried, &untried);
     }
 
     /// Notes that a page is open, and that the attempt at its task has gone from one state to
     /// another.
-    pub fn work(
+    pub fn record_attempt(
         &mut self,
         (course, id): &ProgressKey,
         lesson: &Lesson,
         page: usize,
-        [before, now]: [&Attempt; 2],
+        before: &Attempt,
+        now: &Attempt,
     ) {
         self.change(|saved| {
             let course = saved.courses.entry(course.clone()).or_default();

@@ -145,7 +145,7 @@ pub fn formula(text: &str, palette: Palette<'_>) -> Vec<Span> {
 
 /// Gives the names in `text` their colours. Outside a formula, words like "a" and "end" are taken
 /// for English and left as they are.
-pub fn coloured(text: &str, style: &Span, palette: Palette<'_>, is_formula: bool) -> Vec<Span> {
+fn coloured(text: &str, style: &Span, palette: Palette<'_>, is_formula: bool) -> Vec<Span> {
     /// Names that are made of letters alone, and yet are not everyday words.
     const NOT_ENGLISH: [&str; 4] = ["na", "nb", "dist", "alpha"];
     let in_word =

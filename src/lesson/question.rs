@@ -7,7 +7,7 @@ use super::{
     condition::{RELATIVE_ROUNDING, distance},
 };
 use crate::{
-    explain::{Value, Veil, number},
+    explain::{Hidden, Value, number},
     input::Quantity,
 };
 
@@ -17,7 +17,7 @@ pub struct Question {
     pub prompt: String,
     pub expected: Expected,
     /// What the step hides while the question is open.
-    pub veil: Veil,
+    pub hides: Hidden,
     /// The name of the value that is asked for. It is empty for a decision or an authored choice.
     pub name: &'static str,
     pub slips: Vec<Slip>,
@@ -56,7 +56,7 @@ pub struct Slip {
 }
 
 /// A typed answer that has a verdict of its own.
-pub struct Known {
+pub struct KnownAnswer {
     /// Each number, and how far from it the typed one may be.
     pub numbers: Vec<[f64; 2]>,
     pub verdict: Verdict,
@@ -117,7 +117,7 @@ impl Question {
 
     /// The answers that have a verdict of their own: the right one, then the author's slips, then
     /// common mistakes such as a flipped sign. The first that fits a typed answer counts.
-    pub fn known(&self) -> Vec<Known> {
+    pub fn known_answers(&self) -> Vec<KnownAnswer> {
         let Expected::Value { value, within, others } = &self.expected else { return Vec::new() };
         let (Some(truth), language) = (value.quantity(), &self.language) else { return Vec::new() };
         let changed = |key: &str, change: fn(f64) -> f64| {
@@ -149,7 +149,7 @@ impl Question {
                 .into_iter()
                 .map(|x| [x, within.unwrap_or_else(|| tolerance(x).max(rounding_error))])
                 .collect();
-            is_like.then_some(Known { numbers, verdict })
+            is_like.then_some(KnownAnswer { numbers, verdict })
         };
         let wrong = wrong.map(|(value, why)| (value, Verdict::Wrong(why)));
         [(truth, Verdict::Right)].into_iter().chain(wrong).filter_map(known).collect()
@@ -159,7 +159,7 @@ impl Question {
         let Some((given, truth)) = self.read(typed).zip(value.quantity()) else {
             return Verdict::Unread(self.how_to_answer());
         };
-        let fits = |known: &Known| {
+        let fits = |known: &KnownAnswer| {
             given
                 .numbers()
                 .iter()
@@ -167,7 +167,7 @@ impl Question {
                 .all(|(given, [x, tolerance])| (given - x).abs() <= *tolerance)
         };
         let size = truth.numbers().into_iter().fold(0.0, f64::hypot);
-        match self.known().into_iter().find(fits) {
+        match self.known_answers().into_iter().find(fits) {
             Some(known) => known.verdict,
             None if distance(given, truth).is_some_and(|d| d < Self::CLOSE * size) => {
                 Verdict::Wrong(self.language.phrase("close", &[]))

@@ -132,7 +132,7 @@ impl<'a> Scope<'a> {
     /// A value that is on screen by the page's step, or an input.
     fn of_step(&self, name: &str) -> Option<Value> {
         let latest = |name: &str| self.so_far().iter().rfind(|value| value.name == name).cloned();
-        let computed = self.at.and_then(|_| latest(name).or_else(|| self.twin(name, latest)));
+        let computed = self.at.and_then(|_| latest(name).or_else(|| self.alias(name, latest)));
         computed.or_else(|| self.input(name))
     }
 
@@ -146,9 +146,9 @@ impl<'a> Scope<'a> {
 
     /// A step may hold a value of the answer under another name, as `t` does for `alpha`. This
     /// looks that name up with `find`, and returns its value if it equals the answer's.
-    pub fn twin(&self, name: &str, find: impl Fn(&str) -> Option<Value>) -> Option<Value> {
-        let twin = find(self.trace.spec().twin(name)?)?;
-        (self.answer(name)?.datum == twin.datum).then_some(twin)
+    pub fn alias(&self, name: &str, find: impl Fn(&str) -> Option<Value>) -> Option<Value> {
+        let alias = find(self.trace.spec().alias(name)?)?;
+        (self.answer(name)?.datum == alias.datum).then_some(alias)
     }
 
     /// Looks in the answer, then in the part that the page is on, then in the earlier steps and the
@@ -186,7 +186,7 @@ impl<'a> Scope<'a> {
         let input = self.trace.scene.inputs.get(name);
         let mark =
             || self.trace.scene.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at);
-        let is_computed = self.trace.spec().givers(name).next().is_some()
+        let is_computed = self.trace.spec().steps_giving(name).next().is_some()
             || self.trace.spec().answer.contains(&name);
         input.or_else(|| mark().filter(|_| !is_computed)).map(|input| Value::new("", input))
     }
@@ -204,10 +204,10 @@ impl<'a> Scope<'a> {
         let leg = self.at.map_or(0, |at| at.leg);
         let parts = self.trace.parts(leg);
         let winners = (0..parts.len()).filter(|&part| parts[part].wins);
-        let givers: Vec<_> = self.trace.spec().givers(name).collect();
+        let steps: Vec<_> = self.trace.spec().steps_giving(name).collect();
         let may_give = |&part: &usize| {
             let noun = parts[part].subject.noun;
-            givers.iter().any(|step| {
+            steps.iter().any(|step| {
                 step.nouns.contains(&noun) && self.trace.explainer.may_have(leg, part, step.id)
             })
         };

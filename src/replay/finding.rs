@@ -82,7 +82,7 @@ impl Finding {
         };
         let right_sweep =
             || world.surface.tree.sweep(Ball::new(first.from, first.aim, world.radius));
-        let blame = if first.is_jump {
+        let blame = if first.is_teleport {
             String::new()
         } else if right_sweep().hit() {
             format!("; {part} should have stopped it")
@@ -92,7 +92,7 @@ impl Finding {
             )
         };
         let what = match self.kind {
-            Kind::Sunk if first.is_jump => {
+            Kind::Sunk if first.is_teleport => {
                 format!("the ball was put down {depth} deep in {triangle}")
             }
             Kind::Sunk => format!("the ball sank {depth} deep into {triangle}{blame}"),
@@ -139,7 +139,7 @@ impl Finding {
             }) as u32
         };
         let conventions = world.surface.conventions;
-        let corners = faces.iter().map(|&face| conventions.wound(mesh.corners(face)));
+        let corners = faces.iter().map(|&face| conventions.convert_winding(mesh.corners(face)));
         let triangles = corners.map(|corners| corners.map(&mut index)).collect();
         let inputs = sweep::inputs(
             Ball::new(from, aim, world.radius),

@@ -1,6 +1,6 @@
 //! Looks at each move once, and gathers what goes wrong into episodes.
 
-use super::{Finding, Kind, Move, Replay, World, jitter::Swings, log::Row};
+use super::{Finding, Keep, Kind, Move, Replay, World, jitter::Swings, log::Row};
 use crate::{
     geometry::{Ball, DVec3, Feature, Overlap},
     input::limits,
@@ -28,7 +28,7 @@ const NEAR: f64 = 10.0;
 pub struct Judge<'a> {
     world: &'a World,
     pub replay: Replay,
-    keeps_run: bool,
+    keep: Keep,
     /// Where the last row left the ball. It is `None` at the start, and after a row that is not
     /// usable.
     centre: Option<DVec3>,
@@ -48,11 +48,11 @@ pub struct Judge<'a> {
 type Part = (usize, Feature);
 
 impl<'a> Judge<'a> {
-    pub fn new(world: &'a World, keeps_run: bool) -> Self {
+    pub fn new(world: &'a World, keep: Keep) -> Self {
         Self {
             world,
             replay: Replay::default(),
-            keeps_run,
+            keep,
             centre: None,
             waiting: None,
             last_step: 0.0,
@@ -68,7 +68,7 @@ impl<'a> Judge<'a> {
         let is_usable = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
         let known = self.centre.unwrap_or_default();
         let mut now =
-            Move { line, from: from.unwrap_or(known), aim, alpha, depth: 0.0, is_jump: false };
+            Move { line, from: from.unwrap_or(known), aim, alpha, depth: 0.0, is_teleport: false };
         if ![now.from, aim, now.end()].into_iter().all(is_usable) {
             self.settle(0.0);
             self.judged += 1;
@@ -87,7 +87,7 @@ impl<'a> Judge<'a> {
             }
             // The first centre is where the ball is put down.
             (None, None) => {
-                (now.from, now.is_jump) = (aim, true);
+                (now.from, now.is_teleport) = (aim, true);
                 self.judge(now, rounding);
             }
         }
@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
         // A log of one long step is taken for a move, as there would be nothing else to judge.
         let is_alone = self.replay.moves == 0 && next_step == 0.0;
         if stands_out && !is_alone {
-            (step.from, step.is_jump) = (step.aim, true);
+            (step.from, step.is_teleport) = (step.aim, true);
             self.last_step = 0.0;
             self.last_wrong = None;
             self.swings = Swings::default();
@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
         let (tree, radius) = (&self.world.surface.tree, self.world.radius);
         let (end, allowed) = (now.end(), self.world.tolerance + rounding);
         self.judged += 1;
-        self.replay.moves += usize::from(!now.is_jump);
+        self.replay.moves += usize::from(!now.is_teleport);
         self.replay.is_near = self.replay.is_near
             || tree.nearest_point(end).is_some_and(|it| it.distance < NEAR * radius);
 
@@ -155,7 +155,7 @@ impl<'a> Judge<'a> {
                 finding.last_line = now.line;
             }
         }
-        if self.keeps_run {
+        if self.keep == Keep::EveryMove {
             self.replay.run.push(now);
         }
     }

@@ -18,6 +18,7 @@ use self::{
     layout::Layout,
     lines::{Line, Lines},
 };
+use super::OtherLines;
 use crate::{geometry::DVec3, input::problem::Problem};
 
 /// The sample ends after this many lines with three numbers in them.
@@ -44,8 +45,8 @@ pub struct Log<'a> {
     sample: VecDeque<Line>,
     layout: Layout,
     splitter: Splitter,
-    /// How many lines so far were neither rows nor the header, and the number of the first of them.
-    pub other_lines: (usize, usize),
+    /// The lines so far that were neither rows nor the header.
+    pub other_lines: OtherLines,
 }
 
 impl Row {
@@ -74,7 +75,7 @@ impl<'a> Log<'a> {
             sample: sample.into(),
             layout,
             splitter: Splitter::default(),
-            other_lines: (0, 0),
+            other_lines: OtherLines::default(),
         })
     }
 
@@ -84,8 +85,10 @@ impl<'a> Log<'a> {
                 return Ok(Some(row));
             }
             if Some(line.number) != self.layout.header {
-                let (count, first) = self.other_lines;
-                self.other_lines = (count + 1, if count == 0 { line.number } else { first });
+                if self.other_lines.count == 0 {
+                    self.other_lines.first = line.number;
+                }
+                self.other_lines.count += 1;
             }
         }
         Ok(None)

@@ -80,7 +80,7 @@ fn plain(centres: &[DVec3]) -> String {
 }
 
 fn judged(log: impl AsRef<[u8]>, columns: Option<&str>) -> Result<Replay, Problem> {
-    replay(&world(), Path::new("game.log"), log.as_ref(), columns, true)
+    replay(&world(), Path::new("game.log"), log.as_ref(), columns, Keep::EveryMove)
 }
 
 fn found(log: impl AsRef<[u8]>) -> Vec<(usize, Kind)> {
@@ -285,7 +285,7 @@ fn every_form_of_a_log_gives_the_same_finding_and_other_lines_are_counted() {
             .map(|it| (it.first.line - before, (it.depth * 1e3).round()))
             .collect();
         assert_eq!((findings, replay.moves), (vec![(104, 50.0)], 199), "{}", &log[..200]);
-        assert!((3..=4).contains(&replay.other_lines.0), "{}", &log[..200]);
+        assert!((3..=4).contains(&replay.other_lines.count), "{}", &log[..200]);
     }
     let utf16: Vec<_> = format!("\u{feff}{}", plain(&dipping()))
         .encode_utf16()
@@ -331,16 +331,17 @@ fn mutated_logs_are_judged_or_refused_in_safe_text() {
     for _ in 0..count {
         let log =
             crate::mutation::mutated(rng.choice(&samples).unwrap().as_bytes(), PIECES, &mut rng);
-        let text = match replay(&world, Path::new("game.log"), log.as_slice(), None, false) {
-            Ok(replay) => {
-                read += 1;
-                replay.findings.iter().for_each(|it| {
-                    assert!(it.depth.is_finite() && it.scene(&world).is_ok(), "{log:?}")
-                });
-                replay.findings.iter().map(|it| it.sentence(&world)).collect()
-            }
-            Err(problem) => problem.message + &problem.help,
-        };
+        let text =
+            match replay(&world, Path::new("game.log"), log.as_slice(), None, Keep::FindingsOnly) {
+                Ok(replay) => {
+                    read += 1;
+                    replay.findings.iter().for_each(|it| {
+                        assert!(it.depth.is_finite() && it.scene(&world).is_ok(), "{log:?}")
+                    });
+                    replay.findings.iter().map(|it| it.sentence(&world)).collect()
+                }
+                Err(problem) => problem.message + &problem.help,
+            };
         assert!(crate::mutation::is_inert(&text) && !text.contains("NaN"), "{log:?}");
     }
     assert!(read > count / 2, "only {read} were read");

@@ -128,7 +128,7 @@ impl Trace {
             why.unwrap_or_default()
         );
         let usual = "name a step that it reaches, or use another scene";
-        let help = self.outcome().surprise.map_or(usual, |[_, cure]| cure);
+        let help = self.outcome().surprise.map_or(usual, |surprise| surprise.cure);
         Problem::new(message, format!("{help}; {SEE_TRACE}"))
     }
 

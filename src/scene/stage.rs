@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Position, Trace};
 use crate::{
-    explain::{Body, Exhibit, Request, Show, Step, Subject, Value, Veil},
+    explain::{Body, Exhibit, Hidden, Request, Show, Step, Subject, Value},
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, View},
 };
 
@@ -19,7 +19,7 @@ pub struct Stage {
     /// Whether anything is worked out. The opening only lists the inputs.
     pub has_working: bool,
     /// Whether an answer is being held back.
-    pub veiled: bool,
+    pub hides_answer: bool,
     /// The colours that a page gives to names.
     pub colours: Vec<(&'static str, Role)>,
 }
@@ -47,18 +47,18 @@ impl Stage {
             step,
             earlier,
             has_working: at.is_some(),
-            veiled: false,
+            hides_answer: false,
             colours: Vec::new(),
         }
     }
 
     /// The same without the answer to a question.
-    pub fn veiled(mut self, veil: &Veil) -> Self {
-        let is_asked = |value: &Value| *veil == Veil::Value(value.name.into());
+    pub fn without_answer(mut self, hidden: &Hidden) -> Self {
+        let is_asked = |value: &Value| *hidden == Hidden::Value(value.name.into());
         if !self.step.values.iter().any(is_asked) {
             self.earlier.retain(|old| !is_asked(old));
         }
-        Self { step: self.step.veiled(veil), veiled: true, ..self }
+        Self { step: self.step.without_answer(hidden), hides_answer: true, ..self }
     }
 
     pub fn role(&self, name: &str) -> Option<Role> {
@@ -74,7 +74,7 @@ impl Stage {
     pub fn subject(&self) -> Option<Subject> {
         self.at
             .map(|at| self.trace.subject(at))
-            .filter(|subject| subject.index.is_some() && !self.veiled)
+            .filter(|subject| subject.index.is_some() && !self.hides_answer)
     }
 
     /// Whether the step has this sort of picture.
@@ -90,7 +90,7 @@ impl Stage {
     /// The picture that is shown when `wanted` is asked for. The figure stands in for one that the
     /// step lacks, and for one that would give away an answer that is being held back.
     pub fn show(&self, wanted: Show) -> Show {
-        if self.offers(wanted) && !(self.veiled && wanted.reveals_answer()) {
+        if self.offers(wanted) && !(self.hides_answer && wanted.reveals_answer()) {
             wanted
         } else {
             Show::Figure

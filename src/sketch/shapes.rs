@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::{Moment, Style, is_drawable};
 use crate::{
     explain::number::short,
-    figure::{Mark, Shape, square_to},
+    figure::{Mark, Shape, perpendicular_toward},
     formula::{Formula, Sequence, Type},
     geometry::{DVec2, DVec3, bounds::Bounds},
 };
@@ -162,7 +162,7 @@ fn arc(at: DVec3, first: DVec3, second: DVec3) -> Option<(Vec<DVec3>, f64)> {
     }
     // A straight angle has no plane of its own, so it stays in that of the picture.
     let straight = sine < 1e-6;
-    let across = square_to(along, if straight { DVec3::Z.cross(along) } else { toward });
+    let across = perpendicular_toward(along, if straight { DVec3::Z.cross(along) } else { toward });
     let turns =
         (0..=ARC_PIECES).map(|i| DVec2::from_angle(angle * f64::from(i) / f64::from(ARC_PIECES)));
     Some((turns.map(|turn| at + radius * (turn.x * along + turn.y * across)).collect(), angle))

@@ -19,7 +19,7 @@ use crate::{
     code::Language,
     figure::Glyphs,
     input::{problem::Problems, watch::Watch},
-    lesson::{Loaded, practice::Practice, progress::Progress},
+    lesson::{Loaded, course::ProgressKey, practice::Practice, progress::Progress},
     scene::Trace,
 };
 
@@ -45,7 +45,7 @@ pub struct App {
     /// To be printed once the terminal is restored.
     pub(super) warnings: Problems,
     /// The course and the name under which the open lesson's progress is saved.
-    pub(super) lesson_key: (String, String),
+    pub(super) lesson_key: ProgressKey,
     /// The time that [`Self::advance`] was last given.
     pub(super) now: Option<Duration>,
     /// Whether motions are animated. If not, each jumps to its end.
@@ -67,12 +67,12 @@ pub enum Overlay {
 }
 
 /// A scene's run with its warnings, or all that is wrong with it.
-pub type Traced = Result<(Trace, Problems), Problems>;
+pub type LoadedTrace = Result<(Trace, Problems), Problems>;
 
 /// What is reloaded when one of its files is saved.
 pub enum Watched {
     Lesson(Watch<Loaded>),
-    Scene(Watch<Traced>),
+    Scene(Watch<LoadedTrace>),
 }
 
 impl App {

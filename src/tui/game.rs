@@ -11,7 +11,10 @@ use crate::{
     geometry::DVec3,
     golf::{Aim, Ending, Hole, Mistake, Stroke, Sweeper},
     input::problem::{Problem, Problems},
-    lesson::{course::hole_key, progress::Progress},
+    lesson::{
+        course::{ProgressKey, hole_key},
+        progress::Progress,
+    },
 };
 
 /// The seconds that the ball takes to sink into the cup.
@@ -48,7 +51,7 @@ pub struct Game {
 /// One hole's line on the scorecard.
 pub struct Card {
     pub hole: Hole,
-    key: (String, String),
+    key: ProgressKey,
     /// The strokes that the hole took in this round.
     pub score: Option<u32>,
     /// The best score that was saved before this attempt.
@@ -254,7 +257,7 @@ impl Game {
         let mut figure = hole.figure.clone();
         let (mut centre, mut sunk) = (self.lie, 0.0);
         if let Some(stroke) = &self.last {
-            let way = stroke.way(self.time());
+            let way = stroke.path_until(self.time());
             if phase != Phase::Aiming {
                 centre = way[way.len() - 1];
                 sunk = ((self.elapsed - hole.seconds(stroke.frames)) / SINKING).clamp(0.0, 1.0);
@@ -274,7 +277,7 @@ impl Game {
         let cross = |it: &Mistake| Mark::point(it.ball.p0, Symbol::Cross, Role::Back).label("w");
         figure.marks.extend(self.mistake().map(cross));
         if phase == Phase::Aiming {
-            let way = hole.foresee(self.lie, self.aim);
+            let way = hole.preview(self.lie, self.aim);
             let tip = way[way.len() - 1];
             let neck = way.iter().rfind(|it| it.distance(tip) > 2.0 * hole.tee.radius);
             figure.marks.extend(neck.map(|&neck| Mark::arrow(neck, tip, Role::Second)));

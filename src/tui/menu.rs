@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use crate::{
     input::problem::Problems,
     lesson::{
-        Bookmark, Course, Heading, Origin, course::hole_key, practice::Practice, progress::Progress,
+        Bookmark, Course, Heading, Origin,
+        course::{ProgressKey, hole_key},
+        practice::Practice,
+        progress::Progress,
     },
     scene,
 };
@@ -35,14 +38,14 @@ pub enum Row {
     Lesson {
         origin: Origin,
         heading: Heading,
-        key: (String, String),
+        key: ProgressKey,
         number: usize,
     },
     /// `index` is its place among the holes, and `key` its name in saved progress.
     Hole {
         index: usize,
         title: String,
-        key: (String, String),
+        key: ProgressKey,
     },
     Scene {
         id: String,

@@ -176,7 +176,7 @@ impl Playback {
         );
         let mut marks =
             stage::surface(surface.tree.mesh(), &Solid::new(surface.tree.clone(), cutaway));
-        let is_near = |it: &&Move| !it.is_jump && it.end().distance(centre) <= reach;
+        let is_near = |it: &&Move| !it.is_teleport && it.end().distance(centre) <= reach;
         let before = run[..self.index()]
             .iter()
             .rev()
@@ -257,8 +257,11 @@ impl Playback {
 fn whole_run(world: &World, replay: &Replay) -> Figure {
     let (tree, stride) = (&world.surface.tree, replay.run.len().div_ceil(POINTS));
     let mut marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), None));
-    let stretches =
-        replay.run.chunk_by(|_, next| !next.is_jump).filter(|moves| moves.len() > 1).take(POINTS);
+    let stretches = replay
+        .run
+        .chunk_by(|_, next| !next.is_teleport)
+        .filter(|moves| moves.len() > 1)
+        .take(POINTS);
     let path = |moves: &[Move]| {
         Shape::Path(moves.iter().step_by(stride).chain(moves.last()).map(Move::end).collect())
             .mark(Role::First)

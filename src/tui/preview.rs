@@ -14,11 +14,11 @@ use crate::{
         problem::{Problem, Problems},
         text::count,
     },
-    lesson::{Attempt, Known, Lesson, Task, Verdict},
+    lesson::{Attempt, KnownAnswer, Lesson, Task, Verdict},
 };
 
 /// A lesson's warnings from loading, together with those that only the screen can give.
-pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
+pub fn with_overflow_warnings(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
     warnings.extend(
         (0..lesson.pages.len()).filter_map(|index| too_long(lesson, index)).take(Problems::MOST),
     );
@@ -26,7 +26,7 @@ pub fn reviewed(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
 }
 
 /// All that is wrong with a lesson's pages under other numbers.
-pub fn reviewed_with_seeds(lesson: &Lesson, count: u16) -> Problems {
+pub fn check_seeds(lesson: &Lesson, count: u16) -> Problems {
     lesson.try_seeds(count, |index, page| {
         let mut varied = lesson.clone();
         varied.pages[index] = Rc::new(page);
@@ -56,9 +56,12 @@ fn overflow(lesson: &Lesson, index: usize) -> usize {
         (0..=page.hints(&page.trace).len()).map(|hints| Attempt { hints, ..Attempt::default() });
     let wrong = page.question().into_iter().flat_map(|question| {
         let typed = (1..=question.choices().len().max(1)).map(|it| question.judge(&it.to_string()));
-        let length =
-            |known: &Known| if let Verdict::Wrong(why) = &known.verdict { why.len() } else { 0 };
-        typed.chain(question.known().into_iter().max_by_key(length).map(|known| known.verdict))
+        let length = |known: &KnownAnswer| {
+            if let Verdict::Wrong(why) = &known.verdict { why.len() } else { 0 }
+        };
+        typed.chain(
+            question.known_answers().into_iter().max_by_key(length).map(|known| known.verdict),
+        )
     });
     let ends = page.task.iter().flat_map(|_| [Verdict::Right, Verdict::Shown]);
     let attempts = hints.chain(

@@ -166,7 +166,7 @@ impl Reader {
 
     fn show_verdict(&mut self) {
         if !self.attempt().is_open() {
-            self.stepper.unveil();
+            self.stepper.show_answer();
         }
         self.draw_wrong_answer();
     }
@@ -189,17 +189,17 @@ impl Reader {
             if !is_met {
                 attempt.verdict = None;
             } else if attempt.verdict.is_none() {
-                attempt.judged(Verdict::Right);
+                attempt.record(Verdict::Right);
             }
-        } else if stepper.is_editing() && !stepper.stage.veiled {
-            stepper.veil();
+        } else if stepper.is_editing() && !stepper.stage.hides_answer {
+            stepper.hide_answer();
             attempt.verdict = None;
             self.before_prediction = Some(trace);
-        } else if !stepper.is_editing() && stepper.stage.veiled {
-            stepper.unveil();
+        } else if !stepper.is_editing() && stepper.stage.hides_answer {
+            stepper.show_answer();
             if self.before_prediction.take().is_none_or(|before| !Rc::ptr_eq(&before, &trace)) {
                 let not_yet = || page.language.phrase("not_yet", &[&goal.state(&page, &trace)]);
-                attempt.judged(if is_met { Verdict::Right } else { Verdict::Wrong(not_yet()) });
+                attempt.record(if is_met { Verdict::Right } else { Verdict::Wrong(not_yet()) });
             }
         }
     }

@@ -252,8 +252,10 @@ impl Stepper {
         self.resting = Rc::clone(&trace);
         self.player = Player::default();
         self.stage = match &self.page {
-            Some(page) if self.stage.veiled && page.goal().is_some() => page.prediction(&trace),
-            Some(page) => page.stage(&trace, self.stage.veiled),
+            Some(page) if self.stage.hides_answer && page.goal().is_some() => {
+                page.prediction(&trace)
+            }
+            Some(page) => page.stage(&trace, self.stage.hides_answer),
             None => Stage::new(&trace, self.address.as_ref().map(|address| trace.nearest(address))),
         };
     }
@@ -267,14 +269,14 @@ impl Stepper {
     }
 
     /// Hides all that follows from the inputs of a goal.
-    pub fn veil(&mut self) {
-        self.stage.veiled = true;
+    pub fn hide_answer(&mut self) {
+        self.stage.hides_answer = true;
         self.replace(Rc::clone(&self.resting));
     }
 
     /// Shows what the page's question has held back.
-    pub fn unveil(&mut self) {
-        self.stage.veiled = false;
+    pub fn show_answer(&mut self) {
+        self.stage.hides_answer = false;
         self.replace(Rc::clone(&self.resting));
     }
 

@@ -138,7 +138,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
             }
             Err(RecvTimeoutError::Timeout) if draws => {
                 let begun = Instant::now();
-                (app.screen, app.theme.hurried) = (size().map_err(failed)?, !sharpens);
+                (app.screen, app.theme.allows_draft) = (size().map_err(failed)?, !sharpens);
                 let is_draft = show(&mut screen, &app, &replies).map_err(failed)?;
                 sharpen = is_draft.then(|| Instant::now() + CALM);
                 // A slow terminal gets fewer frames, so that its backlog never delays a key.

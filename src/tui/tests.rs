@@ -33,17 +33,17 @@ const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/program/version
 
 fn stepping(scene: &str) -> App {
     let trace = Trace::new(scene::load(Path::new(scene)).unwrap().0, Settings::default());
-    App::stepping(trace, Position::default(), Vec::new(), Glyphs::Braille)
+    App::at_step(trace, Position::default(), Vec::new(), Glyphs::Braille)
 }
 
 fn reading(origin: Origin) -> App {
-    App::reading(origin, Progress::unsaved(), false, Glyphs::Braille)
+    App::in_lesson(origin, Progress::unsaved(), false, Glyphs::Braille)
         .unwrap_or_else(|problems| panic!("{problems}"))
         .0
 }
 
 fn choosing(course: Course) -> App {
-    App::choosing(course, Progress::unsaved(), false, Glyphs::Braille)
+    App::at_menu(course, Progress::unsaved(), false, Glyphs::Braille)
 }
 
 fn sample() -> App {
@@ -267,7 +267,7 @@ fn a_watched_lesson_follows_its_scene_file() {
         r#"Lesson(title: "W", scene: "crossing", pages: [Page(text: "first"), Page(scene: "s.ron", at: "dot", text: "dot is {dot}")])"#,
     );
     save("s.ron", "Vectors(u: (1, 2), w: (3, 4))");
-    let mut app = App::reading(
+    let mut app = App::in_lesson(
         Origin::File(folder.path().join("l.ron")),
         Progress::unsaved(),
         true,
@@ -329,7 +329,7 @@ fn a_watched_folder_shows_a_new_lesson_and_a_broken_one() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(SAMPLE, folder.path().join("a.ron")).unwrap();
     let course = Course::in_folder(folder.path()).unwrap();
-    let mut app = App::choosing(course, Progress::unsaved(), true, Glyphs::Braille);
+    let mut app = App::at_menu(course, Progress::unsaved(), true, Glyphs::Braille);
     assert_eq!(app.tick(), Flow::Idle);
     fs::write(folder.path().join("b.ron"), "Lesson(title: ").unwrap();
     assert_eq!(app.tick(), Flow::Redraw);

@@ -35,7 +35,7 @@ pub struct Theme {
     pub glyphs: Glyphs,
     pub capabilities: Capabilities,
     /// Whether a large mesh may be painted coarsely, because more frames are likely to follow.
-    pub hurried: bool,
+    pub allows_draft: bool,
     /// Says whether a key is waiting to be handled, so that slow painting can be cut short.
     pub is_interrupted: fn() -> bool,
 }
@@ -77,7 +77,7 @@ impl Theme {
             colours,
             glyphs,
             capabilities: Capabilities::default(),
-            hurried: false,
+            allows_draft: false,
             is_interrupted: || false,
         }
     }
@@ -140,8 +140,8 @@ impl Theme {
     pub fn paints(self, colour: &dyn Fn(Role) -> Rgb) -> Paints<'_> {
         let unit =
             (f64::from(self.capabilities.cell[1]) / NOMINAL_CELL_HEIGHT).max(LEAST_PAINT_SCALE);
-        let Self { hurried, is_interrupted, .. } = self;
-        Paints { colour, background: self.background(), unit, hurried, is_interrupted }
+        let Self { allows_draft, is_interrupted, .. } = self;
+        Paints { colour, background: self.background(), unit, allows_draft, is_interrupted }
     }
 
     fn is_light(self) -> bool {
@@ -176,7 +176,7 @@ impl Theme {
 
     /// A formula, with its names in their colours.
     pub fn formula(self, text: &str, palette: Palette<'_>) -> Vec<Span<'static>> {
-        self.spans(prose::coloured(text, &prose::Span::default(), palette, true))
+        self.spans(prose::formula(text, palette))
     }
 
     /// Markdown, wrapped to a width.

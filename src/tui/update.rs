@@ -164,11 +164,11 @@ impl App {
         self.is_maximised &= !matches!(action, Action::Type(_) | Action::Hint | Action::Save);
         let (canvas, mode) = (view::areas(self).canvas(), self.mode());
         let has_way_back = self.has_way_back();
-        let is_veiled = self.stepper().is_some_and(|stepper| stepper.stage.veiled);
+        let hides_answer = self.stepper().is_some_and(|stepper| stepper.stage.hides_answer);
         match (action, &mut self.free) {
             (Action::Quit, _) => return Flow::Quit,
             (Action::Pane, _) => self.next_pane(),
-            (Action::Code, _) if is_veiled => self.notice = Some(WOULD_REVEAL.into()),
+            (Action::Code, _) if hides_answer => self.notice = Some(WOULD_REVEAL.into()),
             (Action::Code, _) => {
                 let next = self.language.map_or(0, |language| language as usize + 1);
                 self.language = Language::ALL.get(next).copied();
@@ -198,7 +198,7 @@ impl App {
         }
         // While a question is open, a free stepper lasts only as long as it is editing, because
         // the neighbouring steps would give the answer away.
-        self.free.take_if(|free| free.stage.veiled && !free.is_editing());
+        self.free.take_if(|free| free.stage.hides_answer && !free.is_editing());
         Flow::Redraw
     }
 

@@ -38,7 +38,7 @@ impl Explainer for Run {
 
     fn may_have(&self, _: usize, part: usize, id: &str) -> bool {
         let indices = &self.stretches[part].indices;
-        self.program.stretch(indices.start).take(indices.len()).any(|step| step.id == id)
+        self.program.steps_from(indices.start).take(indices.len()).any(|step| step.id == id)
     }
 
     fn carried(&self, _: usize, part: usize) -> Vec<Value> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::program::{Exit, Name, Op, Step, Turns};
+use super::program::{Exit, LoopKind, Name, Op, Step};
 use crate::input::text::intern;
 
 /// Each line with the id of the step that runs it, if one does.
@@ -14,9 +14,9 @@ pub fn listing(ops: &[Op]) -> Rc<[(Name, &'static str)]> {
             Op::Begin(begin) => {
                 let names =
                     begin.binding.iter().flat_map(|it| it.names()).collect::<Vec<_>>().join(", ");
-                let line = match &begin.turns {
-                    Turns::Each(_) => format!("for each {} {names}:", begin.noun),
-                    Turns::Repeat(times) => format!("repeat {times} times:"),
+                let line = match &begin.kind {
+                    LoopKind::Each(_) => format!("for each {} {names}:", begin.noun),
+                    LoopKind::Repeat(times) => format!("repeat {times} times:"),
                 };
                 ("", vec![line])
             }
@@ -41,7 +41,7 @@ fn lines(step: &Step) -> Vec<String> {
     });
     lines.extend(call);
     let wanted = step.call.as_ref().and_then(|call| call.word).map(str::to_owned);
-    let [no, yes] = step.exits.each_ref().map(|exit| match exit {
+    let [no, yes] = step.exits().map(|exit| match exit {
         Exit::On => None,
         Exit::Next => Some("skip".to_owned()),
         Exit::Stop => Some("stop".to_owned()),

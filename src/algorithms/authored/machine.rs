@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::program::{Call, Exit, Name, Op, Program, Turns, UNDEFINED};
+use super::program::{Call, Exit, LoopKind, Name, Op, Program, Target, UNDEFINED};
 use crate::{
     explain::Subject,
     formula::{Assignment, Term, Undefined},
@@ -130,10 +130,7 @@ impl Machine {
         let exit = self.work(program, &mut report, observer);
         report.ending = exit.as_ref().err().cloned();
         report.affects_answer |= match exit {
-            Ok(Exit::Goto(id)) => {
-                let (_, depth) = program.targets[id];
-                depth < self.loops.len()
-            }
+            Ok(Exit::Goto(id)) => program.targets[id].depth < self.loops.len(),
             Ok(Exit::On | Exit::Next) => false,
             Ok(Exit::Stop | Exit::Answer(..)) | Err(_) => true,
         };
@@ -151,7 +148,7 @@ impl Machine {
                 end + 1
             }
             Exit::Goto(id) => {
-                let (index, depth) = program.targets[id];
+                let Target { index, depth } = program.targets[id];
                 self.loops.truncate(depth);
                 index
             }
@@ -254,12 +251,12 @@ impl Machine {
                 // A run that cannot go on ends at the next step in the file.
                 _ if self.pending_ending.is_some() => self.next += 1,
                 Op::Begin(begin) => {
-                    let items = match &begin.turns {
-                        Turns::Each(sequence) => {
+                    let items = match &begin.kind {
+                        LoopKind::Each(sequence) => {
                             self.operations += sequence.cost(&self.inputs);
                             sequence.items(&self.inputs, &|name| self.term(name)).map(Some)
                         }
-                        Turns::Repeat(_) => Ok(None),
+                        LoopKind::Repeat(_) => Ok(None),
                     };
                     match items {
                         Ok(items) => self.begin_iteration(
@@ -284,9 +281,9 @@ impl Machine {
     fn begin_iteration(&mut self, program: &Program, iteration: Iteration) {
         let begin = program.loop_at(iteration.begin).expect("an iteration belongs to a loop");
         let count = [(iteration.nth as f64).into()];
-        let item = match (&iteration.items, &begin.turns) {
+        let item = match (&iteration.items, &begin.kind) {
             (Some(items), _) => items.get(iteration.nth).map(Vec::as_slice),
-            (None, Turns::Repeat(times)) if iteration.nth < *times => Some(&count[..]),
+            (None, LoopKind::Repeat(times)) if iteration.nth < *times => Some(&count[..]),
             (None, _) => None,
         };
         self.operations += OVERHEAD;

@@ -36,8 +36,8 @@ pub struct Program {
     pub such_that: Option<Formula>,
     /// The last is a step that always answers.
     pub ops: Vec<Op>,
-    /// For each id, which a `Goto` may name, the step's index in `ops` and how many loops it is in.
-    pub targets: HashMap<Name, (usize, usize)>,
+    /// Where each step is, by the id that a `Goto` may name.
+    pub targets: HashMap<Name, Target>,
     pub listing: Rc<[(Name, &'static str)]>,
     /// What the inputs are, in a sentence.
     pub about: Option<Template>,
@@ -48,6 +48,14 @@ pub struct Program {
     pub picture: Picture,
     /// The fields of the file that are not inputs, as they are written.
     pub written: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// The step's index in [`Program::ops`].
+    pub index: usize,
+    /// How many loops it is in.
+    pub depth: usize,
 }
 
 /// What the figures of all steps have in common.
@@ -80,8 +88,10 @@ pub struct Step {
     pub test: Option<Formula>,
     /// The test in the author's words.
     pub question: Option<Template>,
-    /// Where the run goes next, as `[no, yes]`. A step without a test takes `yes`.
-    pub exits: [Exit; 2],
+    /// Where the run goes if the test fails.
+    pub no: Exit,
+    /// Where the run goes if the test passes, or if there is none.
+    pub yes: Exit,
     pub say: Option<Template>,
     /// What is said after `say` if the test passes, and if it fails.
     pub say_yes: Option<Template>,
@@ -127,7 +137,7 @@ pub enum Exit {
 }
 
 pub struct Loop {
-    pub turns: Turns,
+    pub kind: LoopKind,
     /// The names that each item, or the counter, is given.
     pub binding: Option<Binding>,
     /// What one iteration is called on the screen, as in "wall 2".
@@ -140,7 +150,7 @@ pub struct Loop {
     pub too_long: Problem,
 }
 
-pub enum Turns {
+pub enum LoopKind {
     Each(Sequence),
     Repeat(usize),
 }
@@ -188,8 +198,12 @@ impl Step {
 
     /// Where the run goes next. `passed` is the result of the test, if the step has one.
     pub fn exit(&self, passed: Option<bool>) -> &Exit {
-        let [no, yes] = &self.exits;
-        if passed == Some(false) { no } else { yes }
+        if passed == Some(false) { &self.no } else { &self.yes }
+    }
+
+    /// Both of its exits, `no` first.
+    pub fn exits(&self) -> [&Exit; 2] {
+        [&self.no, &self.yes]
     }
 
     /// The names that it gives a value to.
@@ -214,7 +228,7 @@ impl Program {
     pub fn answers(&self) -> Result<Vec<(Name, &[Name])>, Problem> {
         let mut answers: Vec<(Name, &[Name])> = Vec::new();
         let types = |names: &[Name]| names.iter().map(|it| self.type_of(it)).collect::<Vec<_>>();
-        for exit in self.steps().flat_map(|step| step.exits.iter().rev()) {
+        for exit in self.steps().flat_map(|step| [&step.yes, &step.no]) {
             let Exit::Answer(word, names) = exit else { continue };
             match answers.iter().find(|(known, _)| known == word) {
                 None => answers.push((word, names)),
@@ -229,7 +243,7 @@ impl Program {
     }
 
     /// The steps from `first` on, up to the next bracket of a loop.
-    pub fn stretch(&self, first: usize) -> impl Iterator<Item = &Step> {
+    pub fn steps_from(&self, first: usize) -> impl Iterator<Item = &Step> {
         self.ops[first..].iter().map_while(Op::as_step)
     }
 

@@ -94,7 +94,7 @@ pub fn read(
         failure: UNDEFINED,
         spatial: names.is_spatial()
             || inputs.movable().any(|(_, value)| value.numbers().len() == 3),
-        own_words: !english,
+        is_in_other_language: !english,
         ..Spec::default()
     }
     .outcomes(KIND, &map_marks(&ops));
@@ -143,8 +143,8 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
         } else {
             let value = node.quantity()?;
             match Type::of(value.into()) {
-                Type::Flat => (Form::Flat, Input::One(value), Type::Flat),
-                Type::Spatial => (Form::Spatial, Input::One(value), Type::Spatial),
+                Type::Flat => (Form::Point2, Input::One(value), Type::Flat),
+                Type::Spatial => (Form::Point3, Input::One(value), Type::Spatial),
                 _ => (Form::Number(Ok), Input::One(value), Type::Number),
             }
         };
@@ -170,7 +170,7 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
 fn map_marks(ops: &[Op]) -> Vec<(Name, char, Role)> {
     let (mut with_values, mut without) = (Vec::new(), Vec::new());
     // The exits are reversed so that a step's `yes` comes before its `no`.
-    for exit in ops.iter().filter_map(Op::as_step).flat_map(|step| step.exits.iter().rev()) {
+    for exit in ops.iter().filter_map(Op::as_step).flat_map(|step| [&step.yes, &step.no]) {
         let Exit::Answer(word, names) = exit else { continue };
         if !with_values.contains(word) && !without.contains(word) {
             let words = if names.is_empty() { &mut without } else { &mut with_values };

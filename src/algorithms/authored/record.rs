@@ -15,12 +15,28 @@ pub struct Record {
     pub word: Name,
     pub values: Vec<Term>,
     pub lines: Vec<Line>,
-    /// Each step that is taken, by its index, and how its test has come out.
-    pub path: Vec<(usize, Option<bool>)>,
-    /// For each comparison that is made: the step's index, which of that step's comparisons it is,
-    /// and how its two sides are ordered.
-    pub comparisons: Vec<(usize, usize, Ordering)>,
+    /// The steps that are taken, in order.
+    pub path: Vec<TakenStep>,
+    pub comparisons: Vec<Comparison>,
     pub operations: usize,
+}
+
+#[derive(PartialEq)]
+pub struct TakenStep {
+    /// The step's index in [`Program::ops`].
+    pub index: usize,
+    /// The result of its test, if it has one.
+    pub passed: Option<bool>,
+}
+
+/// One comparison that is made.
+pub struct Comparison {
+    /// The index in [`Program::ops`] of the step that makes it.
+    pub index: usize,
+    /// Which of that step's comparisons it is.
+    pub nth: usize,
+    /// How its two sides are ordered.
+    pub order: Ordering,
 }
 
 /// One value that is worked out.
@@ -34,8 +50,8 @@ pub struct Line {
 struct Recorder<'a> {
     program: &'a Program,
     lines: Vec<Line>,
-    path: Vec<(usize, Option<bool>)>,
-    comparisons: Vec<(usize, usize, Ordering)>,
+    path: Vec<TakenStep>,
+    comparisons: Vec<Comparison>,
     /// How the comparisons of the step that is under way have come out so far.
     orders: Vec<Option<Ordering>>,
 }
@@ -86,7 +102,9 @@ impl Observer for Recorder<'_> {
             self.orders.extend(test.comparisons(&|name| machine.term(name)));
         }
         let orders = self.orders.drain(..).enumerate();
-        self.comparisons.extend(orders.filter_map(|(nth, it)| Some((machine.next, nth, it?))));
-        self.path.push((machine.next, report.passed));
+        let index = machine.next;
+        self.comparisons
+            .extend(orders.filter_map(|(nth, it)| Some(Comparison { index, nth, order: it? })));
+        self.path.push(TakenStep { index, passed: report.passed });
     }
 }

@@ -53,7 +53,7 @@ pub fn of_part(run: &Run, part: usize) -> Vec<Step> {
 /// iteration of the loop has left behind are not among them.
 pub fn in_scope(program: &Program, first: usize) -> Vec<Name> {
     let known = program.step_at(first).into_iter().flat_map(|step| &step.known);
-    known.chain(program.stretch(first).flat_map(|step| &step.recalled)).copied().collect()
+    known.chain(program.steps_from(first).flat_map(|step| &step.recalled)).copied().collect()
 }
 
 pub fn opening(run: &Run) -> Step {
@@ -129,7 +129,7 @@ impl Observer for StepMaker<'_> {
 
 /// The names to show in a step that has no working: those in its test, or else in its answer.
 fn looked_at(step: &program::Step) -> impl Iterator<Item = Name> {
-    let answered = step.exits.iter().filter(|_| !step.decides());
+    let answered = step.exits().into_iter().filter(|_| !step.decides());
     let answered = answered.flat_map(Exit::answered);
     step.test.iter().flat_map(Formula::names).chain(answered.copied())
 }
@@ -150,7 +150,7 @@ fn decided(
     };
     let mut step = step.decide(question.unwrap_or(usual), passed, reason);
     if let Some(decision) = &mut step.decision {
-        decision.follows = match *source.exit(Some(passed)) {
+        decision.consequence = match *source.exit(Some(passed)) {
             Exit::On => "",
             Exit::Next => "skip",
             Exit::Stop => "stop",

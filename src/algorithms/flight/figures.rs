@@ -1,6 +1,6 @@
 //! The pictures of a whole flight: the mesh, and the ball's trail through it.
 
-use super::{FlightRun, Simulation, until};
+use super::{FlightRun, Simulation, trail_until};
 use crate::{
     algorithms::sweep::{level, stage},
     figure::{Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
@@ -66,7 +66,7 @@ pub fn opening(run: &FlightRun) -> Figure {
 
 /// The way so far, up to the ball at `centre` in this frame.
 pub fn overview(run: &FlightRun, frame: usize, centre: DVec3) -> Figure {
-    let mut way = until(trail(run), frame as f64);
+    let mut way = trail_until(trail(run), frame as f64);
     way.push(centre);
     let start = run.simulation.before(0);
     backdrop(run).with([
@@ -86,7 +86,8 @@ pub fn ending(run: &FlightRun) -> Figure {
 
 /// The ball when the share `time` of a frame has passed, beside the one that goes the right way.
 pub fn moving(run: &FlightRun, frame: usize, time: f64) -> Vec<Mark> {
-    let (way, radius) = (until(trail(run), frame as f64 + time), run.simulation.before(0).radius);
+    let (way, radius) =
+        (trail_until(trail(run), frame as f64 + time), run.simulation.before(0).radius);
     let centre = way[way.len() - 1];
     let right = run.right_way.as_ref().map(|it| {
         let centre = it.before(frame).centre.lerp(it.before(frame + 1).centre, time);

@@ -184,7 +184,7 @@ impl Simulation {
 }
 
 /// The part of a [trail](Simulation::trail) up to a time, which ends where the centre is then.
-pub fn until(trail: &[(f64, DVec3)], time: f64) -> Vec<DVec3> {
+pub fn trail_until(trail: &[(f64, DVec3)], time: f64) -> Vec<DVec3> {
     let passed = trail.partition_point(|&(then, _)| then <= time).max(1);
     let (since, last) = trail[passed - 1];
     let now = trail

@@ -15,8 +15,8 @@ pub fn spec() -> Spec {
         name: super::NAME,
         starter: include_str!("starter.ron"),
         fields: vec![
-            Field::new("p0", Form::Spatial),
-            Field { origin: Some("p0"), ..Field::new("velocity", Form::Spatial) },
+            Field::new("p0", Form::Point3),
+            Field { origin: Some("p0"), ..Field::new("velocity", Form::Point3) },
             radius,
         ],
         answer: vec!["state", "end", "end_velocity", "end_depth", "rest_frame", "right_end"],

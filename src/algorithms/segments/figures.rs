@@ -79,7 +79,7 @@ impl Figures {
     /// The segments with their lines extended.
     pub fn lines(&self) -> Figure {
         let [p1, p2, p3, p4] = self.points;
-        self.plain.over(
+        self.plain.with_underneath(
             [[p1, p2], [p3, p4]]
                 .map(|ends| Shape::Line(ends).mark(Role::Faint).dashed().named("lines")),
         )
@@ -93,7 +93,10 @@ impl Figures {
             .label(label)
             .revealing_answer();
         self.plain
-            .over([Shape::Area(corners.into()).mark(Role::Measure).named("d"), self.outline()])
+            .with_underneath([
+                Shape::Area(corners.into()).mark(Role::Measure).named("d"),
+                self.outline(),
+            ])
             .with([label])
     }
 
@@ -122,7 +125,7 @@ impl Figures {
             Shape::Path(corners).mark(role).named(name),
             inside,
         ];
-        self.place(which, along, label).over(area)
+        self.place(which, along, label).with_underneath(area)
     }
 
     /// The segments with the point where their lines meet, as a place along one of them.

@@ -15,12 +15,12 @@ pub fn spec() -> Spec {
         words: vec![("kind", vec!["point", "overlap", "none", "overflow"])],
         failure: "overflow",
         meanings: MEANINGS.into(),
-        twins: vec![("point", "p0")],
+        aliases: vec![("point", "p0")],
         shows: vec![Show::Compare, Show::Floats],
         ..Spec::default()
     };
     ENDS.into_iter()
-        .fold(spec, |spec, end| spec.field(end, Form::Flat))
+        .fold(spec, |spec, end| spec.field(end, Form::Point2))
         .steps("start", STEPS)
         .outcomes("position", &POSITIONS)
         .colour(Role::First, &["a", "p1", "p2", "na", "num_a"])

@@ -260,7 +260,7 @@ impl StepMaker<'_> {
             ),
             _ => (format!("{} ≠ 0: a miss", short(side)), self.segments.summary()),
         };
-        Step::new("collinear", "One line, or two?", self.figures.lines().over(marks))
+        Step::new("collinear", "One line, or two?", self.figures.lines().with_underneath(marks))
             .calculate(Value::new("side", side), formula, |p| p.cross(u, w))
             .decide("Are they on one line?", side == 0.0, reason)
             .say(sentence)

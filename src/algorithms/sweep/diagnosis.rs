@@ -3,7 +3,10 @@
 use super::{SweepRun, places};
 use crate::{
     diagnosis::passage::{How, Passage},
-    explain::number::{short, show},
+    explain::{
+        Surprise,
+        number::{short, show},
+    },
     geometry::{
         ball::Motion,
         nearest::{Nearest, Side},
@@ -14,23 +17,20 @@ use crate::{
 /// Of more passages than this on one leg, the rest are only counted.
 const NAMED: usize = 3;
 
-// The two surprises of a sweep. Each is what has happened, and then how to cure it.
+const THROUGH_A_BACK: Surprise = Surprise {
+    what: "The ball passes through",
+    cure: "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`",
+};
 
-const THROUGH_A_BACK: [&str; 2] = [
-    "The ball passes through",
-    "the ball goes through a triangle's back: swap two of its corners, or set `two_sided: true`",
-];
-
-const STARTS_TOO_FAR_IN: [&str; 2] = [
-    "The ball starts too far in to be stopped",
-    "the centre starts on or behind a triangle: move `p0` in front of it, or swap two of its corners",
-];
+const STARTS_TOO_FAR_IN: Surprise = Surprise {
+    what: "The ball starts too far in to be stopped",
+    cure: "the centre starts on or behind a triangle: move `p0` in front of it, or swap two of its corners",
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
     pub notes: Vec<String>,
-    /// See [`Outcome::surprise`](crate::explain::Outcome::surprise).
-    pub surprise: Option<[&'static str; 2]>,
+    pub surprise: Option<Surprise>,
 }
 
 /// How deep the ball starts a leg, and in which face, if it starts sunk in.

@@ -9,9 +9,9 @@ use super::{
 use crate::{
     explain::{
         Listing, Step, Value,
-        number::{Precision, tidy},
+        number::{Precision, zero_if_negligible},
     },
-    figure::{Figure, Mark, Role, Shape, Symbol, View, square_to},
+    figure::{Figure, Mark, Role, Shape, Symbol, View, perpendicular_toward},
     formula::ByHand,
     geometry::{DVec3, Miss, event::Event},
 };
@@ -37,7 +37,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let target = stage.ball.p0 - w;
     let (view, t_closest) = (stage.axes.along("down the edge", e), -w.dot(v) / v.dot(v));
     let figure = stage.close_up(view, t_closest, target, stage.ball.radius);
-    let figure = figure.over(rim::adjacent_faces(test)).with([
+    let figure = figure.with_underneath(rim::adjacent_faces(test)).with([
         Mark::segment(from, to, Role::Second).named("edge"),
         Mark::point(from, Symbol::Dot, Role::Second).label("A, B"),
     ]);
@@ -82,10 +82,13 @@ fn project(
 ) -> Step {
     let (p0, whole_v) = (stage.ball.p0, stage.motion.v);
     let without = |p: Precision, whole: DVec3| {
-        let along = tidy(whole.dot(e), whole.length());
+        let along = zero_if_negligible(whole.dot(e), whole.length());
         [format!("{} − {}·{}", p.show(whole), p.factor(along), p.show(e))]
     };
-    let (v, w) = (v.map(|x| tidy(x, whole_v.length())), w.map(|x| tidy(x, stage.scale(from))));
+    let (v, w) = (
+        v.map(|x| zero_if_negligible(x, whole_v.length())),
+        w.map(|x| zero_if_negligible(x, stage.scale(from))),
+    );
     let arrows = [
         Mark::arrow(p0, p0 + v, Role::First).named("v").label("v'"),
         Mark::arrow(p0 - w, p0, Role::Measure).named("w").label("w'"),
@@ -124,12 +127,12 @@ fn between(
     // An accepted `s` can be slightly outside [0, 1]: by rounding, or on a path so shallow that the
     // ball is beside the edge before it has sunk in at all. What is shown must agree with the
     // verdict.
-    let s = if miss.is_none() { tidy(s.clamp(0.0, 1.0), 1.0) } else { s };
+    let s = if miss.is_none() { zero_if_negligible(s.clamp(0.0, 1.0), 1.0) } else { s };
     let value = Value::fraction("s", s);
     let view = View {
         name: "across the edge",
         right: e,
-        up: square_to(e, centre - foot),
+        up: perpendicular_toward(e, centre - foot),
         axes: stage.axes,
     };
     let near = |end: DVec3| (foot + (end - foot).clamp_length_max(EDGE_RADII * r), 0.0);

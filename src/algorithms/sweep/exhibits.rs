@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{SweepRun, notes, places};
 use crate::{
     explain::{
-        Body, Cell, Exhibit, Fate, Part, Request, Row, Show, Table,
+        Body, Cell, Exhibit, Part, PartResult, Request, Row, Show, Table,
         number::{apart, joined},
     },
     figure::{Figure, GROWN, Mark, Role, Shape},
@@ -32,12 +32,12 @@ pub fn exhibit(
 fn race(run: &SweepRun, leg: usize) -> Exhibit {
     let parts = &run.record(leg).parts;
     let row = |(index, part): (usize, &Part)| {
-        let cell = match part.fate {
-            Fate::None => return None,
-            Fate::Out(reason) => {
+        let cell = match part.result {
+            PartResult::NotTested => return None,
+            PartResult::Missed(reason) => {
                 Cell { text: format!("✗ {reason}"), role: Role::Faint, place: None }
             }
-            Fate::Time(t) => {
+            PartResult::HitAt(t) => {
                 let (wins, role) =
                     if part.wins { (", wins", Role::Result) } else { ("", Role::Plain) };
                 Cell { text: format!("t = {}{wins}", apart(t, 1.0)), role, place: Some(t) }
@@ -67,10 +67,10 @@ fn race(run: &SweepRun, leg: usize) -> Exhibit {
 pub fn tally(parts: &[Part]) -> String {
     let mut counts = BTreeMap::<_, usize>::new();
     for part in parts {
-        match part.fate {
-            Fate::None => {}
-            Fate::Time(_) => *counts.entry("with a time").or_default() += 1,
-            Fate::Out(reason) => *counts.entry(reason).or_default() += 1,
+        match part.result {
+            PartResult::NotTested => {}
+            PartResult::HitAt(_) => *counts.entry("with a time").or_default() += 1,
+            PartResult::Missed(reason) => *counts.entry(reason).or_default() += 1,
         }
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
@@ -82,7 +82,7 @@ pub fn tally(parts: &[Part]) -> String {
 /// are grown by `r`.
 fn grown(figure: &Figure, radius: f64) -> Figure {
     let core = |mark: &Mark| match (&mark.shape, mark.role) {
-        (Shape::Tile(corners, _) | Shape::Face(corners), _) => Some(corners.to_vec()),
+        (Shape::MeshFace { corners, .. } | Shape::Face(corners), _) => Some(corners.to_vec()),
         (Shape::Path(ends), Role::Second) => Some(ends.clone()),
         (Shape::Point(vertex, _), Role::Second) => Some(vec![*vertex]),
         _ => None,
@@ -91,7 +91,7 @@ fn grown(figure: &Figure, radius: f64) -> Figure {
     let mut figure = figure.clone();
     figure.frame.extend(cores.iter().flatten().map(|&corner| (corner, radius)));
     figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
-    figure.over([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
+    figure.with_underneath([Shape::Grown(cores, radius).mark(Role::Measure).named(GROWN)])
 }
 
 /// Lists the mesh's defects, the nearest to the path first, and then the warnings from loading it.

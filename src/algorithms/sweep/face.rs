@@ -8,9 +8,9 @@ use super::{
 use crate::{
     explain::{
         Listing, Step, Value,
-        number::{Precision, apart, short, tidy},
+        number::{Precision, apart, short, zero_if_negligible},
     },
-    figure::{Figure, Mark, Role, Shape, Symbol, square_to},
+    figure::{Figure, Mark, Role, Shape, Symbol, perpendicular_toward},
     formula::ByHand,
     geometry::{
         DVec3, Miss,
@@ -57,7 +57,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let stage = test.stage;
     let (corners, n) = (stage.mesh.corners(index), stage.mesh.faces()[index].n);
     let edge_on = edge_on(stage, corners, n);
-    let overview = stage.around(test.feature).over([stage.normal(index)]);
+    let overview = stage.around(test.feature).with_underneath([stage.normal(index)]);
     let mut face = FaceSteps {
         test,
         stage,
@@ -118,7 +118,7 @@ fn edge_on(stage: &Stage<'_>, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> Figu
         figure.frame.push((tip, 0.0));
     }
     let plane = Shape::Line([a, a + view.right * a.distance(b)]).mark(Role::Faint).dotted();
-    figure.over([plane, Shape::Face(corners).mark(Role::Second), normal.label("n")])
+    figure.with_underneath([plane, Shape::Face(corners).mark(Role::Second), normal.label("n")])
 }
 
 impl FaceSteps<'_> {
@@ -136,7 +136,7 @@ impl FaceSteps<'_> {
         // Seen nearly edge-on the triangle is a line, and seen nearly face-on its normal is a dot.
         let shows_both = (0.25..0.95).contains(&view.toward().dot(n).abs());
         if !shows_both {
-            let sideways = square_to(n, view.toward() + 0.3 * view.up);
+            let sideways = perpendicular_toward(n, view.toward() + 0.3 * view.up);
             view = self.stage.axes.seen_from("oblique", n + 1.4 * sideways);
         }
         let tip = middle + n * ab.length().max(ac.length()) / 2.0;
@@ -192,7 +192,7 @@ impl FaceSteps<'_> {
     /// `dist` with enough digits to tell it from `r`, unless they differ only by rounding.
     fn shown_dist(&self, dist: f64) -> String {
         let r = self.stage.ball.radius;
-        if tidy(dist - r, self.stage.scale(self.corners[0])) == 0.0 {
+        if zero_if_negligible(dist - r, self.stage.scale(self.corners[0])) == 0.0 {
             short(dist)
         } else {
             apart(dist, r)
@@ -202,7 +202,7 @@ impl FaceSteps<'_> {
     fn distance(&mut self, dist: f64, miss: Option<Miss>) -> Step {
         self.dist = dist;
         let (ball, across) = (self.stage.ball, self.edge_on.view.right);
-        let dist = tidy(dist, self.stage.scale(self.corners[0]));
+        let dist = zero_if_negligible(dist, self.stage.scale(self.corners[0]));
         let value = Value::new("dist", dist).shown_as(self.shown_dist(dist));
         let away = if across.dot(self.stage.motion.v) > 0.0 { -across } else { across };
         let radius = Mark::segment(ball.p0, ball.p0 + away * ball.radius, Role::First).label("r");
@@ -226,7 +226,7 @@ impl FaceSteps<'_> {
 
     fn time(&mut self, t: f64, miss: Option<Miss>) -> Step {
         let (r, [a, b, _]) = (self.stage.ball.radius, self.corners);
-        let gap = tidy(self.dist - r, self.stage.scale(a));
+        let gap = zero_if_negligible(self.dist - r, self.stage.scale(a));
         self.t = if gap > 0.0 { t } else { 0.0 };
         // A touch within rounding of the end is a miss, so its `t` must not read as less than 1.
         let value = Value::fraction("t", if miss.is_some() && t < 1.0 { 1.0 } else { self.t });
@@ -247,7 +247,7 @@ impl FaceSteps<'_> {
         };
         let reason =
             format!("{} {}", value.shown, if miss.is_none() { "< 1" } else { "≥ 1: skip" });
-        Step::new("face.time", "When does it touch?", self.edge_on.over([line.label("height r")]).with(ball))
+        Step::new("face.time", "When does it touch?", self.edge_on.with_underneath([line.label("height r")]).with(ball))
             .calculate(value, &clamped("(dist − r) / −v·n".into()), numbers)
             .decide("Is that before the end?", miss.is_none(), reason)
             .say(match miss {
@@ -258,7 +258,7 @@ impl FaceSteps<'_> {
     }
 
     fn contact(&mut self, centre: DVec3, at: DVec3) -> Step {
-        let at = at.map(|x| tidy(x, self.stage.scale(self.corners[0])));
+        let at = at.map(|x| zero_if_negligible(x, self.stage.scale(self.corners[0])));
         self.contact = at;
         let ball = self.stage.ball;
         let sunk = self.t == 0.0 && self.dist < ball.radius * (1.0 - SUNK_DEPTH);
@@ -283,7 +283,7 @@ impl FaceSteps<'_> {
         let edges = triangle::edges(self.corners);
         let tidied = [0, 1, 2].map(|edge| {
             let [from, to] = edges[edge];
-            tidy(sides[edge], from.distance(to) * self.stage.scale(from))
+            zero_if_negligible(sides[edge], from.distance(to) * self.stage.scale(from))
         });
         let agrees = self.test.result.is_ok() || tidied.iter().any(|&side| side < 0.0);
         if agrees { tidied } else { sides }

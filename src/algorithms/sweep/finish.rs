@@ -139,7 +139,7 @@ fn normals_figure(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -
         .map(|touch| Mark::segment(touch.point, centre, Role::Result).dotted());
     let reach = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
     close_up(stage, n, other, 1.6 * r)
-        .over(spokes)
+        .with_underneath(spokes)
         .with(arrow(n, reach, Role::Result, "contact_normal"))
         .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"))
 }
@@ -232,9 +232,11 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     figure.marks.retain(|mark| !starts_leg(mark) && !["p0", "p1"].contains(&mark.label.as_str()));
     let first = stage.run.input.ball;
     let aim = [(first.p1, Symbol::Ring, "p1"), (first.p0, Symbol::Dot, "p0")];
+    let figure = figure.with_underneath(
+        aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)),
+    );
     let figure =
-        figure.over(aim.map(|(at, symbol, name)| Mark::point(at, symbol, Role::First).label(name)));
-    let figure = figure.over(stage.run.right_way.clone().into_iter().flat_map(right_way));
+        figure.with_underneath(stage.run.right_way.clone().into_iter().flat_map(right_way));
     let legs = stage.run.input.slide.map(|_| Value::new("legs", stage.run.legs.len() as f64));
     let right_end = stage.run.right_end().map(|end| Value::new("right_end", end));
     let step = Step::new("end", "Where does it end up?", figure).calculate(

@@ -1,6 +1,6 @@
 //! A short move in a large mesh: the piece of the mesh around it, and where in the whole that is.
 
-use super::{SMALL, SweepRun};
+use super::{SMALL_MESH_FACES, SweepRun};
 use crate::{
     figure::{Cutaway, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{DVec3, Leg, Tree, bounds::Bounds, triangle},
@@ -34,8 +34,8 @@ pub fn cutaway(tree: &Tree, legs: &[Leg]) -> Option<Cutaway> {
 pub fn around(tree: &Tree, path: Bounds, subject: DVec3, radius: f64) -> Option<Cutaway> {
     let whole = tree.bounds()?;
     let reach = path.size().max_element() / 2.0 + MARGIN * radius;
-    let is_level =
-        tree.mesh().face_count() > SMALL && whole.size().max_element() > LEAST_RATIO * 2.0 * reach;
+    let is_level = tree.mesh().face_count() > SMALL_MESH_FACES
+        && whole.size().max_element() > LEAST_RATIO * 2.0 * reach;
     is_level.then(|| Cutaway { middle: path.centre(), reach, subject })
 }
 
@@ -75,7 +75,7 @@ pub fn locator(run: &SweepRun) -> Option<Figure> {
     let (place, whole) = (run.cutaway?.middle, run.input.surface.tree.bounds()?);
     // The picture is wider than it is high, so the mesh's longer side is laid across it.
     let conventions = run.input.surface.conventions;
-    let size = conventions.axes().usual(whole.size()).abs();
+    let size = conventions.axes().own_to_usual(whole.size()).abs();
     let view = match size.x >= size.z {
         true => View::TOP,
         false => View { right: DVec3::NEG_Z, up: DVec3::NEG_X, ..View::TOP },

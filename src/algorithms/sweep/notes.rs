@@ -6,7 +6,7 @@ use super::{
     places, subject,
 };
 use crate::{
-    explain::number::{apart, joined, short, show, tidy},
+    explain::number::{apart, joined, short, show, zero_if_negligible},
     geometry::{DVec3, Feature, Leg, ball::Motion},
     input::{Surface, text::count},
 };
@@ -146,7 +146,7 @@ pub fn first_push(push: DVec3) -> Option<String> {
 /// For a scene with a mistake switched on, the note on where the ball would end without it.
 pub fn beside_the_right_way(end: DVec3, right_end: DVec3) -> String {
     // Rounding errors add up over many legs, so a hundred times the usual error still counts as 0.
-    let gap = tidy(end.distance(right_end), 100.0 * end.abs().max_element());
+    let gap = zero_if_negligible(end.distance(right_end), 100.0 * end.abs().max_element());
     let without = match show(end) == show(right_end) {
         _ if gap == 0.0 => "at the same place".into(),
         true => format!("{} from there", short(gap)),

@@ -1,7 +1,7 @@
 //! Words for where in a mesh file the ball's contacts and the defects near its path are.
 
 use crate::{
-    explain::number::{short, tidy},
+    explain::number::{short, zero_if_negligible},
     input::{NearDefect, Surface},
 };
 
@@ -36,7 +36,7 @@ pub fn escape_markdown(text: &str) -> String {
 
 /// Reads like "3 open edges, the nearest 0.2 from the path, at face 7, near (1, 0, 2)".
 pub fn defect(near: &NearDefect, radius: f64) -> String {
-    let distance = short(tidy(near.distance, radius));
+    let distance = short(zero_if_negligible(near.distance, radius));
     format!("{}, the nearest {distance} from the path, at {}", near.counted, near.spot)
 }
 

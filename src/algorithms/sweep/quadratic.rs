@@ -4,7 +4,7 @@ use super::stage::Stage;
 use crate::{
     explain::{
         Step, Value,
-        number::{Precision, short, tidy},
+        number::{Precision, short, zero_if_negligible},
     },
     figure::{Figure, GROWN, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
     formula::ByHand,
@@ -40,11 +40,11 @@ impl Quadratic<'_> {
         // However small a negative `b` is, it lets the test go on, so it must not be shown as 0. In
         // a slide, though, the move is built to make `b` exactly 0.
         let b = if b > 0.0 || self.stage.motion.solid_rims {
-            tidy(b, self.stage.motion.v.length() * scale)
+            zero_if_negligible(b, self.stage.motion.v.length() * scale)
         } else {
             b
         };
-        [a, b, tidy(c, self.stage.ball.radius * scale)]
+        [a, b, zero_if_negligible(c, self.stage.ball.radius * scale)]
     }
 
     /// The figure with the radius moved from the ball to the primitive: a circle for the centre to
@@ -55,7 +55,7 @@ impl Quadratic<'_> {
             Mark::ball(self.target, ball.radius, Role::Second).named(GROWN).label("r away");
         let mut figure = self.figure.clone();
         figure.marks.retain(|mark| !matches!(mark.shape, Shape::Ball(..)));
-        figure.over([circle, Mark::segment(ball.p0, ball.p1, Role::First)])
+        figure.with_underneath([circle, Mark::segment(ball.p0, ball.p1, Role::First)])
     }
 
     /// The step that works out `a`, `b` and `c`. `work_before` adds any working that they rest on.
@@ -102,7 +102,7 @@ impl Quadratic<'_> {
         let [a, b, c] = self.tidied();
         let disc = match miss {
             Some(Miss::Grazes) if b == 0.0 && c == 0.0 => 0.0,
-            Some(Miss::Grazes) => tidy(disc, b * b),
+            Some(Miss::Grazes) => zero_if_negligible(disc, b * b),
             _ => disc,
         };
         let numbers =
@@ -127,7 +127,7 @@ impl Quadratic<'_> {
                 .label("exit")
                 .revealing_answer();
             let [ball, centre] = self.stage.ball_at(entry.max(0.0), format!("t = {shown}"));
-            step.figure = step.figure.over([ball.dotted()]).with([out, centre]);
+            step.figure = step.figure.with_underneath([ball.dotted()]).with([out, centre]);
             step = step.calculate(t, &formula, numbers).value(Value::new("t_exit", exit));
         }
         let (reason, sentence) = match miss {

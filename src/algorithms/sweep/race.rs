@@ -3,7 +3,7 @@
 
 use super::{
     diagnosis, level,
-    record::reason,
+    record::miss_reason,
     stage::{Stage, contact},
     subject,
 };
@@ -40,8 +40,11 @@ pub fn start(stage: &Stage<'_>) -> Step {
         touched.flat_map(|it| [stage.highlight(it.feature), vec![contact(it.point)]].concat());
     let given = if stage.run.slides() { "this leg" } else { "the path" };
     let path = Mark::arrow(ball.p0, ball.p1, Role::First).label("v");
-    let figure =
-        stage.overview.over(normals).with(touched.map(Mark::revealing_answer)).with([path]);
+    let figure = stage
+        .overview
+        .with_underneath(normals)
+        .with(touched.map(Mark::revealing_answer))
+        .with([path]);
     Step { locator: level::locator(stage.run), ..Step::new("start", "The path", figure) }
         .given("r", ball.radius)
         .calculate(Value::new("v", stage.motion.v), "p1 − p0", |p| [p.minus(ball.p1, ball.p0)])
@@ -102,7 +105,7 @@ pub fn compare(stage: &Stage<'_>, feature: Feature, t: Result<f64, Miss>, before
         Err(miss) => {
             return step
                 .work(Value::fraction("alpha", after), [])
-                .decide("Is it the earliest?", false, format!("no t: {}", reason(miss)))
+                .decide("Is it the earliest?", false, format!("no t: {}", miss_reason(miss)))
                 .say(format!("With {subject} out of the race, `alpha` stays as it was."));
         }
     };

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{SMALL, SweepRun, subject};
+use super::{SMALL_MESH_FACES, SweepRun, subject};
 use crate::{
-    explain::{Fate, Part, Subject},
+    explain::{Part, PartResult, Subject},
     geometry::{Feature, Miss, sweep::SweepEvent},
 };
 
@@ -23,7 +23,7 @@ impl LegRecord {
     pub fn new(run: &SweepRun, leg: usize) -> Self {
         let (tree, ball) = (&run.input.surface.tree, run.motion(leg));
         let mut events = Vec::new();
-        let is_small = tree.mesh().face_count() <= SMALL;
+        let is_small = tree.mesh().face_count() <= SMALL_MESH_FACES;
         let tests_everything = run.settings.all || (is_small && !run.input.shows_boxes);
         let sweep = if tests_everything {
             tree.mesh().sweep_observed(ball, &mut events)
@@ -45,7 +45,8 @@ impl LegRecord {
         let part = |event: &SweepEvent| match *event {
             SweepEvent::Tested { feature, t, .. } => Part {
                 subject: subject(feature),
-                fate: t.map_or_else(|miss| Fate::Out(reason(miss)), Fate::Time),
+                result: t
+                    .map_or_else(|miss| PartResult::Missed(miss_reason(miss)), PartResult::HitAt),
                 candidate: !matches!(t, Err(Miss::FacesAway | Miss::Parallel)),
                 wins: sweep
                     .contacts
@@ -71,7 +72,7 @@ impl LegRecord {
 }
 
 /// Why a primitive does not stop the ball, in a few words.
-pub fn reason(miss: Miss) -> &'static str {
+pub fn miss_reason(miss: Miss) -> &'static str {
     match miss {
         Miss::FacesAway => "faces away",
         Miss::Parallel => "ball runs level with it",

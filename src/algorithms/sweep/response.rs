@@ -9,7 +9,7 @@ use super::{
 use crate::{
     explain::{
         Step, Value,
-        number::{Precision, joined, short, tidy},
+        number::{Precision, joined, short, zero_if_negligible},
     },
     figure::{Figure, Mark, Role, Shape, Symbol, View},
     formula::ByHand,
@@ -162,7 +162,8 @@ fn wanted(stage: &Stage<'_>, turn: &Turn, work: impl FnOnce(Step) -> Step, sente
     let figure = with_room_for(section(stage, stage.ball.p0, &turn.touching, view), marks);
     let step = Step::new("wanted", "What is wanted?", figure);
     let mut step = work(step.value(Value::fraction("time_left", turn.time_left)));
-    let dots = normals(turn).map(|(_, overlap)| tidy(wanted.dot(overlap.normal), wanted.length()));
+    let dots = normals(turn)
+        .map(|(_, overlap)| zero_if_negligible(wanted.dot(overlap.normal), wanted.length()));
     let names = ["wanted·n1", "wanted·n2", "wanted·n3"];
     for ((name, overlap), dot) in names.into_iter().zip(&turn.touching).zip(dots.clone()) {
         step = match turn.touching.len() {
@@ -222,7 +223,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
             let along = |p: Precision| {
                 [format!(
                     "{}·{}",
-                    p.factor(tidy(wanted.dot(crease), wanted.length())),
+                    p.factor(zero_if_negligible(wanted.dot(crease), wanted.length())),
                     p.show(crease)
                 )]
             };
@@ -233,7 +234,7 @@ fn kept(stage: &Stage<'_>, turn: &Turn) -> Option<Step> {
             base.view.name = "beside the crease";
             let below = centre + stage.ball.radius * unit(removed).unwrap_or_default();
             let line = Shape::Line([below, below + crease * stage.ball.radius]).mark(Role::Second);
-            Step::new("slide.crease", "Along the crease", figure(base.over([line.label("crease")])))
+            Step::new("slide.crease", "Along the crease", figure(base.with_underneath([line.label("crease")])))
                 .calculate(Value::new("crease", crease), "n1 × n2, at length 1", cross)
                 .calculate(kept_value, "(wanted·crease)·crease", along)
                 .value(removed_value)

@@ -11,11 +11,11 @@ pub fn spec() -> Spec {
     Spec {
         name: "Sweep",
         starter: include_str!("starter.ron"),
-        fields: vec![Field::new("p0", Form::Spatial), Field::new("p1", Form::Spatial), radius],
+        fields: vec![Field::new("p0", Form::Point3), Field::new("p1", Form::Point3), radius],
         answer: ANSWER.into(),
         words: ["hit", "started_overlapping"].map(|name| (name, vec!["true", "false"])).into(),
         meanings: MEANINGS.into(),
-        twins: vec![("alpha", "t"), ("end", "centre")],
+        aliases: vec![("alpha", "t"), ("end", "centre")],
         shows: vec![Show::Grown, Show::Race, Show::Defects],
         spatial: true,
         ..Spec::default()

@@ -5,7 +5,7 @@ mod framing;
 use std::rc::Rc;
 
 pub use self::framing::Framing;
-use super::{SMALL, SweepRun, level};
+use super::{SMALL_MESH_FACES, SweepRun, level};
 use crate::{
     figure::{Axes, Figure, Kind, Mark, Role, Shape, Solid, Symbol, View},
     geometry::{Ball, DVec3, Feature, Leg, Mesh, ball::Motion, bounds::Bounds},
@@ -85,7 +85,7 @@ impl<'a> Stage<'a> {
             features.flat_map(|it| self.mesh.adjacent_faces(it).take(MOST_ADJACENT)).collect();
         faces.dedup();
         let face = |face| Shape::Face(self.mesh.corners(face)).mark(Role::Front);
-        let mut marks = match self.mesh.face_count() > SMALL {
+        let mut marks = match self.mesh.face_count() > SMALL_MESH_FACES {
             true => level::section(self.run, centre, 2.0 * reach, &view),
             false => faces.into_iter().map(face).collect(),
         };
@@ -101,7 +101,7 @@ impl<'a> Stage<'a> {
             .corners_of(feature)
             .map(|(name, at)| Mark::point(at, Symbol::Dot, Role::Second).label(name));
         // On a large mesh a primitive is so small that the labels of its corners would cover it.
-        let is_labelled = self.mesh.face_count() <= SMALL;
+        let is_labelled = self.mesh.face_count() <= SMALL_MESH_FACES;
         self.overview.with(self.highlight(feature)).with(corners.filter(|_| is_labelled))
     }
 
@@ -221,8 +221,8 @@ pub fn contact(at: DVec3) -> Mark {
 
 /// A small mesh as its triangles, and a large one as this solid.
 pub fn surface(mesh: &Mesh, solid: &Rc<Solid>) -> Vec<Mark> {
-    match mesh.face_count() <= SMALL {
-        true => (0..mesh.face_count()).map(|face| tile(mesh, face)).collect(),
+    match mesh.face_count() <= SMALL_MESH_FACES {
+        true => (0..mesh.face_count()).map(|face| mesh_face(mesh, face)).collect(),
         false => vec![Shape::Solid(Rc::clone(solid)).mark(Role::Front).named("mesh")],
     }
 }
@@ -241,13 +241,13 @@ pub fn extent(mesh: &Mesh) -> impl Iterator<Item = (DVec3, f64)> {
     vertices.iter().step_by(vertices.len().div_ceil(FRAMING_VERTICES).max(1)).map(|&p| (p, 0.0))
 }
 
-fn tile(mesh: &Mesh, index: usize) -> Mark {
+fn mesh_face(mesh: &Mesh, index: usize) -> Mark {
     let face = mesh.faces()[index];
     let is_coplanar =
         |other: usize| other != index && mesh.faces()[other].n.dot(face.n) > SEAM_COSINE;
     let seams =
         face.edges.map(|edge| mesh.adjacent_faces(Feature::Edge(edge as usize)).any(is_coplanar));
-    Shape::Tile(mesh.corners(index), seams).mark(Role::Front).named("mesh")
+    Shape::MeshFace { corners: mesh.corners(index), seams }.mark(Role::Front).named("mesh")
 }
 
 fn path(ball: Ball) -> [Mark; 4] {

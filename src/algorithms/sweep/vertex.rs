@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     explain::{Listing, Step, Value},
-    figure::{Mark, Role, Symbol, square_to},
+    figure::{Mark, Role, Symbol, perpendicular_toward},
     formula::ByHand,
     geometry::{DVec3, event::Event, triangle::unit},
 };
@@ -25,7 +25,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
     let (v, w) = (stage.motion.v, stage.ball.p0 - vertex);
     let heading = unit(v).unwrap_or(stage.axes.up());
     let is_off_the_line = heading.cross(w).length() > PARALLEL_SINE * w.length();
-    let sideways = square_to(heading, if is_off_the_line { w } else { DVec3::X });
+    let sideways = perpendicular_toward(heading, if is_off_the_line { w } else { DVec3::X });
     let view = stage.axes.along("through path and vertex", heading.cross(sideways));
     let t_closest = -w.dot(v) / v.dot(v);
     let figure = stage.close_up(view, t_closest, vertex, stage.ball.radius);
@@ -40,7 +40,7 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
         symbols: ["v", "w"],
         coefficients: [0.0; 3],
     };
-    let with_faces = || figure.over(rim::adjacent_faces(test));
+    let with_faces = || figure.with_underneath(rim::adjacent_faces(test));
     let step = |(nth, &event): (usize, &Event)| {
         let miss = test.miss_after(nth);
         match event {

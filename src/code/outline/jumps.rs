@@ -11,11 +11,11 @@ pub struct Jump {
 
 pub fn find(program: &Program) -> Vec<Jump> {
     let exits = program.ops.iter().enumerate().flat_map(|(from, op)| match op {
-        Op::Step(step) => step.exits.iter().map(|exit| (from, exit)).collect(),
+        Op::Step(step) => step.exits().into_iter().map(|exit| (from, exit)).collect(),
         Op::Begin(_) | Op::End => Vec::new(),
     });
     let jump = |(from, exit): (usize, &Exit)| match exit {
-        Exit::Goto(id) => Some(Jump { from, to: program.targets[id].0 }),
+        Exit::Goto(id) => Some(Jump { from, to: program.targets[id].index }),
         _ => None,
     };
     exits.filter_map(jump).collect()

@@ -2,7 +2,7 @@
 
 use super::Outliner;
 use crate::{
-    algorithms::authored::program::{Exit, Loop, Name, Op, Program, Turns},
+    algorithms::authored::program::{Exit, Loop, LoopKind, Name, Op, Program},
     code::{
         Language,
         syntax::{Kind, Statement},
@@ -31,7 +31,7 @@ fn is_only_an_item(program: &Program, name: Name) -> bool {
                 let is_answered =
                     |exit: &Exit| matches!(exit, Exit::Answer(_, names) if names.contains(&name));
                 let is_read = formulas.flat_map(Formula::names).any(|it| it == name)
-                    || step.exits.iter().any(is_answered);
+                    || step.exits().into_iter().any(is_answered);
                 step.assigns().all(|it| it != name) && (is_bound || !is_read)
             }
         }
@@ -40,9 +40,9 @@ fn is_only_an_item(program: &Program, name: Name) -> bool {
 
 /// The names that the head of a loop uses.
 fn reads(begin: &Loop) -> Vec<Name> {
-    match &begin.turns {
-        Turns::Each(sequence) => sequence.formulas().flat_map(Formula::names).collect(),
-        Turns::Repeat(_) => Vec::new(),
+    match &begin.kind {
+        LoopKind::Each(sequence) => sequence.formulas().flat_map(Formula::names).collect(),
+        LoopKind::Repeat(_) => Vec::new(),
     }
 }
 
@@ -50,9 +50,9 @@ impl Outliner<'_> {
     pub(super) fn repetition(&mut self, begin: &Loop, at: usize) -> Vec<Statement> {
         let (language, program) = (self.style.language, self.writer.program);
         let names: Vec<_> = begin.binding.iter().flat_map(|it| it.names()).collect();
-        let (list, members) = match &begin.turns {
-            Turns::Each(sequence) => (self.list(&sequence.source), sequence.shape.len()),
-            Turns::Repeat(_) => (String::new(), 1),
+        let (list, members) = match &begin.kind {
+            LoopKind::Each(sequence) => (self.list(&sequence.source), sequence.shape.len()),
+            LoopKind::Repeat(_) => (String::new(), 1),
         };
         // Whether the head of the loop binds the names itself, and not a temporary that the body
         // unpacks. Older C# cannot take a tuple apart in the head of a loop.
@@ -63,8 +63,8 @@ impl Outliner<'_> {
             true => names.iter().map(|name| self.writer.name(name)).collect::<Vec<_>>().join(", "),
             false => self.writer.names.fresh(begin.noun),
         };
-        let head = match &begin.turns {
-            Turns::Repeat(times) => match language {
+        let head = match &begin.kind {
+            LoopKind::Repeat(times) => match language {
                 Language::Python => format!("for {item} in range({times})"),
                 Language::Rust => format!("for {item} in (0..{times}).map(f64::from)"),
                 Language::Cpp | Language::Csharp | Language::Js => {
@@ -72,7 +72,7 @@ impl Outliner<'_> {
                     format!("for ({start} {item} = 0; {item} < {times}; {item}++)")
                 }
             },
-            Turns::Each(_) => {
+            LoopKind::Each(_) => {
                 let apart = language.pick(["@", "(@)", "[@]", "@", "[@]"]);
                 let item =
                     if is_direct && members > 1 { apart.replace('@', &item) } else { item.clone() };

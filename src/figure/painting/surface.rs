@@ -68,7 +68,7 @@ thread_local! {
 pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
     let (camera, paints) = (brush.camera, brush.paints);
     let colours = Colours::new(paints, role);
-    let wanted = if paints.hurried { Quality::Draft } else { Quality::Sharp };
+    let wanted = if paints.allows_draft { Quality::Draft } else { Quality::Sharp };
     CACHE.with_borrow_mut(|cache| {
         let found = cache.iter().position(|picture| {
             picture.solid.as_ptr() == Rc::as_ptr(solid)
@@ -84,7 +84,9 @@ pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
             Some(Picture { solid: Rc::downgrade(solid), camera, colours, quality, pixels })
         };
         let picture = match found.map(|index| cache.remove(index)) {
-            Some(picture) if paints.hurried || picture.quality == Quality::Sharp => Some(picture),
+            Some(picture) if paints.allows_draft || picture.quality == Quality::Sharp => {
+                Some(picture)
+            }
             // If the sharp picture is interrupted, a draft takes its place.
             cached_draft => painted(wanted).or(cached_draft).or_else(|| painted(Quality::Draft)),
         };

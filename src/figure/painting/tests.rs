@@ -18,19 +18,20 @@ fn colour(role: Role) -> Rgb {
 }
 
 /// On 200 by 200 pixels, with the origin in the middle and 50 of them to a unit.
-fn painted(marks: impl IntoIterator<Item = Mark>, hurried: bool) -> Painting {
-    interrupted(marks, hurried, || false)
+fn painted(marks: impl IntoIterator<Item = Mark>, allows_draft: bool) -> Painting {
+    interrupted(marks, allows_draft, || false)
 }
 
 fn interrupted(
     marks: impl IntoIterator<Item = Mark>,
-    hurried: bool,
+    allows_draft: bool,
     is_interrupted: fn() -> bool,
 ) -> Painting {
     let figure = Figure { kind: Kind::Spatial, ..Figure::flat([]).with(marks) };
     let (scale, size) = (DVec2::splat(50.0), DVec2::splat(200.0));
     let camera = Camera { view: figure.view, centre: DVec3::ZERO, scale, size };
-    let paints = Paints { colour: &colour, background: [0; 3], unit: 1.0, hurried, is_interrupted };
+    let paints =
+        Paints { colour: &colour, background: [0; 3], unit: 1.0, allows_draft, is_interrupted };
     Painting::new(&figure, camera, paints).unwrap()
 }
 
@@ -63,8 +64,8 @@ fn an_arrow_has_a_filled_head_whose_tip_is_at_its_end() {
 #[test]
 fn a_front_and_a_back_have_two_colours_and_the_front_hides_the_back() {
     let [a, b, c] = TRIANGLE;
-    let [front, back] =
-        [[a, b, c], [a, c, b]].map(|t| Shape::Tile(t, [false; 3]).mark(Role::Front));
+    let [front, back] = [[a, b, c], [a, c, b]]
+        .map(|corners| Shape::MeshFace { corners, seams: [false; 3] }.mark(Role::Front));
     let middle = |marks: &[Mark]| pixel(&painted(marks.to_vec(), false), DVec2::splat(100.0));
     let both = [front, back];
     assert!(matches!(middle(&both[..1]), [0, 1..=255, 0, 0..160]));
@@ -90,7 +91,8 @@ fn shapes_far_larger_than_the_canvas_are_cut_to_it() {
 #[test]
 fn a_large_mesh_is_a_draft_in_a_hurry_unless_it_has_been_painted_sharply() {
     let solid = Solid::new(Arc::new(Tree::new(Mesh::new(&TRIANGLE, &[[0, 1, 2]]).unwrap())), None);
-    let paint = |hurried| painted([Shape::Solid(Rc::clone(&solid)).mark(Role::Front)], hurried);
+    let paint =
+        |allows_draft| painted([Shape::Solid(Rc::clone(&solid)).mark(Role::Front)], allows_draft);
     let given_up = interrupted([Shape::Solid(Rc::clone(&solid)).mark(Role::Front)], false, || true);
     assert!(given_up.is_draft && given_up.pixels == paint(true).pixels);
     let [draft, sharp, again] = [true, false, true].map(paint);

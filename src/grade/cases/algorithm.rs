@@ -133,11 +133,11 @@ fn branches(record: &Record) -> HashSet<Branch> {
     let tests = record
         .path
         .iter()
-        .filter_map(|&(step, passed)| Some(Branch::Test { step, passed: passed? }));
-    let comparisons = record.comparisons.iter().map(|&(step, nth, order)| Branch::Comparison {
-        step,
-        nth,
-        order,
+        .filter_map(|it| Some(Branch::Test { step: it.index, passed: it.passed? }));
+    let comparisons = record.comparisons.iter().map(|it| Branch::Comparison {
+        step: it.index,
+        nth: it.nth,
+        order: it.order,
     });
     tests.chain(comparisons).chain([Branch::Answer(record.word)]).collect()
 }

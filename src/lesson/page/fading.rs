@@ -66,7 +66,7 @@ pub fn fade(stage: &mut Stage, page: &Page, scope: &Scope<'_>) {
         };
         let needed = given.into_iter().filter(|it| page.additions.given.is_some() || is_used(it));
         let settings =
-            scope.trace.scene.inputs.single(true).map(|(name, it)| Value::new(intern(&name), it));
+            scope.trace.scene.inputs.settings().map(|(name, it)| Value::new(intern(&name), it));
         let is_new =
             |value: &Value| page.additions.given.iter().flatten().all(|name| *name != value.name);
         let needed = needed.chain(settings.filter(is_used).filter(is_new));

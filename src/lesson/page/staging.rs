@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Page, fading};
 use crate::{
-    explain::{Value, Veil},
+    explain::{Hidden, Value},
     figure::{Mark, Role, Shape},
     geometry::DVec3,
     input::{Quantity, text::intern},
@@ -65,9 +65,9 @@ impl Page {
         let scope = self.scope_at(trace, played);
         let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
         if let Some(question) = self.question().filter(|_| open) {
-            let veiled = stage.clone().veiled(&question.veil);
-            secret = held_back(&stage, &veiled, question);
-            stage = veiled;
+            let reduced = stage.clone().without_answer(&question.hides);
+            secret = held_back(&stage, &reduced, question);
+            stage = reduced;
         }
         // The step's decision rests on the working that the page replaces.
         let asks_it = self.question().is_some_and(|question| question.is_decision);
@@ -104,7 +104,7 @@ impl Page {
     /// that the page starts with, and nothing that is computed from them.
     pub fn prediction(&self, moved: &Rc<Trace>) -> Stage {
         let (start, scope) = (self.stage(&self.trace, false).step.figure, self.scope(moved));
-        let mut stage = Stage::new(moved, None).veiled(&Veil::Decision);
+        let mut stage = Stage::new(moved, None).without_answer(&Hidden::Decision);
         let spec = moved.spec();
         let computed = spec.steps.iter().flat_map(|step| &step.values).chain(&spec.answer).copied();
         let own = self.additions.work.iter().map(|line| line.name);
@@ -152,11 +152,11 @@ impl Page {
     }
 }
 
-/// What is asked, and the values that are on the `whole` stage and not on the `veiled` one.
-fn held_back(whole: &Stage, veiled: &Stage, question: &Question) -> Vec<&'static str> {
+/// What is asked, and the values that are on the `whole` stage and not on the `reduced` one.
+fn held_back(whole: &Stage, reduced: &Stage, question: &Question) -> Vec<&'static str> {
     let names =
         |stage: &Stage| stage.step.values.iter().map(|value| value.name).collect::<Vec<_>>();
-    let (mut secret, shown) = (names(whole), names(veiled));
+    let (mut secret, shown) = (names(whole), names(reduced));
     secret.retain(|name| !shown.contains(name));
     secret.push(question.name);
     secret

@@ -63,7 +63,7 @@ pub fn step_id(node: Node<'_>, trace: &Trace) -> Result<String, Problem> {
     }
     let id = node.text()?;
     trace.spec().find_step(&id).map_err(|problem| {
-        let help = match trace.spec().givers(&id).next() {
+        let help = match trace.spec().steps_giving(&id).next() {
             Some(step) => {
                 format!("`{id}` is a value; the step that computes it is \"{}\"", step.id)
             }

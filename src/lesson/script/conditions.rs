@@ -71,8 +71,8 @@ fn comparable(condition: &Condition, scope: &Scope<'_>) -> Result<(), Problem> {
     };
     let sort = |quantity: Option<Quantity>| match quantity {
         Some(Quantity::Number(_)) => "a number",
-        Some(Quantity::Flat(_)) => "a point (x, y)",
-        Some(Quantity::Spatial(_)) => "a point (x, y, z)",
+        Some(Quantity::Point2(_)) => "a point (x, y)",
+        Some(Quantity::Point3(_)) => "a point (x, y, z)",
         None => "a word",
     };
     match scope.settled(name).map(|value| sort(value.quantity())) {

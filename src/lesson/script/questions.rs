@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::names::{Names, Visible};
 use crate::{
-    explain::{Datum, Fate, Value, Veil},
+    explain::{Datum, Hidden, PartResult, Value},
     formula::{self, Assignment, Formula, Term},
     input::{
         node::Node,
@@ -43,7 +43,7 @@ fn first_hit(node: Node<'_>, page: &Page, scope: &Scope<'_>) -> Result<Question,
     if scope.trace.frames().is_some() {
         return Err(node.error("First is for a single move, not a flight", help));
     }
-    if scope.trace.parts(0).iter().all(|part| part.fate == Fate::None) {
+    if scope.trace.parts(0).iter().all(|part| part.result == PartResult::NotTested) {
         return Err(node.error("First needs a Sweep scene with a triangle", help));
     }
     let question =
@@ -59,7 +59,7 @@ fn decision(node: Node<'_>, page: &Page, scope: &Scope<'_>) -> Result<Question, 
         let help = "put `at:` on a step that shows a yes or no in `geostep trace`";
         return Err(node.error("this page's step decides nothing", help));
     };
-    let (why, prompt) = if page.speaks_as_the_scene() {
+    let (why, prompt) = if page.shares_scene_language() {
         (prose::inline(&format!("{}.", decision.answer())), decision.question)
     } else {
         (String::new(), String::new())
@@ -83,7 +83,7 @@ fn asking(expected: Expected, page: &Page) -> Question {
     Question {
         prompt,
         expected,
-        veil: Veil::Decision,
+        hides: Hidden::Decision,
         name: "",
         slips: Vec::new(),
         is_decision: false,
@@ -142,9 +142,9 @@ fn value(
         .flat_map(Formula::names)
         .collect();
     let found = scope.at.map(|at| scope.trace.step(at).values).unwrap_or_default();
-    let twin =
+    let alike =
         found.iter().rfind(|it| it.name == name || it.is_alike(&value) && !used.contains(&it.name));
-    let hidden = twin.map_or(name, |twin| twin.name);
+    let hidden = alike.map_or(name, |alike| alike.name);
     Ok(about(value, hidden, within, Vec::new(), page))
 }
 
@@ -171,9 +171,9 @@ fn computed(
     // A step may hold a value of the answer under another name.
     let is_own = at.is_some() && at == scope.at;
     let hidden = scope
-        .twin(name, |twin| scope.known(twin))
+        .alias(name, |alias| scope.known(alias))
         .filter(|_| !is_own)
-        .map_or(name, |twin| twin.name);
+        .map_or(name, |alias| alias.name);
     Ok(Question { because, ..about(value, hidden, within, neighbours(scope, name, at), page) })
 }
 
@@ -186,9 +186,9 @@ fn about(
     page: &Page,
 ) -> Question {
     let (name, symbol, spec) = (value.name, value.symbol, page.trace.spec());
-    let (expected, veil) = match &value.datum {
+    let (expected, hides) = match &value.datum {
         Datum::Quantity(_) => {
-            (Expected::Value { others, value, within }, Veil::Value(hidden.to_owned()))
+            (Expected::Value { others, value, within }, Hidden::Value(hidden.to_owned()))
         }
         Datum::Word(word) => {
             let words = if word.parse::<bool>().is_ok() && name != spec.label {
@@ -210,14 +210,14 @@ fn about(
             {
                 choices.remove(last);
             }
-            (Expected::Choice(choices), Veil::Decision)
+            (Expected::Choice(choices), Hidden::Decision)
         }
     };
     // The name of an outcome is an English word, so a lesson in another language has no prompt.
     let unnamed = !page.language.is_english() && !spec.words_of(name).is_empty();
     Question {
         prompt: if unnamed { String::new() } else { format!("`{symbol}` =") },
-        veil,
+        hides,
         name,
         ..asking(expected, page)
     }

@@ -3,13 +3,13 @@
 use std::{fs, path::Path};
 
 use super::lesson;
-use crate::lesson::{Lesson, Origin, progress::Progress};
+use crate::lesson::{Lesson, Origin, course::ProgressKey, progress::Progress};
 
 fn pages(texts: &[&str]) -> Lesson {
     lesson(&texts.iter().map(|text| format!("Page(text: \"{text}\"),")).collect::<String>())
 }
 
-fn key(id: &str) -> (String, String) {
+fn key(id: &str) -> ProgressKey {
     Origin::BuiltIn(id.into()).key()
 }
 

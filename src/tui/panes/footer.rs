@@ -87,7 +87,7 @@ fn purpose(app: &App, action: Action, usual: &'static str) -> Option<&'static st
         Action::Type(_) if mode == Mode::Question => only(has_choices),
         Action::Enter if mode == Mode::Question => only(!has_choices),
         Action::Enter if mode == Mode::Step => only(stepper?.played_frame().is_some()),
-        Action::Enter if mode == Mode::Edit && open.is_some() && stepper?.stage.veiled => {
+        Action::Enter if mode == Mode::Edit && open.is_some() && stepper?.stage.hides_answer => {
             Some("check")
         }
         Action::Enter if mode == Mode::Edit && reader.is_some() && open.is_none() => Some("next"),

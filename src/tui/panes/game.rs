@@ -140,7 +140,7 @@ fn against_par(game: &Game) -> String {
 fn commentary(game: &Game) -> String {
     let card = game.card();
     let mistake = game.mistake().map(|it| {
-        format!(" In frame {} your sweep {}. **w** opens that case.", it.frame + 1, it.deed)
+        format!(" In frame {} your sweep {}. **w** opens that case.", it.frame + 1, it.description)
     });
     let why = match game.hits() {
         _ if game.sweeper.is_some() && game.ending().is_some() => {

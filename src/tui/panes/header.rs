@@ -19,7 +19,7 @@ pub fn draw(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
         facts.push(trace.settings.arithmetic.to_string());
     }
     // While a question is open, how far the run has got may be its answer.
-    if let Some(at) = stage.at.filter(|_| !stage.veiled) {
+    if let Some(at) = stage.at.filter(|_| !stage.hides_answer) {
         let (frame, leg) = trace.frame_of(at.leg);
         let place = |noun, index: usize, count| format!("{} {}/{count}", app.word(noun), index + 1);
         let legs = trace.legs_in(frame).len();
@@ -29,7 +29,7 @@ pub fn draw(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
     }
     // For the same reason, a free stepper over an open question counts pages and not steps.
     let (noun, index, count) = match &app.reader {
-        Some(reader) if app.free.is_none() || stage.veiled => {
+        Some(reader) if app.free.is_none() || stage.hides_answer => {
             (app.word("page"), reader.index, reader.lesson.pages.len())
         }
         _ => {

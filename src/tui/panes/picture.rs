@@ -29,7 +29,7 @@ pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, a
     with_cursor(pen, stepper, shown, canvas);
     let bar = scale(canvas::narrowed(pen.theme, stepper.view_state.camera(shown, canvas)).scale.x);
     // The bar would be a way to measure the answer to an open question, and could even be that answer.
-    let bar = bar.filter(|_| shown.kind != Kind::Plot && !stepper.stage.veiled);
+    let bar = bar.filter(|_| shown.kind != Kind::Plot && !stepper.stage.hides_answer);
     // It shares the border with the axes, and gives way to them.
     if let Some(bar) = bar.filter(|it| it.width() + AXES_WIDTH <= usize::from(canvas.width)) {
         pen.caption(area, Line::from(pen.theme.span(bar, Role::Faint)));

@@ -53,7 +53,7 @@ pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
 
     let text = match playback.finding() {
         Some((_, finding)) => finding.sentence(&playback.world),
-        None if now.is_jump => format!("The ball is put down at {}.", show(now.end())),
+        None if now.is_teleport => format!("The ball is put down at {}.", show(now.end())),
         None if now.depth > 0.0 => format!(
             "The centre is at {}, and the ball {} deep.",
             show(now.end()),

@@ -81,7 +81,7 @@ fn free_text(stepper: &Stepper) -> String {
     if !about.is_empty() && !stepper.is_editing() {
         return about;
     }
-    if stepper.stage.veiled {
+    if stepper.stage.hides_answer {
         return "The answer stays hidden while its question is open.".into();
     }
     let is_last = stepper.stage.at.is_some_and(|at| trace.next(at).is_none());
@@ -133,7 +133,8 @@ impl PageText<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
         let (page, width) = (&self.lesson.pages[self.index], layout::prose_width(screen));
         // The words of a goal that is being predicted must not follow the points.
-        let trace = if self.stepper.stage.veiled { &page.trace } else { &self.stepper.resting };
+        let trace =
+            if self.stepper.stage.hides_answer { &page.trace } else { &self.stepper.resting };
         let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
         let (mut text, mut below) = (words(&page.text(trace)), Vec::new());
         let feedback = words(&self.attempt.feedback(page, trace));
@@ -168,7 +169,7 @@ impl PageText<'_> {
         if self.index + 1 == self.lesson.pages.len()
             && (page.task.is_none() || !self.attempt.is_open())
         {
-            below.extend(self.lesson.farewell().iter().flat_map(|farewell| words(farewell)));
+            below.extend(self.lesson.next_steps().iter().flat_map(|next_steps| words(next_steps)));
         }
 
         // Once it is answered, the question can make room for its explanation.

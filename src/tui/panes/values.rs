@@ -32,7 +32,7 @@ pub fn listed(stepper: &Stepper) -> Vec<Row> {
     let old = |value| Row { value, is_new: false };
     // With no working to show, someone who is moving points wants to see the outcome follow.
     let is_edited = stepper.is_editing() || stepper.editor.previous().is_some();
-    if is_edited && !stage.has_working && !stage.veiled {
+    if is_edited && !stage.has_working && !stage.hides_answer {
         return stage.trace.outcome().values.into_iter().map(old).collect();
     }
     let new = stage.step.values.iter().cloned().map(|value| Row { value, is_new: true });

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Notice, State, Stepper, editing};
 use crate::{
-    explain::{Fate, Show},
+    explain::{PartResult, Show},
     scene::Position,
     tui::keys::Action,
 };
@@ -55,7 +55,7 @@ impl Stepper {
                 (trace.next_part(at, |part| part.candidate), "There is no further candidate.")
             }
             Action::NextHit => (
-                trace.next_part(at, |part| matches!(part.fate, Fate::Time(_))),
+                trace.next_part(at, |part| matches!(part.result, PartResult::HitAt(_))),
                 "There is no further hit.",
             ),
             Action::Winner => {

@@ -66,7 +66,7 @@ impl Stepper {
 
     fn show_animation(&mut self) {
         if let Some((page, played)) = self.animated().zip(self.player.played()) {
-            self.stage = page.stage_at(&self.resting, self.stage.veiled, hundredths(played));
+            self.stage = page.stage_at(&self.resting, self.stage.hides_answer, hundredths(played));
         }
     }
 

@@ -9,7 +9,7 @@ impl Stepper {
         let (stage, spec) = (&self.stage, self.stage.trace.spec());
         let needs = |what: &str| Some(format!("That needs {what}."));
         match action {
-            Action::Show(show) if show == self.view_state.show && !stage.veiled => None,
+            Action::Show(show) if show == self.view_state.show && !stage.hides_answer => None,
             Action::Show(show) if !stage.offers(show) => needs(&algorithms::showing(show)),
             Action::Show(show) if stage.show(show) != show => Some(WOULD_REVEAL.into()),
             Action::Arithmetic if !spec.has_arithmetics() => {
@@ -29,7 +29,7 @@ impl Stepper {
             }
             Action::Play | Action::Scrub(_) if !self.has_picture() => needs("a picture"),
             Action::Play | Action::Scrub(_) if self.is_animated() => None,
-            Action::Play | Action::Scrub(_) if stage.veiled => Some(WOULD_REVEAL.into()),
+            Action::Play | Action::Scrub(_) if stage.hides_answer => Some(WOULD_REVEAL.into()),
             Action::Play | Action::Scrub(_) if stage.trace.explainer.moving(0, 0.0).is_empty() => {
                 needs("something that moves")
             }

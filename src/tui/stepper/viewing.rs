@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::{Notice, Stepper};
 use crate::{
-    explain::{Arithmetic, Body, Fate, Settings, Show},
+    explain::{Arithmetic, Body, PartResult, Settings, Show},
     scene::{Position, Trace},
     tui::keys::Action,
 };
@@ -28,7 +28,7 @@ impl Stepper {
                 // The race's cursor is the current primitive, so there has to be one.
                 let at = self.stage.at.unwrap_or_default();
                 if self.show() == Show::Race
-                    && self.stage.trace.parts(at.leg)[at.part].fate == Fate::None
+                    && self.stage.trace.parts(at.leg)[at.part].result == PartResult::NotTested
                 {
                     self.go(Position { part: *self.rows().first()?, step: 0, ..at });
                 }

@@ -15,7 +15,7 @@ use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::{consts::*, flag, iterator::Signals, low_level::emulate_default_handler};
 
 use super::{Wake, takeover::restore};
-use crate::input::signals::heeded;
+use crate::input::signals::not_ignored;
 
 /// The process as the shell's job control sees it.
 pub(super) struct Job {
@@ -26,7 +26,7 @@ impl Job {
     /// Hooks the signals that are not ignored. `wake` is told whenever the job is continued, or
     /// the terminal changes its size.
     pub(super) fn listen(wake: Sender<Wake>) -> io::Result<Self> {
-        let mut hooked = heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP]);
+        let mut hooked = not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP]);
         // A shell gives each job a group of its own. In the session's first group nobody could
         // continue it, and there the system discards a SIGTSTP that is not hooked.
         if getsid(None) == Ok(getpgrp()) {

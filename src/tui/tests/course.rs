@@ -4,9 +4,9 @@ use std::{collections::BTreeSet, rc::Rc};
 
 use super::*;
 use crate::{
-    explain::Fate,
+    explain::PartResult,
     lesson::{Course, Expected, Goal, Lesson, Question, Shows, Task, Verdict},
-    tui::reviewed,
+    tui::with_overflow_warnings,
 };
 
 pub fn lessons() -> Vec<(Origin, Rc<Lesson>)> {
@@ -150,7 +150,7 @@ fn every_lesson_ends_with_a_whole_problem_and_every_wrong_answer_can_be_named() 
 fn every_page_fits_80_by_24() {
     let mut too_long = Vec::new();
     for (origin, lesson) in lessons() {
-        assert_eq!(reviewed(&lesson, Default::default()).to_string(), "");
+        assert_eq!(with_overflow_warnings(&lesson, Default::default()).to_string(), "");
         let mut app = reading(origin.clone());
         for index in 0..lesson.pages.len() {
             let open = view::hidden_rows(&app);
@@ -179,7 +179,7 @@ fn every_step_and_every_way_out_is_on_some_page() {
             shown.extend([trace.explainer.label(), page.stage(trace, false).step.id]);
             // A reason counts where the page is on the step at which that primitive leaves.
             if let Some(at) = page.position(trace)
-                && let Fate::Out(reason) = trace.parts(at.leg)[at.part].fate
+                && let PartResult::Missed(reason) = trace.parts(at.leg)[at.part].result
                 && at.step + 2 >= trace.steps(at).len()
             {
                 shown.insert(reason);
@@ -191,7 +191,7 @@ fn every_step_and_every_way_out_is_on_some_page() {
         FacesAway, Parallel, Behind, Leaving, AlongEdge, PassesBy, Grazes, FallsShort, Outside,
         BeyondEnd, Buried,
     ];
-    wanted.extend(misses.map(crate::algorithms::sweep::reason));
+    wanted.extend(misses.map(crate::algorithms::sweep::miss_reason));
     assert_eq!(wanted.difference(&shown).collect::<Vec<_>>(), [&""; 0]);
 }
 
@@ -201,8 +201,8 @@ fn a_lesson_s_last_commands_each_fit_on_one_line() {
     for (origin, lesson) in lessons().into_iter().filter(|(_, it)| !it.heading.task.is_empty()) {
         let mut app = reading(origin);
         app.press("End i i i i i");
-        let farewell = lesson.farewell().unwrap();
-        farewell.split('`').filter(|it| it.starts_with("geostep ")).for_each(|it| app.shows(it));
+        let next_steps = lesson.next_steps().unwrap();
+        next_steps.split('`').filter(|it| it.starts_with("geostep ")).for_each(|it| app.shows(it));
         leading += 1;
     }
     assert!(leading >= 20, "{leading}");

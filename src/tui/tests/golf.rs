@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn playing(holes: &[PathBuf], progress: Progress) -> App {
-    App::playing(holes, None, progress, Glyphs::Braille)
+    App::in_game(holes, None, progress, Glyphs::Braille)
         .unwrap_or_else(|it| panic!("{it}"))
         .0
         .clocked()
@@ -221,7 +221,7 @@ fn the_best_score_is_saved_shown_in_the_menu_and_forgotten_with_the_progress() {
     assert_eq!(saved().best(&hole_key("golf-bank".as_ref())), Some(2));
 
     // The first hole stands right under the lesson that brings in the ball.
-    let mut menu = App::choosing(Course::built_in(), saved(), false, Glyphs::Braille);
+    let mut menu = App::at_menu(Course::built_in(), saved(), false, Glyphs::Braille);
     menu.press(&"Down ".repeat(6));
     menu.shows("▸       Minigolf 1: The bank shot");
     menu.shows("best 2");

@@ -85,7 +85,7 @@ fn practising() -> (App, tempfile::TempDir) {
     let progress = Progress::unsaved().with_seed(Some("ann".into()));
     let lessons = Course::in_folder(folder.path()).unwrap().keyed();
     let practice = Practice::of_lessons(&lessons, &progress).unwrap_or_else(|it| panic!("{it}"));
-    (App::practising(practice, progress, Glyphs::Braille), folder)
+    (App::in_practice(practice, progress, Glyphs::Braille), folder)
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A game's run on screen.
 
 use super::*;
-use crate::replay::{self, World};
+use crate::replay::{self, Keep, World};
 
 /// A ball that rolls over the floor of the scene `face`, and dips into it twice.
 fn replaying() -> App {
@@ -10,8 +10,9 @@ fn replaying() -> App {
     let height = |line: u32| if line == 100 || line == 250 { 0.75 } else { 1.0 };
     let log: String =
         (1..=300).map(|line| format!("{} {} 1\n", f64::from(line) / 100.0, height(line))).collect();
-    let replay = replay::replay(&world, Path::new("log"), log.as_bytes(), None, true).unwrap();
-    App::replaying(world, replay, 100, Glyphs::Braille).clocked()
+    let replay =
+        replay::replay(&world, Path::new("log"), log.as_bytes(), None, Keep::EveryMove).unwrap();
+    App::in_replay(world, replay, 100, Glyphs::Braille).clocked()
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn the_whole_course_is_done_with_the_keys_under_each_seed() {
     let mut player = Player::new();
     for seed in SEEDS {
         let progress = Progress::unsaved().with_seed(Some(seed.into()));
-        let mut app = App::choosing(Course::built_in(), progress, false, Glyphs::Braille);
+        let mut app = App::at_menu(Course::built_in(), progress, false, Glyphs::Braille);
         for _ in 0..player.course.lessons.len() {
             let is_hole = |menu: &Menu| matches!(menu.rows[menu.cursor], Row::Hole { .. });
             app.press(if app.menu.as_ref().is_some_and(is_hole) { "Down Enter" } else { "Enter" });
@@ -145,7 +145,7 @@ fn practice_on_all_lessons_is_answered_with_the_keys() {
         let progress = Progress::unsaved().with_seed(Some(seed.into()));
         let practice = Practice::of_lessons(&lessons, &progress)
             .unwrap_or_else(|problems| panic!("{problems}"));
-        let mut app = App::practising(practice, progress, Glyphs::Braille);
+        let mut app = App::in_practice(practice, progress, Glyphs::Braille);
         for _ in 0..20 {
             player.solve(&mut app);
         }

@@ -22,7 +22,7 @@ use crate::{
 
 impl App {
     /// Starts on the first of these holes, and returns the holes' warnings too.
-    pub fn playing(
+    pub fn in_game(
         holes: &[PathBuf],
         sweeper: Option<Box<dyn Sweeper>>,
         progress: Progress,

@@ -16,7 +16,7 @@ use crate::{
     tui::{
         app::{App, Watched},
         keys::{Action, Mode},
-        preview::reviewed,
+        preview::with_overflow_warnings,
         reader::Reader,
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 impl App {
     /// Starts in a lesson, and returns its warnings too. With `watching`, the lesson is reloaded
     /// when its files change.
-    pub fn reading(
+    pub fn in_lesson(
         origin: Origin,
         progress: Progress,
         watching: bool,
@@ -48,7 +48,7 @@ impl App {
     }
 
     /// Starts on a problem to practise.
-    pub fn practising(practice: Practice, progress: Progress, glyphs: Glyphs) -> Self {
+    pub fn in_practice(practice: Practice, progress: Progress, glyphs: Glyphs) -> Self {
         let mut app = Self::new(progress, glyphs);
         app.show_next_problem(practice);
         app
@@ -76,7 +76,7 @@ impl App {
         let lesson = Rc::new(self.progress.seeded(lesson));
         self.reader = Some(Reader::new(Rc::clone(&lesson), page));
         self.pass_on_warnings();
-        Ok(if is_file { reviewed(&lesson, warnings) } else { warnings })
+        Ok(if is_file { with_overflow_warnings(&lesson, warnings) } else { warnings })
     }
 
     /// How many tasks are unsolved, if the lesson has been read to its end but is not done.
@@ -191,11 +191,12 @@ impl App {
         match &mut self.practice {
             Some(practice) if !attempt.is_open() => practice.finish(attempt, &mut self.progress),
             Some(_) => {}
-            None => self.progress.work(
+            None => self.progress.record_attempt(
                 &self.lesson_key,
                 &reader.lesson,
                 reader.index,
-                [before, attempt],
+                before,
+                attempt,
             ),
         }
         self.pass_on_warnings();

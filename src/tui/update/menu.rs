@@ -19,7 +19,7 @@ use crate::{
 
 impl App {
     /// Starts at a course's menu. With `watching`, the course is reloaded when its files change.
-    pub fn choosing(course: Course, progress: Progress, watching: bool, glyphs: Glyphs) -> Self {
+    pub fn at_menu(course: Course, progress: Progress, watching: bool, glyphs: Glyphs) -> Self {
         let menu = Some(Menu::new(course, &progress));
         let mut app = Self { menu, watches_lessons: watching, ..Self::new(progress, glyphs) };
         app.pass_on_warnings();

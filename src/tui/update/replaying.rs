@@ -9,7 +9,7 @@ use crate::{
 
 impl App {
     /// Starts at this line of the log. `replay.run` must hold at least one move.
-    pub fn replaying(world: World, replay: Replay, line: usize, glyphs: Glyphs) -> Self {
+    pub fn in_replay(world: World, replay: Replay, line: usize, glyphs: Glyphs) -> Self {
         Self {
             playback: Some(Playback::new(world, replay, line)),
             ..Self::new(Progress::unsaved(), glyphs)

@@ -15,7 +15,7 @@ use crate::{
 
 impl App {
     /// Starts at a step of a scene. `yours` are the user's own values, to show beside the right ones.
-    pub fn stepping(
+    pub fn at_step(
         trace: impl Into<Rc<Trace>>,
         at: Position,
         yours: Vec<(String, Quantity)>,
@@ -32,8 +32,8 @@ impl App {
 fn level_hints(trace: &Trace) -> Notice {
     let level = trace.scene.inputs.surface().filter(|surface| surface.file().is_some())?;
     let mut hints = Vec::new();
-    if let Some([what, _]) = trace.outcome().surprise {
-        hints.push(format!("{what}: End says why."));
+    if let Some(surprise) = trace.outcome().surprise {
+        hints.push(format!("{}: End says why.", surprise.what));
     }
     if !level.defects().is_empty() {
         hints.push("The mesh has defects: d shows them.".into());

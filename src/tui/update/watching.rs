@@ -8,15 +8,15 @@ use crate::{
     lesson::Lesson,
     scene::Trace,
     tui::{
-        app::{App, Overlay, Traced, Watched},
-        preview::reviewed,
+        app::{App, LoadedTrace, Overlay, Watched},
+        preview::with_overflow_warnings,
         reader::Reader,
     },
 };
 
 impl App {
     /// Follows the files of the scene that is being stepped through.
-    pub fn watching(self, watch: Watch<Traced>) -> Self {
+    pub fn watching(self, watch: Watch<LoadedTrace>) -> Self {
         Self { watch: Some(Watched::Scene(watch)), ..self }
     }
 
@@ -65,7 +65,7 @@ impl App {
             .map_or(0, |old| changed_page(&old.lesson, &lesson).unwrap_or(old.index));
         self.reader = Some(Reader::new(Rc::clone(&lesson), page));
         self.free = None;
-        reviewed(&lesson, warnings)
+        with_overflow_warnings(&lesson, warnings)
     }
 
     fn reload_scene(&mut self, (trace, warnings): (Trace, Problems)) -> Problems {

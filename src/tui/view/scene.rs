@@ -69,7 +69,7 @@ fn numbers(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll
     let (stage, area) = (&stepper.stage, areas.numbers);
     let working = working::lines(pen.theme, stage, area);
 
-    if let Some(language) = app.language.filter(|_| !stage.veiled) {
+    if let Some(language) = app.language.filter(|_| !stage.hides_answer) {
         let code = code::lines(pen.theme, stage, language, area.width);
         let most_rows = area.height.saturating_sub(LEAST_PANE_ROWS);
         let code_rows = cells(code.len()).saturating_add(BORDER).min(most_rows);
@@ -82,7 +82,7 @@ fn numbers(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, areas: Areas, scroll
 
     let needed = cells(working.len()).saturating_add(BORDER);
     // The listing holds every formula, and one of them may be what is being asked for.
-    let listing_rows = if layout::is_wide(app.screen) && !stage.veiled {
+    let listing_rows = if layout::is_wide(app.screen) && !stage.hides_answer {
         listing_rows(stage.step.listing.len(), needed, area.height)
     } else {
         0

@@ -6,7 +6,9 @@ use super::{Library, calls};
 use crate::{
     algorithms::authored::{
         names::{Names, Origin},
-        program::{DONE, Exit, KIND, Loop, Name, Op, Step, Turns, UNDEFINED, outside_loops},
+        program::{
+            DONE, Exit, KIND, Loop, LoopKind, Name, Op, Step, Target, UNDEFINED, outside_loops,
+        },
     },
     explain::{StepSpec, Subject, Timing},
     formula::{self, Assignment, Binding, Formula, Sequence, Template, Type},
@@ -39,7 +41,7 @@ pub struct Reader<'a> {
     /// The names that some answer holds.
     pub answered: Vec<Name>,
     /// See [`Program::targets`](crate::algorithms::authored::program::Program::targets).
-    pub targets: HashMap<Name, (usize, usize)>,
+    pub targets: HashMap<Name, Target>,
     /// The `Goto`s whose step has not come yet.
     jumps: Vec<Jump>,
     /// The names that some line assigns, anywhere in the file.
@@ -163,7 +165,7 @@ impl<'a> Reader<'a> {
         let record =
             node.record(name, if is_each { EACH_FIELDS } else { REPEAT_FIELDS }, problems)?;
         let types = |name: &str| self.names.type_of(name, &self.assigned);
-        let (turns, binding, noun) = if is_each {
+        let (kind, binding, noun) = if is_each {
             let sequence = record.required("of", "\"walls\"", problems, |node| {
                 Sequence::read(node, self.inputs, &types)
             })?;
@@ -171,12 +173,12 @@ impl<'a> Reader<'a> {
                 Binding::read(node, &sequence.shape)
             })?;
             let noun = sequence.noun().unwrap_or("item");
-            (Turns::Each(sequence), Some(binding), noun)
+            (LoopKind::Each(sequence), Some(binding), noun)
         } else {
             let times = record.required("times", "20", problems, |node| node.number(limits::times));
             let counter =
                 record.optional("item", problems, |node| Binding::read(node, &[Type::Number]));
-            (Turns::Repeat(times.unwrap_or(0)), counter, "round")
+            (LoopKind::Repeat(times.unwrap_or(0)), counter, "round")
         };
         for &(name, kind) in binding.iter().flat_map(|binding| &binding.0) {
             let defined = self.names.define(name, kind, Origin::Item);
@@ -197,7 +199,7 @@ impl<'a> Reader<'a> {
         self.list(&record, problems)?;
         let (draw, end) = (self.sketch(&record, problems), self.ops.len());
         let too_long = node.name().blame(limits::run_too_long());
-        self.ops[begin] = Op::Begin(Box::new(Loop { turns, binding, noun, draw, end, too_long }));
+        self.ops[begin] = Op::Begin(Box::new(Loop { kind, binding, noun, draw, end, too_long }));
         self.ops.push(Op::End);
         self.names.in_scope.truncate(self.open.pop()?.in_scope);
         Some(())
@@ -227,7 +229,7 @@ impl<'a> Reader<'a> {
         step.say = text("say");
         step.say_no = text("say_no");
         step.say_yes = text("say_yes");
-        step.exits = self.exits(&record, problems);
+        [step.no, step.yes] = self.exits(&record, problems);
         let types = |name: &str| self.names.type_of(name, &self.assigned);
         step.title = record
             .optional("title", problems, Node::text)
@@ -235,7 +237,7 @@ impl<'a> Reader<'a> {
         step.look = record.optional("look", problems, |node| sketch::look(node, &types));
         step.draw = self.sketch(&record, problems);
 
-        let answered = step.exits.iter().flat_map(Exit::answered);
+        let answered = step.exits().into_iter().flat_map(Exit::answered);
         let used: Vec<_> =
             step.test.iter().flat_map(Formula::names).chain(answered.copied()).collect();
         step.recalled.extend(self.recall(&used));
@@ -264,7 +266,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// Reads a step's [exits](Step::exits), and notes each `Goto` among them.
+    /// Reads a step's exits as `[no, yes]`, and notes each `Goto` among them.
     fn exits(&mut self, record: &Record<'_>, problems: &mut Problems) -> [Exit; 2] {
         let has_test = record.get("test").or(record.get("is")).is_some();
         let forbidden =
@@ -300,7 +302,7 @@ impl<'a> Reader<'a> {
     fn resolve_jumps_to(&mut self, id: Name) {
         let here: Vec<_> = self.open.iter().map(|open| open.begin).collect();
         self.jumps.retain(|jump| jump.to != id || !jump.within.starts_with(&here));
-        self.targets.insert(id, (self.ops.len(), here.len()));
+        self.targets.insert(id, Target { index: self.ops.len(), depth: here.len() });
     }
 
     fn line(&mut self, node: Node<'_>, step: &mut Step, problems: &mut Problems) {
@@ -413,8 +415,8 @@ impl<'a> Reader<'a> {
         while self.specs.iter().any(|step| step.id == id) {
             id.push('_');
         }
-        let exits = [Exit::On, Exit::Answer(DONE, Vec::new())];
-        self.push(Step { exits, known: self.names.in_scope.clone(), ..Step::new(intern(&id)) });
+        let yes = Exit::Answer(DONE, Vec::new());
+        self.push(Step { yes, known: self.names.in_scope.clone(), ..Step::new(intern(&id)) });
     }
 
     /// Gives a noun to the steps that are in no loop, now that all the loops are known.
@@ -427,7 +429,7 @@ impl<'a> Reader<'a> {
     }
 
     fn push(&mut self, step: Step) {
-        let answers = step.exits.iter().any(|exit| matches!(exit, Exit::Answer(..)));
+        let answers = step.exits().into_iter().any(|exit| matches!(exit, Exit::Answer(..)));
         self.specs.push(StepSpec {
             id: step.id,
             nouns: Vec::from_iter(self.open.last().map(|open| open.noun)),
@@ -440,7 +442,7 @@ impl<'a> Reader<'a> {
 
 /// Whether a step ends the run whichever way it goes.
 fn always_answers(step: &Step) -> bool {
-    let [no, yes] = step.exits.each_ref().map(|exit| matches!(exit, Exit::Answer(..)));
+    let [no, yes] = step.exits().map(|exit| matches!(exit, Exit::Answer(..)));
     yes && (no || !step.decides())
 }
 

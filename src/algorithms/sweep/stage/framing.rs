@@ -2,7 +2,7 @@
 
 use super::extent;
 use crate::{
-    algorithms::sweep::{SMALL, SweepRun, level},
+    algorithms::sweep::{SMALL_MESH_FACES, SweepRun, level},
     figure::View,
     geometry::{DVec3, bounds::Bounds, triangle::unit},
 };
@@ -66,7 +66,9 @@ fn view(run: &SweepRun) -> View {
     let up = run.input.surface.conventions.axes().up();
     let backward = unit(ball.p0 - ball.p1).unwrap_or(up);
     match tree.bounds() {
-        Some(bounds) if tree.mesh().face_count() > SMALL => solid_view(run, bounds, backward),
+        Some(bounds) if tree.mesh().face_count() > SMALL_MESH_FACES => {
+            solid_view(run, bounds, backward)
+        }
         _ => wireframe_view(run, backward),
     }
 }
