@@ -175,7 +175,7 @@ impl Writer<'_> {
             (Function::Clamp, [x, low, high]) if of_points => {
                 format!("lowest(highest({x}, {low}), {high})")
             }
-            (Function::Cross, [u, w]) if self.kind(&args[0]) == Type::Flat => {
+            (Function::Cross, [u, w]) if self.kind(&args[0]) == Type::Point2 => {
                 format!("cross2({u}, {w})")
             }
             _ => format!("{}({})", function.name(), codes.join(", ")),

@@ -69,8 +69,8 @@ pub fn main(function: &Function, language: Language) -> String {
     let (start, call) =
         (language.pick(["", "let ", "auto ", "var ", "const "]), identifier(&function.name));
     let read = |kind: Type| match kind {
-        Type::Flat => "reader.flat()".to_owned(),
-        Type::Spatial => "reader.spatial()".to_owned(),
+        Type::Point2 => "reader.flat()".to_owned(),
+        Type::Point3 => "reader.spatial()".to_owned(),
         _ => "reader.number()".to_owned(),
     };
     let (mut lines, mut arguments) = (Vec::new(), Vec::new());
@@ -122,8 +122,8 @@ fn replies(function: &Function, language: Language, result: &str) -> Vec<String>
                 if is_bare { result.to_owned() } else { format!("{result}.{}", identifier(name)) };
             let axes = |axes: &[&str]| axes.iter().map(|axis| format!("{value}.{axis}")).collect();
             match program.type_of(name) {
-                Type::Flat => axes(&["x", "y"]),
-                Type::Spatial => axes(&["x", "y", "z"]),
+                Type::Point2 => axes(&["x", "y"]),
+                Type::Point3 => axes(&["x", "y", "z"]),
                 Type::Truth => vec![
                     language
                         .pick(["int(@)", "f64::from(@)", "double(@)", "@ ? 1 : 0", "Number(@)"])

@@ -58,7 +58,7 @@ impl Language {
 
     pub(super) fn type_name(self, kind: Type) -> &'static str {
         match kind {
-            Type::Flat | Type::Spatial => "Vector",
+            Type::Point2 | Type::Point3 => "Vector",
             Type::Truth => self.pick(["bool", "bool", "bool", "bool", "boolean"]),
             Type::Number | Type::Word | Type::Any => {
                 self.pick(["float", "f64", "double", "double", "number"])
@@ -79,8 +79,8 @@ impl Language {
     /// A value of this type with `number` for each coordinate. A truth value is false.
     pub(super) fn filled(self, kind: Type, number: &str) -> String {
         match kind {
-            Type::Flat => self.vector(vec![number.into(); 2]),
-            Type::Spatial => self.vector(vec![number.into(); 3]),
+            Type::Point2 => self.vector(vec![number.into(); 2]),
+            Type::Point3 => self.vector(vec![number.into(); 3]),
             Type::Truth => self.truth(false).into(),
             Type::Number | Type::Word | Type::Any => number.into(),
         }

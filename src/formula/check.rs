@@ -9,7 +9,7 @@ use super::{
 use crate::input::text::count;
 
 /// The types that can be compared for equality, or be chosen between by an `if`.
-const VALUES: &[Type] = &[Type::Number, Type::Flat, Type::Spatial, Type::Truth];
+const VALUES: &[Type] = &[Type::Number, Type::Point2, Type::Point3, Type::Truth];
 
 pub fn check(expr: &Expr, types: Types<'_>) -> Result<Type, FormulaError> {
     let kinds = expr.args.iter().map(|arg| check(arg, types)).collect::<Result<Vec<_>, _>>()?;
@@ -31,8 +31,8 @@ impl Operands<'_> {
                 types(name).map_err(|problem| FormulaError { span: span.clone(), problem })
             }
             Op::Point => match kinds.len() {
-                2 => self.expect_all(&[Type::Number]).and(Ok(Type::Flat)),
-                3 => self.expect_all(&[Type::Number]).and(Ok(Type::Spatial)),
+                2 => self.expect_all(&[Type::Number]).and(Ok(Type::Point2)),
+                3 => self.expect_all(&[Type::Number]).and(Ok(Type::Point3)),
                 found => {
                     let help = "commas separate the numbers; a decimal takes a point";
                     Err(FormulaError::new(
@@ -42,7 +42,7 @@ impl Operands<'_> {
                     ))
                 }
             },
-            Op::Coordinate(2) if kinds == [Type::Flat] => {
+            Op::Coordinate(2) if kinds == [Type::Point2] => {
                 Err(FormulaError::new(span, "a 2D point has no z", "use `.x` or `.y`"))
             }
             Op::Coordinate(_) => self.expect_all(Type::POINTS).and(Ok(Type::Number)),
@@ -92,7 +92,7 @@ impl Operands<'_> {
             ));
         }
         Ok(match (function, self.common_type(0, function.accepts())?) {
-            (Function::Dot | Function::Length, _) | (Function::Cross, Type::Flat) => Type::Number,
+            (Function::Dot | Function::Length, _) | (Function::Cross, Type::Point2) => Type::Number,
             (_, kind) => kind,
         })
     }

@@ -89,7 +89,7 @@ impl Function {
     pub fn accepts(self) -> &'static [Type] {
         match self {
             Self::Dot | Self::Cross | Self::Length | Self::Unit => Type::POINTS,
-            Self::Perp => &[Type::Flat],
+            Self::Perp => &[Type::Point2],
             Self::Min | Self::Max | Self::Clamp => Type::QUANTITIES,
             _ => &[Type::Number],
         }

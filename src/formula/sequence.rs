@@ -206,7 +206,7 @@ impl Binding {
         }
         let kinds = match (shape, names.len()) {
             ([], _) | ([Type::Any], _) => vec![Type::Any; names.len()],
-            ([Type::Flat], 2) | ([Type::Spatial], 3) => vec![Type::Number; names.len()],
+            ([Type::Point2], 2) | ([Type::Point3], 3) => vec![Type::Number; names.len()],
             _ if shape.len() == names.len() => shape.to_vec(),
             _ => {
                 let message = format!(

@@ -12,9 +12,9 @@ use crate::{
 pub enum Type {
     Number,
     /// A 2D point or vector.
-    Flat,
+    Point2,
     /// A 3D point or vector.
-    Spatial,
+    Point3,
     /// True or false.
     Truth,
     /// It can be shown, but not computed with.
@@ -24,14 +24,14 @@ pub enum Type {
 }
 
 impl Type {
-    pub const POINTS: &[Self] = &[Self::Flat, Self::Spatial];
-    pub const QUANTITIES: &[Self] = &[Self::Number, Self::Flat, Self::Spatial];
+    pub const POINTS: &[Self] = &[Self::Point2, Self::Point3];
+    pub const QUANTITIES: &[Self] = &[Self::Number, Self::Point2, Self::Point3];
 
     pub fn of(term: Term) -> Self {
         match term {
             Term::Quantity(Quantity::Number(_)) => Self::Number,
-            Term::Quantity(Quantity::Point2(_)) => Self::Flat,
-            Term::Quantity(Quantity::Point3(_)) => Self::Spatial,
+            Term::Quantity(Quantity::Point2(_)) => Self::Point2,
+            Term::Quantity(Quantity::Point3(_)) => Self::Point3,
             Term::Truth(_) => Self::Truth,
         }
     }
@@ -57,8 +57,8 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Number => "a number",
-            Self::Flat => "a 2D point",
-            Self::Spatial => "a 3D point",
+            Self::Point2 => "a 2D point",
+            Self::Point3 => "a 3D point",
             Self::Truth => "a test",
             Self::Word => "a word",
             Self::Any => "a value",

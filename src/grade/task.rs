@@ -177,8 +177,8 @@ impl AlgorithmTask {
     /// What each number of these values is called: `t`, `contact.x` and so on.
     pub fn numbers_of(&self, names: &[&str]) -> Vec<String> {
         let parts = |name: &&str| match self.function.program.type_of(name) {
-            Type::Flat => vec![format!("{name}.x"), format!("{name}.y")],
-            Type::Spatial => vec![format!("{name}.x"), format!("{name}.y"), format!("{name}.z")],
+            Type::Point2 => vec![format!("{name}.x"), format!("{name}.y")],
+            Type::Point3 => vec![format!("{name}.x"), format!("{name}.y"), format!("{name}.z")],
             _ => vec![name.to_string()],
         };
         names.iter().flat_map(parts).collect()

@@ -170,7 +170,7 @@ fn shape(
 fn corners(node: Node<'_>, context: Context<'_>) -> Result<Sequence, Problem> {
     let corners = Sequence::read(node, context.inputs, context.types)?;
     match corners.shape.as_slice() {
-        [] | [Type::Flat | Type::Spatial | Type::Any] => Ok(corners),
+        [] | [Type::Point2 | Type::Point3 | Type::Any] => Ok(corners),
         _ => Err(node.error(
             "this is not a list of points",
             "write it like [\"A\", \"B\", \"C\"], or name such a list",
@@ -287,5 +287,5 @@ pub fn colours(map: Node<'_>) -> Result<Vec<(&'static str, Role)>, Problem> {
 
 /// Reads the direction to look along. It must be in 3D, because a flat scene has only one view.
 pub fn look(node: Node<'_>, types: Types<'_>) -> Result<Formula, Problem> {
-    Formula::read_as(node, &[Type::Spatial], types)
+    Formula::read_as(node, &[Type::Point3], types)
 }

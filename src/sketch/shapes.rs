@@ -132,7 +132,7 @@ impl PlacedShape {
 
     fn is_spatial(&self) -> bool {
         let listed = self.corners.iter().flat_map(|corners| corners.shape.iter().copied());
-        self.points.iter().map(|point| point.kind).chain(listed).any(|kind| kind == Type::Spatial)
+        self.points.iter().map(|point| point.kind).chain(listed).any(|kind| kind == Type::Point3)
     }
 }
 

@@ -126,7 +126,7 @@ impl Names {
     }
 
     pub fn is_spatial(&self) -> bool {
-        self.entries.iter().any(|entry| entry.kind == Type::Spatial)
+        self.entries.iter().any(|entry| entry.kind == Type::Point3)
     }
 
     /// A name's colour: the author's choice, or else one for its origin. `answered` holds the names

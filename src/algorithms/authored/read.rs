@@ -143,8 +143,8 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
         } else {
             let value = node.quantity()?;
             match Type::of(value.into()) {
-                Type::Flat => (Form::Point2, Input::One(value), Type::Flat),
-                Type::Spatial => (Form::Point3, Input::One(value), Type::Spatial),
+                Type::Point2 => (Form::Point2, Input::One(value), Type::Point2),
+                Type::Point3 => (Form::Point3, Input::One(value), Type::Point3),
                 _ => (Form::Number(Ok), Input::One(value), Type::Number),
             }
         };

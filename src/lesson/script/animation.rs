@@ -65,7 +65,7 @@ fn end(
         )),
         kind => Ok(kind),
     };
-    let formula = Formula::read_as(node, &[Type::Number, Type::Flat, Type::Spatial], &types)?;
+    let formula = Formula::read_as(node, &[Type::Number, Type::Point2, Type::Point3], &types)?;
     let value = animation::end(&formula, scope).map_err(|why| {
         node.error(format!("this has no value: {why}"), "change the formula or the scene")
     })?;
