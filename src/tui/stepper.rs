@@ -71,8 +71,11 @@ pub enum State {
     },
     /// The chosen input's numbers are being typed.
     Typing(String),
-    /// A file name is being typed.
-    Naming(String),
+    /// A file name is being typed. `was_editing` is whether to go back to the editor afterwards.
+    Naming {
+        typed: String,
+        was_editing: bool,
+    },
 }
 
 /// What to tell the user about an action, if anything.
@@ -151,7 +154,7 @@ impl Stepper {
             State::Stepping if self.show() == Show::Race => Mode::Race,
             State::Stepping => Mode::Step,
             State::Editing | State::Dragging { .. } => Mode::Edit,
-            State::Typing(_) | State::Naming(_) => Mode::Prompt,
+            State::Typing(_) | State::Naming { .. } => Mode::Prompt,
         }
     }
 

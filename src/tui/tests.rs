@@ -246,6 +246,18 @@ fn a_detour_from_a_page_comes_back_to_it_unchanged() {
 }
 
 #[test]
+fn the_help_lists_the_plot_s_key_in_2d_only_where_there_is_a_plot() {
+    let (mut app, _folder) = written(
+        r#"Lesson(title: "T", scene: "crossing", pages: [Page(text: "First."),
+            Page(text: "Second.", draw: [Plot(of: "s * s", over: "s", from: 0, to: 1)])])"#,
+    );
+    app.press("?");
+    app.hides("the step's plot");
+    app.press("Esc Right ?");
+    app.shows("the step's plot");
+}
+
+#[test]
 fn long_text_scrolls() {
     let lines: String = (1..=30).map(|n| format!("- line {n}.\n")).collect();
     let (mut app, _folder) = written(&format!(

@@ -136,7 +136,9 @@ impl App {
     fn question_before(&self, action: Action) -> Option<&'static str> {
         let unsaved =
             self.reader.is_none() && self.free.as_ref().is_some_and(|free| !free.is_saved());
+        // Esc first takes back a maximised picture or closes a map or a table, and only then leaves.
         let leaves = self.mode() == Mode::Step
+            && !self.is_maximised
             && self.has_way_back()
             && self.free.as_ref().is_some_and(|free| free.show() == Show::Figure);
         match action {

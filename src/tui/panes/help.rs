@@ -19,17 +19,15 @@ const COLUMN: usize = 38;
 /// Every key that works where the user is, in as many columns as fit.
 pub fn lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let (theme, mode) = (app.theme, app.mode_below());
-    // The plot key is listed for any scene in 3D, as a later step may have a plot where this one
-    // has none. `View` is refused in just the other scenes, so it is asked about instead.
-    let probe = |binding: &&Binding| match binding.action() {
-        Action::Show(Show::Plot) => Action::View,
-        action => action,
-    };
-    let refused = |binding: &&Binding| {
-        app.stepper().is_some_and(|stepper| stepper.refusal(probe(binding)).is_some())
+    let is_listed = |binding: &&Binding| {
+        let Some(stepper) = app.stepper() else { return true };
+        // In 3D the plot's key is always listed, as a later step may have a plot where this has none.
+        let may_plot_later =
+            binding.action() == Action::Show(Show::Plot) && stepper.stage.trace.spec().spatial;
+        may_plot_later || stepper.refusal(binding.action()).is_none()
     };
     let bindings: Vec<_> =
-        TABLE.iter().filter(|binding| binding.modes.contains(&mode) && !refused(binding)).collect();
+        TABLE.iter().filter(|binding| binding.modes.contains(&mode)).filter(is_listed).collect();
     let rows = bindings.len().div_ceil((usize::from(width) / COLUMN).max(1));
     let mut lines = vec![Line::default(); rows];
     for (index, binding) in bindings.into_iter().enumerate() {

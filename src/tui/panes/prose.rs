@@ -102,7 +102,7 @@ fn editing(theme: Theme, stepper: &Stepper, language: &Language) -> Line<'static
         (&stepper.editor, stepper.stage.role(&stepper.editor.chosen).unwrap_or_default());
     let name = theme.bold(&editor.chosen, role);
     match &stepper.state {
-        State::Naming(typed) => Line::from_iter(
+        State::Naming { typed, .. } => Line::from_iter(
             [theme.bold("Save as: ", Role::Plain)].into_iter().chain(field(theme, typed)),
         ),
         // The line begins with the name of an input, as in `v12 = 3, -1`.

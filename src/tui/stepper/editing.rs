@@ -24,7 +24,7 @@ const PICK_RADIUS: f64 = 6.0;
 const CHOSEN_BONUS: f64 = 0.5;
 
 /// A file name in the working folder that is not taken.
-pub fn free_name() -> String {
+fn unused_file_name() -> String {
     let mut names =
         (1..).map(|n| if n == 1 { "scene.ron".to_owned() } else { format!("scene-{n}.ron") });
     names.find(|name| !PathBuf::from(name).exists()).unwrap_or_default()
@@ -36,7 +36,7 @@ fn describe(problem: Problem) -> String {
 
 impl Stepper {
     pub(super) fn edit(&mut self, action: Action, canvas: Rect) -> Notice {
-        if matches!(self.state, State::Typing(_) | State::Naming(_)) {
+        if matches!(self.state, State::Typing(_) | State::Naming { .. }) {
             return self.prompt(action);
         }
         match action {
@@ -48,7 +48,7 @@ impl Stepper {
             Action::Grid(by) => self.editor.regrid(by),
             // `=` arrives as a space, and opens the prompt empty.
             Action::Type(c) => self.state = State::Typing(c.to_string().trim().to_owned()),
-            Action::Save => self.state = State::Naming(free_name()),
+            Action::Save => self.ask_for_file_name(),
             Action::Undo => match self.editor.undo() {
                 Some(trace) => self.replace(self.with_current_settings(trace)),
                 None => return Some("There is nothing to undo.".into()),
@@ -93,21 +93,34 @@ impl Stepper {
         Ok(())
     }
 
+    pub(super) fn ask_for_file_name(&mut self) {
+        self.state = State::Naming { typed: unused_file_name(), was_editing: self.is_editing() };
+    }
+
+    fn close_prompt(&mut self) {
+        match self.state {
+            State::Naming { was_editing: false, .. } => self.stop_editing(),
+            _ => self.state = State::Editing,
+        }
+    }
+
     fn prompt(&mut self, action: Action) -> Notice {
-        let (State::Typing(line) | State::Naming(line)) = &mut self.state else { return None };
+        let (State::Typing(line) | State::Naming { typed: line, .. }) = &mut self.state else {
+            return None;
+        };
         match action {
             Action::Type(c) if line.len() < MOST_TYPED => line.push(c),
             Action::Erase => drop(line.pop()),
-            Action::Leave => self.state = State::Editing,
+            Action::Leave => self.close_prompt(),
             Action::Enter => {
                 let line = line.trim().to_owned();
-                let done = if matches!(self.state, State::Naming(_)) {
+                let done = if matches!(self.state, State::Naming { .. }) {
                     self.save(&line).map(Some)
                 } else {
                     self.set_typed(&line).map(|()| None)
                 };
                 if done.is_ok() {
-                    self.state = State::Editing;
+                    self.close_prompt();
                 }
                 return done.unwrap_or_else(|problem| Some(describe(problem)));
             }

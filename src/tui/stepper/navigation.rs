@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Notice, State, Stepper, editing};
+use super::{Notice, State, Stepper};
 use crate::{
     explain::{PartResult, Show},
     scene::Position,
@@ -76,7 +76,7 @@ impl Stepper {
                 return None;
             }
             Action::Save => {
-                self.state = State::Naming(editing::free_name());
+                self.ask_for_file_name();
                 return None;
             }
             _ => return None,

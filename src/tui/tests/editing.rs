@@ -3,7 +3,7 @@
 use crossterm::event::MouseButton::Left;
 
 use super::*;
-use crate::{figure::CELL, geometry::dvec2, input::Quantity};
+use crate::{figure::CELL, geometry::dvec2, input::Quantity, tui::stepper::State};
 
 impl App {
     pub(super) fn input(&self, name: &str) -> Quantity {
@@ -142,4 +142,29 @@ fn a_small_radius_on_a_long_path_grows_by_small_steps() {
     app.free.as_mut().unwrap().reload(Rc::new(long.with("radius", 0.5.into()).unwrap()));
     app.press("e Tab Tab Up");
     assert_eq!(app.stepper().unwrap().stage.trace.scene.inputs.number("radius"), 0.75);
+}
+
+#[test]
+fn the_prompt_for_saving_goes_back_to_where_it_was_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    let mut app = stepping("crossing");
+    app.press("s Esc Right");
+    app.shows("step 2/7");
+    app.press(&format!("s {} {} Enter Right", "Backspace ".repeat(20), path.display()));
+    app.shows("step 3/7");
+    assert!(path.exists());
+    app.press("e s Esc");
+    assert_eq!(app.stepper().unwrap().state, State::Editing);
+}
+
+#[test]
+fn esc_takes_back_a_maximised_picture_before_it_warns_of_unsaved_edits() {
+    let mut app = choosing(Course::built_in());
+    app.free = stepping("crossing").free;
+    app.press("e Up Enter F Esc");
+    assert!(!app.is_maximised);
+    app.hides("not saved");
+    app.press("Esc");
+    app.shows("not saved");
 }

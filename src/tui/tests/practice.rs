@@ -74,6 +74,14 @@ fn a_tick_is_earned_only_by_solving_everything() {
     app.shows("1 of 1 lessons done");
 }
 
+#[test]
+fn u_finds_the_first_task_of_a_lesson_that_has_just_been_opened() {
+    let (mut app, _folder) =
+        lesson(&format!(r#"Page(text: "First."), Page(text: "Second."), Page({NA})"#));
+    app.press("u");
+    app.shows("page 3/3");
+}
+
 /// Practice on twelve pages, whose texts are their numbers.
 fn practising() -> (App, tempfile::TempDir) {
     let page = |n| {

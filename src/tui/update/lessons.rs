@@ -110,7 +110,7 @@ impl App {
             self.finish_lesson();
         } else if is_on_page && action == Action::Leave {
             self.return_to_menu(0);
-        } else if is_on_page && action == Action::Unsolved {
+        } else if is_on_page && action == Action::Unsolved && self.practice.is_none() {
             self.turn_to_unsolved();
         } else if is_on_page && needs_free_stepper {
             self.open_free_stepper(action, canvas);
@@ -125,8 +125,9 @@ impl App {
     /// Turns to the next unsolved page, and from the last of them round to the first.
     fn turn_to_unsolved(&mut self) {
         let Some(reader) = &mut self.reader else { return };
-        let bookmark = self.progress.bookmark(&self.lesson_key);
-        let unsolved = bookmark.map(|it| it.unsolved(&reader.lesson)).unwrap_or_default();
+        // A lesson that has no bookmark yet has nothing solved.
+        let bookmark = self.progress.bookmark(&self.lesson_key).cloned().unwrap_or_default();
+        let unsolved = bookmark.unsolved(&reader.lesson);
         match unsolved.iter().find(|&&page| page > reader.index).or(unsolved.first()) {
             Some(&page) => reader.turn_to(page),
             None => self.notice = Some("Nothing is left to solve here.".into()),
