@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-/// The seconds that the ball takes to sink into the cup.
-const SINKING: f64 = 0.4;
+/// How long the ball takes to sink into the cup.
+const SINKING_SECONDS: f64 = 0.4;
 
 /// The strength that is preset on the tee, and after each stroke.
 const FIRST_STRENGTH: u8 = 12;
@@ -78,6 +78,7 @@ impl Game {
             warnings.extend(own);
             cards.push(Card { hole, key: hole_key(name), score: None, best: None });
         }
+        // `tee_off` replaces these two.
         let (aim, lie) = (Aim::along(DVec3::X, 1), DVec3::ZERO);
         let mut game = Self {
             cards,
@@ -129,7 +130,7 @@ impl Game {
 
     fn duration(&self, stroke: &Stroke) -> f64 {
         self.hole().seconds(stroke.frames)
-            + if stroke.ending == Ending::Holed { SINKING } else { 0.0 }
+            + if stroke.ending == Ending::Holed { SINKING_SECONDS } else { 0.0 }
     }
 
     /// The frame that the last stroke has been shown up to, with its fraction.
@@ -257,12 +258,13 @@ impl Game {
         let mut figure = hole.figure.clone();
         let (mut centre, mut sunk) = (self.lie, 0.0);
         if let Some(stroke) = &self.last {
-            let way = stroke.path_until(self.time());
+            let path = stroke.path_until(self.time());
             if phase != Phase::Aiming {
-                centre = way[way.len() - 1];
-                sunk = ((self.elapsed - hole.seconds(stroke.frames)) / SINKING).clamp(0.0, 1.0);
+                centre = path[path.len() - 1];
+                sunk = ((self.elapsed - hole.seconds(stroke.frames)) / SINKING_SECONDS)
+                    .clamp(0.0, 1.0);
             }
-            let trail = Shape::Path(way).mark(if phase == Phase::Aiming {
+            let trail = Shape::Path(path).mark(if phase == Phase::Aiming {
                 Role::Faint
             } else {
                 Role::First
@@ -277,11 +279,12 @@ impl Game {
         let cross = |it: &Mistake| Mark::point(it.ball.p0, Symbol::Cross, Role::Back).label("w");
         figure.marks.extend(self.mistake().map(cross));
         if phase == Phase::Aiming {
-            let way = hole.preview(self.lie, self.aim);
-            let tip = way[way.len() - 1];
-            let neck = way.iter().rfind(|it| it.distance(tip) > 2.0 * hole.tee.radius);
-            figure.marks.extend(neck.map(|&neck| Mark::arrow(neck, tip, Role::Second)));
-            figure.marks.push(Shape::Path(way).mark(Role::Second));
+            let path = hole.preview(self.lie, self.aim);
+            let tip = path[path.len() - 1];
+            // Only the last stretch of the path, a ball's width long, is drawn as an arrow.
+            let tail = path.iter().rfind(|it| it.distance(tip) > 2.0 * hole.tee.radius);
+            figure.marks.extend(tail.map(|&tail| Mark::arrow(tail, tip, Role::Second)));
+            figure.marks.push(Shape::Path(path).mark(Role::Second));
         }
         // In a large level the ball can leave what was first shown.
         figure.frame.push((self.lie, 0.0));

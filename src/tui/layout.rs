@@ -14,6 +14,9 @@ pub const BORDER: u16 = 2;
 /// The columns that a pane's border and the padding inside it take.
 pub const BORDER_AND_PADDING: u16 = 4;
 
+/// Prose is indented on both sides, so that it lines up with the text inside a padded frame.
+pub const PROSE_MARGIN: Margin = Margin::new(2, 0);
+
 /// From this many columns on, there is room for a second picture and the listing.
 const WIDE: u16 = 110;
 
@@ -45,7 +48,7 @@ pub struct Areas {
     /// All that lies between the header and the prose.
     pub body: Rect,
     pub picture: Rect,
-    /// The overview and the plot.
+    /// The overview, the plot and the locator.
     pub beside: Rect,
     /// The working, the values and the listing.
     pub numbers: Rect,
@@ -72,7 +75,7 @@ pub fn is_wide(screen: Rect) -> bool {
 }
 
 pub fn prose_width(screen: Rect) -> u16 {
-    screen.width.saturating_sub(4).min(WIDEST_PROSE)
+    screen.width.saturating_sub(2 * PROSE_MARGIN.horizontal).min(WIDEST_PROSE)
 }
 
 /// The most rows that prose may take before it scrolls.
@@ -90,7 +93,7 @@ pub struct SizeHints {
     pub prose_rows: u16,
     /// The columns that the numbers need, if they can do with fewer than usual.
     pub numbers_width: Option<u16>,
-    /// Whether there is an overview or a plot to show beside the picture.
+    /// Whether there is an overview, a plot or a locator to show beside the picture.
     pub has_second_picture: bool,
 }
 
@@ -103,13 +106,14 @@ impl Areas {
 
     pub fn new(screen: Rect, hints: SizeHints, pane: Pane) -> Self {
         let prose = match pane {
+            // All but the header and the footer.
             Pane::Text if is_small(screen) => screen.height.saturating_sub(2),
             _ if screen.height < LEAST_HEIGHT_FOR_PROSE => 0,
             _ => hints.prose_rows.min(prose_rows(screen)),
         };
         let [header, body, prose, footer] =
             Layout::vertical([Length(1), Fill(1), Length(prose), Length(1)]).areas(screen);
-        let prose = prose.inner(Margin::new(2, 0));
+        let prose = prose.inner(PROSE_MARGIN);
         let areas = Self { header, body, prose, footer, ..Self::default() };
         if is_small(screen) {
             return if pane == Pane::Numbers {

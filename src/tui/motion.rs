@@ -13,10 +13,9 @@ const NOTCH_TOLERANCE: f64 = 1e-6;
 /// A change of view by fewer radians than this is not animated.
 const LEAST_ANGLE: f64 = 1e-3;
 
-/// The seconds that a camera takes for the least change of view.
-const LEAST_TURN: f64 = 0.25;
-/// How many more it takes for half a turn.
-const HALF_TURN: f64 = 1.3;
+/// The camera takes a fixed time for any change of view, and more in proportion to the angle.
+const LEAST_TURN_SECONDS: f64 = 0.25;
+const SECONDS_PER_HALF_TURN: f64 = 1.3;
 
 /// Whether motions are animated. They are, unless `GEOSTEP_MOTION` turns that off.
 pub fn is_enabled() -> bool {
@@ -65,8 +64,8 @@ impl Player {
 
     /// Pauses, goes on, or starts again from the beginning.
     pub fn toggle(&mut self, timing: Timing) {
-        let paused = self.played.filter(|&played| self.running || played < timing.stop);
-        *self = Self { played: Some(paused.unwrap_or(0.0)), running: !self.running, wait: 0.0 };
+        let resumed = self.played.filter(|&played| self.running || played < timing.stop);
+        *self = Self { played: Some(resumed.unwrap_or(0.0)), running: !self.running, wait: 0.0 };
     }
 
     /// Goes one notch on or back, or to the stop if that lies in between. `resting` is the position
@@ -95,7 +94,7 @@ impl Turn {
     /// `None` if the two look the same way.
     pub fn between(from: Camera, to: &Camera) -> Option<Self> {
         let angle = from.view.angle_to(&to.view);
-        let seconds = LEAST_TURN + HALF_TURN * angle / PI;
+        let seconds = LEAST_TURN_SECONDS + SECONDS_PER_HALF_TURN * angle / PI;
         (angle > LEAST_ANGLE).then_some(Self { from, seconds, elapsed: 0.0 })
     }
 

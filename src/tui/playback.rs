@@ -25,7 +25,7 @@ const TRAIL_MOVES: usize = 90;
 const TRAIL_RADII: f64 = 5.0;
 
 /// The whole path and the timeline are thinned to about this many points, however long the log is.
-const POINTS: usize = 1500;
+const MOST_POINTS: usize = 1500;
 
 /// The timeline never zooms in to fewer moves than this.
 const SHORTEST_TIMELINE: usize = 20;
@@ -40,19 +40,19 @@ pub struct Playback {
     pub world: World,
     /// Its run has at least one move.
     pub replay: Replay,
-    /// The index of the move that is shown, with the fraction that has been played of the next.
+    /// Counted in moves. Its whole part is the index of the move that is shown.
     time: f64,
     pub is_playing: bool,
     /// The yaw and pitch of the close picture, in degrees.
     angles: (f64, f64),
-    /// How often the timeline has been halved around the move that is shown.
+    /// How many times the timeline has been halved around the move that is shown.
     zoom: u32,
     /// The overview without its marker, which is the same at every move.
     whole: Figure,
 }
 
 impl Playback {
-    /// At the first move on or after a line of the log.
+    /// Starts at the first move on or after a line of the log.
     pub fn new(world: World, replay: Replay, line: usize) -> Self {
         let whole = whole_run(&world, &replay);
         let mut playback = Self {
@@ -72,10 +72,11 @@ impl Playback {
         self.time as usize
     }
 
-    pub fn now(&self) -> &Move {
+    pub fn current(&self) -> &Move {
         &self.replay.run[self.index()]
     }
 
+    /// The first move on or after a line of the log. It is past the end if there is none.
     fn index_of(&self, line: usize) -> usize {
         self.replay.run.partition_point(|it| it.line < line)
     }
@@ -87,27 +88,31 @@ impl Playback {
     /// Goes to a line of the log, and turns the close picture to suit that place.
     fn show_line(&mut self, line: usize) {
         self.go(self.index_of(line));
-        self.angles = level::best_angles(&self.world.surface, self.now().from, self.world.radius);
+        self.angles =
+            level::best_angles(&self.world.surface, self.current().from, self.world.radius);
     }
 
     /// The finding that the current move belongs to, with its number counted from 1.
     pub fn finding(&self) -> Option<(usize, &Finding)> {
-        let begun = self.replay.findings.partition_point(|it| it.first.line <= self.now().line);
+        let begun = self.findings_begun();
         let finding = &self.replay.findings[begun.checked_sub(1)?];
-        (self.now().line <= finding.last_line).then_some((begun, finding))
+        (self.current().line <= finding.last_line).then_some((begun, finding))
     }
 
-    /// The index of the move at which the next finding begins.
+    /// The line of the log at which the next finding begins.
     fn next_finding(&self) -> Option<usize> {
-        let findings = &self.replay.findings;
-        findings
-            .get(findings.partition_point(|it| it.first.line <= self.now().line))
-            .map(|it| self.index_of(it.first.line))
+        Some(self.replay.findings.get(self.findings_begun())?.first.line)
+    }
+
+    /// How many findings begin at the current move or before it.
+    fn findings_begun(&self) -> usize {
+        self.replay.findings.partition_point(|it| it.first.line <= self.current().line)
     }
 
     /// Playing halts at each finding, and at the end.
     pub fn advance(&mut self, time: Duration) {
-        let halt = self.next_finding().unwrap_or(usize::MAX).min(self.replay.run.len() - 1) as f64;
+        let last = self.replay.run.len() - 1;
+        let halt = self.next_finding().map_or(last, |line| self.index_of(line).min(last)) as f64;
         self.time = (self.time + MOVES_PER_SECOND * time.as_secs_f64()).min(halt);
         self.is_playing &= self.time < halt;
     }
@@ -136,13 +141,11 @@ impl Playback {
                 self.go(on(isize::from(by) * (self.window().1 / SCRUB_STEPS).max(1) as isize))
             }
             Action::NextFinding => match self.next_finding() {
-                Some(next) => {
-                    self.show_line(self.replay.run[next.min(self.replay.run.len() - 1)].line)
-                }
+                Some(line) => self.show_line(line),
                 None => return Some("There is no later finding.".into()),
             },
             Action::PreviousFinding => {
-                match self.replay.findings.iter().rfind(|it| it.first.line < self.now().line) {
+                match self.replay.findings.iter().rfind(|it| it.first.line < self.current().line) {
                     Some(finding) => self.show_line(finding.first.line),
                     None => return Some("There is no earlier finding.".into()),
                 }
@@ -159,15 +162,16 @@ impl Playback {
 
     /// The move that is shown, with the game's ball beside the right one.
     pub fn stepper(&self) -> Result<Stepper, String> {
-        let trace = Trace::checked(self.world.scene(self.now()), Settings::default())
+        let trace = Trace::checked(self.world.scene(self.current()), Settings::default())
             .map_err(|problem| problem.message)?;
-        Ok(Stepper::comparing(trace, vec![("alpha".into(), self.now().alpha.into())]))
+        Ok(Stepper::comparing(trace, vec![("alpha".into(), self.current().alpha.into())]))
     }
 
     /// The ball, its path, and the part of the level around it.
     pub fn close_up(&self) -> Figure {
-        let (World { surface, radius, .. }, now, run) = (&self.world, self.now(), &self.replay.run);
-        let (centre, reach) = (now.end(), TRAIL_RADII * radius);
+        let (World { surface, radius, .. }, current, run) =
+            (&self.world, self.current(), &self.replay.run);
+        let (centre, reach) = (current.end(), TRAIL_RADII * radius);
         let cutaway = level::around(
             &surface.tree,
             Bounds::around([centre]).grown(reach / 3.0),
@@ -189,11 +193,12 @@ impl Playback {
             Shape::Path([centre].into_iter().chain(after).collect()).mark(Role::Plain).dotted(),
         );
         marks.push(
-            Shape::Path([centre, now.from].into_iter().chain(before).collect()).mark(Role::First),
+            Shape::Path([centre, current.from].into_iter().chain(before).collect())
+                .mark(Role::First),
         );
         let is_wrong = self.finding().is_some();
         if is_wrong {
-            let ball = Ball::new(now.from, now.aim, *radius);
+            let ball = Ball::new(current.from, current.aim, *radius);
             let sweep = surface.tree.sweep(ball);
             if let Some(contact) = sweep.contacts.first() {
                 marks.push(Mark::ball(ball.centre(sweep.alpha), *radius, Role::Result).dashed());
@@ -208,7 +213,7 @@ impl Playback {
 
     /// The whole path in the whole level, from above.
     pub fn overview(&self) -> Figure {
-        self.whole.with([Mark::point(self.now().end(), Symbol::Dot, Role::Plain).label("here")])
+        self.whole.with([Mark::point(self.current().end(), Symbol::Dot, Role::Plain).label("here")])
     }
 
     /// The depth over the moves, with a cross where each finding begins.
@@ -217,7 +222,7 @@ impl Playback {
         let moves = &self.replay.run[first..first + count];
         // Depths are capped at the radius, so that a ball that fell through does not flatten the rest.
         let at = |index: usize, depth: f64| dvec3(index as f64, depth.min(radius), 0.0);
-        let stride = count.div_ceil(POINTS);
+        let stride = count.div_ceil(MOST_POINTS);
         let deepest = |(nth, chunk): (usize, &[Move])| {
             at(first + nth * stride, chunk.iter().fold(0.0, |most, it| it.depth.max(most)))
         };
@@ -238,7 +243,7 @@ impl Playback {
             .filter(|it| (first..first + count).contains(it));
         marks.extend(
             findings
-                .take(POINTS)
+                .take(MOST_POINTS)
                 .map(|index| Mark::point(at(index, top), Symbol::Cross, Role::Back)),
         );
         marks.push(Mark::segment(at(self.index(), 0.0), at(self.index(), top), Role::Plain));
@@ -255,13 +260,13 @@ impl Playback {
 
 /// The level from above, with the path broken wherever the ball was put down elsewhere.
 fn whole_run(world: &World, replay: &Replay) -> Figure {
-    let (tree, stride) = (&world.surface.tree, replay.run.len().div_ceil(POINTS));
+    let (tree, stride) = (&world.surface.tree, replay.run.len().div_ceil(MOST_POINTS));
     let mut marks = stage::surface(tree.mesh(), &Solid::new(tree.clone(), None));
     let stretches = replay
         .run
         .chunk_by(|_, next| !next.is_teleport)
         .filter(|moves| moves.len() > 1)
-        .take(POINTS);
+        .take(MOST_POINTS);
     let path = |moves: &[Move]| {
         Shape::Path(moves.iter().step_by(stride).chain(moves.last()).map(Move::end).collect())
             .mark(Role::First)
@@ -271,7 +276,7 @@ fn whole_run(world: &World, replay: &Replay) -> Figure {
         replay
             .findings
             .iter()
-            .take(POINTS)
+            .take(MOST_POINTS)
             .map(|it| Mark::point(it.first.end(), Symbol::Cross, Role::Back)),
     );
     let bounds = tree.bounds().unwrap_or(Bounds::around([DVec3::ZERO]));

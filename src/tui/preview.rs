@@ -14,18 +14,18 @@ use crate::{
         problem::{Problem, Problems},
         text::count,
     },
-    lesson::{Attempt, KnownAnswer, Lesson, Task, Verdict},
+    lesson::{Attempt, KnownAnswer, Lesson, Verdict},
 };
 
 /// A lesson's warnings from loading, together with those that only the screen can give.
-pub fn with_overflow_warnings(lesson: &Rc<Lesson>, mut warnings: Problems) -> Problems {
+pub fn with_overflow_warnings(lesson: &Lesson, mut warnings: Problems) -> Problems {
     warnings.extend(
         (0..lesson.pages.len()).filter_map(|index| too_long(lesson, index)).take(Problems::MOST),
     );
     warnings.finish(Some(())).map_or_else(|problems| problems, |((), warnings)| warnings)
 }
 
-/// All that is wrong with a lesson's pages under other numbers.
+/// All that is wrong with a lesson's varying pages under the seeds from 1 to `count`.
 pub fn check_seeds(lesson: &Lesson, count: u16) -> Problems {
     lesson.try_seeds(count, |index, page| {
         let mut varied = lesson.clone();
@@ -69,10 +69,7 @@ fn overflow(lesson: &Lesson, index: usize) -> usize {
     );
 
     let theme = Theme::new(Colours::None, Glyphs::Braille);
-    let solved = match &page.task {
-        Some(Task::Goal(goal)) => goal.solved(&page.trace).ok().map(Rc::new),
-        _ => None,
-    };
+    let solved = page.goal().and_then(|goal| goal.solved(&page.trace).ok()).map(Rc::new);
     let rows = attempts.map(|attempt| {
         let mut stepper = Stepper::for_page(page, attempt.is_open());
         if let Some(solved) = &solved

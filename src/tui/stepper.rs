@@ -44,8 +44,10 @@ pub struct Stepper {
     pub resting: Rc<Trace>,
     pub player: Player,
     /// Whether playing runs the page's animation, if it has one, instead of the scene's own motion.
+    /// A free copy keeps its page, but not the animation.
     animates: bool,
-    /// The step to stay on, even while an edit has made the algorithm leave before it.
+    /// The step to stay on. It is kept while an edit makes the algorithm return before that step, so
+    /// that the step comes back when it is reached again.
     address: Option<Address>,
     /// The page whose step this is, until the step is left.
     page: Option<Rc<Page>>,
@@ -83,7 +85,7 @@ pub type Notice = Option<String>;
 
 impl Stepper {
     pub fn new(trace: Rc<Trace>, at: Option<Position>) -> Self {
-        Self::on(Stage::new(&trace, at), at.map(|at| trace.address(at)))
+        Self::from_stage(Stage::new(&trace, at), at.map(|at| trace.address(at)))
     }
 
     /// Opens a sweep at its result, so that the user's own values can be compared with it.
@@ -92,7 +94,7 @@ impl Stepper {
         Self::new(Rc::new(trace), Some(at)).with_yours(yours)
     }
 
-    fn on(stage: Stage, address: Option<Address>) -> Self {
+    fn from_stage(stage: Stage, address: Option<Address>) -> Self {
         Self {
             editor: Editor::new(&stage.trace, None),
             saved: Rc::clone(&stage.trace),
@@ -127,7 +129,7 @@ impl Stepper {
     pub fn for_page(page: &Rc<Page>, is_open: bool) -> Self {
         let mut editor = Editor::new(&page.trace, page.goal().map(|goal| goal.movable.clone()));
         editor.chosen = page.chosen.clone().unwrap_or(editor.chosen);
-        let stepper = Self::on(page.stage(&page.trace, is_open), page.address.clone());
+        let stepper = Self::from_stage(page.stage(&page.trace, is_open), page.address.clone());
         Self {
             editor,
             view_state: ViewState::new(page.view, page.show),
@@ -144,7 +146,7 @@ impl Stepper {
 
     /// A copy in which everything can be moved. An answer that is hidden stays so.
     pub fn free_copy(&self) -> Self {
-        let mut free = Self::on(self.stage.clone(), self.address.clone());
+        let mut free = Self::from_stage(self.stage.clone(), self.address.clone());
         free.editor.chosen.clone_from(&self.editor.chosen);
         Self { view_state: self.view_state.clone(), page: self.page.clone(), ..free }
     }
@@ -163,6 +165,7 @@ impl Stepper {
         self.page.as_ref().map_or(english, |page| page.language.word(english))
     }
 
+    /// Whether the editor or a prompt is open.
     pub fn is_editing(&self) -> bool {
         self.state != State::Stepping
     }

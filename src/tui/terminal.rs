@@ -84,29 +84,29 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
     input::listen(sender, !replies.are_complete()).map_err(failed)?;
     let asked = Instant::now();
     let mut early = query(&mut replies, &wakes).map_err(failed)?.into_iter();
-    adopt(&mut app, &replies);
+    apply_replies(&mut app, &replies);
 
     let mut screen = Screen::default();
     app.screen = size().map_err(failed)?;
     app.theme.is_interrupted = || input::IS_WAITING.load(Ordering::Relaxed);
     // When the draft on the screen is to be painted sharply, if nothing else is drawn by then.
-    let mut sharpen: Option<Instant> = None;
+    let mut sharpen_at: Option<Instant> = None;
     // Whether the state has changed since the last frame.
     let mut is_stale = true;
     // After each frame the outcome map may need more work, which is done while no key waits.
-    let mut is_busy = false;
+    let mut may_refine_map = false;
     let mut is_suspended = false;
     let (start, mut next_frame) = (Instant::now(), Instant::now());
     loop {
         let can_draw = !is_suspended && !ack::is_pending();
         let moves = app.is_moving() && !is_suspended;
-        let sharpens = !is_stale && !moves && sharpen.is_some_and(|time| Instant::now() >= time);
+        let sharpens = !is_stale && !moves && sharpen_at.is_some_and(|time| Instant::now() >= time);
         let draws = (is_stale || sharpens) && can_draw;
         // A frame is drawn only when the wait below times out. With a wait of zero, that is as
         // soon as the keys that have piled up are all handled.
-        let until = if moves { Some(next_frame) } else { sharpen }.filter(|_| can_draw);
+        let until = if moves { Some(next_frame) } else { sharpen_at }.filter(|_| can_draw);
         let wait = until.map_or(TICK, |time| time.saturating_duration_since(Instant::now()));
-        let wait = if draws || is_busy { Duration::ZERO } else { wait };
+        let wait = if draws || may_refine_map { Duration::ZERO } else { wait };
         input::IS_WAITING.store(false, Ordering::Relaxed);
         let wake = early.next().map_or_else(|| wakes.recv_timeout(wait), Ok);
         app.advance(start.elapsed());
@@ -122,7 +122,7 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
             Ok(Wake::Reply(_)) if replies.are_complete() => Flow::Idle,
             Ok(Wake::Reply(reply)) => {
                 replies.record(reply, asked.elapsed());
-                adopt(&mut app, &replies);
+                apply_replies(&mut app, &replies);
                 Flow::Redraw
             }
             #[cfg(unix)]
@@ -140,15 +140,15 @@ pub fn run(mut app: App) -> Result<Problems, Problem> {
                 let begun = Instant::now();
                 (app.screen, app.theme.allows_draft) = (size().map_err(failed)?, !sharpens);
                 let is_draft = show(&mut screen, &app, &replies).map_err(failed)?;
-                sharpen = is_draft.then(|| Instant::now() + CALM);
+                sharpen_at = is_draft.then(|| Instant::now() + CALM);
                 // A slow terminal gets fewer frames, so that its backlog never delays a key.
                 next_frame = begun + FRAME.max(2 * begun.elapsed());
-                (is_stale, is_busy) = (false, true);
+                (is_stale, may_refine_map) = (false, true);
                 Flow::Idle
             }
-            Err(RecvTimeoutError::Timeout) if is_busy => {
-                is_busy = app.stepper().is_some_and(Stepper::refine_map);
-                if is_busy { Flow::Redraw } else { Flow::Idle }
+            Err(RecvTimeoutError::Timeout) if may_refine_map => {
+                may_refine_map = app.stepper().is_some_and(Stepper::refine_map);
+                if may_refine_map { Flow::Redraw } else { Flow::Idle }
             }
             Err(RecvTimeoutError::Timeout) if moves => Flow::Idle,
             // After a hang-up the output is no longer a terminal, so this quits even without SIGHUP.
@@ -181,7 +181,7 @@ fn query(replies: &mut Replies, wakes: &Receiver<Wake>) -> io::Result<Vec<Wake>>
 
 /// Gives the app what is known of the terminal so far, and a notice if the user has asked for
 /// pixels that it cannot show.
-fn adopt(app: &mut App, replies: &Replies) {
+fn apply_replies(app: &mut App, replies: &Replies) {
     app.theme.capabilities = replies.capabilities();
     app.notice.take_if(|notice| notice == NO_PIXELS);
     if app.theme.glyphs == Glyphs::Pixels && !app.theme.has_pixels() {

@@ -121,7 +121,7 @@ impl App {
     }
 
     /// [`Self::text`], without waiting for the map.
-    fn glimpse(&self) -> String {
+    fn first_text(&self) -> String {
         rows(&self.first_frame())
     }
 
@@ -147,7 +147,7 @@ fn rows(buffer: &Buffer) -> String {
 #[test]
 fn random_keys_clicks_and_resizes_never_panic() {
     use crossterm::event::MouseButton::Left;
-    // No `s` before Enter here: that would save a file.
+    // `s` is left out, because with Enter after it, it would save a file.
     let keys: Vec<_> = "Right Right Right Left Up Down Home End Enter Esc Tab PageUp PageDown Backspace e e n p c x w N P \
         v [ } + + - H K f o t b < > r m d a A z g ? i u / * = 1 2 0 , q R Space Space F M ) ( X".split_whitespace().collect();
     let scenes = scene::built_in_ids();

@@ -95,7 +95,8 @@ impl App {
         Flow::Redraw
     }
 
-    /// The action may answer the overlay's question, only close the overlay, or open another.
+    /// Closes any overlay. The action may answer its question, do no more than close it, or open
+    /// another. Any other action is taken as if there had been no overlay.
     fn close_overlay_and_act(&mut self, action: Action) -> Flow {
         match (self.overlay.take(), action) {
             // `s` confirms stepping freely, but while a confirmation is open it arrives as `Save`.
@@ -104,9 +105,6 @@ impl App {
             }
             (Some(Overlay::Confirm(_, held)), _) if action == held => {
                 return self.perform(held);
-            }
-            (Some(Overlay::Confirm(_, Action::Quit | Action::Leave)), Action::Save) => {
-                return self.perform(action);
             }
             (Some(Overlay::Confirm(_, Action::Leave)), Action::Quit) => return Flow::Quit,
             (Some(_), Action::Leave | Action::Help | Action::Enter) => {}
@@ -204,7 +202,8 @@ impl App {
         Flow::Redraw
     }
 
-    /// Tab shows the next pane of a small screen. On a larger one it chooses the input to map.
+    /// Tab shows the next pane of a small screen. On a larger one it chooses the input that a map is
+    /// about, if one is shown.
     fn next_pane(&mut self) {
         let is_small = layout::is_small(self.screen);
         match self.stepper_mut() {

@@ -1,8 +1,8 @@
 //! A figure on a canvas, in characters or in pixels.
 //!
 //! A camera takes a cell to be twice as high as it is wide, which few fonts are exactly. In pixels a
-//! circle would show the difference, so there the picture is narrowed until it is true, and the
-//! labels and the pointer go with it.
+//! circle would show the difference, so there the picture is narrowed until circles are round, and
+//! the labels and the pointer are adjusted to match.
 
 use ratatui::{
     layout::{Position, Rect},
@@ -104,7 +104,7 @@ pub fn narrowed(theme: Theme, camera: Camera) -> Camera {
 
 /// Undoes the narrowing for the pointer: the cell to which the plain camera projects the point
 /// that is shown under it.
-pub fn pointed(theme: Theme, pointer: Position, canvas: Rect) -> Position {
+pub fn unnarrowed(theme: Theme, pointer: Position, canvas: Rect) -> Position {
     let size = dvec2(canvas.width.into(), canvas.height.into());
     let middle = dvec2(canvas.x.into(), canvas.y.into()) + size / 2.0;
     let shown = dvec2(pointer.x.into(), pointer.y.into()) + 0.5;

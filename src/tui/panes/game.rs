@@ -30,7 +30,12 @@ fn areas(screen: Rect) -> [Rect; 4] {
     let words = layout::summary_rows(screen);
     let [header, course, gauges, words, _] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(words), Length(1)]).areas(screen);
-    [Pen::padded(header), course, gauges.inner(Margin::new(2, 0)), words.inner(Margin::new(2, 0))]
+    [
+        Pen::padded(header),
+        course,
+        gauges.inner(layout::PROSE_MARGIN),
+        words.inner(layout::PROSE_MARGIN),
+    ]
 }
 
 /// Where the course is drawn, and how it is seen there.

@@ -44,7 +44,7 @@ pub fn draw(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
     let title = theme.bold(title, Role::Plain);
     let facts = theme.span(format!("  {}", joined(facts, " · ")), Role::Plain);
     let mut right = Line::default();
-    // The dots are joined by lines where there is room for that.
+    // There is a dot for each page or step, if they fit. With more room they are joined by lines.
     let room = usize::from(area.width).saturating_sub(title.width() + facts.width() + 1);
     let dots = [["●━", "─○"], ["●", "○"]];
     if let Some([past, ahead]) = dots.into_iter().find(|[it, _]| it.width() * count <= room)

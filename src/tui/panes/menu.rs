@@ -58,7 +58,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
         let (lead, title, note) = match row {
             Row::Gap => return Line::default(),
             Row::Chapter(name) => return theme.bold(name, Role::First).into(),
-            Row::Lesson { heading, number, key, .. } => {
+            Row::Lesson { heading, number, key: (course, _), .. } => {
                 let (symbol, role) = match bookmark(row) {
                     Some(bookmark) if bookmark.done => ('✓', Role::Result),
                     Some(_) => ('◐', Role::Second),
@@ -70,7 +70,7 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
                     bookmark(row).map(|bookmark| bookmark.state(heading.pages)).unwrap_or_default()
                 };
                 let has_passed_exercise =
-                    progress.has_passed(&key.0, &function_name(Path::new(&heading.task)));
+                    progress.has_passed(course, &function_name(Path::new(&heading.task)));
                 let state = if has_passed_exercise {
                     format!("{state} + code").trim().to_owned()
                 } else {
@@ -125,6 +125,6 @@ pub fn draw(pen: &mut Pen<'_>, menu: &Menu, progress: &Progress, screen: Rect) {
         Some(Row::Scene { id, .. }) => format!("The same as `geostep step {id}`."),
         _ => String::new(),
     };
-    let summary = summary.inner(Margin::new(2, 0));
+    let summary = summary.inner(layout::PROSE_MARGIN);
     pen.scrolled(summary, theme.prose(&words, &|_| None, summary.width), 0);
 }

@@ -27,7 +27,8 @@ const SHORTEST_AXIS: f64 = 0.4;
 pub fn main(pen: &mut Pen<'_>, stepper: &Stepper, title: &str, shown: &Figure, area: Rect) {
     let canvas = pen.frame(area, format!("{title}, {}", shown.view.name).trim_matches([',', ' ']));
     with_cursor(pen, stepper, shown, canvas);
-    let bar = scale(canvas::narrowed(pen.theme, stepper.view_state.camera(shown, canvas)).scale.x);
+    let camera = canvas::narrowed(pen.theme, stepper.view_state.camera(shown, canvas));
+    let bar = scale_bar(camera.scale.x);
     // The bar would be a way to measure the answer to an open question, and could even be that answer.
     let bar = bar.filter(|_| shown.kind != Kind::Plot && !stepper.stage.hides_answer);
     // It shares the border with the axes, and gives way to them.
@@ -59,7 +60,7 @@ fn with_cursor(pen: &mut Pen<'_>, stepper: &Stepper, shown: &Figure, canvas: Rec
 }
 
 /// A bar whose two ends are a round length apart, as nearly as whole cells allow.
-fn scale(dots_per_unit: f64) -> Option<String> {
+fn scale_bar(dots_per_unit: f64) -> Option<String> {
     let cells = |length: f64| length * dots_per_unit / CELL.x;
     // The bar is a multiple of this power of ten, which is between a hundredth and a tenth of the
     // longest bar. The roundest multiples are tried first.
@@ -94,6 +95,6 @@ fn axes(view: &View) -> String {
 mod tests {
     #[test]
     fn there_is_a_scale_for_every_zoom() {
-        assert!((-3000..3000).all(|n| super::scale(1.01_f64.powi(n)).is_some()));
+        assert!((-3000..3000).all(|n| super::scale_bar(1.01_f64.powi(n)).is_some()));
     }
 }

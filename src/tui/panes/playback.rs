@@ -3,7 +3,7 @@
 use ratatui::{
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Rect,
+        Layout, Rect,
     },
     text::Line,
 };
@@ -20,7 +20,7 @@ use crate::{
 const LEAST_HEIGHT_FOR_TIMELINE: u16 = 16;
 
 pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
-    let (theme, replay, now) = (pen.theme, &playback.replay, playback.now());
+    let (theme, replay, current) = (pen.theme, &playback.replay, playback.current());
     // The timeline gains two rows for every 36 of the screen.
     let (timeline_rows, text_rows) = if screen.height >= LEAST_HEIGHT_FOR_TIMELINE {
         (5 + screen.height / 36 * 2, 3)
@@ -36,7 +36,7 @@ pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
         Some((number, _)) => format!("finding {number} of {}", replay.findings.len()),
         None => count(replay.findings.len(), "finding"),
     };
-    pen.line(Pen::padded(header), 0, theme.bold(format!("Line {}", now.line), Role::Plain));
+    pen.line(Pen::padded(header), 0, theme.bold(format!("Line {}", current.line), Role::Plain));
     pen.line(Pen::padded(header), 0, Line::from(theme.span(facts, Role::Plain)).right_aligned());
 
     let mut picture = |area: Rect, title: &str, figure: &dyn Fn() -> Figure| {
@@ -53,16 +53,16 @@ pub fn draw(pen: &mut Pen<'_>, playback: &Playback, screen: Rect) {
 
     let text = match playback.finding() {
         Some((_, finding)) => finding.sentence(&playback.world),
-        None if now.is_teleport => format!("The ball is put down at {}.", show(now.end())),
-        None if now.depth > 0.0 => format!(
+        None if current.is_teleport => format!("The ball is put down at {}.", show(current.end())),
+        None if current.depth > 0.0 => format!(
             "The centre is at {}, and the ball {} deep.",
-            show(now.end()),
-            digits(now.depth, 2)
+            show(current.end()),
+            digits(current.depth, 2)
         ),
-        None => format!("The centre is at {}.", show(now.end())),
+        None => format!("The centre is at {}.", show(current.end())),
     };
-    // A name from the level's file is text, and never Markdown.
-    let words = words.inner(Margin::new(2, 0));
+    // The text is not read as Markdown, because it may hold a name from the level's file.
+    let words = words.inner(layout::PROSE_MARGIN);
     let text = theme.glyphs.spell(&text);
     let lines = textwrap::wrap(&text, usize::from(words.width).max(8));
     pen.scrolled(words, lines.iter().map(|line| theme.span(line, Role::Plain).into()).collect(), 0);

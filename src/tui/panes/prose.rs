@@ -32,8 +32,8 @@ const ROWS_WITHOUT_GAP: usize = 7;
 /// The columns before a choice, for its cursor and its number.
 const CHOICE_INDENT: usize = 4;
 
-/// All that the text of a lesson's page depends on. It is apart from [`App`], so that a page can be
-/// measured in states that no learner has reached.
+/// All that the text of a lesson's page depends on. It is kept apart from [`App`], so that a page
+/// can be measured in states that no learner has reached.
 pub struct PageText<'a> {
     pub lesson: &'a Lesson,
     pub index: usize,
@@ -132,7 +132,7 @@ fn field(theme: Theme, typed: &str) -> [Span<'static>; 2] {
 impl PageText<'_> {
     pub fn lines(&self, theme: Theme, screen: Rect) -> Vec<Line<'static>> {
         let (page, width) = (&self.lesson.pages[self.index], layout::prose_width(screen));
-        // The words of a goal that is being predicted must not follow the points.
+        // The numbers in the text follow the points, unless that would give away a prediction.
         let trace =
             if self.stepper.stage.hides_answer { &page.trace } else { &self.stepper.resting };
         let words = |markdown: &str| theme.prose(markdown, &|name| page.role(name), width);
@@ -172,7 +172,8 @@ impl PageText<'_> {
             below.extend(self.lesson.next_steps().iter().flat_map(|next_steps| words(next_steps)));
         }
 
-        // Once it is answered, the question can make room for its explanation.
+        // Once a task is done, the page's text is left out if it would crowd the explanation. A small
+        // screen scrolls instead.
         let room = usize::from(if layout::is_small(screen) {
             u16::MAX
         } else {

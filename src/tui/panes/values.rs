@@ -17,7 +17,7 @@ use crate::{
 /// The least width of a number before a ruler, so that the rulers seldom shift between steps.
 const LEAST_NUMBER_WIDTH: usize = 6;
 
-/// A ruler is left out if it has fewer columns than the first, and takes no more than the second.
+/// The limits of a ruler's length. Where even the shortest does not fit, there is none.
 const SHORTEST_RULER: usize = 7;
 const LONGEST_RULER: usize = 21;
 

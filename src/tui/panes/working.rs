@@ -62,7 +62,8 @@ fn rows(theme: Theme, working: &Working, width: usize, spacing: Spacing) -> Vec<
         .stages()
         .map(|(sign, text)| theme.glyphs.spell(&format!("{sign} {text}")))
         .collect();
-    // The equals signs line up under the first, unless that would make a line too long.
+    // The equals signs line up under the first, unless that would make a line too long. Then
+    // they are indented by at most two columns.
     let widest = stages.iter().map(|stage| stage.width()).max().unwrap_or(0);
     let indent = " ".repeat(if name.width() + 1 + widest <= width {
         name.width() + 1
@@ -74,7 +75,7 @@ fn rows(theme: Theme, working: &Working, width: usize, spacing: Spacing) -> Vec<
         let may_join = spacing == Spacing::Packed || index == 0;
         match rows.last_mut().filter(|row| may_join && row.width() + 1 + stage.width() <= width) {
             Some(row) => *row = format!("{row} {stage}"),
-            None => rows.extend(broken(stage, &indent, width)),
+            None => rows.extend(wrapped_stage(stage, &indent, width)),
         }
     }
     rows
@@ -82,7 +83,7 @@ fn rows(theme: Theme, working: &Working, width: usize, spacing: Spacing) -> Vec<
 
 /// Wraps a long stage. It breaks before an operator and not inside a point, unless a piece would
 /// then be wider than the pane.
-fn broken(stage: &str, indent: &str, width: usize) -> Vec<String> {
+fn wrapped_stage(stage: &str, indent: &str, width: usize) -> Vec<String> {
     let glued: String = [", ", "+ ", "− ", "- ", "× ", "x ", "/ "]
         .iter()
         .fold(stage.to_owned(), |text, tie| text.replace(tie, &tie.replace(' ', NO_BREAK_SPACE)));

@@ -22,10 +22,10 @@ const MOST_SLOW_RUNS: u8 = 2;
 /// The part of the map that has been computed so far. The view may update it through a shared
 /// reference, because it affects only how soon the map is complete.
 #[derive(Default)]
-pub struct MapCache(RefCell<State>);
+pub struct MapCache(RefCell<PartialMap>);
 
 #[derive(Default)]
-struct State {
+struct PartialMap {
     map: Option<OutcomeMap>,
     /// The input that is mapped.
     input: String,
@@ -33,7 +33,7 @@ struct State {
     slow_runs: u8,
 }
 
-impl State {
+impl PartialMap {
     fn gave_up(&self) -> bool {
         self.slow_runs >= MOST_SLOW_RUNS
     }
@@ -53,20 +53,20 @@ impl Stepper {
     /// The map as far as it has come, or why there is none.
     pub fn map(&self, camera: Camera) -> Result<Ref<'_, OutcomeMap>, &'static str> {
         let (trace, chosen) = (&self.stage.trace, &self.editor.chosen);
-        let mut state = self.map_cache.0.borrow_mut();
-        if state.input != *chosen {
-            state.input.clone_from(chosen);
-            state.slow_runs = 0;
+        let mut partial = self.map_cache.0.borrow_mut();
+        if partial.input != *chosen {
+            partial.input.clone_from(chosen);
+            partial.slow_runs = 0;
         }
-        if !state.map.as_ref().is_some_and(|map| map.is_for(trace, chosen, &camera)) {
-            state.map = OutcomeMap::new(trace, chosen, camera, CELL);
-            state.work();
+        if !partial.map.as_ref().is_some_and(|map| map.is_for(trace, chosen, &camera)) {
+            partial.map = OutcomeMap::new(trace, chosen, camera, CELL);
+            partial.work();
         }
-        if state.gave_up() {
+        if partial.gave_up() {
             return Err("each run is too slow for a map");
         }
-        drop(state);
-        Ref::filter_map(self.map_cache.0.borrow(), |state| state.map.as_ref())
+        drop(partial);
+        Ref::filter_map(self.map_cache.0.borrow(), |partial| partial.map.as_ref())
             .map_err(|_| "no map for this: Tab chooses")
     }
 

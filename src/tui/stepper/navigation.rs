@@ -17,7 +17,8 @@ impl Stepper {
         let leg_start = |leg| Position { leg, part: 0, step: 0 };
         let frame_start =
             |by: i8| trace.legs_in(frame.checked_add_signed(by.into())?).next().map(leg_start);
-        // Each arm gives the position to go to, and what to say if there is none.
+        // Each arm gives the position to go to, and what to say if there is none. The words are
+        // empty where there is always a position.
         let (target, otherwise) = match action {
             Action::Enter if self.show() == Show::Race => {
                 self.view_state.toggle(Show::Race);
@@ -29,9 +30,7 @@ impl Stepper {
                 let row = row.map_or(0, |row| row.saturating_add_signed(by.into()));
                 (rows.get(row).or(rows.last()).map(|&part| Position { part, ..start }), "")
             }
-            Action::Enter | Action::StepFreely if self.played_frame().is_some() => {
-                (frame_start(0), "")
-            }
+            Action::Enter if self.played_frame().is_some() => (frame_start(0), ""),
             Action::Frame(by) => (frame_start(by), "There is no such frame."),
             Action::NextEvent => {
                 let mut later = trace.legs_in(frame).end..trace.legs();

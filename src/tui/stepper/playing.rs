@@ -10,14 +10,15 @@ use crate::{
     tui::motion::{Player, Timing},
 };
 
-/// The seconds that one leg or one animation takes.
-const ONE_LEG: f64 = 2.5;
-const EACH_FURTHER_LEG: f64 = 0.6;
-/// However many legs there are, they take no more seconds than this.
-const LONGEST: f64 = 12.0;
-/// A flight plays in real time, unless that would take fewer or more seconds than these.
-const SHORTEST_FLIGHT: f64 = 1.0;
-const LONGEST_FLIGHT: f64 = 30.0;
+/// How long an animation or the first leg plays, what each further leg adds, and the limit of
+/// that sum.
+const FIRST_LEG_SECONDS: f64 = 2.5;
+const FURTHER_LEG_SECONDS: f64 = 0.6;
+const MOST_SECONDS: f64 = 12.0;
+
+/// A flight plays in real time, but within these limits.
+const LEAST_FLIGHT_SECONDS: f64 = 1.0;
+const MOST_FLIGHT_SECONDS: f64 = 30.0;
 
 impl Stepper {
     /// The page, if playing runs its animation.
@@ -32,13 +33,14 @@ impl Stepper {
     fn timing(&self) -> Timing {
         let trace = &self.stage.trace;
         if self.is_animated() {
-            return Timing { stop: END, seconds: ONE_LEG };
+            return Timing { stop: END, seconds: FIRST_LEG_SECONDS };
         }
-        let seconds = (ONE_LEG + EACH_FURTHER_LEG * (trace.legs() - 1) as f64).min(LONGEST);
+        let seconds =
+            (FIRST_LEG_SECONDS + FURTHER_LEG_SECONDS * (trace.legs() - 1) as f64).min(MOST_SECONDS);
         let seconds = trace
             .explainer
             .seconds()
-            .map_or(seconds, |own| own.clamp(SHORTEST_FLIGHT, LONGEST_FLIGHT));
+            .map_or(seconds, |own| own.clamp(LEAST_FLIGHT_SECONDS, MOST_FLIGHT_SECONDS));
         Timing { stop: trace.explainer.stop(), seconds }
     }
 
@@ -48,7 +50,9 @@ impl Stepper {
     }
 
     pub(super) fn scrub(&mut self, by: i8) {
-        self.player.scrub(by, if self.is_animated() { END } else { 0.0 }, self.timing());
+        // A page rests at the end of its animation, and a scene at the start of its motion.
+        let resting = if self.is_animated() { END } else { 0.0 };
+        self.player.scrub(by, resting, self.timing());
         self.show_animation();
     }
 

@@ -53,7 +53,7 @@ pub struct Environment {
     pub is_remote: bool,
     pub is_iterm2: bool,
     /// The protocol that the user has named in `GEOSTEP_PIXELS`.
-    pub named: Option<Protocol>,
+    pub forced_protocol: Option<Protocol>,
 }
 
 /// The replies so far.
@@ -61,7 +61,7 @@ pub struct Environment {
 pub struct Replies {
     pub environment: Environment,
     received: Vec<Reply>,
-    /// How long the last reply took, once it has come.
+    /// How long the reply to the last query took. `None` until it has come.
     round_trip: Option<Duration>,
     /// The cell's size as the operating system reported it at the start, and as it does now.
     measured_at_start: Option<[u16; 2]>,
@@ -117,7 +117,7 @@ impl Environment {
             is_multiplexed: any_is_set(&["TMUX", "STY", "ZELLIJ"]) || term_is(&["tmux", "screen"]),
             is_remote: any_is_set(&["SSH_CONNECTION", "SSH_TTY"]),
             is_iterm2: var("TERM_PROGRAM") == "iTerm.app" || var("LC_TERMINAL") == "iTerm2",
-            named: match var("GEOSTEP_PIXELS").to_lowercase().as_str() {
+            forced_protocol: match var("GEOSTEP_PIXELS").to_lowercase().as_str() {
                 "kitty" => Some(Protocol::Kitty),
                 "sixel" => Some(Protocol::Sixel(256)),
                 "iterm2" => Some(Protocol::Iterm2),
@@ -167,7 +167,7 @@ impl Replies {
         let (mut environment, mut capabilities) = (self.environment, Capabilities::default());
         let (mut kitty, mut sixel) = (false, false);
         let mut colours = 256;
-        let mut told = None;
+        let mut reported = None;
         for reply in &self.received {
             match reply {
                 Reply::Kitty => kitty = true,
@@ -178,16 +178,17 @@ impl Replies {
                     environment.is_multiplexed |=
                         name.starts_with("tmux") || name.starts_with("Zellij");
                 }
-                Reply::Cell(cell) => told = Some(*cell),
+                Reply::Cell(cell) => reported = Some(*cell),
                 Reply::Background(colour) => capabilities.background = Some(*colour),
                 Reply::SixelColours(count) => colours = (*count).clamp(2, 256),
                 Reply::Features { sixel: has } => sixel = *has,
                 Reply::Ready => {}
             }
         }
-        // The terminal's own word on the size comes first, unless the font has changed since.
+        // The size that the terminal has reported is preferred to the system's, unless the font has
+        // changed since.
         let now = self.measured_now;
-        let cells = if self.measured_at_start == now { [told, now] } else { [now, told] };
+        let cells = if self.measured_at_start == now { [reported, now] } else { [now, reported] };
         let is_plausible = |&[width, height]: &[u16; 2]| {
             (4..=80).contains(&width) && (width..=3 * width).contains(&height)
         };
@@ -201,16 +202,17 @@ impl Replies {
         } else {
             sixel.then_some(Protocol::Sixel(colours))
         };
-        capabilities.protocol = environment.named.or(offered);
+        capabilities.protocol = environment.forced_protocol.or(offered);
         // The other two protocols stretch a picture to its cells, but sixel must know their size.
         let is_poor = matches!(offered, Some(Protocol::Sixel(_)))
             && (colours < FEWEST_COLOURS || cell.is_none());
-        // On the same machine, a late reply is only from a terminal that was still opening its window.
+        // A link counts as slow until the replies are complete. After that only a remote one can: on
+        // the same machine, a late reply is from a terminal that was still opening its window.
         let is_slow = self
             .round_trip
             .is_none_or(|round_trip| environment.is_remote && round_trip > SLOW_ROUND_TRIP);
-        capabilities.is_unreliable =
-            environment.named.is_none() && (environment.is_multiplexed || is_slow || is_poor);
+        capabilities.is_unreliable = environment.forced_protocol.is_none()
+            && (environment.is_multiplexed || is_slow || is_poor);
         capabilities
     }
 }

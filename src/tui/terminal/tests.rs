@@ -98,7 +98,13 @@ fn the_answers_choose_the_protocol_and_say_when_it_is_in_doubt() {
         (local, XTERM.replace(";4;", ";"), 1, None, false),
         (local, KITTY.replace("kitty", "iTerm2"), 1, Some(Iterm2), false),
         (Environment { is_iterm2: true, ..local }, KITTY.into(), 1, Some(Kitty), false),
-        (Environment { named: Some(Kitty), ..multiplexed }, String::new(), 0, Some(Kitty), false),
+        (
+            Environment { forced_protocol: Some(Kitty), ..multiplexed },
+            String::new(),
+            0,
+            Some(Kitty),
+            false,
+        ),
     ] {
         let capabilities = capabilities(environment, &said, after);
         assert_eq!(

@@ -27,7 +27,8 @@ fn secrets(page: &Page) -> Vec<String> {
     secrets.filter(|secret| !own_words.contains(secret)).collect()
 }
 
-/// One key for each thing that keys do in this mode. To pan left is taken for the same as to pan up.
+/// One key for each thing that keys do in this mode. Actions that differ only in their numbers,
+/// such as panning left and panning up, count as one.
 fn every_key(mode: keys::Mode) -> Vec<KeyCode> {
     let mut found = std::collections::BTreeMap::new();
     for key in keys::TABLE.iter().flat_map(|binding| binding.codes()) {
@@ -47,7 +48,7 @@ fn no_key_shows_the_answer_to_a_built_in_question() {
         {
             let secrets = secrets(page);
             let shown = |app: &App| {
-                let text = plain(&app.glimpse().replace('│', " ")) + " ";
+                let text = plain(&app.first_text().replace('│', " ")) + " ";
                 secrets.iter().find(|&secret| text.contains(secret))
             };
             // The race and the editor are detours, with keys of their own.
@@ -57,7 +58,7 @@ fn no_key_shows_the_answer_to_a_built_in_question() {
                 if !way_in.is_empty() && app.free.is_none() {
                     continue;
                 }
-                let before = app.glimpse();
+                let before = app.first_text();
                 for key in every_key(app.mode()) {
                     app.open(&lesson, index);
                     app.press(way_in);

@@ -129,7 +129,8 @@ fn the_whole_course_is_done_with_the_keys_under_each_seed() {
         app.shows("31 of 31 lessons done");
         let tally = std::mem::take(&mut player.tally);
         println!("{seed}: {tally:?}");
-        // Computed questions must not come to pass for authored choices unnoticed.
+        // This would notice if computed questions were taken for authored choices, and so went
+        // unchecked.
         assert!(tally.independent >= 200, "{tally:?}");
     }
     player.finish();

@@ -8,7 +8,7 @@ use crate::{
     tui::{app::App, game::Phase, motion::Turn, view},
 };
 
-/// Long enough for any motion to end.
+/// With motion off, time passes in steps this long, so that every motion jumps to its end.
 const FOR_EVER: Duration = Duration::from_secs(3600);
 
 impl App {

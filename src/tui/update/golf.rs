@@ -72,7 +72,7 @@ impl App {
             MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
                 let (camera, canvas) = panes::game::camera(game, self.screen);
                 let pointer = Position::new(mouse.column, mouse.row);
-                let pointer = panes::canvas::pointed(self.theme, pointer, canvas);
+                let pointer = panes::canvas::unnarrowed(self.theme, pointer, canvas);
                 // The target is where the line of sight meets the level plane through the ball.
                 let seen = camera.unproject(dot_under(pointer, canvas), game.lie());
                 let toward = camera.view.toward();

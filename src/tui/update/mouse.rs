@@ -39,7 +39,7 @@ impl App {
                 return self.click_race(pointer, areas.body);
             }
             (kind, _) => {
-                let pointer = panes::canvas::pointed(self.theme, pointer, areas.canvas());
+                let pointer = panes::canvas::unnarrowed(self.theme, pointer, areas.canvas());
                 let Some(stepper) = self.draggable_stepper() else { return Flow::Idle };
                 stepper.view_state.turn = None;
                 match kind {
