@@ -269,7 +269,7 @@ pub const TABLE: &[Binding] = &[
     bind("d", "the mesh's defects", LOOKING, &[(Char('d'), A::Show(Show::Defects))]),
     bind("a", "exact, f64, f32, decimal", &[M::Step, M::Edit], &[(Char('a'), A::Arithmetic)]),
     bind("A", "compare those four", LOOKING, &[(Char('A'), A::Show(Show::Compare))]),
-    bind("z", "the map, down to single floats", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
+    bind("z", "the map, float by float", LOOKING, &[(Char('z'), A::Show(Show::Floats))]),
     bind("g", "pixels/braille/blocks/ASCII", NOT_TYPING, &[(Char('g'), A::Glyphs)]),
     bind("M", "motion on, off", &[M::Page, M::Question, M::Step, M::Race, M::Edit, M::Golf, M::Replay], &[(Char('M'), A::Motion)]),
     bind("?", "this help", NOT_TYPING, &[(Char('?'), A::Help)])
