@@ -107,7 +107,7 @@ pub enum Shape {
     /// Only the label.
     Text(DVec3),
     Path(Vec<DVec3>),
-    /// A closed outline in the plane, of however many corners.
+    /// A closed outline in the plane z = 0. It may have very many corners, so copies share them.
     Ring(Rc<Vec<DVec2>>),
     Arrow([DVec3; 2]),
     /// The endless line through two points.

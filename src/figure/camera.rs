@@ -48,10 +48,12 @@ impl Camera {
             if figure.kind == Kind::Plot { scale } else { DVec2::splat(scale.min_element()) };
         let default_scale = DVec2::splat(room.min_element() / DEFAULT_SPAN);
         let scale = DVec2::select(scale.is_finite_mask(), scale, default_scale);
-        // The first point goes to the middle of its cell, so that lines meet its symbol squarely.
-        let flip = dvec2(1.0, -1.0);
-        let first = size / 2.0 - (low + high) / 2.0 * scale * flip;
-        let middle = (size / 2.0 - (first / CELL).floor() * CELL - CELL_MIDDLE) / scale * flip;
+        // The frame is centred, and then shifted so that its first point is in the middle of a
+        // cell. Lines then meet that point's symbol squarely.
+        let flip_y = dvec2(1.0, -1.0);
+        let origin_dot = size / 2.0 - (low + high) / 2.0 * scale * flip_y;
+        let cell_corner = (origin_dot / CELL).floor() * CELL;
+        let middle = (size / 2.0 - cell_corner - CELL_MIDDLE) / scale * flip_y;
         Self { view, centre: origin + middle.x * view.right + middle.y * view.up, scale, size }
     }
 
@@ -101,7 +103,7 @@ impl Camera {
     }
 
     /// The part of `from + t·step` that is on the canvas, for t within `range`.
-    pub fn clip(&self, from: DVec2, step: DVec2, range: [f64; 2]) -> Option<[DVec2; 2]> {
+    pub(super) fn clip(&self, from: DVec2, step: DVec2, range: [f64; 2]) -> Option<[DVec2; 2]> {
         let [mut enter, mut leave] = range;
         for axis in 0..2 {
             if step[axis] != 0.0 {

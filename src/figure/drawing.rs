@@ -93,7 +93,7 @@ impl Drawing {
             Shape::Ring(corners) => {
                 let mut dots: Vec<_> =
                     corners.iter().map(|p| camera.project(p.extend(0.0))).collect();
-                // Corners that fall on the same dot add nothing to the picture.
+                // A corner within a tenth of a dot of the one before adds nothing to the picture.
                 dots.dedup_by(|next, kept| next.distance_squared(*kept) < 0.01);
                 dots.extend(dots.first().copied());
                 self.path(&dots, stroke, role)
@@ -114,18 +114,18 @@ impl Drawing {
             Shape::Grown(cores, radius) if cores.len() == 1 => {
                 self.outline(&cores[0], *radius, mark)
             }
-            Shape::Area(corners) => {
-                let corners = camera.project_all(corners);
-                let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
-                self.inks.push((Ink::Area(corners), role));
-                Some(middle)
-            }
             Shape::Grown(cores, radius) => {
                 let cores: Vec<_> = cores.iter().map(|core| camera.project_all(core)).collect();
                 for run in outline::around_all(&cores, radius * camera.scale.x, &camera) {
                     self.path(&run, stroke, role);
                 }
                 None
+            }
+            Shape::Area(corners) => {
+                let corners = camera.project_all(corners);
+                let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
+                self.inks.push((Ink::Area(corners), role));
+                Some(middle)
             }
             Shape::Face(corners) => self.face(*corners, [false; 3], mark),
             Shape::MeshFace { corners, seams } => self.face(*corners, *seams, mark),
@@ -137,7 +137,7 @@ impl Drawing {
     }
 
     /// Draws the outline of all that is within `radius` of the `core`, and returns its highest
-    /// point.
+    /// point on the canvas.
     fn outline(&mut self, core: &[DVec3], radius: f64, mark: &Mark) -> Option<DVec2> {
         let camera = self.camera;
         let outline =
@@ -197,9 +197,12 @@ impl Drawing {
 /// The marks from the bottom up. A mesh's faces that are seen from behind go under all the rest,
 /// because in a closed mesh they would be hidden.
 pub(super) fn in_drawing_order<'a>(figure: &'a Figure, camera: &Camera) -> Vec<&'a Mark> {
-    let behind = |mark: &&Mark| matches!(mark.shape, Shape::MeshFace { corners, .. } if !is_front_facing(corners, camera));
-    let (back, front): (Vec<_>, Vec<_>) = figure.marks.iter().partition(behind);
-    [back, front].concat()
+    let is_back = |mark: &&Mark| match mark.shape {
+        Shape::MeshFace { corners, .. } => !is_front_facing(corners, camera),
+        _ => false,
+    };
+    let (backs, rest): (Vec<_>, Vec<_>) = figure.marks.iter().partition(is_back);
+    [backs, rest].concat()
 }
 
 /// A face seen exactly edge-on counts as seen from the front.

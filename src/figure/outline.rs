@@ -19,7 +19,8 @@ const EARLIER_MARGIN: f64 = 0.2;
 const LATER_MARGIN: f64 = -0.6;
 
 /// The outline of all that is within `radius` of the convex hull of `core`, on a canvas of this
-/// size.
+/// size. It has a corner for each dot of the radius, within limits, which is enough for character
+/// cells.
 pub fn around(core: &[DVec2], radius: f64, canvas: DVec2) -> Vec<DVec2> {
     around_in_steps(core, radius, canvas, radius.clamp(16.0, 128.0) as i32)
 }

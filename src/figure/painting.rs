@@ -5,12 +5,14 @@
 mod ball;
 mod brush;
 mod surface;
+#[cfg(test)]
+mod tests;
 
 use tiny_skia::Pixmap;
 
 use self::brush::Brush;
 use super::{
-    Camera, Drawing, Figure, GROWN, Ink, Kind, Mark, Role, Shape, Stroke, View, drawing, outline,
+    Camera, Drawing, Figure, GROWN, Ink, Kind, Mark, Role, Shape, Stroke, drawing, outline,
 };
 use crate::geometry::{DVec2, DVec3, triangle};
 
@@ -48,7 +50,8 @@ pub struct Painting {
 impl Painting {
     /// Each of the camera's dots is one pixel. `None` if its canvas is empty.
     pub fn new(figure: &Figure, camera: Camera, paints: Paints<'_>) -> Option<Self> {
-        let mut brush = Brush::new(camera, paints)?;
+        let mut pixels = Pixmap::new(camera.size.x as u32, camera.size.y as u32)?;
+        let mut brush = Brush { pixels: &mut pixels, camera, paints };
         let marks = drawing::in_drawing_order(figure, &camera);
         // All fills go under all lines, and all lines under the points.
         let mut is_draft = false;
@@ -64,16 +67,12 @@ impl Painting {
         for mark in lines.into_iter().chain(points) {
             stroke_mark(&mut brush, mark);
         }
-        Some(Self { pixels: brush.pixels, is_draft })
+        Some(Self { pixels, is_draft })
     }
 
     /// Draws a ring round the point that is chosen in the editor.
     pub fn cursor(pixels: &mut Pixmap, camera: Camera, at: DVec2, paints: Paints<'_>) {
-        if let Some(mut brush) = Brush::new(camera, paints) {
-            std::mem::swap(&mut brush.pixels, pixels);
-            brush.halo(at);
-            *pixels = brush.pixels;
-        }
+        Brush { pixels, camera, paints }.halo(at);
     }
 }
 
@@ -106,7 +105,7 @@ fn fill_mesh_faces(brush: &mut Brush<'_>, marks: &[&Mark]) {
         is_front(a).cmp(&is_front(b)).then(nearness(a).total_cmp(&nearness(b)))
     });
     for (corners, role) in faces {
-        let (colour, opacity) = lit_face(corners, role, &camera.view, brush.paints);
+        let (colour, opacity) = lit_face(corners, role, &camera, brush.paints);
         // A face that is picked out in another colour shows that colour alone.
         let is_picked =
             marks.iter().any(|mark| matches!(mark.shape, Shape::Face(c) if c == corners));
@@ -115,17 +114,17 @@ fn fill_mesh_faces(brush: &mut Brush<'_>, marks: &[&Mark]) {
     }
 }
 
-/// Paints the inside of a mark, if it has one.
+/// Paints the inside of a mark, if it has one. A dashed or dotted face or ball is left empty.
 fn fill_mark(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
-    let (camera, is_solid) = (brush.camera, mark.stroke == Stroke::Solid);
+    let (camera, is_unbroken) = (brush.camera, mark.stroke == Stroke::Solid);
     let colour = (brush.paints.colour)(mark.role);
     match &mark.shape {
         Shape::Area(corners) => brush.area(&camera.project_all(corners), colour, AREA_OPACITY),
-        Shape::Face(corners) if is_solid => {
-            let (colour, opacity) = lit_face(*corners, mark.role, &camera.view, brush.paints);
+        Shape::Face(corners) if is_unbroken => {
+            let (colour, opacity) = lit_face(*corners, mark.role, &camera, brush.paints);
             brush.union(&[camera.project_all(corners)], colour, opacity);
         }
-        Shape::Ball(centre, radius) if is_solid && kind != Kind::Plot => {
+        Shape::Ball(centre, radius) if is_unbroken && kind != Kind::Plot => {
             // A grown edge that is seen from its end has a ball's outline, but must not be shaded
             // as one.
             if kind == Kind::Spatial && mark.role != Role::Faint && mark.name != GROWN {
@@ -146,13 +145,13 @@ fn fill_mark(brush: &mut Brush<'_>, mark: &Mark, kind: Kind) {
 fn stroke_mark(brush: &mut Brush<'_>, mark: &Mark) {
     let (camera, role, stroke) = (brush.camera, mark.role, mark.stroke);
     let weight = weight(mark);
-    let mut round = |core: &[DVec3], radius: f64| {
+    let mut stroke_outline = |core: &[DVec3], radius: f64| {
         brush.line(&smooth_outline(core, radius, &camera), stroke, role, weight);
     };
     match &mark.shape {
         Shape::Solid(_) | Shape::Area(_) => {}
-        Shape::Ball(centre, radius) => round(&[*centre], *radius),
-        Shape::Grown(cores, radius) if cores.len() == 1 => round(&cores[0], *radius),
+        Shape::Ball(centre, radius) => stroke_outline(&[*centre], *radius),
+        Shape::Grown(cores, radius) if cores.len() == 1 => stroke_outline(&cores[0], *radius),
         Shape::Arrow(ends) => brush.arrow(ends.map(|p| camera.project(p)), stroke, role, weight),
         shape => {
             let is_face = matches!(shape, Shape::Face(_) | Shape::MeshFace { .. });
@@ -185,15 +184,14 @@ fn weight(mark: &Mark) -> f64 {
 /// Joins lines that continue each other, so that the pattern of dashes does not start again at
 /// each.
 fn joined(inks: Vec<(Ink, Role)>) -> Vec<(Ink, Role)> {
+    let continues = |before: &[DVec2], next: &[DVec2]| {
+        before.last().zip(next.first()).is_some_and(|(end, start)| end.distance(*start) < 0.01)
+    };
     let mut joined: Vec<(Ink, Role)> = Vec::new();
     for (ink, role) in inks {
         match (joined.last_mut(), ink) {
             (Some((Ink::Line(before, earlier), _)), Ink::Line(next, stroke))
-                if *earlier == stroke
-                    && before
-                        .last()
-                        .zip(next.first())
-                        .is_some_and(|(a, b)| a.distance(*b) < 0.01) =>
+                if *earlier == stroke && continues(before, &next) =>
             {
                 before.extend(&next[1..])
             }
@@ -203,21 +201,21 @@ fn joined(inks: Vec<(Ink, Role)>) -> Vec<(Ink, Role)> {
     joined
 }
 
-/// The outline of all that is within `radius` of the `core`, with enough corners to look round. A
-/// chord's error grows with the radius and falls with the square of their number, hence the root.
+/// The outline of all that is within `radius` of the `core`, with enough corners to look round.
 fn smooth_outline(core: &[DVec3], radius: f64, camera: &Camera) -> Vec<DVec2> {
     let radius = radius * camera.scale.x;
-    // `max` also replaces the NaN that a negative radius would give.
-    let steps = 4 * (3.0 * radius.sqrt()).clamp(6.0, 256.0).max(6.0) as i32;
-    outline::around_in_steps(&camera.project_all(core), radius, camera.size, steps)
+    // With n corners to a quarter turn, the outline strays about 0.3·radius / n² from the circle.
+    // So n = 3·√radius keeps that well under a tenth of a pixel.
+    let per_quarter = (3.0 * radius.max(0.0).sqrt()).clamp(6.0, 256.0) as i32;
+    outline::around_in_steps(&camera.project_all(core), radius, camera.size, 4 * per_quarter)
 }
 
 /// The colour and the opacity of a face. One that the light falls on squarely is the brightest,
 /// which on a light background means the least paint.
-fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) -> (Rgb, f32) {
-    let n = triangle::normal(corners).unwrap_or(view.toward());
-    let is_front = n.dot(view.toward()) > -1e-9;
-    let light = view.shoulder_light();
+fn lit_face(corners: [DVec3; 3], role: Role, camera: &Camera, paints: Paints<'_>) -> (Rgb, f32) {
+    let n = triangle::normal(corners).unwrap_or(camera.view.toward());
+    let is_front = drawing::is_front_facing(corners, camera);
+    let light = camera.view.shoulder_light();
     let lit = light.dot(if is_front { n } else { -n }).max(0.0) as f32;
     let opacity = if paints.is_on_light() { 0.36 - 0.26 * lit } else { 0.1 + 0.3 * lit };
     match (role, is_front) {
@@ -227,6 +225,3 @@ fn lit_face(corners: [DVec3; 3], role: Role, view: &View, paints: Paints<'_>) ->
         (_, false) => ((paints.colour)(Role::Back), 0.7 * opacity),
     }
 }
-
-#[cfg(test)]
-mod tests;

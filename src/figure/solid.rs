@@ -88,6 +88,7 @@ impl Solid {
                 buffer.draw(&mesh.corners(index), face.n, rank);
             }
         } else {
+            // A ray, too, meets a back only if it meets no front.
             let cast = |i| (!is_interrupted()).then(|| self.cast(camera, i % width, i / width));
             return (0..width * height).map(cast).collect();
         }

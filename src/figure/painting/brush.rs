@@ -25,21 +25,17 @@ const DIAMOND_RADIUS: f64 = 6.2;
 const CROSS_RADIUS: f64 = 4.2;
 const HALO_RADIUS: f64 = 9.5;
 
-/// A line longer than this many pixels would take seconds to anti-alias, so it is drawn without.
+/// A path longer than this many pixels is a scribble that would take seconds to anti-alias, so it
+/// is drawn without.
 const LONGEST_SMOOTH_LINE: f64 = 40_000.0;
 
 pub struct Brush<'a> {
-    pub pixels: Pixmap,
+    pub pixels: &'a mut Pixmap,
     pub camera: Camera,
     pub paints: Paints<'a>,
 }
 
-impl<'a> Brush<'a> {
-    pub fn new(camera: Camera, paints: Paints<'a>) -> Option<Self> {
-        let pixels = Pixmap::new(camera.size.x as u32, camera.size.y as u32)?;
-        Some(Self { pixels, camera, paints })
-    }
-
+impl Brush<'_> {
     pub fn line(&mut self, points: &[DVec2], stroke: Stroke, role: Role, weight: f64) {
         let pieces = points.windows(2);
         let pieces = pieces.filter_map(|p| self.camera.clip_segment(p[0], p[1]));
@@ -56,13 +52,15 @@ impl<'a> Brush<'a> {
             path.line_to(b.x as f32, b.y as f32);
             end = b;
         }
+        let pattern = |dash: f32, gap: f32| StrokeDash::new(vec![dash * unit, gap * unit], 0.0);
         let (dashes, weight) = match stroke {
-            Stroke::Solid => (vec![], weight),
-            Stroke::Dashed => (vec![5.0 * unit, 5.5 * unit], weight),
-            Stroke::Dotted => (vec![0.05 * unit, 5.0 * unit], 1.4 * weight),
+            Stroke::Solid => (None, weight),
+            Stroke::Dashed => (pattern(5.0, 5.5), weight),
+            // The round caps turn a dash of almost no length into a dot.
+            Stroke::Dotted => (pattern(0.05, 5.0), 1.4 * weight),
         };
         let opacity = if role == Role::Faint { 0.8 } else { 1.0 };
-        self.outline(path.finish(), &paint(colour, opacity), weight, StrokeDash::new(dashes, 0.0));
+        self.outline(path.finish(), &paint(colour, opacity), weight, dashes);
     }
 
     /// The tip of the head is exactly at `to`, and the shaft ends inside the head.

@@ -12,9 +12,12 @@ use glam::{Vec3, Vec4};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use super::{Paints, Rgb, brush::Brush};
-use crate::figure::{
-    Camera, Role, Solid,
-    solid::{Relief, Tone},
+use crate::{
+    figure::{
+        Camera, Role, Solid,
+        solid::{Relief, Tone},
+    },
+    geometry::DVec2,
 };
 
 /// The most dots in the relief of a draft, and in that of a sharp picture.
@@ -43,6 +46,7 @@ enum Quality {
 }
 
 struct Picture {
+    /// While this is held, no other solid can be given the same address.
     solid: Weak<Solid>,
     camera: Camera,
     colours: Colours,
@@ -75,12 +79,11 @@ pub fn paint(brush: &mut Brush<'_>, solid: &Rc<Solid>, role: Role) -> bool {
                 && (picture.camera, picture.colours) == (camera, colours)
         });
         let painted = |quality: Quality| {
-            let mut pixels = Pixmap::new(brush.pixels.width(), brush.pixels.height())?;
             let (most_dots, is_interrupted): (f64, fn() -> bool) = match quality {
                 Quality::Draft => (DRAFT_DOTS, || false),
                 Quality::Sharp => (SHARP_DOTS, paints.is_interrupted),
             };
-            shade(&mut pixels, solid, camera, colours, most_dots, is_interrupted)?;
+            let pixels = shaded(solid, camera, colours, most_dots, is_interrupted)?;
             Some(Picture { solid: Rc::downgrade(solid), camera, colours, quality, pixels })
         };
         let picture = match found.map(|index| cache.remove(index)) {
@@ -131,20 +134,19 @@ impl Colours {
 }
 
 /// `None` if it was interrupted, or there is nothing to paint on.
-fn shade(
-    pixels: &mut Pixmap,
+fn shaded(
     solid: &Solid,
     camera: Camera,
     colours: Colours,
     most_dots: f64,
     is_interrupted: fn() -> bool,
-) -> Option<()> {
-    let shrink = (most_dots / camera.size.element_product()).sqrt().min(1.0);
-    let size = (camera.size * shrink).ceil();
-    let relief =
-        solid.relief(&Camera { size, scale: camera.scale * shrink, ..camera }, is_interrupted)?;
-    let (width, height) = (relief.width, relief.tones.len() / relief.width);
-    if height == 0 || is_interrupted() {
+) -> Option<Pixmap> {
+    let dots_per_pixel = (most_dots / camera.size.element_product()).sqrt().min(1.0);
+    let size = (camera.size * dots_per_pixel).ceil();
+    let coarse = Camera { size, scale: camera.scale * dots_per_pixel, ..camera };
+    let relief = solid.relief(&coarse, is_interrupted)?;
+    let width = relief.width;
+    if relief.tones.is_empty() || is_interrupted() {
         return None;
     }
     let dots = relief.tones.iter().zip(smoothed(&relief, (width / WIDTH_PER_SMOOTHED_DOT).max(1)));
@@ -152,16 +154,23 @@ fn shade(
         tone.map_or(Vec4::ZERO, |t| colours.of(t, shade, relief.fills_canvas))
     });
     let mut dots: Vec<_> = dots.collect();
-    if shrink > BLUR_ABOVE {
+    if dots_per_pixel > BLUR_ABOVE {
         dots = dots.chunks(width).flat_map(|row| blurred(row, 1)).collect();
         dots = blurred(&dots, width);
     }
+    stretched(&dots, size, camera.size, dots_per_pixel)
+}
 
-    // The dots are stretched by bilinear interpolation. For a column or a row of pixels, this gives
-    // the two dots that it lies between, and how far it is from the first to the second.
+/// Stretches an image of `size` dots over a `canvas` of pixels by bilinear interpolation, keeping
+/// the two centred on each other.
+fn stretched(dots: &[Vec4], size: DVec2, canvas: DVec2, dots_per_pixel: f64) -> Option<Pixmap> {
+    let mut pixels = Pixmap::new(canvas.x as u32, canvas.y as u32)?;
+    let (width, height) = (size.x as usize, size.y as usize);
+    // For a column or a row of pixels: the two dots that it lies between, and how far it is from
+    // the first to the second.
     let between = |pixel: u32, axis: usize, dots: usize| {
-        let at =
-            (f64::from(pixel) + 0.5 - camera.size[axis] / 2.0) * shrink + size[axis] / 2.0 - 0.5;
+        let from_middle = f64::from(pixel) + 0.5 - canvas[axis] / 2.0;
+        let at = from_middle * dots_per_pixel + size[axis] / 2.0 - 0.5;
         let first = (at as usize).min(dots - 1);
         (first, (first + 1).min(dots - 1), at.max(0.0).fract() as f32)
     };
@@ -177,7 +186,7 @@ fn shade(
             }
         }
     }
-    Some(())
+    Some(pixels)
 }
 
 /// Each dot's shade, averaged with those within `reach` that no line or sharp step separates it
