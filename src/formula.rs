@@ -152,6 +152,7 @@ impl Formula {
 }
 
 impl Expr {
+    /// The type of a part of a formula that has passed its check.
     pub fn kind(&self, types: Types<'_>) -> Type {
         check::check(self, types).unwrap_or(Type::Any)
     }
@@ -191,7 +192,7 @@ impl Assignment {
     }
 }
 
-/// The lines of a `work` list.
+/// The lines of a `work` list, unless there are too many.
 pub fn lines(list: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
     let lines = list.list()?;
     match lines.get(limits::WORK_LINES) {

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::number::{self, coordinates, show};
 use crate::{figure::Figure, input::Quantity};
 
-/// An algorithm in outline: each line with the id of the step that runs it, if one does.
+/// An algorithm in outline. Each line is the id of the step that runs it, or "" if none does, and
+/// then its text.
 pub type Listing = &'static [(&'static str, &'static str)];
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub struct Step {
     /// opening picture.
     pub id: &'static str,
     pub title: String,
+    /// The [`Listing`] that is shown beside it.
     pub listing: Rc<[(&'static str, &'static str)]>,
     pub working: Vec<Working>,
     /// The name of a value that a calculator would not get from its working, however many digits

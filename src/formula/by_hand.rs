@@ -23,8 +23,8 @@ pub fn calculator(text: &str) -> Option<Term> {
     eval(&parse::expression(text).ok()?, &|_| None).ok()
 }
 
-/// The line with each decimal that binary cannot hold exactly changed in its last few bits. If that
-/// changes the result, then a calculator that works in decimals would not get our result either.
+/// Changes the last few bits of each number in the line that binary cannot hold exactly, such as
+/// 0.1. If that changes the result, a calculator that works in decimals would not get ours either.
 fn perturbed(line: &Expr) -> Expr {
     // Multiples of 1/1024, such as 0.5 and 0.375, are exact in binary.
     let is_inexact = |x: f64| (1024.0 * x).fract() != 0.0;

@@ -11,20 +11,22 @@ pub fn print(expr: &Expr) -> String {
     printed(expr).0
 }
 
+/// The text, and how tightly its outermost operator binds.
 fn printed(expr: &Expr) -> (String, Precedence) {
     let all = || joined(expr.args.iter().map(print), ", ");
     // An operand, in brackets if it binds more loosely than its place needs.
-    let left = |nth: usize, needs: Precedence| match printed(&expr.args[nth]) {
+    let operand = |nth: usize, needs: Precedence| match printed(&expr.args[nth]) {
         (text, precedence) if precedence < needs => format!("({text})"),
         (text, _) => text,
     };
     // The same after an operator, where a leading minus sign needs brackets too.
-    let right = |nth: usize, needs: Precedence| match left(nth, needs) {
+    let after_operator = |nth: usize, needs: Precedence| match operand(nth, needs) {
         text if text.starts_with('−') => format!("({text})"),
         text => text,
     };
-    let between = |sign: &str, precedence: Precedence, needs: [Precedence; 2]| {
-        (left(0, needs[0]) + sign + &right(1, needs[1]), precedence)
+    // A binary operator, with its own precedence and those that its two operands need.
+    let between = |sign: &str, precedence: Precedence, [left, right]: [Precedence; 2]| {
+        (operand(0, left) + sign + &after_operator(1, right), precedence)
     };
     match &expr.op {
         Op::Literal(_, text) if text.starts_with('(') || !text.contains(['−', 'e']) => {
@@ -34,15 +36,20 @@ fn printed(expr: &Expr) -> (String, Precedence) {
         Op::Literal(_, text) => (text.clone(), Precedence::Sign),
         Op::Name(name) => ((*name).to_owned(), Precedence::Atom),
         Op::Point => (format!("({})", all()), Precedence::Atom),
-        Op::Coordinate(axis) => {
-            (format!("{}.{}", left(0, Precedence::Atom), ["x", "y", "z"][*axis]), Precedence::Atom)
-        }
-        Op::Negate => (format!("−{}", right(0, Precedence::Sign)), Precedence::Sign),
+        Op::Coordinate(axis) => (
+            format!("{}.{}", operand(0, Precedence::Atom), ["x", "y", "z"][*axis]),
+            Precedence::Atom,
+        ),
+        Op::Negate => (format!("−{}", after_operator(0, Precedence::Sign)), Precedence::Sign),
         Op::Add => between(" + ", Precedence::Sum, [Precedence::Sum, Precedence::Quotient]),
         Op::Subtract => between(" − ", Precedence::Sum, [Precedence::Sum, Precedence::Quotient]),
         // A negative number is bracketed even as the first factor, as in `(−4)·1 + 2·3`.
         Op::Times if matches!(expr.args[0].op, Op::Literal(..)) => (
-            format!("{}·{}", right(0, Precedence::Product), right(1, Precedence::Sign)),
+            format!(
+                "{}·{}",
+                after_operator(0, Precedence::Product),
+                after_operator(1, Precedence::Sign)
+            ),
             Precedence::Product,
         ),
         Op::Times | Op::Dot => {
@@ -52,34 +59,37 @@ fn printed(expr: &Expr) -> (String, Precedence) {
         Op::Divide => {
             between(" / ", Precedence::Quotient, [Precedence::Quotient, Precedence::Sign])
         }
-        Op::Power => match right(1, Precedence::Power).as_str() {
-            "2" => (left(0, Precedence::Atom) + "²", Precedence::Power),
-            exponent => (format!("{}^{exponent}", left(0, Precedence::Atom)), Precedence::Power),
+        Op::Power => match after_operator(1, Precedence::Power).as_str() {
+            "2" => (operand(0, Precedence::Atom) + "²", Precedence::Power),
+            exponent => (format!("{}^{exponent}", operand(0, Precedence::Atom)), Precedence::Power),
         },
         Op::Magnitude | Op::Call(Function::Length | Function::Abs) => {
             (format!("|{}|", all()), Precedence::Atom)
         }
         Op::Call(Function::Dot) => between("·", Precedence::Quotient, [Precedence::Sign; 2]),
         Op::Call(Function::Cross) => between(" × ", Precedence::Quotient, [Precedence::Sign; 2]),
-        Op::Call(Function::Sqrt) => (format!("√{}", left(0, Precedence::Atom)), Precedence::Sign),
+        Op::Call(Function::Sqrt) => {
+            (format!("√{}", operand(0, Precedence::Atom)), Precedence::Sign)
+        }
         Op::Call(function) => (format!("{}({})", function.name(), all()), Precedence::Atom),
         Op::Compare(relations) => {
             let links = (1..)
                 .zip(relations)
-                .map(|(nth, it)| format!(" {} {}", it.sign(), left(nth, Precedence::Sum)));
-            (left(0, Precedence::Sum) + &links.collect::<String>(), Precedence::Comparison)
+                .map(|(nth, it)| format!(" {} {}", it.sign(), operand(nth, Precedence::Sum)));
+            (operand(0, Precedence::Sum) + &links.collect::<String>(), Precedence::Comparison)
         }
-        Op::Not => (format!("not {}", left(0, Precedence::Not)), Precedence::Not),
+        Op::Not => (format!("not {}", operand(0, Precedence::Not)), Precedence::Not),
         Op::And => (
-            format!("{} and {}", left(0, Precedence::And), left(1, Precedence::Not)),
+            format!("{} and {}", operand(0, Precedence::And), operand(1, Precedence::Not)),
             Precedence::And,
         ),
-        Op::Or => {
-            (format!("{} or {}", left(0, Precedence::Or), left(1, Precedence::And)), Precedence::Or)
-        }
+        Op::Or => (
+            format!("{} or {}", operand(0, Precedence::Or), operand(1, Precedence::And)),
+            Precedence::Or,
+        ),
         Op::If => {
-            let [test, yes] = [0, 1].map(|nth| left(nth, Precedence::Or));
-            (format!("if {test} then {yes} else {}", left(2, Precedence::If)), Precedence::If)
+            let [test, yes] = [0, 1].map(|nth| operand(nth, Precedence::Or));
+            (format!("if {test} then {yes} else {}", operand(2, Precedence::If)), Precedence::If)
         }
     }
 }

@@ -24,7 +24,37 @@ enum Range {
 
 impl Ranges {
     pub fn read(map: Node<'_>, inputs: &Inputs) -> Result<Self, Problem> {
-        read_ranges(map, inputs).map(Self)
+        let entries = map.map()?;
+        let (mut ranges, mut kinds) = (Self::default(), Vec::<(&str, Type)>::new());
+        for &(key, node) in &entries {
+            let name = super::name(inputs.full_name(&key.text()?)).map_err(|it| key.blame(it))?;
+            let types = |name: &str| {
+                let earlier = kinds.iter().find(|(known, _)| *known == name).map(|&(_, kind)| kind);
+                earlier.or(inputs.get(name).map(type_of)).ok_or_else(|| inputs.unknown(name))
+            };
+            let (range, kind) = read_range(node, &types)?;
+            if let Some(input) = inputs.get(name).filter(|&input| type_of(input) != kind) {
+                let message = format!("this does not give what `{name}` is");
+                let help = format!("it has to give something like {}", input.to_ron());
+                return Err(node.error(message, help));
+            }
+            ranges.0.push((name, range));
+            kinds.push((name, kind));
+        }
+        // A name that is no input's, and that no formula uses, is probably misspelt.
+        for (&(name, _), (key, _)) in ranges.0.iter().zip(entries) {
+            if inputs.get(name).is_none() && !ranges.uses(name) {
+                return Err(key.blame(inputs.unknown(name)));
+            }
+        }
+        Ok(ranges)
+    }
+
+    fn uses(&self, name: &str) -> bool {
+        self.0.iter().any(|(_, range)| match range {
+            Range::Computed(formula) => formula.names().contains(&name),
+            Range::Between(_) | Range::OneOf(_) => false,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -59,7 +89,8 @@ impl Ranges {
     }
 }
 
-/// Makes 3·0.1 exactly the 0.3 that the learner is shown.
+/// Makes 3·0.1 exactly the 0.3 that the learner is shown. A number with more than three decimals
+/// stays as it is.
 fn without_rounding_error(value: Quantity) -> Option<Quantity> {
     let tidy = |x: f64| if decimals(x).is_some() { (x * 1e3).round() / 1e3 } else { x };
     Quantity::from_numbers(&value.numbers().into_iter().map(tidy).collect::<Vec<_>>())
@@ -71,50 +102,18 @@ pub fn decimals(x: f64) -> Option<i32> {
     (0..=3).find(|&count| is_whole(x * 10_f64.powi(count)))
 }
 
-fn kind(value: Quantity) -> Type {
+fn type_of(value: Quantity) -> Type {
     Type::of(value.into())
 }
 
-fn read_ranges(map: Node<'_>, inputs: &Inputs) -> Result<Vec<(&'static str, Range)>, Problem> {
-    let entries = map.map()?;
-    let (mut names, mut kinds) = (Vec::new(), Vec::<(&str, Type)>::new());
-    for &(key, node) in &entries {
-        let name = super::name(inputs.full_name(&key.text()?)).map_err(|it| key.blame(it))?;
-        let types = |name: &str| {
-            let own = kinds.iter().find(|(own, _)| *own == name).map(|&(_, kind)| kind);
-            own.or(inputs.get(name).map(kind)).ok_or_else(|| inputs.unknown(name))
-        };
-        let (range, own) = read_range(node, &types)?;
-        if let Some(wanted) = inputs.get(name).filter(|&wanted| kind(wanted) != own) {
-            let message = format!("this does not give what `{name}` is");
-            return Err(
-                node.error(message, format!("it has to give something like {}", wanted.to_ron()))
-            );
-        }
-        names.push((name, range));
-        kinds.push((name, own));
-    }
-    // A name that is no input's, and that no formula uses, is probably misspelt.
-    let is_used = |name: &str| {
-        names
-            .iter()
-            .any(|(_, range)| matches!(range, Range::Computed(it) if it.names().contains(&name)))
-    };
-    for (&(name, _), (key, _)) in names.iter().zip(entries) {
-        if inputs.get(name).is_none() && !is_used(name) {
-            return Err(key.blame(inputs.unknown(name)));
-        }
-    }
-    Ok(names)
-}
-
+/// Reads a formula in quotes, a list to pick from, or two ends. Also returns the type of its values.
 fn read_range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem> {
     // A raw string ends with `#`.
     let is_string = node.written().ends_with(['"', '#']);
     if is_string {
         let formula = Formula::read(node, types)?;
-        let own = formula.kind;
-        return Ok((Range::Computed(formula), own));
+        let kind = formula.kind;
+        return Ok((Range::Computed(formula), kind));
     }
     let is_list = node.written().starts_with('[');
     let items = if is_list {
@@ -123,25 +122,26 @@ fn read_range(node: Node<'_>, types: Types<'_>) -> Result<(Range, Type), Problem
         node.tuple::<2>("a range").map_err(|it| Problem { help: RANGE_HELP.into(), ..it })?.into()
     };
     let values = items.iter().map(|item| item.quantity()).collect::<Result<Vec<_>, _>>()?;
-    let own = kind(
-        *values.first().ok_or_else(|| node.error("there is nothing to pick from", RANGE_HELP))?,
-    );
-    if let Some((item, _)) = items.iter().zip(&values).find(|&(_, &value)| kind(value) != own) {
+    let first =
+        values.first().ok_or_else(|| node.error("there is nothing to pick from", RANGE_HELP))?;
+    let kind = type_of(*first);
+    if let Some((item, _)) = items.iter().zip(&values).find(|&(_, &value)| type_of(value) != kind) {
         return Err(item.error("this is not like the first", "give numbers, or points of one size"));
     }
     if is_list {
-        return Ok((Range::OneOf(values), own));
+        return Ok((Range::OneOf(values), kind));
     }
     let ends = |(a, b): (f64, f64)| {
         let [least, most] = [a.min(b).ceil(), a.max(b).floor()];
-        if least <= most && a.abs().max(b.abs()) <= LARGEST {
+        let message = if a.abs().max(b.abs()) > LARGEST {
+            "this range reaches beyond the limit of ±1e9".to_owned()
+        } else if least > most {
+            format!("no whole number lies from {a} to {b}")
+        } else {
             return Ok([least as i32, most as i32]);
-        }
-        Err(node.error(
-            format!("no whole number within a billion lies from {a} to {b}"),
-            "for other numbers, give a list to pick from, or a formula",
-        ))
+        };
+        Err(node.error(message, "for other numbers, give a list to pick from, or a formula"))
     };
     let pairs = values[0].numbers().into_iter().zip(values[1].numbers());
-    Ok((Range::Between(pairs.map(ends).collect::<Result<_, _>>()?), own))
+    Ok((Range::Between(pairs.map(ends).collect::<Result<_, _>>()?), kind))
 }

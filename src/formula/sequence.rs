@@ -22,7 +22,7 @@ const EDGE_COST: usize = 10;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     pub source: Source,
-    /// The types of an item's members. An empty list has none.
+    /// The types of an item's members: one for a corner, two for an edge. An empty list has none.
     pub shape: Vec<Type>,
 }
 
@@ -177,7 +177,8 @@ fn shape_of(node: Node<'_>, name: &str, inputs: &Inputs) -> Result<Vec<Type>, Pr
     Ok(rows.first().into_iter().flatten().map(|&member| Type::of(member.into())).collect())
 }
 
-/// The members of one item. `(A, B)` is a tuple of two members, but `(x, y)` is a single point.
+/// The members of one item. `(A, B)` and `(x, y)` parse alike, so their types tell them apart: two
+/// numbers make a single point, and whatever cannot be a point is a tuple.
 fn members(tree: Expr, types: Types<'_>) -> Result<Vec<Formula>, FormulaError> {
     let is_tuple = tree.op == Op::Point && check(&tree, types).is_err();
     let member = |tree: Expr| {

@@ -84,6 +84,13 @@ fn an_error_points_at_the_slip_and_gives_its_cure() {
 }
 
 #[test]
+fn a_point_of_the_wrong_size_is_told_how_to_get_the_right_one() {
+    let help = |found, wanted| types::expect(found, &[wanted]).unwrap_err().help;
+    assert_eq!(help(Type::Point3, Type::Point2), "write it out as (v.x, v.y)");
+    assert_eq!(help(Type::Point2, Type::Point3), "write it out as (v.x, v.y, 0)");
+}
+
+#[test]
 fn too_deep_or_too_long_is_refused() {
     for opener in ["(", "-", "not ", "√", "|", "2^", "abs(", "if "] {
         let message = parsed(&opener.repeat(200)).unwrap_err().problem.message;

@@ -81,7 +81,8 @@ pub fn expect(found: Type, wanted: &[Type]) -> Result<(), Problem> {
         (_, [Type::Number]) => {
             "use its `length(v)`, its `.x` or `.y`, or `dot(v, v)` for its square"
         }
-        _ => "write it out as (v.x, v.y)",
+        (Type::Point2, _) => "write it out as (v.x, v.y, 0)",
+        (Type::Point3 | Type::Any, _) => "write it out as (v.x, v.y)",
     };
     let wanted = match wanted {
         [only] => only.to_string(),

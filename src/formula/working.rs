@@ -26,9 +26,12 @@ const LONGEST_OPERAND: usize = 12;
 impl Formula {
     /// The line `name = formula = … = result`. `result` is `None` if the formula has no value.
     pub fn working(&self, name: &str, result: Option<&Value>, terms: Terms<'_>) -> Working {
-        let (tree, mut products) = (branches_taken(&self.tree, terms), 0);
+        let tree = branches_taken(&self.tree, terms);
+        let mut products = 0;
         tree.visit(&mut |expr| products += usize::from(product(expr, terms).is_some()));
         let stage = |detail: Detail| Substitution::with_enough_digits(&tree, detail, terms);
+        // A single product is written out in coordinates if that fits. Otherwise the last stage
+        // gives each product's value.
         let expanded = (products == 1).then(|| stage(Detail::Coordinates));
         let expanded = expanded.filter(|stage| stage.text.chars().count() <= LONGEST_EXPANSION);
         let simpler = expanded.or_else(|| (products > 0).then(|| stage(Detail::Products)));
@@ -93,20 +96,21 @@ fn facts(test: &Expr, terms: Terms<'_>) -> Vec<String> {
             let fits = first.chars().count() <= LONGEST_OPERAND && !numbers.contains(" = ");
             vec![if is_new && fits { format!("{first} = {numbers}") } else { numbers }]
         }
+        // What is left is a name, `true` or `false`.
         _ => vec![format!("{} = {}", print(test), is(test, true))],
     }
 }
 
-/// How much of a formula is worked out already.
+/// Which parts of a formula a stage replaces by their values. The examples are for `u·v + 1`.
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
-    /// Each name, and each point that goes into a product.
+    /// Each name, and each point that goes into a product: `(1, 2)·(3, 4) + 1`.
     Points,
-    /// The same, with the products written out in coordinates.
+    /// The same, with the products written out in coordinates: `1·3 + 2·4 + 1`.
     Coordinates,
-    /// The products themselves.
+    /// The products themselves: `11 + 1`.
     Products,
-    /// All but the outermost operation.
+    /// All but the outermost operation. This is for the two sides of a comparison.
     Operands,
 }
 
@@ -131,19 +135,16 @@ impl<'a> Substitution<'a> {
     fn with_enough_digits(tree: &Expr, detail: Detail, terms: Terms<'a>) -> Stage {
         let truth = eval(tree, terms);
         let attempt = |precision: Precision| {
-            let numbers = Self { detail, precision, terms, rounded: Cell::new(false) };
+            let substitution = Self { detail, precision, terms, rounded: Cell::new(false) };
             let filled = match detail {
-                Detail::Operands => Expr::new(
-                    tree.op.clone(),
-                    tree.args.iter().map(|arg| numbers.evaluated(arg)).collect(),
-                ),
-                _ => numbers.filled(tree),
+                Detail::Operands => substitution.with_operands_evaluated(tree),
+                _ => substitution.filled(tree),
             };
             let follows = match (eval(&filled, &|_| None), truth) {
                 (Ok(Term::Quantity(got)), Ok(Term::Quantity(truth))) => number::follows(got, truth),
                 (got, truth) => got == truth,
             };
-            (Stage { text: print(&filled), is_rounded: numbers.rounded.get() }, follows)
+            (Stage { text: print(&filled), is_rounded: substitution.rounded.get() }, follows)
         };
         Precision::least(attempt)
     }
@@ -152,14 +153,15 @@ impl<'a> Substitution<'a> {
         tree.rewritten(&|expr| match (product(expr, self.terms), self.detail) {
             (Some(_), Detail::Products) => Some(self.evaluated(expr)),
             (Some(product), Detail::Coordinates) => self.expanded(product, expr),
-            (Some(_), _) => Some(Expr::new(
-                expr.op.clone(),
-                expr.args.iter().map(|arg| self.evaluated(arg)).collect(),
-            )),
+            (Some(_), _) => Some(self.with_operands_evaluated(expr)),
             (None, _) => {
                 matches!(expr.op, Op::Name(_) | Op::Coordinate(_)).then(|| self.evaluated(expr))
             }
         })
+    }
+
+    fn with_operands_evaluated(&self, expr: &Expr) -> Expr {
+        Expr::new(expr.op.clone(), expr.args.iter().map(|arg| self.evaluated(arg)).collect())
     }
 
     /// The value of a whole subtree, or the subtree as it is if it has none.

@@ -68,6 +68,7 @@ fn a_mistake_in_vary_is_explained() {
         (r#"{"p5": (1, 2)}"#, "this scene has no input `p5`"),
         (r#"{"p4": (1, 2)}"#, "something like (3, -1)"),
         (r#"{"p4": ((0.2, 0), (0.8, 1))}"#, "no whole number"),
+        (r#"{"p4": ((0, 0), (2e9, 1))}"#, "beyond the limit of ±1e9"),
         (r#"{"p4": []}"#, "nothing to pick from"),
         (r#"{"p4": "p3 + k"}"#, "no input `k`"),
         (r#"{"p4": ((0, 0), (1, 1))}, such_that: "d > 1000""#, "no numbers were found"),
