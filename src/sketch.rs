@@ -3,6 +3,8 @@
 mod plot;
 mod read;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 #[cfg(test)]
 pub use read::{COLOURS, OPTIONS, forms};
@@ -79,7 +81,8 @@ impl Sketch {
         self.draw_within(moment, &[], &mut budget, drawn);
     }
 
-    /// `outer` holds the names that the lists of the enclosing loops depend on.
+    /// `outer` holds the names that the lists of the enclosing loops depend on. Each item takes 1
+    /// from the `budget`, and loops stop when it is spent.
     fn draw_within(
         &self,
         moment: Moment<'_>,
@@ -97,14 +100,14 @@ impl Sketch {
                     let uses = names_used(shape.formulas(), outer);
                     drawn.marks.extend(marks.map(|mark| style.with_wait(mark, &uses, moment)));
                 }
-                Item::Plot(plot, style) => plot.draw(style, moment, &mut drawn.plot),
+                Item::Plot(plot, style) => plot.draw(style, moment, outer, &mut drawn.plot),
                 Item::Each(binding, sequence, body) => {
                     let uses = names_used(sequence.formulas(), outer);
-                    for item in sequence.items(moment.inputs, &terms).unwrap_or_default().iter() {
+                    for row in sequence.items(moment.inputs, &terms).unwrap_or_default().iter() {
                         if *budget == 0 {
                             return;
                         }
-                        let values = |name| match binding.bind(item).find(|&(own, _)| own == name) {
+                        let values = |name| match binding.bind(row).find(|&(own, _)| own == name) {
                             Some((_, term)) => Some(term.named(name)),
                             None => (moment.values)(name),
                         };
@@ -121,7 +124,11 @@ impl Sketch {
     }
 
     pub fn has_plot(&self) -> bool {
-        self.0.iter().any(|item| matches!(item, Item::Plot(..)))
+        self.0.iter().any(|item| match item {
+            Item::Plot(..) => true,
+            Item::Each(_, _, body) => body.has_plot(),
+            Item::Shape(..) => false,
+        })
     }
 
     /// Whether it draws this list of the inputs itself.
@@ -138,6 +145,7 @@ impl Sketch {
     }
 }
 
+/// The names in these formulas, and the `outer` ones.
 fn names_used<'a>(
     formulas: impl Iterator<Item = &'a Formula>,
     outer: &[&'static str],
@@ -178,6 +186,7 @@ fn is_drawable(point: &DVec3) -> bool {
 }
 
 impl Style {
+    /// Whether the drawing is shown. It is not if its label uses a name that has no value yet.
     fn applies(&self, moment: Moment<'_>) -> bool {
         let known =
             self.label.iter().flat_map(Template::names).all(|name| (moment.values)(name).is_some());

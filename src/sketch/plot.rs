@@ -1,6 +1,6 @@
 //! The graph of a formula, in a figure of its own.
 
-use super::{Moment, Style};
+use super::{Moment, Style, names_used};
 use crate::{
     explain::{Value, number::short},
     figure::{Figure, Kind, Mark, Role, Shape, Symbol, TIME_CURVE, View},
@@ -24,8 +24,15 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// Several plots share the first one's figure.
-    pub(super) fn draw(&self, style: &Style, moment: Moment<'_>, figure: &mut Option<Figure>) {
+    /// Several plots share the first one's figure. `outer` holds the names that the lists of the
+    /// enclosing loops depend on.
+    pub(super) fn draw(
+        &self,
+        style: &Style,
+        moment: Moment<'_>,
+        outer: &[&'static str],
+        figure: &mut Option<Figure>,
+    ) {
         let [Some(from), Some(to)] = self.range.each_ref().map(|end| moment.number(end)) else {
             return;
         };
@@ -44,9 +51,9 @@ impl Plot {
         let figure = figure.get_or_insert_with(|| self.axes(from, to));
         figure.frame.extend(samples.iter().flatten().map(|&p| (p, 0.0)));
 
-        let mut uses: Vec<_> =
-            self.range.iter().chain([&self.of]).flat_map(Formula::names).collect();
-        uses.retain(|&name| name != self.over);
+        // The variable hides a value of the same name only in the plotted formula.
+        let mut uses = names_used(self.range.iter(), outer);
+        uses.extend(self.of.names().into_iter().filter(|&name| name != self.over));
         let name = if ["t", "time"].contains(&self.over) { TIME_CURVE } else { style.name };
         let label = style.label(moment).unwrap_or_default();
         // Where the formula has no value, the curve has a gap.

@@ -105,13 +105,13 @@ fn item(node: Node<'_>, context: Context<'_>, problems: &mut Problems) -> Option
     let name = node.name().written();
     if let Some(&(name, kind, fields)) = SHAPES.iter().find(|(shape, ..)| *shape == name) {
         let record = node.record(name, &[fields, &OPTIONS].concat(), problems)?;
-        return shape(&record, kind, fields, context.of(&record, problems), problems);
+        return shape(&record, kind, fields, context.for_drawing(&record, problems), problems);
     }
     match name {
         "Each" => each(&node.record("Each", EACH_FIELDS, problems)?, context, problems),
         "Plot" => {
             let record = node.record("Plot", &[PLOT_FIELDS, &OPTIONS].concat(), problems)?;
-            let context = context.of(&record, problems);
+            let context = context.for_drawing(&record, problems);
             let style = style(&record, None, context, problems);
             let role = if style.role == Role::Plain { Role::Measure } else { style.role };
             Some(Item::Plot(plot(&record, context.types, problems)?, Style { role, ..style }))
@@ -128,7 +128,7 @@ fn item(node: Node<'_>, context: Context<'_>, problems: &mut Problems) -> Option
 
 impl Context<'_> {
     /// The context for one drawing's own formulas, which depends on whether it waits.
-    fn of(self, record: &Record<'_>, problems: &mut Problems) -> Self {
+    fn for_drawing(self, record: &Record<'_>, problems: &mut Problems) -> Self {
         let waits = record.optional("waits", problems, Node::flag).unwrap_or(false);
         Self { types: if waits { self.later_types } else { self.types }, ..self }
     }
@@ -156,13 +156,14 @@ fn shape(
             _ => shape.points.extend(record.required(field, "\"A + v\"", problems, point)),
         }
     }
-    let listed = shape.corners.as_ref().and_then(|corners| corners.lists().first().copied());
-    let first_name = listed.or(shape.formulas().flat_map(Formula::names).next());
+    let list_name = shape.corners.as_ref().and_then(|corners| corners.lists().first().copied());
+    let first_name = list_name.or(shape.formulas().flat_map(Formula::names).next());
     let mut style = style(record, first_name, context, problems);
     // A point that is just a name is labelled with that name.
     if let (Kind::Point, None, [at]) = (kind, &style.label, shape.points.as_slice()) {
         style.label = at.as_name().map(Template::plain);
     }
+    // A misspelt field was reported before `errors_before` was counted.
     let has_all_fields = fields.iter().all(|field| record.get(field).is_some());
     (problems.errors() == errors_before && has_all_fields).then_some(Item::Shape(shape, style))
 }

@@ -85,7 +85,7 @@ impl PlacedShape {
                 if !self.is_spatial() {
                     area = capsule_outline(a, b, radius);
                 }
-                // A circle in a 3D view is flat, and must not be shaded as a ball is.
+                // In a 3D view a `Shape::Ball` is shaded, which a circle must not be.
                 let is_flat = self.kind == Kind::Circle && self.is_spatial();
                 vec![if a == b && !is_flat {
                     Shape::Ball(a, radius)
@@ -122,6 +122,7 @@ impl PlacedShape {
         Some(marks)
     }
 
+    /// Its points or corners. `None` if any of them has no value or is too far away to draw.
     fn place(&self, moment: Moment<'_>) -> Option<Vec<DVec3>> {
         let Some(corners) = &self.corners else {
             return self.points.iter().map(|point| moment.point(point)).collect();

@@ -1,0 +1,51 @@
+//! Tests of plots: whether a sketch has one, and what its curve waits for.
+
+use super::*;
+use crate::{
+    formula::Type,
+    input::{
+        problem::{Problem, Problems},
+        source::Source,
+    },
+};
+
+const IN_A_LOOP: &str =
+    r#"Each(item: "k", of: "[t]", draw: [Plot(of: "k * x", over: "x", from: 0, to: 1)])"#;
+
+/// A sketch of one drawing, in which every name is a number.
+fn sketch(drawing: &str) -> Sketch {
+    let text = format!("Page(draw: [{drawing}])");
+    let source = Source::new("test", text.as_bytes(), None).unwrap();
+    let mut problems = Problems::default();
+    let record = source.root("").unwrap().record("Page", &["draw"], &mut problems).unwrap();
+    let types = |_: &str| Ok::<_, Problem>(Type::Number);
+    let inputs = Inputs::default();
+    let context =
+        Context { inputs: &inputs, types: &types, later_types: &types, palette: &|_| None };
+    let sketch = Sketch::read(&record, "draw", context, &mut problems);
+    assert_eq!(problems, Problems::default());
+    sketch
+}
+
+/// The value that a plot's curve waits for, in a step that has just worked out `t`.
+fn curve_needs(drawing: &str) -> &'static str {
+    let (inputs, values) = (Inputs::default(), |name| Some(Value::new(name, 2.0)));
+    let moment =
+        Moment { inputs: &inputs, values: &values, fresh: &["t"], decides: false, asking: false };
+    let mut drawn = Drawn::default();
+    sketch(drawing).draw(moment, &mut drawn);
+    drawn.plot.unwrap().marks.last().unwrap().needs
+}
+
+#[test]
+fn a_plot_in_a_loop_is_found() {
+    assert!(sketch(IN_A_LOOP).has_plot());
+    assert!(!sketch(r#"Each(item: "k", of: "[t]", draw: [Point(at: "(k, 0)")])"#).has_plot());
+}
+
+#[test]
+fn a_curve_waits_for_a_value_in_its_loop_or_its_range_but_not_for_its_own_variable() {
+    assert_eq!(curve_needs(IN_A_LOOP), "t");
+    assert_eq!(curve_needs(r#"Plot(of: "t^2", over: "t", from: 0, to: "t")"#), "t");
+    assert_eq!(curve_needs(r#"Plot(of: "t^2", over: "t", from: 0, to: 1)"#), "");
+}
