@@ -23,6 +23,10 @@ use crate::{
 /// nested loops could ask for billions.
 const MOST_DRAWN: usize = 10_000;
 
+/// A shape counts as one more item for each of this many corners, or a loop over a long list could
+/// draw the whole list again for every item in it.
+const CORNERS_PER_ITEM: usize = 20;
+
 /// The largest coordinate that is drawn. It leaves a camera room to scale and square it.
 const LARGEST_COORDINATE: f64 = 1e100;
 
@@ -96,9 +100,13 @@ impl Sketch {
             match item {
                 Item::Shape(_, style) | Item::Plot(_, style) if !style.applies(moment) => {}
                 Item::Shape(shape, style) => {
-                    let marks = shape.marks(style, moment).unwrap_or_default().into_iter();
+                    let marks = shape.marks(style, moment).unwrap_or_default();
+                    let corners: usize = marks.iter().map(|mark| mark.extent().len()).sum();
+                    *budget = budget.saturating_sub(corners / CORNERS_PER_ITEM);
                     let uses = names_used(shape.formulas(), outer);
-                    drawn.marks.extend(marks.map(|mark| style.with_wait(mark, &uses, moment)));
+                    drawn
+                        .marks
+                        .extend(marks.into_iter().map(|mark| style.with_wait(mark, &uses, moment)));
                 }
                 Item::Plot(plot, style) => plot.draw(style, moment, outer, &mut drawn.plot),
                 Item::Each(binding, sequence, body) => {

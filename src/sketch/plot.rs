@@ -48,7 +48,13 @@ impl Plot {
         if samples.iter().all(Option::is_none) {
             return;
         }
-        let figure = figure.get_or_insert_with(|| self.axes(from, to));
+        let figure = figure.get_or_insert_with(|| {
+            let ends = self.range.iter().zip([from, to]).map(|(formula, x)| {
+                let end = Mark::point(DVec3::X * x, Symbol::Ring, Role::Faint).label(short(x));
+                style.with_wait(end, &names_used([formula].into_iter(), outer), moment)
+            });
+            self.axes(from, to).with(ends)
+        });
         figure.frame.extend(samples.iter().flatten().map(|&p| (p, 0.0)));
 
         // The variable hides a value of the same name only in the plotted formula.
@@ -77,10 +83,9 @@ impl Plot {
 
     fn axes(&self, from: f64, to: f64) -> Figure {
         let ends = [from, to].map(|x| DVec3::X * x);
-        let named = ends.map(|end| Mark::point(end, Symbol::Ring, Role::Faint).label(short(end.x)));
         let name = intern(&format!("{} over {}", self.of.maths(), self.over));
         let empty =
             Figure { view: View { name, ..View::FRONT }, kind: Kind::Plot, ..Figure::flat(ends) };
-        empty.with([Shape::Line(ends).mark(Role::Faint).dotted()]).with(named)
+        empty.with([Shape::Line(ends).mark(Role::Faint).dotted()])
     }
 }

@@ -1,4 +1,4 @@
-//! Tests of plots: whether a sketch has one, and what its curve waits for.
+//! Tests of what a sketch draws, and of what waits for an answer.
 
 use super::*;
 use crate::{
@@ -27,14 +27,19 @@ fn sketch(drawing: &str) -> Sketch {
     sketch
 }
 
-/// The value that a plot's curve waits for, in a step that has just worked out `t`.
-fn curve_needs(drawing: &str) -> &'static str {
+/// What is drawn in a step that has just worked out `t`.
+fn drawn(drawing: &str) -> Drawn {
     let (inputs, values) = (Inputs::default(), |name| Some(Value::new(name, 2.0)));
     let moment =
         Moment { inputs: &inputs, values: &values, fresh: &["t"], decides: false, asking: false };
     let mut drawn = Drawn::default();
     sketch(drawing).draw(moment, &mut drawn);
-    drawn.plot.unwrap().marks.last().unwrap().needs
+    drawn
+}
+
+/// The value that a plot's curve waits for.
+fn curve_needs(drawing: &str) -> &'static str {
+    drawn(drawing).plot.unwrap().marks.last().unwrap().needs
 }
 
 #[test]
@@ -48,4 +53,12 @@ fn a_curve_waits_for_a_value_in_its_loop_or_its_range_but_not_for_its_own_variab
     assert_eq!(curve_needs(IN_A_LOOP), "t");
     assert_eq!(curve_needs(r#"Plot(of: "t^2", over: "t", from: 0, to: "t")"#), "t");
     assert_eq!(curve_needs(r#"Plot(of: "t^2", over: "t", from: 0, to: 1)"#), "");
+}
+
+#[test]
+fn the_end_of_an_axis_waits_for_the_value_that_it_shows() {
+    let plot = drawn(r#"Plot(of: "x", over: "x", from: 0, to: "t")"#).plot.unwrap();
+    let ends = plot.marks.iter().filter(|mark| !mark.label.is_empty());
+    let ends: Vec<_> = ends.map(|mark| (mark.label.as_str(), mark.needs)).collect();
+    assert_eq!(ends, [("0", ""), ("2", "t")]);
 }

@@ -150,3 +150,16 @@ fn the_formulas_and_the_run_of_an_algorithm() {
         assert_refused(&desk, "check a.ron", limit);
     }
 }
+
+#[test]
+fn a_long_list_that_is_drawn_for_each_of_its_items_fits() {
+    let desk = Desk::new();
+    let points = "(0, 0), (1, 0), (0, 1), ".repeat(1000);
+    let draw = r#"Each(item: "P", of: "points", draw: [Polygon(points: "points")])"#;
+    let steps =
+        r#"Step(id: "a", work: ["y = 1"], test: "y > 0", yes: Answer("yes"), no: Answer("no"))"#;
+    let inputs = format!("{{\"points\": [{points}]}}");
+    desk.write("a.ron", format!("Algorithm(inputs: {inputs}, draw: [{draw}], steps: [{steps}])"));
+    let output = capped(&desk, "trace a.ron");
+    assert!(output.status.success(), "{output:?}");
+}

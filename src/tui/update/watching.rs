@@ -28,6 +28,11 @@ impl App {
         {
             return Flow::Redraw;
         }
+        // A lesson that would not open stays watched, so that it opens once it is mended. It must
+        // not do so in the middle of something else.
+        if self.game.is_some() || self.practice.is_some() {
+            self.watch = None;
+        }
         let reloaded = match &mut self.watch {
             Some(Watched::Lesson(watch)) => {
                 watch.poll().map(|loaded| loaded.map(|it| self.reload_lesson(it)))
