@@ -57,3 +57,14 @@ fn every_step_of_the_ball_tests_has_code_in_every_language() {
             .contains(&"t = (-b - sqrt(disc)) / (2 * a)".into())
     );
 }
+
+#[test]
+fn the_python_harness_does_not_overwrite_the_function() {
+    let function = function(r#"Step(id: "a", work: ["y = x"], then: Answer("is", ["y"]))"#);
+    for name in ["line", "case"] {
+        let function = Function { name: name.into(), ..function.clone() };
+        let text = program(&function, "t.ron", Language::Python, Form::Solution).unwrap();
+        let loop_variable = text.rsplit_once("    for ").unwrap().1.split(' ').next().unwrap();
+        assert!(!text.contains(&format!("def {loop_variable}(")), "{text}");
+    }
+}

@@ -160,6 +160,6 @@ def answer_case(reader: Reader) -> str:
 
 
 if __name__ == "__main__":
-    for line in sys.stdin:
-        print(answer_case(Reader(line)), flush=True)
+    for case in sys.stdin:
+        print(answer_case(Reader(case)), flush=True)
         notes.clear()
