@@ -65,9 +65,9 @@ pub fn answer_type(functions: &[Function], language: Language) -> Result<String,
 pub fn main(function: &Function, language: Language) -> String {
     let (program, end) = (&function.program, language.semicolon());
     let mut names = Names::of(program);
-    names.reserve(&identifier(&function.name));
-    let (start, call) =
-        (language.pick(["", "let ", "auto ", "var ", "const "]), identifier(&function.name));
+    let call = identifier(&function.name);
+    names.reserve(&call);
+    let keyword = language.pick(["", "let ", "auto ", "var ", "const "]);
     let read = |kind: Type| match kind {
         Type::Point2 => "reader.flat()".to_owned(),
         Type::Point3 => "reader.spatial()".to_owned(),
@@ -89,10 +89,10 @@ pub fn main(function: &Function, language: Language) -> String {
         let value = list.map_or(read(program.type_of(field.name)), |item| {
             format!("reader.list({})", closure.replace('@', &item))
         });
-        lines.push(format!("{start}{name} = {value}{end}"));
+        lines.push(format!("{keyword}{name} = {value}{end}"));
     }
     let result = names.fresh("result");
-    lines.push(format!("{start}{result} = {call}({}){end}", arguments.join(", ")));
+    lines.push(format!("{keyword}{result} = {call}({}){end}", arguments.join(", ")));
 
     // Only Python and JavaScript let a function end without returning anything.
     let complaint = quoted(&format!("{call} returned nothing. Is a `return` missing?"));

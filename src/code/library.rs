@@ -1,7 +1,8 @@
 //! The vectors and small functions that generated code stands on.
 //!
 //! A file of `library/` is cut into pieces at its `piece:` comments, and a program gets those that
-//! it uses. `head` is always used, `notes` goes with reported values, and `main` is the harness.
+//! it uses. Four pieces are always there: `imports`, the vector type in `head`, the reporting of
+//! values in `notes`, and the harness in `main`.
 
 use super::Language;
 

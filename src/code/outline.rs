@@ -7,7 +7,10 @@
 mod jumps;
 mod loops;
 
-use std::ops::Range;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use self::jumps::Jump;
 use super::{
@@ -35,8 +38,9 @@ struct Outliner<'a> {
     writer: Writer<'a>,
     style: &'a Style,
     jumps: Vec<Jump>,
-    /// The flag of each step that is jumped to, if the jumps cannot be written as nested `if`s.
-    flags: Vec<(usize, String)>,
+    /// The flag of each step that is jumped to, by the step's index. It is empty if the jumps can
+    /// be written as nested `if`s.
+    flags: BTreeMap<usize, String>,
     /// The step that statements are being made for.
     step: Name,
 }
@@ -57,13 +61,11 @@ struct Test {
 pub fn body<'a>(program: &'a Program, style: &'a Style) -> (Vec<Statement>, Writer<'a>) {
     let mut writer = Writer { language: style.language, program, names: Names::of(program) };
     let jumps = jumps::find(program);
-    let mut flags: Vec<(usize, String)> = Vec::new();
+    let mut flags = BTreeMap::new();
     if !jumps::are_nested(program, &jumps) {
-        for Jump { to, .. } in &jumps {
-            if flags.iter().all(|(known, _)| known != to) {
-                let id = program.steps_from(*to).next().map_or("", |step| step.id);
-                flags.push((*to, writer.names.fresh(&format!("skip_to_{id}"))));
-            }
+        for &Jump { to, .. } in &jumps {
+            let id = program.steps_from(to).next().map_or("", |step| step.id);
+            flags.entry(to).or_insert_with(|| writer.names.fresh(&format!("skip_to_{id}")));
         }
     }
     let mut outliner = Outliner { writer, style, jumps, flags, step: "" };
@@ -102,69 +104,60 @@ impl Outliner<'_> {
         self.statement(kind, Vec::new())
     }
 
-    fn flag(&self, to: usize) -> Option<&str> {
-        self.flags.iter().find(|(own, _)| *own == to).map(|(_, flag)| flag.as_str())
+    /// The targets of the jumps that set a flag within this range and lead out of it.
+    fn flags_set_in(&self, range: Range<usize>) -> BTreeSet<usize> {
+        let leaving = self.jumps.iter().filter(|it| range.contains(&it.from) && it.to >= range.end);
+        leaving.map(|it| it.to).filter(|to| self.flags.contains_key(to)).collect()
+    }
+
+    /// Wraps statements in an `if` that skips them when the flag of one of these targets is set.
+    fn unless_flagged(&self, targets: &BTreeSet<usize>, body: Vec<Statement>) -> Statement {
+        let is_python = self.style.language == Language::Python;
+        let [not, and] = if is_python { ["not ", " and "] } else { ["!", " && "] };
+        let unset: Vec<_> = targets.iter().map(|to| format!("{not}{}", self.flags[to])).collect();
+        self.branch(unset.join(and), body)
     }
 
     /// The steps and loops in a range that holds each loop whole.
     fn sequence(&mut self, range: Range<usize>) -> Vec<Statement> {
         let (program, language) = (self.writer.program, self.style.language);
         let (mut all, mut at) = (Vec::new(), range.start);
-        // `held` gathers the statements that will share one `if`, and `skipping` has the targets
-        // of the flags that it tests.
-        let (mut skipping, mut held): (Vec<usize>, _) = (Vec::new(), Vec::new());
-        let mut declared = Vec::new();
+        // The targets of the jumps that may be skipping the step at `at`.
+        let mut skipping = BTreeSet::new();
+        // The statements that will share one `if`, which tests the flags of those jumps.
+        let mut guarded = Vec::new();
+        let mut declared = BTreeSet::new();
         while at < range.end {
             let (next, mut statements) = match &program.ops[at] {
                 Op::Step(step) => self.step(step, at, range.end),
                 Op::Begin(begin) => (begin.end + 1, self.repetition(begin, at)),
                 Op::End => (at + 1, Vec::new()),
             };
-            // The targets of the flags that these statements may set.
-            let mut raised: Vec<_> = self
-                .jumps
-                .iter()
-                .filter(|it| (at..next).contains(&it.from))
-                .map(|it| it.to)
-                .collect();
-            raised.retain(|&to| to >= next && self.flag(to).is_some());
-            raised.sort_unstable();
-            raised.dedup();
-            for &to in &raised {
-                let flag = self.flag(to).unwrap_or_default().to_owned();
-                if to < range.end && !declared.contains(&to) {
-                    declared.push(to);
-                    let start = language.pick(["", "let mut ", "bool ", "bool ", "let "]);
-                    let line =
-                        self.line(format!("{start}{flag} = {}", language.truth(false)), Vec::new());
-                    all.push(line);
+            let newly_set = self.flags_set_in(at..next);
+            for &to in &newly_set {
+                let flag = &self.flags[&to];
+                if to < range.end && declared.insert(to) {
+                    let keyword = language.pick(["", "let mut ", "bool ", "bool ", "let "]);
+                    let declaration = format!("{keyword}{flag} = {}", language.truth(false));
+                    all.push(self.line(declaration, Vec::new()));
                 } else if to >= range.end && next > at + 1 {
                     // The jump has left an inner loop, and has to leave this one too.
-                    statements.push(self.branch(flag, vec![self.line("break".into(), Vec::new())]));
+                    let leave = self.line("break".into(), Vec::new());
+                    statements.push(self.branch(flag.clone(), vec![leave]));
                 }
             }
-            held.extend(statements);
-            let mut now: Vec<_> = skipping
-                .iter()
-                .chain(&raised)
+            guarded.extend(statements);
+            let skipping_next: BTreeSet<_> = skipping
+                .union(&newly_set)
                 .copied()
                 .filter(|&to| next < to && to < range.end)
                 .collect();
-            now.sort_unstable();
-            now.dedup();
             if skipping.is_empty() {
-                all.append(&mut held);
-            } else if now != skipping || !raised.is_empty() {
-                let [not, and] =
-                    if language == Language::Python { ["not ", " and "] } else { ["!", " && "] };
-                let unset = skipping
-                    .iter()
-                    .map(|&to| format!("{not}{}", self.flag(to).unwrap_or_default()));
-                all.push(
-                    self.branch(unset.collect::<Vec<_>>().join(and), std::mem::take(&mut held)),
-                );
+                all.append(&mut guarded);
+            } else if skipping_next != skipping || !newly_set.is_empty() {
+                all.push(self.unless_flagged(&skipping, std::mem::take(&mut guarded)));
             }
-            (skipping, at) = (now, next);
+            (skipping, at) = (skipping_next, next);
         }
         all
     }
@@ -174,13 +167,14 @@ impl Outliner<'_> {
     fn step(&mut self, step: &Step, at: usize, end: usize) -> (usize, Vec<Statement>) {
         self.step = step.id;
         let mut all = vec![self.statement(Kind::Comment(step.title.clone()), Vec::new())];
-        let (mut given, mut test) = (Vec::new(), step.test.as_ref().map(|it| self.test(it.tree())));
+        let mut test = step.test.as_ref().map(|it| self.test(it.tree()));
+        let mut unpacking = Vec::new();
         if let Some(call) = &step.call {
-            test = self.call(call, &mut all, &mut given);
+            test = self.call(call, &mut all, &mut unpacking);
         }
         for line in &step.work {
             let (formula, kind) = (&line.formula, line.formula.kind);
-            // A constant is where a loop starts from, and nothing to work out.
+            // A starter keeps a constant, such as the 0 that a count starts from.
             let (value, hint) =
                 match self.style.form == Form::Starter && !formula.names().is_empty() {
                     true => (placeholder(kind, self.style.language), self.hint(formula.tree())),
@@ -207,7 +201,7 @@ impl Outliner<'_> {
             }
             (exit, _) => self.exit(exit, end),
         });
-        yes.splice(0..0, given);
+        yes.splice(0..0, unpacking);
         let next = skips_to.unwrap_or(at + 1);
         let Some(Test { fails, passes }) = test else {
             all.append(&mut yes);
@@ -216,24 +210,21 @@ impl Outliner<'_> {
         // The way out goes first, so that the rest needs no `else`.
         let [no_leaves, yes_leaves] =
             step.exits().map(|exit| matches!(exit, Exit::Answer(..) | Exit::Next | Exit::Stop));
-        let mut after = Vec::new();
-        let (Condition { code: test, hint }, then, otherwise) = match (no_leaves, yes_leaves) {
-            (true, _) => {
-                after = yes;
-                (fails, no, Vec::new())
-            }
-            (false, true) => {
-                after.append(&mut no);
-                (passes, yes, no)
-            }
-            _ if yes.is_empty() => (fails, no, yes),
-            _ => (passes, yes, no),
+        let (condition, then, otherwise, after) = if no_leaves {
+            (fails, no, Vec::new(), yes)
+        } else if yes_leaves {
+            (passes, yes, Vec::new(), no)
+        } else if yes.is_empty() {
+            (fails, no, Vec::new(), Vec::new())
+        } else {
+            (passes, yes, no, Vec::new())
         };
+        let Condition { code: test, hint } = condition;
         let reads = step.test.iter().flat_map(Formula::names).collect();
         if !then.is_empty() {
             all.push(self.statement(Kind::If { test, hint, then, otherwise }, reads));
         }
-        all.append(&mut after);
+        all.extend(after);
         (next, all)
     }
 
@@ -258,13 +249,13 @@ impl Outliner<'_> {
         Test { fails: condition(&negated(test)), passes: condition(test) }
     }
 
-    /// Adds the call to `all`, and to `given` the statements that unpack its answer. Returns the
-    /// test of the answer's word, if the step has one.
+    /// Adds the call to `all`, and to `unpacking` the statements that take the values out of its
+    /// answer. Returns the test of the answer's word, if the step has one.
     fn call(
         &mut self,
         call: &Call,
         all: &mut Vec<Statement>,
-        given: &mut Vec<Statement>,
+        unpacking: &mut Vec<Statement>,
     ) -> Option<Test> {
         let language = self.style.language;
         let arguments: Vec<_> =
@@ -288,8 +279,8 @@ impl Outliner<'_> {
                 Vec::new(),
             )
         };
-        given.extend(call.gives.iter().map(field));
-        given.extend(call.gives.iter().filter_map(|name| self.note(name)));
+        unpacking.extend(call.gives.iter().map(field));
+        unpacking.extend(call.gives.iter().filter_map(|name| self.note(name)));
         let [unequal, equal] = if language == Language::Js { ["!==", "==="] } else { ["!=", "=="] };
         let word = quoted(call.word?);
         let condition = |sign: &str| Condition {
@@ -313,19 +304,16 @@ impl Outliner<'_> {
 
     /// `end` is where the sequence that the step is in ends.
     fn exit(&self, exit: &Exit, end: usize) -> Vec<Statement> {
-        let word = |word: &str| self.line(word.into(), Vec::new());
+        let line = |code: &str| self.line(code.into(), Vec::new());
         match exit {
             Exit::On => Vec::new(),
-            Exit::Next => vec![word("continue")],
-            Exit::Stop => vec![word("break")],
+            Exit::Next => vec![line("continue")],
+            Exit::Stop => vec![line("break")],
             Exit::Goto(id) => {
-                let (to, yes) =
-                    (self.writer.program.targets[id].index, self.style.language.truth(true));
-                let Some(flag) = self.flag(to) else { return Vec::new() };
-                [word(&format!("{flag} = {yes}"))]
-                    .into_iter()
-                    .chain((to >= end).then(|| word("break")))
-                    .collect()
+                let to = self.writer.program.targets[id].index;
+                let Some(flag) = self.flags.get(&to) else { return Vec::new() };
+                let set = line(&format!("{flag} = {}", self.style.language.truth(true)));
+                if to >= end { vec![set, line("break")] } else { vec![set] }
             }
             Exit::Answer(kind, names) => {
                 vec![self.line(format!("return {}", self.answer(kind, names)), names.clone())]

@@ -30,6 +30,10 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))";
 
+fn include_guard(language: Language) -> &'static str {
+    if language == Language::Cpp { "#pragma once\n" } else { "" }
+}
+
 /// The files of a folder of exercises. Each exercise can use the library and the ones before it.
 pub struct Workbook {
     pub language: Language,
@@ -97,7 +101,7 @@ impl Workbook {
             language,
             "Vectors and small helpers for the exercises. This file is written for you.",
         );
-        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
+        let once = include_guard(language);
         Ok(file_of(
             language,
             &format!("{about}\n\n{once}{}", library::piece(language, "imports")),
@@ -107,7 +111,7 @@ impl Workbook {
 
     /// The lines that import the library and the `wanted` exercises. `up` is the path to their
     /// folder, and `more` is added to the list of names that JavaScript imports.
-    fn imports(&self, wanted: impl Iterator<Item = usize>, up: &str, more: &str) -> String {
+    fn imports(&self, wanted: &[usize], up: &str, more: &str) -> String {
         let (library, names) = (self.library_file(), self.library_names());
         let mut lines = vec![match self.language {
             Language::Python => format!("from {LIBRARY} import *"),
@@ -116,7 +120,7 @@ impl Workbook {
             Language::Csharp => library::piece(self.language, "imports").to_owned(),
             Language::Js => format!("import {{ {names}{more} }} from \"{up}{library}\";"),
         }];
-        for index in wanted {
+        for &index in wanted {
             let (name, file) = (identifier(&self.functions[index].name), self.exercise_file(index));
             lines.extend(match self.language {
                 Language::Python => Some(format!("from {} import {name}", self.module(index))),
@@ -170,16 +174,16 @@ impl Workbook {
     pub fn exercise(&self, index: usize, form: Form) -> String {
         let (language, function) = (self.language, &self.functions[index]);
         let mut about = paragraph(language, &format!("Exercise {}: {}", index + 1, function.title));
-        let given = function.program.about.as_ref().map(|about| {
+        let description = function.program.about.as_ref().map(|about| {
             about.fill(&|name| Some(Value::new(name, function.program.inputs.get(name)?)))
         });
-        if let Some(text) = given {
+        if let Some(text) = description {
             about.push(comment(language, ""));
             about.extend(paragraph(language, &text));
         }
-        let once = if language == Language::Cpp { "#pragma once\n" } else { "" };
+        let once = include_guard(language);
         let imports = self.imports(
-            self.dependencies(index).into_iter(),
+            &self.dependencies(index),
             if language == Language::Js { "./" } else { "" },
             "",
         );
@@ -201,7 +205,7 @@ impl Workbook {
             vec![comment(language, "geostep writes this file, and will replace any change to it.")];
         match language {
             Language::Python => {
-                let imports = self.imports([index].into_iter(), "", "");
+                let imports = self.imports(&[index], "", "");
                 head.push(format!("{PYTHON_PREAMBLE}\n\n{imports}"));
             }
             Language::Rust => {
@@ -213,7 +217,7 @@ impl Workbook {
                 );
             }
             Language::Cpp | Language::Csharp | Language::Js => {
-                head.push(self.imports([index].into_iter(), "../", ", notes"))
+                head.push(self.imports(&[index], "../", ", notes"))
             }
         }
         file_of(language, &head.join("\n"), vec![harness::main(&self.functions[index], language)])

@@ -73,9 +73,12 @@ impl Outliner<'_> {
                 }
             },
             LoopKind::Each(_) => {
-                let apart = language.pick(["@", "(@)", "[@]", "@", "[@]"]);
-                let item =
-                    if is_direct && members > 1 { apart.replace('@', &item) } else { item.clone() };
+                let pattern = language.pick(["@", "(@)", "[@]", "@", "[@]"]);
+                let item = if is_direct && members > 1 {
+                    pattern.replace('@', &item)
+                } else {
+                    item.clone()
+                };
                 match language {
                     Language::Python | Language::Rust => format!("for {item} in {list}"),
                     Language::Cpp => format!("for (auto {item} : {list})"),
