@@ -54,12 +54,11 @@ pub fn html(
     let count = lesson.pages.len();
     let sections = (1..).zip(&lesson.pages).map(|(number, page)| {
         let body = match &secrets {
-            Some(secrets) => {
- let is_open = lesson.assigns(page) || page.task.is_none();
- worksheet_page(page, is_open, secrets) },
+            Some(secrets) => worksheet_page(page, lesson.assigns(page), secrets),
             None => lesson_page(page),
         };
-        format!("<section id=\"page-{number}\">\n<h2>{number} <small>/ {count}</small></h2>\n{body}</section>")
+        let heading = format!("<h2>{number} <small>/ {count}</small></h2>");
+        format!("<section id=\"page-{number}\">\n{heading}\n{body}</section>")
     });
     let (class, next_steps) = match answers {
         Answers::Folded => ("lesson", prose(&lesson.next_steps().unwrap_or_default(), &|_| None)),
@@ -117,13 +116,13 @@ fn lesson_page(page: &Page) -> String {
     )
 }
 
-/// A page with no answer in it, and room to write one. A question that is not open is printed
-/// with its answer, as a worked example.
-fn worksheet_page(page: &Page, is_open: bool, secrets: &Secrets<'_>) -> String {
+/// A page with no answer in it, and room to write one. A question that is not assigned to the
+/// student is printed with its answer, as a worked example.
+fn worksheet_page(page: &Page, is_assigned: bool, secrets: &Secrets<'_>) -> String {
     let text = prose(&without_keys(&secrets.text(page)), &|name| page.role(name));
-    let stage = stage::html(page, &secrets.stage(page, is_open));
+    let stage = stage::html(page, &secrets.stage(page, is_assigned));
     match &page.task {
-        Some(Task::Question(question)) if !is_open => {
+        Some(Task::Question(question)) if !is_assigned => {
             let role = |name: &str| page.role(name);
             // The answer to a typed question starts with its prompt already.
             let answer = if question.choices().is_empty() {

@@ -27,7 +27,7 @@ function judgeTyped(replies, check, typed) {
   const truth = numbersOf(known[0]).map(([x]) => x);
   const given = readNumbers(typed, truth.length);
   if (!given) return ["unread"];
-  const fits = (reply) => numbersOf(reply).every(([x, slack], at) => Math.abs(given[at] - x) <= slack);
+  const fits = (reply) => numbersOf(reply).every(([x, within], at) => Math.abs(given[at] - x) <= within);
   const miss = Math.hypot(...given.map((x, at) => x - truth[at]));
   return [known.find(fits) ?? (miss < check.close * Math.hypot(...truth) ? "close" : "other"), given];
 }

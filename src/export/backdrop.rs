@@ -11,8 +11,8 @@ use crate::{
 const LEAST_SPACING: f64 = 34.0;
 /// Enough lines to cross the canvas at the least spacing.
 const MOST_LINES: i32 = 20;
-/// How many characters of a number fit between two lines.
-const DIGITS_PER_SQUARE: i32 = 6;
+/// About how many characters of a number it takes to span the least spacing.
+const CHARACTERS_PER_SQUARE: i32 = 6;
 /// No number stands this near a corner, in pixels, where it would run into the other row.
 const CORNER_MARGIN: f64 = 22.0;
 
@@ -42,8 +42,9 @@ pub fn grid(camera: &Camera) -> String {
             };
             lines += &through(ends);
             let number = digits(value, 13);
-            let every =
-                if axis == 0 { number.chars().count() as i32 / DIGITS_PER_SQUARE + 1 } else { 1 };
+            // Long numbers along the bottom would overlap, so some lines go without one.
+            let squares_needed = number.chars().count() as i32 / CHARACTERS_PER_SQUARE + 1;
+            let every = if axis == 0 { squares_needed } else { 1 };
             if step % every == 0 && (CORNER_MARGIN..SIZE[axis] - CORNER_MARGIN).contains(&at) {
                 numbers += &small_text(place, anchor, &number);
             }

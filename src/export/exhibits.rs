@@ -103,6 +103,7 @@ pub fn map(
     kinds.retain(|kind| !kind.is_empty());
     let (mut regions, mut names) = (String::new(), String::new());
     for kind in kinds {
+        // An outcome that the terminal leaves blank gets its label, but no shading.
         let (role, opacity) = match trace.spec().pattern(kind) {
             (' ', _) => (Role::Faint, 0.0),
             (_, role) => (role, 0.2),
@@ -131,9 +132,9 @@ fn label_place(on: &[bool], width: usize) -> Option<usize> {
     let room = |&square: &usize| {
         let (x, y) = ((square % width) as isize, (square / width) as isize);
         // A word is wider than it is tall, so a step sideways is two squares.
-        let ways = [(2, 1), (2, -1), (-2, 1), (-2, -1), (0, 1), (0, -1)];
+        let directions = [(2, 1), (2, -1), (-2, 1), (-2, -1), (0, 1), (0, -1)];
         (1..=ENOUGH_ROOM)
-            .take_while(|far| ways.iter().all(|(dx, dy)| is_on(x + far * dx, y + far * dy)))
+            .take_while(|far| directions.iter().all(|(dx, dy)| is_on(x + far * dx, y + far * dy)))
             .count()
     };
     (0..on.len()).filter(|&square| on[square]).max_by_key(room).filter(|square| room(square) > 0)

@@ -22,6 +22,14 @@ const SIDES: [usize; 3] = [401, 41, 13];
 const MOST_QUICK_LEGS: usize = 200;
 const SLOW_SIDE: usize = 9;
 
+/// The picture's frame is at most this many half-widths of the grid. It is less than 2, so the grid
+/// is a little wider than the frame.
+const HALF_WIDTHS_PER_FRAME: f64 = 1.6;
+
+/// A frame counts as no larger than this many times the distance from the start to the solution.
+/// Otherwise the grid would be too coarse near them.
+const LARGEST_FRAME: f64 = 8.0;
+
 #[derive(Serialize)]
 pub struct Lattice {
     /// The corner with the least numbers.
@@ -81,9 +89,8 @@ impl Lattice {
         let shown = figure.as_ref().map_or(distance, |it| {
             Bounds::around(it.frame.iter().map(|it| it.0)).size().max_element()
         });
-        // The grid reaches the solution. It also covers the picture, unless that is so large that
-        // the grid would be too coarse near the start.
-        let half_width = distance.max(shown.min(8.0 * distance) / 1.6);
+        // The grid reaches the solution, and is also about as large as the picture.
+        let half_width = distance.max(shown.min(LARGEST_FRAME * distance) / HALF_WIDTHS_PER_FRAME);
         // One spare point at each end allows for the shift that puts a point on the solution.
         let step = round_step(2.0 * half_width / (side - 3) as f64);
         let counts: Vec<_> =

@@ -76,7 +76,7 @@ mod tests {
     use crate::{algorithms, explain::Settings, input::source::Source, scene};
 
     #[test]
-    fn one_module_in_the_registry_is_exported() {
+    fn a_poster_has_the_title_the_working_and_the_labels() {
         let source = Source::new("a.ron", algorithms::starter("reach").as_bytes(), None).unwrap();
         let trace = scene::Trace::new(scene::parse(&source).unwrap().0, Settings::default());
         let svg = super::poster(&trace, trace.last());

@@ -68,10 +68,10 @@ impl<'a> Secrets<'a> {
             !is_given(page, value.name) && self.hides(&own, value.name, &value.shown)
                 || has_choice && matches!(value.datum, Datum::Word(_))
         };
-        let (step, known) = (&mut stage.step, &mut stage.earlier);
+        let (step, earlier) = (&mut stage.step, &mut stage.earlier);
         let reveals_answer =
             step.values.iter().any(hidden) || has_choice && step.decision.is_some();
-        let blanked = known.iter().chain(&step.values).filter(|value| hidden(value));
+        let blanked = earlier.iter().chain(&step.values).filter(|value| hidden(value));
         let numbers: Vec<_> = blanked.map(|value| value.shown.clone()).collect();
         let numbers = || numbers.iter().chain(own.iter().map(|secret| &secret.shown));
         let mentions = |text: &str| numbers().any(|number| has_number(text, number));
@@ -81,7 +81,7 @@ impl<'a> Secrets<'a> {
             words.any(|word| !word.is_empty() && own.iter().any(|secret| secret.symbol == word))
         };
 
-        for value in known.iter_mut().chain(&mut step.values).filter(|value| hidden(value)) {
+        for value in earlier.iter_mut().chain(&mut step.values).filter(|value| hidden(value)) {
             value.shown = BLANK.into();
         }
         for working in &mut step.working {
