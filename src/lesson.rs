@@ -69,8 +69,9 @@ pub struct Heading {
     pub play: String,
     /// The exercise, or the task for `geostep grade`, that it leads to, if there is one.
     pub task: String,
-    /// Whether a worksheet prints the questions that do not vary as worked examples.
-    pub sets_only_variants: bool,
+    /// Whether a worksheet leaves only the questions that vary to the student, and prints the
+    /// others as worked examples.
+    pub assigns_only_variants: bool,
 }
 
 /// A lesson with its warnings, or all that is wrong with it.
@@ -82,7 +83,7 @@ impl Lesson {
         self.source.locate(problem, page.span.clone())
     }
 
-    /// A page's name in saved progress. Pages that start with the same words are numbered.
+    /// A page's name in saved progress. The second page that starts with the same words gets "(2)".
     pub fn key(&self, index: usize) -> String {
         let key = self.pages[index].key();
         match self.pages[..index].iter().filter(|page| page.key() == key).count() {
@@ -94,7 +95,7 @@ impl Lesson {
     /// Whether a worksheet leaves this page's task to the student.
     pub fn assigns(&self, page: &Page) -> bool {
         page.goal().is_some()
-            || page.question().is_some() && (page.varies() || !self.heading.sets_only_variants)
+            || page.question().is_some() && (page.varies() || !self.heading.assigns_only_variants)
     }
 
     /// One page under this lesson's title, with nothing before or after it.

@@ -89,7 +89,7 @@ impl Additions {
             decides: false,
             asking: stage.hides_answer,
         };
-        self.picture(&mut stage.step, moment);
+        self.change_picture(&mut stage.step, moment);
         if let Some(listed) = &self.values {
             let is_listed = |value: &Value| listed.iter().any(|name| name == value.name);
             stage.earlier.retain(is_listed);
@@ -104,12 +104,12 @@ impl Additions {
         for (nth, (line, value)) in self.work.iter().zip(&scope.own).enumerate() {
             let terms = |name| Term::of(&scope.before_line(nth, name)?);
             let mut working = line.formula.working(line.name, value.as_ref(), &terms);
-            let follows = line.formula.names().iter().any(|name| secret.contains(name));
+            let uses_a_secret = line.formula.names().iter().any(|name| secret.contains(name));
             step.values.retain(|old| old.name != line.name);
             // The first secret line is shown without its result, and the lines after it not at all.
-            if is_past_question || follows || secret.contains(&line.name) {
+            if is_past_question || uses_a_secret || secret.contains(&line.name) {
                 // The second form has the numbers put in, so it must go if one of them is secret.
-                working.blank(if follows { 1 } else { 2 });
+                working.blank(if uses_a_secret { 1 } else { 2 });
                 step.working.extend((!is_past_question).then_some(working));
                 is_past_question = true;
                 secret.push(line.name);
@@ -120,7 +120,7 @@ impl Additions {
         }
     }
 
-    fn picture(&self, step: &mut Step, moment: Moment<'_>) {
+    fn change_picture(&self, step: &mut Step, moment: Moment<'_>) {
         let mut drawn = Drawn::default();
         self.draw.draw(moment, &mut drawn);
         let points = if let Frame::Points(points) = &self.frame { &points[..] } else { &[] };
@@ -140,13 +140,13 @@ impl Additions {
                 figure.frame.clone_from(&frame);
             }
             // A point that the page draws again under its name is not labelled twice.
-            let again = |old: &Mark| {
+            let is_redrawn = |old: &Mark| {
                 drawn
                     .marks
                     .iter()
                     .any(|new| new.repeats(old) && new.names().last() == old.names().last())
             };
-            figure.marks.retain(|old| !again(old));
+            figure.marks.retain(|old| !is_redrawn(old));
             figure.marks.extend(drawn.marks.iter().cloned());
         };
         finish(&mut step.figure);

@@ -56,7 +56,8 @@ impl Attempt {
 
     /// What to tell the learner now, in Markdown. It is empty before the first try or hint.
     pub fn feedback(&self, page: &Page, trace: &Trace) -> String {
-        let (explanation, say) = (|| page.explanation(trace), |key| page.language.phrase(key, &[]));
+        let explanation = || page.explanation(trace);
+        let say = |key| page.language.phrase(key, &[]);
         match (&self.verdict, &page.task) {
             (Some(Verdict::Right), Some(Task::Question(question))) => {
                 format!("**{}** {}\n\n{}", say("right"), question.answer(), explanation())

@@ -14,7 +14,7 @@ pub struct Bookmark {
     pub words: String,
     /// Once a lesson is done it stays so.
     pub done: bool,
-    /// Higher for the lesson that was open later.
+    /// Orders the lessons of a course by when they were last open. The latest has the highest.
     pub visit: u64,
     /// For a lesson whose last page has been reached: how many of its questions and goals are
     /// unsolved.
@@ -92,7 +92,7 @@ impl Bookmark {
             .collect()
     }
 
-    /// The page that was open last.
+    /// The page that was open last. It may be past the end of a lesson that has been shortened.
     pub fn reached(&self, lesson: &Lesson) -> usize {
         let same = (0..lesson.pages.len()).filter(|&page| lesson.pages[page].key() == self.words);
         same.min_by_key(|page| page.abs_diff(self.page)).unwrap_or(self.page)
@@ -103,9 +103,11 @@ impl Bookmark {
     /// task.
     pub fn resume(&self, lesson: &Lesson) -> usize {
         let has_tasks_left = !self.done && self.left.is_some();
-        let unsolved = self.unsolved(lesson).first().copied().filter(|_| has_tasks_left);
-        let is_last = |page: usize| page.saturating_add(1) >= lesson.pages.len();
-        unsolved.or(Some(self.reached(lesson)).filter(|&page| !is_last(page))).unwrap_or(0)
+        if has_tasks_left && let Some(&first) = self.unsolved(lesson).first() {
+            return first;
+        }
+        let reached = self.reached(lesson);
+        if reached < lesson.pages.len() - 1 { reached } else { 0 }
     }
 
     /// Works out what is left, once the last page has been reached.

@@ -54,8 +54,11 @@ pub fn course_key(folder: Option<&Path>) -> String {
 /// The course and the name of a hole in saved progress.
 pub fn hole_key(name: &Path) -> ProgressKey {
     let folder = name.is_file().then(|| file::folder_of(name));
-    let id = inert_line(&name.file_stem().unwrap_or_default().to_string_lossy());
-    (course_key(folder), id)
+    (course_key(folder), stem(name))
+}
+
+fn stem(path: &Path) -> String {
+    inert_line(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 impl Origin {
@@ -90,7 +93,7 @@ impl Origin {
     pub fn id(&self) -> String {
         match self {
             Self::BuiltIn(id) => id.clone(),
-            Self::File(path) => inert_line(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            Self::File(path) => stem(path),
         }
     }
 
@@ -148,7 +151,10 @@ impl Course {
     /// The hole that follows a lesson: the path of a file beside it, or else a built-in scene's
     /// name.
     pub fn hole(&self, heading: &Heading) -> Option<PathBuf> {
-        let name = Some(Path::new(&heading.play)).filter(|_| !heading.play.is_empty())?;
+        if heading.play.is_empty() {
+            return None;
+        }
+        let name = Path::new(&heading.play);
         let file = self.folder.as_ref().map(|folder| folder.join(name));
         Some(file.filter(|file| file.is_file()).unwrap_or_else(|| name.into()))
     }

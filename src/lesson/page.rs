@@ -31,7 +31,7 @@ pub struct Page {
     pub address: Option<Address>,
     pub view: Viewpoint,
     pub show: Show,
-    /// The input that a map is about.
+    /// The point that `show` names, as in `Map("p4")`.
     pub chosen: Option<String>,
     pub task: Option<Task>,
     pub shows: Shows,
@@ -46,10 +46,12 @@ pub struct Page {
     pub(super) text: Template,
     pub(super) hints: Vec<Template>,
     pub(super) explanation: Option<Template>,
-    /// Where its text is in the file, and where all of it is.
+    /// Where its text is in the file.
     pub(super) span: Range<usize>,
+    /// Where its whole `Page(…)` is.
     pub(super) whole_span: Range<usize>,
-    pub(super) frame: RefCell<Option<AnimationFrame>>,
+    /// A cache, which is filled when an animated page is first staged.
+    pub(super) kept_frame: RefCell<Option<AnimationFrame>>,
 }
 
 /// Which of a page's numbers vary, and how.
@@ -87,7 +89,8 @@ impl Task {
     }
 }
 
-/// A goal changes the scene, so the methods that depend on it take the trace as it is now.
+/// The learner moves the scene of a page with a goal. So the methods that depend on the scene take
+/// the trace as it is now, and do not use the page's own.
 impl Page {
     pub fn position(&self, trace: &Trace) -> Option<Position> {
         self.address.as_ref().map(|address| trace.nearest(address))

@@ -18,9 +18,11 @@ pub struct Practice {
     seed: String,
     /// The place in the pool of the current problem.
     current: Option<usize>,
-    /// How many problems have been posed, how many answered, and how many of those without a flaw.
+    /// How many problems have been posed.
     posed: usize,
+    /// How many of them were tried or had their answer shown.
     pub answered: usize,
+    /// How many were right at the first try, with no hint.
     pub flawless: usize,
 }
 
@@ -76,8 +78,8 @@ impl Practice {
         for (origin, key) in lessons {
             let (lesson, bookmark) = (Rc::new(origin.load()?.0), progress.bookmark(key));
             let begun = bookmark.filter(|it| wanted == Pages::Reached && it.is_partly_read());
-            let pages = 0..begun
-                .map_or(lesson.pages.len(), |it| it.reached(&lesson).min(lesson.pages.len()));
+            let count = lesson.pages.len();
+            let pages = 0..begun.map_or(count, |it| it.reached(&lesson).min(count));
             let is_problem = |&page: &usize| {
                 lesson.pages[page].varies() && lesson.pages[page].question().is_some()
             };

@@ -48,7 +48,7 @@ pub fn parse(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
 fn flowing(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
     let markdown = products::escaped(markdown);
     let (mut paragraphs, mut current) = (Vec::new(), Paragraph::default());
-    let (mut style, mut numbers, mut link) = (Span::default(), Vec::new(), String::new());
+    let (mut style, mut lists, mut link) = (Span::default(), Vec::new(), String::new());
     for event in Parser::new(&markdown) {
         let mut push = |text: &str, is_formula: bool| {
             current.spans.extend(coloured(&inert_line(text), &style, palette, is_formula))
@@ -73,9 +73,9 @@ fn flowing(markdown: &str, palette: Palette<'_>) -> Vec<Paragraph> {
                     Event::Start(Tag::Heading { .. }) | Event::End(TagEnd::Heading(_)) => {
                         style.bold ^= true
                     }
-                    Event::Start(Tag::List(first)) => numbers.push(first),
-                    Event::End(TagEnd::List(_)) => drop(numbers.pop()),
-                    Event::Start(Tag::Item) => current.marker = marker(numbers.last_mut()),
+                    Event::Start(Tag::List(first)) => lists.push(first),
+                    Event::End(TagEnd::List(_)) => drop(lists.pop()),
+                    Event::Start(Tag::Item) => current.marker = marker(lists.last_mut()),
                     _ => {}
                 }
             }

@@ -128,19 +128,17 @@ impl Question {
             let meaning = if language.is_english() { meaning } else { "" };
             Some((other.quantity()?, language.phrase("other_value", &[other.symbol, meaning])))
         };
-        let on_ruler = [changed("other_end", |x| 1.0 - x), changed("upside_down", f64::recip)];
+        // Mistakes that only make sense for a fraction of the way along something.
+        let of_fraction = [changed("other_end", |x| 1.0 - x), changed("upside_down", f64::recip)];
+        let by_two = [changed("factor_two", |x| 2.0 * x), changed("factor_two", |x| x / 2.0)];
         let wrong = (self.slips.iter().map(|slip| (slip.value, slip.why.clone())))
             .chain(changed("sign", |x| -x))
             .chain(others.iter().filter_map(other))
-            .chain(on_ruler.into_iter().flatten().filter(|_| value.on_ruler))
-            .chain(
-                [changed("factor_two", |x| 2.0 * x), changed("factor_two", |x| x / 2.0)]
-                    .into_iter()
-                    .flatten(),
-            );
+            .chain(of_fraction.into_iter().flatten().filter(|_| value.on_ruler))
+            .chain(by_two.into_iter().flatten());
         let known = |(candidate, verdict): (Quantity, Verdict)| {
             let numbers = number::coordinates(candidate);
-            let is_like =
+            let is_possible =
                 numbers.len() == truth.numbers().len() && numbers.iter().all(|x| x.is_finite());
             // A calculator may leave a trace of rounding where the answer has a 0.
             let rounding_error =
@@ -149,7 +147,7 @@ impl Question {
                 .into_iter()
                 .map(|x| [x, within.unwrap_or_else(|| tolerance(x).max(rounding_error))])
                 .collect();
-            is_like.then_some(KnownAnswer { numbers, verdict })
+            is_possible.then_some(KnownAnswer { numbers, verdict })
         };
         let wrong = wrong.map(|(value, why)| (value, Verdict::Wrong(why)));
         [(truth, Verdict::Right)].into_iter().chain(wrong).filter_map(known).collect()
@@ -178,7 +176,7 @@ impl Question {
 }
 
 /// How far from `x` a typed number may be and still count as right. Two decimals are enough, but a
-/// small number has to be within 5%. One that is shown rounded may be rounded to four digits.
+/// small number has to be within 5%. If `x` is shown rounded, four significant digits will do.
 fn tolerance(x: f64) -> f64 {
     // Each is a little over the round figure, so that a number exactly at the limit is accepted.
     const TWO_DECIMALS: f64 = 0.00501;

@@ -31,8 +31,9 @@ pub struct Scope<'a> {
     so_far: OnceCell<Vec<Value>>,
     /// The names that the page animates, other than inputs.
     pub animated: Vec<Value>,
-    /// The page's own lines of work, and the value of each that has one.
+    /// The page's own lines of work.
     work: &'a [Assignment],
+    /// The value of each of those lines, if it has one.
     pub own: Vec<Option<Value>>,
     /// The first of those lines that has none, and why.
     pub undefined: Option<(usize, Undefined)>,
@@ -42,12 +43,11 @@ impl<'a> Scope<'a> {
     /// `leg` is clamped, because the learner may have moved a point and left the run with fewer
     /// legs.
     pub fn new(trace: &'a Trace, at: Option<Position>, leg: usize) -> Self {
-        let (leg, outcome) = (leg.min(trace.legs() - 1), OnceCell::new());
         Self {
             trace,
             at,
-            leg,
-            outcome,
+            leg: leg.min(trace.legs() - 1),
+            outcome: OnceCell::new(),
             so_far: OnceCell::new(),
             animated: Vec::new(),
             work: &[],
@@ -178,10 +178,13 @@ impl<'a> Scope<'a> {
     }
 
     fn answer(&self, name: &str) -> Option<Value> {
-        let listed = self.trace.spec().answer.contains(&name);
-        listed.then(|| self.outcome().values.iter().find(|value| value.name == name).cloned())?
+        if !self.trace.spec().answer.contains(&name) {
+            return None;
+        }
+        self.outcome().values.iter().find(|value| value.name == name).cloned()
     }
 
+    /// An input, or else a mark of the scene, unless the algorithm computes a value of that name.
     fn input(&self, name: &str) -> Option<Value> {
         let input = self.trace.scene.inputs.get(name);
         let mark =

@@ -30,7 +30,7 @@ use crate::{
         source::Source,
         text::{brief, inert_line, nearest, suggest},
     },
-    scene::{Scene, Trace},
+    scene::{Exercise, Scene, Trace, built_in},
 };
 
 pub const FIELDS: &[&str] = &[
@@ -74,18 +74,12 @@ pub fn read(source: Source, files: &mut Vec<PathBuf>) -> Loaded {
         let list = record.required("pages", "[Page(text: \"…\")]", &mut problems, page_list)?;
         let mut pages = Vec::new();
         for node in list {
-            if !problems.is_full() {
-                pages.extend(
-                    pages::read(
-                        node,
-                        default_scene.as_ref(),
-                        &mut scenes,
-                        &language,
-                        &mut problems,
-                    )
-                    .map(Rc::new),
-                );
+            if problems.is_full() {
+                break;
             }
+            let page =
+                pages::read(node, default_scene.as_ref(), &mut scenes, &language, &mut problems);
+            pages.extend(page.map(Rc::new));
         }
         if problems.errors() == 0 {
             problems.extend(language::unused_words(&record, &pages));
@@ -157,13 +151,12 @@ pub fn scene(
 
 /// The heading alone, which needs no scene to be run. `None` if the file is not meant as a lesson.
 pub fn read_heading(source: &Source) -> Option<Heading> {
-    source.root("").ok().filter(|root| root.name().written().eq_ignore_ascii_case("Lesson"))?;
+    if !source.root("").ok()?.name().written().eq_ignore_ascii_case("Lesson") {
+        return None;
+    }
     let mut ignored = Problems::default();
-    Some(
-        record(source, &mut ignored)
-            .map(|record| heading(&record, &mut ignored))
-            .unwrap_or_default(),
-    )
+    let record = record(source, &mut ignored);
+    Some(record.map(|record| heading(&record, &mut ignored)).unwrap_or_default())
 }
 
 fn record<'a>(source: &'a Source, problems: &mut Problems) -> Option<Record<'a>> {
@@ -185,7 +178,7 @@ fn heading(record: &Record<'_>, problems: &mut Problems) -> Heading {
         title: record.required("title", "\"My lesson\"", problems, line).unwrap_or_default(),
         summary: record.optional("summary", problems, line).unwrap_or_default(),
         chapter: record.optional("chapter", problems, line).unwrap_or_default(),
-        sets_only_variants: record
+        assigns_only_variants: record
             .optional("worksheet", problems, |node| {
                 node.one_of(&[("All", false), ("Varying", true)])
             })
@@ -206,14 +199,14 @@ fn check_task(node: Node<'_>, task: &str, scenes: &mut Scenes<'_>, problems: &mu
     if TASKS.contains(&task) {
         return;
     }
-    if crate::scene::built_in(task).is_none() && !task.contains(['.', '/']) {
-        let exercises = crate::scene::Exercise::all(None).unwrap_or_default();
+    if built_in(task).is_none() && !task.contains(['.', '/']) {
+        let exercises = Exercise::all(None).unwrap_or_default();
         let known = TASKS.iter().copied().chain(exercises.iter().map(|it| it.name.as_str()));
         return problems
             .push(node.error(format!("there is no task `{}`", brief(task)), suggest(task, known)));
     }
-    if scenes.outside(node, problems).is_some_and(|it| it.spec().name != algorithms::authored::NAME)
-    {
+    let trace = scenes.outside(node, problems);
+    if trace.is_some_and(|it| it.spec().name != algorithms::authored::NAME) {
         problems.push(node.error(
             "this scene is no algorithm file",
             format!("name one, or {}", TASKS.join(", ")),

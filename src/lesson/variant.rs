@@ -10,7 +10,7 @@ use crate::{
     scene::Trace,
 };
 
-/// How many sets of numbers are drawn for one variant at most. A long run gets fewer.
+/// About how many sets of numbers are drawn for one variant before the search gives up.
 const MOST_DRAWS: usize = 1500;
 
 /// For how many of those the page is parsed again, which is the slow part of checking them.
@@ -91,11 +91,14 @@ impl Lesson {
     /// Draws numbers until they are easy and give a new answer. Failing that, it settles for the
     /// first that are easy, or else the first that the page works with.
     fn search(&self, index: usize, seed: &str) -> Search {
-        let (page, mut search) =
-            (&self.authored[index], Search { page: None, is_easy: false, fault: None });
+        let page = &self.authored[index];
+        let mut search = Search { page: None, is_easy: false, fault: None };
+        if !page.varies() {
+            return search;
+        }
         // A run with many legs or parts is slow to repeat, so it gets fewer draws.
         let size = page.trace.legs() / 100 + page.trace.parts(0).len() / 1000;
-        let draws = if page.varies() { MOST_DRAWS / (1 + size) + 1 } else { 0 };
+        let draws = MOST_DRAWS / (1 + size) + 1;
         let scope = page.scope(&page.trace);
         let old_values = values(&scope);
         let is_easy = |new: &Value| {
@@ -118,7 +121,8 @@ impl Lesson {
                     let answers = page.answer().zip(new.answer());
                     let is_easy = is_easy && answers.is_none_or(|(old, new)| is_as_easy(old, new));
                     let is_new = answers.is_none_or(|(old, new)| old.shown != new.shown);
-                    if is_easy && (is_new || !search.is_easy) || search.page.is_none() {
+                    let is_better = is_easy && (is_new || !search.is_easy);
+                    if is_better || search.page.is_none() {
                         (search.page, search.is_easy) = (Some(new), is_easy);
                     }
                     if is_easy && is_new {
@@ -144,32 +148,36 @@ impl Lesson {
     ) -> Problems {
         let first_problem = |index: usize| {
             (1..=count).find_map(|seed| {
-                let Search { page, is_easy, fault } = self.search(index, &seed.to_string());
-                let blame = |problem| Some(self.blame(&self.authored[index], problem));
-                let problem = match page {
-                    _ if fault.is_some() => fault,
-                    None => blame(Problem::new(
-                        "no numbers were found that suit this page",
-                        "widen `vary`, or loosen `such_that`; the step also has to be reached",
-                    )),
-                    Some(_) if !is_easy => blame(
-                        Problem::new(
-                            "these numbers need a calculator, and yours do not",
-                            "vary from a list of numbers that come out even, or work some out from the others",
-                        )
-                        .warning(),
-                    ),
-                    Some(page) => review(index, page),
-                }?;
-                Some(Problem { message: format!("with --seed {seed}, {}", problem.message), ..problem })
+                let problem = self.try_seed(index, &seed.to_string(), &review)?;
+                let message = format!("with --seed {seed}, {}", problem.message);
+                Some(Problem { message, ..problem })
             })
         };
+        let varying = (0..self.pages.len()).filter(|&index| self.authored[index].varies());
         let mut problems = Problems::default();
-        problems.extend(
-            (0..self.pages.len())
-                .filter(|&index| self.authored[index].varies())
-                .filter_map(first_problem),
-        );
+        problems.extend(varying.filter_map(first_problem));
         problems
+    }
+
+    fn try_seed(
+        &self,
+        index: usize,
+        seed: &str,
+        review: impl Fn(usize, Page) -> Option<Problem>,
+    ) -> Option<Problem> {
+        let problem = match self.search(index, seed) {
+            Search { fault: Some(fault), .. } => return Some(fault),
+            Search { page: Some(page), is_easy: true, .. } => return review(index, page),
+            Search { page: Some(_), is_easy: false, .. } => Problem::new(
+                "these numbers need a calculator, and yours do not",
+                "vary from a list of numbers that come out even, or work some out from the others",
+            )
+            .warning(),
+            Search { page: None, .. } => Problem::new(
+                "no numbers were found that suit this page",
+                "widen `vary`, or loosen `such_that`; the step also has to be reached",
+            ),
+        };
+        Some(self.blame(&self.authored[index], problem))
     }
 }

@@ -15,12 +15,13 @@ pub fn given(page: &Page, scope: &Scope<'_>) -> Vec<Value> {
     if let Some(names) = &page.additions.given {
         return names.iter().copied().filter_map(named).collect();
     }
-    // A step about one triangle has that triangle's corners in place of all the vertices.
     let (scene, corners) =
         (&scope.trace.scene, scope.at.map(|at| scope.trace.corners(at)).unwrap_or_default());
-    let is_long = scene.inputs.movable().nth(MOST_GIVEN).is_some() || !corners.is_empty();
+    // The items of lists are left out if there are many. A step about one triangle has that
+    // triangle's corners in their place.
+    let omits_items = scene.inputs.movable().nth(MOST_GIVEN).is_some() || !corners.is_empty();
     let inputs = scene.inputs.movable().take(MOST_GIVEN);
-    let inputs = inputs.filter(|(name, _)| !is_long || scene.inputs.field(name).is_some());
+    let inputs = inputs.filter(|(name, _)| !omits_items || scene.inputs.field(name).is_some());
     let marks = scene.marks.iter().take(MOST_GIVEN).cloned();
     let value = |(name, value): (String, _)| {
         let field = scene.inputs.0.iter().find(|(field, _)| field.name == name);

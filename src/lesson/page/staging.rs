@@ -12,6 +12,7 @@ use crate::{
         Expected, Question,
         additions::{Additions, YOURS},
         animation::END,
+        scope::Scope,
     },
     scene::{Stage, Trace},
     sketch::{Drawn, Moment},
@@ -47,7 +48,7 @@ impl Page {
     }
 
     fn animation_frame(&self, resting: &Rc<Trace>, open: bool) -> Vec<(DVec3, f64)> {
-        let mut kept = self.frame.borrow_mut();
+        let mut kept = self.kept_frame.borrow_mut();
         kept.take_if(|it| !Rc::ptr_eq(&it.resting, resting) || it.open != open);
         let frame_at = |played| {
             self.compose(&self.animation.trace(resting, played), open, played).step.figure.frame
@@ -64,7 +65,8 @@ impl Page {
     fn compose(&self, trace: &Rc<Trace>, open: bool, played: f64) -> Stage {
         let scope = self.scope_at(trace, played);
         let (mut stage, mut secret) = (Stage::new(trace, scope.at), Vec::new());
-        if let Some(question) = self.question().filter(|_| open) {
+        let open_question = self.question().filter(|_| open);
+        if let Some(question) = open_question {
             let reduced = stage.clone().without_answer(&question.hides);
             secret = held_back(&stage, &reduced, question);
             stage = reduced;
@@ -74,7 +76,7 @@ impl Page {
         stage.step.decision.take_if(|_| !self.additions.work.is_empty() && !asks_it);
         self.language.translate(&mut stage);
         self.additions.apply(&mut stage, &scope, secret);
-        if open && self.question().is_some() {
+        if open_question.is_some() {
             fading::fade(&mut stage, self, &scope);
         }
         for name in self.goal().iter().flat_map(|goal| &goal.movable).take(MOST_NAMED) {
@@ -82,20 +84,8 @@ impl Page {
             stage.name_point(&mut figure, name);
             stage.step.figure = figure;
         }
-        // A drawing can show the answer without using its name, as the label of a length does.
-        if let Some(Expected::Value { value, .. }) =
-            self.question().filter(|_| open).map(|it| &it.expected)
-        {
-            let (named, is_new) =
-                (format!("{} = ", value.symbol), scope.known(value.name).is_none());
-            let reveals_answer = |mark: &Mark| match mark.label.strip_prefix(&named) {
-                Some(shown) => is_new || shown == value.shown,
-                None => mark.label == value.shown && !matches!(mark.shape, Shape::Point(..)),
-            };
-            stage
-                .step
-                .figures()
-                .for_each(|figure| figure.marks.retain(|mark| !reveals_answer(mark)));
+        if let Some(Question { expected: Expected::Value { value, .. }, .. }) = open_question {
+            remove_marks_showing(value, &mut stage, &scope);
         }
         stage
     }
@@ -149,6 +139,20 @@ impl Page {
             held_back(&self.stage(&self.trace, false), &self.stage(&self.trace, true), question)
         };
         self.question().map(stages).unwrap_or_default()
+    }
+}
+
+/// Removes the marks whose labels give the answer away. A drawing can do that without using the
+/// answer's name, as the label of a length does.
+fn remove_marks_showing(answer: &Value, stage: &mut Stage, scope: &Scope<'_>) {
+    let named = format!("{} = ", answer.symbol);
+    let comes_later = scope.known(answer.name).is_none();
+    let reveals_answer = |mark: &Mark| match mark.label.strip_prefix(&named) {
+        Some(shown) => comes_later || shown == answer.shown,
+        None => mark.label == answer.shown && !matches!(mark.shape, Shape::Point(..)),
+    };
+    for figure in stage.step.figures() {
+        figure.marks.retain(|mark| !reveals_answer(mark));
     }
 }
 

@@ -16,14 +16,13 @@ use crate::{
     scene::Trace,
 };
 
-/// The animated values are listed beside the picture, which has room for only so many.
-const MOST_TRACKS: usize = 8;
+const MOST_ANIMATED: usize = 8;
 
 /// Reads `{"name": (from, to), …}`. The ends may use the inputs and the answer of the `trace`.
 pub fn read(map: Node<'_>, record: &Record<'_>, trace: &Trace) -> Result<Animation, Problem> {
     let (scope, entries) = (Scope::new(trace, None, 0), map.map()?);
-    if entries.len() > MOST_TRACKS {
-        let message = format!("a page can animate at most {MOST_TRACKS} values");
+    if entries.len() > MOST_ANIMATED {
+        let message = format!("a page can animate at most {MOST_ANIMATED} values");
         return Err(map.error(message, "animate one name, and place the rest by formulas of it"));
     }
     let mut animation = Animation::default();

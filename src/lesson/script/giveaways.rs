@@ -12,7 +12,7 @@ use crate::{
     scene::Stage,
 };
 
-/// How many characters of a text are searched. It is far more than fit on a screen.
+/// How many characters of a text are searched, so that a huge one cannot slow down loading.
 const MOST_READ: usize = 4000;
 
 /// How many of a scene's inputs are compared with the answer. A mesh may have millions.

@@ -55,8 +55,11 @@ fn tag(node: Node<'_>) -> Result<String, Problem> {
 /// Warns of each entry in `words` that none of these pages could show.
 pub fn unused_words(record: &Record<'_>, pages: &[Rc<Page>]) -> Vec<Problem> {
     let entries = record.get("words").and_then(|words| words.map().ok()).unwrap_or_default();
+    if entries.is_empty() {
+        return Vec::new();
+    }
     let mut known = WORDS.to_vec();
-    for spec in pages.iter().map(|page| page.trace.spec()).filter(|_| !entries.is_empty()) {
+    for spec in pages.iter().map(|page| page.trace.spec()) {
         known.extend(spec.words.iter().flat_map(|(_, words)| words).copied().chain(spec.nouns()));
     }
     let unused = |(key, _): (Node<'_>, _)| {

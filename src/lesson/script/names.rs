@@ -11,7 +11,7 @@ use crate::{
     scene::Trace,
 };
 
-/// How many formulas of one text are checked. It is far more than fit on a screen.
+/// How many formulas of one text are checked for giving away the answer.
 const MOST_CHECKED: usize = 200;
 
 /// Which values a text may use.

@@ -108,7 +108,7 @@ pub fn read_on(
         shows: Shows::Worked,
         vary: Default::default(),
         seed: None,
-        frame: Default::default(),
+        kept_frame: Default::default(),
         animation: animation.clone(),
         language: Rc::clone(language),
         leg,
@@ -166,12 +166,10 @@ fn filled(mut page: Page, record: &Record<'_>, problems: &mut Problems) -> Optio
         record.get("text").map(|text| names.words(text, visible, problems)).unwrap_or_default();
     let explanation =
         record.get("explain").map(|text| names.words(text, Visible::WholeRun, problems));
-    let (now, later) = (
-        |name: &str| names.type_of(name, visible),
-        |name: &str| names.type_of(name, Visible::WholeRun),
-    );
+    let now = |name: &str| names.type_of(name, visible);
+    let later = |name: &str| names.type_of(name, Visible::WholeRun);
     let additions = additions::read(record, &page, &now, &later, problems);
-    page = Page { text, hints, explanation, additions, frame: Default::default(), ..page };
+    page = Page { text, hints, explanation, additions, kept_frame: Default::default(), ..page };
 
     let usual = (if page.additions.draw.has_plot() { Show::Plot } else { Show::Figure }, None);
     (page.show, page.chosen) =
@@ -222,7 +220,8 @@ fn with_overrides(
         epsilon: epsilon.unwrap_or(trace.settings.epsilon),
         ..trace.settings
     };
-    (problems.errors() == errors)
-        .then(|| problems.keep(Trace::checked(scene, settings)))?
-        .map(Rc::new)
+    if problems.errors() > errors {
+        return None;
+    }
+    problems.keep(Trace::checked(scene, settings)).map(Rc::new)
 }

@@ -32,7 +32,7 @@ pub fn question(
         "Value" => value(values[0], within, page, &scope),
         "First" => first_hit(node, page, &scope),
         "Decision" => decision(node, page, &scope),
-        "Choice" => Ok(asking(Expected::Choice(choices(values[0], page, problems)?), page)),
+        "Choice" => Ok(bare_question(Expected::Choice(choices(values[0], page, problems)?), page)),
         other => unreachable!("`{other}` is not in ASKS"),
     }
 }
@@ -73,12 +73,12 @@ fn decision(node: Node<'_>, page: &Page, scope: &Scope<'_>) -> Result<Question, 
         prompt,
         because,
         is_decision: true,
-        ..asking(Expected::Choice(choices.into()), page)
+        ..bare_question(Expected::Choice(choices.into()), page)
     })
 }
 
 /// A question with no prompt, which holds back the step's decision.
-fn asking(expected: Expected, page: &Page) -> Question {
+fn bare_question(expected: Expected, page: &Page) -> Question {
     let (prompt, because, language) = (String::new(), String::new(), Rc::clone(&page.language));
     Question {
         prompt,
@@ -104,8 +104,8 @@ fn value(
                     For one of your own, write a formula";
         return Err(node.error("Value takes the name of a value, not the answer", help));
     }
-    let (text, types) =
-        (node.text()?, |name: &str| Names::new(page).type_of(name, Visible::WholeRun));
+    let text = node.text()?;
+    let types = |name: &str| Names::new(page).type_of(name, Visible::WholeRun);
     let (name, formula) = match (formula::name(text.trim()), scope.line(text.trim())) {
         (Ok(name), None) => {
             return computed(name, within, page, scope).map_err(|problem| node.blame(problem));
@@ -145,7 +145,7 @@ fn value(
     let alike =
         found.iter().rfind(|it| it.name == name || it.is_alike(&value) && !used.contains(&it.name));
     let hidden = alike.map_or(name, |alike| alike.name);
-    Ok(about(value, hidden, within, Vec::new(), page))
+    Ok(question_about(value, hidden, within, Vec::new(), page))
 }
 
 /// Asks for a value that the run computes at the page's step or later.
@@ -168,17 +168,20 @@ fn computed(
     let summary =
         || if page.language.is_english() { scope.outcome().summary.clone() } else { String::new() };
     let because = at.map_or_else(summary, |at| scope.trace.step(at).sentence);
-    // A step may hold a value of the answer under another name.
+    // Unless the page's step computes the value itself, it may hold it under another name.
     let is_own = at.is_some() && at == scope.at;
     let hidden = scope
         .alias(name, |alias| scope.known(alias))
         .filter(|_| !is_own)
         .map_or(name, |alias| alias.name);
-    Ok(Question { because, ..about(value, hidden, within, neighbours(scope, name, at), page) })
+    Ok(Question {
+        because,
+        ..question_about(value, hidden, within, neighbours(scope, name, at), page)
+    })
 }
 
 /// The question for a value, which the step knows by the name `hidden`.
-fn about(
+fn question_about(
     value: Value,
     hidden: &str,
     within: Option<f64>,
@@ -205,8 +208,8 @@ fn about(
                 })
                 .collect();
             // If there are too many, the last wrong ones are dropped.
-            while let Some(last) =
-                choices.iter().rposition(|it| !it.right).filter(|_| choices.len() > MOST_CHOICES)
+            while choices.len() > MOST_CHOICES
+                && let Some(last) = choices.iter().rposition(|it| !it.right)
             {
                 choices.remove(last);
             }
@@ -219,7 +222,7 @@ fn about(
         prompt: if unnamed { String::new() } else { format!("`{symbol}` =") },
         hides,
         name,
-        ..asking(expected, page)
+        ..bare_question(expected, page)
     }
 }
 

@@ -80,6 +80,7 @@ impl<'a> Scenes<'a> {
         self.known.get(name).cloned().ok_or_else(missing)
     }
 
+    /// Reports what was wrong with loading a scene, and runs it if it did load.
     fn run(
         &mut self,
         loaded: Result<(Scene, Problems), Problems>,

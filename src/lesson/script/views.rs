@@ -74,10 +74,9 @@ pub fn show(node: Node<'_>, page: &Page) -> Result<(Show, Option<String>), Probl
 
 /// Warns of fields that change nothing.
 pub fn unused_settings(record: &Record<'_>, page: &Page) -> impl Iterator<Item = Problem> {
-    let flat = || !page.trace.spec().spatial;
     let textbook = matches!(page.trace.settings.arithmetic, Arithmetic::F32 | Arithmetic::F64)
         || matches!(page.show, Show::Compare | Show::Floats);
-    let view = record.get("view").filter(|_| flat());
+    let view = record.get("view").filter(|_| !page.trace.spec().spatial);
     let view = view.map(|node| node.error("a flat scene has only one view", "remove `view`"));
     let epsilon = record.get("epsilon").filter(|_| !textbook).map(|node| {
         node.error("only the textbook routine has a cut-off", "add `arithmetic: F64` or `F32`")
