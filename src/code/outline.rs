@@ -193,7 +193,7 @@ impl Outliner<'_> {
             Exit::Goto(id) if self.flags.is_empty() => Some(self.writer.program.targets[id].index),
             _ => None,
         });
-        let [mut no, mut yes] = step.exits().map(|exit| match (exit, skips_to) {
+        let [no, mut yes] = step.exits().map(|exit| match (exit, skips_to) {
             (Exit::On, Some(to)) if test.is_some() => {
                 let skipped = self.sequence(at + 1..to);
                 self.step = step.id;
