@@ -2,20 +2,17 @@
 
 mod walk;
 
-use std::{
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::{path::Path, rc::Rc};
 
 pub use self::walk::each;
 use crate::{
     explain::Settings,
     golf::Hole,
     input::{
-        Conventions, DefectKind, Surface, file, mesh_file,
+        Conventions, DefectKind, Surface, mesh_file,
         problem::{Problem, Problems},
         source::Source,
-        text::{count, inert_line, nearest},
+        text::{count, inert_line},
     },
     lesson::{self, Lesson, Loaded, Origin},
     scene::{self, Scene, Trace},
@@ -124,7 +121,7 @@ impl Report {
 }
 
 /// Checks a lesson, scene or mesh file, or `-` for standard input.
-fn file(path: &Path, adjust: Adjust<'_>) -> Report {
+fn check_file(path: &Path, adjust: Adjust<'_>) -> Report {
     if mesh_file::is_mesh(path) {
         let loaded = scene::around_mesh(path, adjust(Conventions::default()));
         return Report::of_scene(path, loaded.map_err(Problems::from), adjust);
@@ -140,26 +137,12 @@ fn file(path: &Path, adjust: Adjust<'_>) -> Report {
 }
 
 /// Checks the built-in lesson and the built-in scene of this name. There may be both, or neither.
-fn built_in(name: &Path, adjust: Adjust<'_>) -> Vec<Report> {
+fn check_built_in(name: &Path, adjust: Adjust<'_>) -> Vec<Report> {
     let lesson = Origin::find(name).ok().filter(|origin| matches!(origin, Origin::BuiltIn(_)));
     let lesson = lesson.map(|origin| Report::of_lesson(name, origin.load()));
     let scene = scene::built_in(&name.to_string_lossy());
     let scene = scene.map(|scene| Report::of_scene(name, Ok((scene, Problems::default())), adjust));
     lesson.into_iter().chain(scene).collect()
-}
-
-/// The error for a bare word that is neither a file nor a built-in.
-pub fn unknown(name: &Path) -> Option<Problem> {
-    let id = name.to_string_lossy();
-    let known: Vec<_> = lesson::course::built_in_ids().chain(scene::built_in_ids()).collect();
-    if file::is_path(name) || id == "-" || known.contains(&&*id) {
-        return None;
-    }
-    let file = PathBuf::from(format!("{id}.ron"));
-    let near = if file.is_file() { file.to_str() } else { nearest(&id, &known) };
-    let help = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
-    let message = format!("there is no lesson, scene or file called `{id}`");
-    Some(Problem::new(message, help + "`geostep list` shows the built-in ones"))
 }
 
 fn defects(scene: &Scene, name: &Path) -> Vec<Problem> {

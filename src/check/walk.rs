@@ -6,8 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Adjust, Report};
-use crate::input::{file, mesh_file, problem::Problem};
+use super::{Adjust, Report, check_built_in, check_file};
+use crate::{
+    input::{file, mesh_file, problem::Problem, text::nearest},
+    lesson, scene,
+};
 
 /// Checks a file, a folder with all that is under it, or else the built-ins of that name.
 pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
@@ -18,15 +21,29 @@ pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
                 Problem::new(message, "their names end in .ron, .obj, .stl, .gltf or .glb");
             report(Report::unreadable(name, problem.in_file(name.display())));
         }
-    } else if let Some(problem) = super::unknown(name) {
+    } else if let Some(problem) = unknown(name) {
         report(Report::unreadable(name, problem));
     } else {
-        let built_in = if name.exists() { Vec::new() } else { super::built_in(name, adjust) };
+        let built_in = if name.exists() { Vec::new() } else { check_built_in(name, adjust) };
         if built_in.is_empty() {
-            report(super::file(name, adjust));
+            report(check_file(name, adjust));
         }
         built_in.into_iter().for_each(report);
     }
+}
+
+/// The error for a bare word that is neither a file nor a built-in.
+fn unknown(name: &Path) -> Option<Problem> {
+    let id = name.to_string_lossy();
+    let known: Vec<_> = lesson::course::built_in_ids().chain(scene::built_in_ids()).collect();
+    if file::is_path(name) || id == "-" || known.contains(&&*id) {
+        return None;
+    }
+    let file = PathBuf::from(format!("{id}.ron"));
+    let near = if file.is_file() { file.to_str() } else { nearest(&id, &known) };
+    let help = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
+    let message = format!("there is no lesson, scene or file called `{id}`");
+    Some(Problem::new(message, help + "`geostep list` shows the built-in ones"))
 }
 
 /// Checks all that is under a folder, and returns how many reports it made.
@@ -57,7 +74,7 @@ fn each_under(
         if path.is_dir() {
             made += each_under(&path, adjust, seen, report);
         } else if file::is_ron(&path) || mesh_file::is_mesh(&path) {
-            report(super::file(&path, adjust));
+            report(check_file(&path, adjust));
             made += 1;
         }
     }

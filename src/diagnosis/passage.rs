@@ -110,7 +110,8 @@ fn sinks_through(ball: &Motion, &PackedFace { corners, n, .. }: &PackedFace) -> 
 /// the radius.
 fn entry(ball: &Motion, clearance: f64, packed: &PackedFace) -> Option<(f64, How)> {
     let PackedFace { corners, n, .. } = *packed;
-    // A face that passes rule 1 was tested in full, and would have stopped the ball.
+    // A face that is two-sided, or whose front the ball moves toward, passes rule 1. So it was
+    // tested in full, and would have stopped the ball.
     if packed.passes(ball) {
         return None;
     }

@@ -58,24 +58,24 @@ fn what_is_wrong(
     normal: Option<DVec3>,
 ) -> Option<&'static str> {
     let mesh = Mesh::new(triangles.as_flattened(), &separate_triangles(triangles.len())).ok()?;
-    let (right, v) = (mesh.sweep(ball), ball.p1 - ball.p0);
+    let (correct, v) = (mesh.sweep(ball), ball.p1 - ball.p0);
     let tolerance = PLACE_TOLERANCE * ball.radius;
-    match (right.contact_normal, normal) {
+    match (correct.contact_normal, normal) {
         _ if -alpha * v.length() > tolerance => Some("gave a negative alpha, a time in the past"),
         // Lateness is measured along the normal, as that is how deep the ball ends up.
-        (Some(n), _) if (alpha - right.alpha) * -v.dot(n) > tolerance => Some(match normal {
+        (Some(n), _) if (alpha - correct.alpha) * -v.dot(n) > tolerance => Some(match normal {
             Some(_) => "stopped the ball too late",
             None => "let the ball through",
         }),
         (None, Some(_)) if (1.0 - alpha) * v.length() > tolerance => {
             Some("stopped the ball where nothing does")
         }
-        (Some(_), Some(_)) if (right.alpha - alpha) * v.length() > tolerance => {
+        (Some(_), Some(_)) if (correct.alpha - alpha) * v.length() > tolerance => {
             Some("stopped the ball too early")
         }
-        (Some(mean), Some(given)) if (right.alpha - alpha).abs() * v.length() <= tolerance => {
+        (Some(mean), Some(given)) if (correct.alpha - alpha).abs() * v.length() <= tolerance => {
             // Where several contacts tie, the normal of any one of them is as good as their mean.
-            let mut accepted = right.contacts.iter().map(|it| it.contact_normal).chain([mean]);
+            let mut accepted = correct.contacts.iter().map(|it| it.contact_normal).chain([mean]);
             let is_right =
                 accepted.any(|n| n.abs_diff_eq(given.normalize_or_zero(), NORMAL_TOLERANCE));
             (!is_right).then_some("gave a wrong normal")

@@ -54,6 +54,7 @@ impl Hole {
         let (tree, mut faces) = (&self.world.surface.tree, Vec::new());
         tree.near(Ball::new(ball.p0, ball.p0, reach), |face| {
             faces.push(face);
+            // The search is never cut short.
             1.0
         });
         faces.sort_unstable();

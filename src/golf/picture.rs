@@ -21,6 +21,9 @@ const PITCH: f64 = 58.0;
 /// A course of up to this many faces is drawn face by face.
 const MOST_FACES: usize = 3 * SMALL_MESH_FACES;
 
+/// Of the part that is cut out of a large level, this share has to fit in the picture.
+const FRAMED_SHARE: f64 = 0.8;
+
 /// A face is a wall if the y of its normal is below this.
 const WALL: f64 = 0.3;
 
@@ -38,12 +41,12 @@ pub fn course(surface: &Surface, tee: Body, cup: DVec3) -> Figure {
     let (tree, mesh) = (&surface.tree, surface.tree.mesh());
     let view = View::orbit("", (0.0, PITCH));
     let mut frame = vec![(tee.centre, tee.radius), (cup, CUP_SIZE * tee.radius)];
-    let reach = Bounds::around([tee.centre, cup]).grown(tee.centre.distance(cup) / 4.0);
+    let play_area = Bounds::around([tee.centre, cup]).grown(tee.centre.distance(cup) / 4.0);
     // A large level is cut down to the part around the tee and the cup.
-    let cutaway = level::around(tree, reach, tee.centre, tee.radius)
+    let cutaway = level::around(tree, play_area, tee.centre, tee.radius)
         .filter(|_| mesh.face_count() > MOST_FACES);
     match cutaway {
-        Some(cutaway) => frame.push((cutaway.middle, 0.8 * cutaway.reach)),
+        Some(cutaway) => frame.push((cutaway.middle, FRAMED_SHARE * cutaway.reach)),
         None => frame.extend(stage::extent(mesh)),
     }
     let mut marks = if mesh.face_count() <= MOST_FACES {

@@ -42,6 +42,7 @@ pub struct Stroke {
     /// How many frames it lasts.
     pub frames: usize,
     pub ending: Ending,
+    /// The hits that are numbered for the player. A stroke with a learner's own sweep has none.
     pub hits: Vec<Hit>,
     /// Only a learner's own sweep makes one.
     pub mistake: Option<Mistake>,
@@ -174,6 +175,7 @@ impl Hole {
         scene.inputs.set("frames", (stroke.frames.max(1) as f64).into())?;
         scene.inputs.set("par", 0.0.into())?;
         let trace = Trace::checked(scene, Settings::default())?;
+        // The response to a hit is worked out at the start of the leg after it.
         let leg = usize::from(trace.legs_in(frame).len() > 1);
         let at =
             trace.nearest(&Address { frame, leg, id: "velocity".into(), ..Address::default() });

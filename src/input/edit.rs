@@ -26,28 +26,29 @@ impl Inputs {
             return Err(Problem::new(message, "commas separate numbers; a decimal takes a point"));
         };
         let (field, input) = &mut self.0[field_index];
-        let (x, p) = (given[0], value.point().unwrap_or_default());
+        // Each arm below uses only those of these that its kind of input has.
+        let (number, point) = (given[0], value.point().unwrap_or_default());
         let Slot { row, member } = slot.unwrap_or_default();
         match (input, slot) {
             (Input::One(old), _) => {
                 *old = match field.form {
-                    Form::Number(check) | Form::Setting(_, check) => check(x)?.into(),
-                    Form::Choice(words) if (0..words.len()).all(|index| index as f64 != x) => {
+                    Form::Number(check) | Form::Setting(_, check) => check(number)?.into(),
+                    Form::Choice(words) if (0..words.len()).all(|index| index as f64 != number) => {
                         return Err(field::no_choice(words, &value.to_ron()));
                     }
-                    Form::Flag => (x != 0.0).into(),
+                    Form::Flag => (number != 0.0).into(),
                     _ => value,
                 }
             }
-            (Input::Corners(points), _) => Rc::make_mut(points)[row] = p.truncate(),
+            (Input::Corners(points), _) => Rc::make_mut(points)[row] = point.truncate(),
             (Input::List(rows), _) => Rc::make_mut(rows)[row][member] = value,
             // Besides its vertices, a mesh has one input: `two_sided`.
             (Input::Mesh(surface), None) => {
-                *surface = surface.rebuilt(surface.vertices().to_vec(), x != 0.0)?;
+                *surface = surface.rebuilt(surface.vertices().to_vec(), number != 0.0)?;
             }
             (Input::Mesh(surface), Some(_)) => {
                 let mut vertices = surface.vertices().to_vec();
-                vertices[row] = p;
+                vertices[row] = point;
                 *surface = surface.rebuilt(vertices, surface.two_sided)?;
             }
         }

@@ -159,8 +159,8 @@ pub fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let entries = fs::read_dir(folder).map_err(|error| failed("read", folder, &error))?;
     let visible =
         entries.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let is_ron = |path: &PathBuf| is_ron(path) && !path.is_dir();
-    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron).collect();
+    let is_ron_file = |path: &PathBuf| is_ron(path) && !path.is_dir();
+    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_ron_file).collect();
     files.sort();
     Ok(files)
 }

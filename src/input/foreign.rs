@@ -37,7 +37,7 @@ const FBX: Format = Format::Model("FBX");
 const PLY: Format = Format::Model("PLY");
 
 /// The error for a file that could not be read, if its content or its name shows another format.
-pub fn file(path: &Path, wanted: Wanted) -> Option<Problem> {
+pub fn refuse_file(path: &Path, wanted: Wanted) -> Option<Problem> {
     let mut head = Vec::new();
     file::open(path, u64::MAX).ok()?.0.take(HEAD as u64).read_to_end(&mut head).ok()?;
     let format = match (by_content(&head), by_extension(path)) {
@@ -53,7 +53,7 @@ pub fn file(path: &Path, wanted: Wanted) -> Option<Problem> {
 }
 
 /// The error for what was given as RON, if it is in another format.
-pub fn content(bytes: &[u8]) -> Option<Problem> {
+pub fn refuse_content(bytes: &[u8]) -> Option<Problem> {
     Some(by_content(&bytes[..bytes.len().min(HEAD)])?.refusal(Wanted::Ron))
 }
 

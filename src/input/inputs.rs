@@ -103,15 +103,7 @@ impl Inputs {
 
     /// What the editor can move: the fields, and then the items of the lists.
     pub fn movable(&self) -> impl Iterator<Item = (String, Quantity)> {
-        let items = self.0.iter().flat_map(|(field, input)| {
-            let row = move |row: usize| {
-                let members =
-                    (0..).map_while(move |member| input.item(field, Slot { row, member }));
-                input.item(field, Slot { row, member: 0 }).map(|_| members)
-            };
-            (0..).map_while(row).flatten()
-        });
-        self.required().chain(items)
+        self.required().chain(self.0.iter().flat_map(|(field, input)| input.items(field)))
     }
 
     /// The fields that hold one value and that a scene must give.
@@ -209,6 +201,13 @@ impl Inputs {
 }
 
 impl Input {
+    /// The name and the value of every member of every item, row by row.
+    fn items(&self, field: &Field) -> impl Iterator<Item = (String, Quantity)> {
+        let members =
+            move |row| (0..).map_while(move |member| self.item(field, Slot { row, member }));
+        (0..).take_while(move |&row| members(row).next().is_some()).flat_map(members)
+    }
+
     /// The name and the value of one member of one item.
     fn item(&self, field: &Field, Slot { row, member }: Slot) -> Option<(String, Quantity)> {
         let corner = |point: Quantity| (member == 0).then(|| (format!("v{row}"), point));

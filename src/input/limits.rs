@@ -35,7 +35,7 @@ pub const OPENED_MOVES: usize = 10_000_000;
 /// How deep the calls from one algorithm file to another may nest.
 pub const CALL_DEPTH: usize = 8;
 
-/// Between these two sizes, no product in the geometry overflows or underflows.
+/// The geometry keeps its promises for coordinates that are 0, or between these two in size.
 pub const LARGEST_COORDINATE: f64 = 1e30;
 pub const SMALLEST_COORDINATE: f64 = 1e-100;
 

@@ -33,7 +33,7 @@ use crate::geometry::DVec3;
 
 /// A mesh as its file gives it: nothing is welded or dropped yet.
 #[derive(Debug, Default, PartialEq)]
-struct Lists {
+struct RawMesh {
     vertices: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
     details: Details,
@@ -73,31 +73,31 @@ pub fn read<T>(
         }
         precount::check(path, &mut file, size)?;
         progress::shown_if_slow(path, size, |bar| {
-            let Lists { vertices, triangles, details } =
+            let RawMesh { vertices, triangles, details } =
                 parse(path, bar.wrap_read(file.take(size)), size)?;
             bar.set_prefix("indexing");
             Ok((build(vertices, triangles)?, details))
         })
     };
     attempt().map_err(|problem| {
-        foreign::file(path, Wanted::Mesh).unwrap_or(problem).or_in_file(path.display())
+        foreign::refuse_file(path, Wanted::Mesh).unwrap_or(problem).or_in_file(path.display())
     })
 }
 
-fn parse(path: &Path, reader: impl Read, size: u64) -> Result<Lists, Problem> {
+fn parse(path: &Path, reader: impl Read, size: u64) -> Result<RawMesh, Problem> {
     let again = "export the mesh again, with its faces";
     if size == 0 {
         return Err(Problem::new("the file is empty", again));
     }
-    let lists = if has_extension(path, "obj") {
+    let raw = if has_extension(path, "obj") {
         obj::read(Words::new(path, reader))?
     } else if is_gltf(path) {
         gltf::read(path, &file::read_from(reader, path, limits::MESH_BYTES)?)?
     } else {
         stl::read(path, reader, size)?
     };
-    if lists.triangles.is_empty() {
+    if raw.triangles.is_empty() {
         return Err(Problem::new("the file has no faces", again));
     }
-    Ok(lists)
+    Ok(raw)
 }

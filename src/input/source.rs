@@ -31,7 +31,7 @@ impl Source {
         let folder = path.parent().unwrap_or(Path::new(""));
         file::read(path, limits::RON_BYTES)
             .and_then(|bytes| Self::new(&path.display().to_string(), &bytes, Some(folder)))
-            .map_err(|problem| foreign::file(path, Wanted::Ron).unwrap_or(problem))
+            .map_err(|problem| foreign::refuse_file(path, Wanted::Ron).unwrap_or(problem))
     }
 
     /// Reads standard input. Its paths are relative to the current folder.
@@ -42,8 +42,8 @@ impl Source {
 
     pub fn new(name: &str, bytes: &[u8], folder: Option<&Path>) -> Result<Self, Problem> {
         let text = decode(bytes);
-        if let Some(problem) = foreign::content(text.as_ref().map_or(bytes, |text| text.as_bytes()))
-        {
+        let content = text.as_ref().map_or(bytes, |text| text.as_bytes());
+        if let Some(problem) = foreign::refuse_content(content) {
             return Err(problem.in_file(name));
         }
         let text = text.map_err(|(before, problem)| {

@@ -27,7 +27,7 @@ pub struct Surface {
     /// geometry expects.
     pub conventions: Conventions,
     pub origin: Origin,
-    /// The mesh is searched for them only when they are first asked for.
+    /// The mesh is searched for defects only when they are first asked for.
     defects: Arc<OnceLock<Vec<Defect>>>,
     /// It is empty for triangles that a scene lists itself.
     details: Arc<Details>,
@@ -60,7 +60,8 @@ impl Surface {
         two_sided: bool,
         conventions: Conventions,
     ) -> Result<Self, Problem> {
-        let tree = Arc::new(Tree::new(mesh(&vertices, triangles.clone(), two_sided, conventions)?));
+        let tree =
+            Arc::new(Tree::new(build_mesh(&vertices, triangles.clone(), two_sided, conventions)?));
         let origin = Origin::Lists { vertices: vertices.into(), triangles: triangles.into() };
         Ok(Self {
             tree,
@@ -88,7 +89,7 @@ impl Surface {
         let sides = Sides { two_sided, flipped: conventions.flips_winding() };
         let shared = cache::get_or_load(path, sides, || {
             let (tree, details) = mesh_file::read(path, |vertices, triangles| {
-                let mesh = mesh(&vertices, triangles, two_sided, conventions)?;
+                let mesh = build_mesh(&vertices, triangles, two_sided, conventions)?;
                 // The mesh has its own copy, and building the tree needs the memory.
                 drop(vertices);
                 Ok(Arc::new(Tree::new(mesh)))
@@ -213,7 +214,7 @@ impl Surface {
     }
 }
 
-fn mesh(
+fn build_mesh(
     vertices: &[DVec3],
     mut triangles: Vec<[u32; 3]>,
     two_sided: bool,

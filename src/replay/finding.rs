@@ -35,6 +35,10 @@ pub enum Kind {
     NotANumber,
 }
 
+/// A triangle's index in the file, and its face, edge or vertex. Only the kind of the feature is
+/// used, and not its index.
+pub(super) type Part = (usize, Feature);
+
 /// One episode, which is a series of wrong moves with only short gaps between them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -44,8 +48,8 @@ pub struct Finding {
     /// For `sunk` and `through`, how far past the surface the ball is after that move. For `snag`,
     /// how much of the move is lost, and for `jitter` how far the ball swings.
     pub depth: f64,
-    /// The triangle that it is about, by its index in the file, and its face, edge or vertex.
-    pub part: Option<(usize, Feature)>,
+    /// The part of the level that it is about.
+    pub part: Option<Part>,
     pub last_line: usize,
     /// Where in a `sunk` episode the centre went through, if it did.
     pub through_line: Option<usize>,
@@ -58,17 +62,13 @@ impl Kind {
     }
 }
 
-fn noun(feature: Feature) -> &'static str {
-    match feature {
-        Feature::Face(_) => "face",
-        Feature::Edge(_) => "edge",
-        Feature::Vertex(_) => "vertex",
-    }
-}
-
 impl Finding {
     pub fn feature(&self) -> Option<&'static str> {
-        self.part.map(|(_, feature)| noun(feature))
+        self.part.map(|(_, feature)| match feature {
+            Feature::Face(_) => "face",
+            Feature::Edge(_) => "edge",
+            Feature::Vertex(_) => "vertex",
+        })
     }
 
     pub fn sentence(&self, world: &World) -> String {
@@ -80,11 +80,11 @@ impl Finding {
             Some((_, Feature::Vertex(_))) => "a vertex",
             None => "",
         };
-        let right_sweep =
+        let correct_sweep =
             || world.surface.tree.sweep(Ball::new(first.from, first.aim, world.radius));
         let blame = if first.is_teleport {
             String::new()
-        } else if right_sweep().hit() {
+        } else if correct_sweep().hit() {
             format!("; {part} should have stopped it")
         } else {
             format!(
@@ -164,6 +164,7 @@ impl World {
             let samples = (0..=PIECES).map(|i| from.lerp(to, f64::from(i) / f64::from(PIECES)));
             let distances = samples.map(|p| triangle::distance(p, corners, n));
             faces.push((distances.fold(f64::INFINITY, f64::min), face));
+            // The search goes on to the end of the path.
             1.0
         });
         // The path's nearest point can be half a piece from the nearest sample.

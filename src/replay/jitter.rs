@@ -12,7 +12,7 @@ const SWINGS: usize = 16;
 /// A swing that takes more moves than this is too slow to count.
 const LONGEST_SWING: usize = 6;
 
-/// The size at the start of the row and at its end is the mean of this many swings.
+/// The first this many of those swings are averaged and compared with the last this many.
 const AVERAGED: usize = 4;
 
 /// In trembling, the last swings are at least this share of the size of the first. Even a bounce

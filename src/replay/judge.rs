@@ -1,6 +1,6 @@
 //! Looks at each move once, and gathers what goes wrong into episodes.
 
-use super::{Finding, Keep, Kind, Move, Replay, World, jitter::Swings, log::Row};
+use super::{Finding, Keep, Kind, Move, Replay, World, finding::Part, jitter::Swings, log::Row};
 use crate::{
     geometry::{Ball, DVec3, Feature, Overlap},
     input::limits,
@@ -44,9 +44,6 @@ pub struct Judge<'a> {
     judged: usize,
 }
 
-/// A triangle's index in the file, and its face, edge or vertex.
-type Part = (usize, Feature);
-
 impl<'a> Judge<'a> {
     pub fn new(world: &'a World, keep: Keep) -> Self {
         Self {
@@ -70,7 +67,7 @@ impl<'a> Judge<'a> {
         let mut now =
             Move { line, from: from.unwrap_or(known), aim, alpha, depth: 0.0, is_teleport: false };
         if ![now.from, aim, now.end()].into_iter().all(is_usable) {
-            self.settle(0.0);
+            self.judge_waiting(0.0);
             self.judged += 1;
             self.centre = None;
             let standing = Move { from: known, aim: known, alpha: 1.0, ..now };
@@ -82,7 +79,7 @@ impl<'a> Judge<'a> {
             (Some(_), _) => self.judge(now, rounding),
             // In a log of centres, a move is the step from the centre before.
             (None, Some(_)) => {
-                self.settle(now.from.distance(aim));
+                self.judge_waiting(now.from.distance(aim));
                 self.waiting = Some((now, rounding));
             }
             // The first centre is where the ball is put down.
@@ -94,13 +91,13 @@ impl<'a> Judge<'a> {
     }
 
     pub fn finish(mut self) -> Replay {
-        self.settle(0.0);
+        self.judge_waiting(0.0);
         self.replay.findings.sort_by_key(|finding| finding.first.line);
         self.replay
     }
 
     /// Judges the step that waits, given the length of the next.
-    fn settle(&mut self, next_step: f64) {
+    fn judge_waiting(&mut self, next_step: f64) {
         let Some((mut step, rounding)) = self.waiting.take() else { return };
         let length = step.from.distance(step.aim);
         let longest_beside = next_step.max(std::mem::replace(&mut self.last_step, length));
@@ -138,19 +135,19 @@ impl<'a> Judge<'a> {
             .filter(|it| it.t < 1.0);
         if let Some(crossing) = crossing {
             now.depth = radius - (end - crossing.point).dot(crossing.normal);
-            let part = self.missed(&now).unwrap_or((crossing.triangle, Feature::Face(0)));
+            let part = self.missed_part(&now).unwrap_or((crossing.triangle, Feature::Face(0)));
             self.report(Kind::Through, now, now.depth, Some(part));
         } else if let Some(sunk) = sunk.filter(|it| it.depth > allowed) {
-            let part = self.missed(&now).unwrap_or((sunk.triangle, sunk.feature));
+            let part = self.missed_part(&now).unwrap_or((sunk.triangle, sunk.feature));
             self.report(Kind::Sunk, now, sunk.depth, Some(part));
         } else if now.depth > allowed && self.is_in_an_episode() {
             // On its way out of the back of a surface, the ball is still in the same trouble.
             self.last_wrong = Some(self.judged);
         } else if let Some(lost) = self.snag(&now, rounding) {
-            self.report(Kind::Snag, now, lost, self.nearest(end));
+            self.report(Kind::Snag, now, lost, self.touched_part(end));
         } else if let Some((first, size)) = self.swings.observe(self.judged, &now, allowed..radius)
         {
-            self.report(Kind::Jitter, first, size, self.nearest(end));
+            self.report(Kind::Jitter, first, size, self.touched_part(end));
             if let Some(finding) = self.replay.findings.last_mut() {
                 finding.last_line = now.line;
             }
@@ -161,13 +158,13 @@ impl<'a> Judge<'a> {
     }
 
     /// The part that a correct sweep hits on this move.
-    fn missed(&self, now: &Move) -> Option<Part> {
+    fn missed_part(&self, now: &Move) -> Option<Part> {
         let sweep = self.world.surface.tree.sweep(Ball::new(now.from, now.aim, self.world.radius));
         sweep.contacts.first().map(|contact| (contact.triangle, contact.feature))
     }
 
     /// The part of the level that the ball touches, give or take a skin.
-    fn nearest(&self, centre: DVec3) -> Option<Part> {
+    fn touched_part(&self, centre: DVec3) -> Option<Part> {
         let nearest = self.world.surface.tree.nearest_point(centre)?;
         (nearest.distance <= (1.0 + SKIN) * self.world.radius)
             .then_some((nearest.triangle, nearest.feature))

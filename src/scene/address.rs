@@ -71,10 +71,13 @@ impl Trace {
                 .filter(move |&step| steps[step].id == address.id)
                 .map(move |step| Position { step, ..part })
         };
-        // A step that comes once in each part is counted through the whole leg.
-        let mut counts =
-            self.parts_for(address, Order::WinnersFirst).map(|part| occurrences(part).count());
-        if address.nth > 0 && counts.find(|&count| count > 0) == Some(1) {
+        // A step that comes once in each part is counted through the whole leg. The first part
+        // that has the step stands for all of them.
+        let comes_once_in_a_part = || {
+            let parts = self.parts_for(address, Order::WinnersFirst);
+            parts.map(|part| occurrences(part).count()).find(|&count| count > 0) == Some(1)
+        };
+        if address.nth > 0 && comes_once_in_a_part() {
             return self.parts_for(address, Order::AsRun).flat_map(occurrences).nth(address.nth);
         }
         self.parts_for(address, Order::WinnersFirst)
@@ -89,9 +92,10 @@ impl Trace {
                 return self.last_of(leg);
             };
             let steps = self.steps(part);
-            let own =
+            // Steps that follow every exit say nothing of where the algorithm left.
+            let exit =
                 steps.iter().rposition(|step| self.spec().timing(step.id) != Timing::AfterAnyExit);
-            Position { step: own.unwrap_or(0), ..part }
+            Position { step: exit.unwrap_or(0), ..part }
         })
     }
 

@@ -32,7 +32,7 @@ pub fn parse_node(node: Node<'_>) -> Result<(Scene, Problems), Problems> {
 }
 
 /// The files that have been called so far, so that each is read once. One that is still being read
-/// has no program yet.
+/// has no program yet. Nor has one that failed, but the first failed call ends the reading.
 #[derive(Default)]
 struct Callees(RefCell<BTreeMap<PathBuf, Option<Rc<Program>>>>);
 

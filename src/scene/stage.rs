@@ -147,6 +147,7 @@ impl Stage {
                 Viewpoint::Top => conventions.view(View::TOP),
                 Viewpoint::Front => conventions.view(View::FRONT),
                 Viewpoint::Side => conventions.view(View::SIDE),
+                // Turning by nothing gives the upright view from the same direction.
                 Viewpoint::Orbit => figure.view.turned(0.0, 0.0),
             };
         }

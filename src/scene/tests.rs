@@ -181,7 +181,7 @@ fn the_steps_reach_the_answer_that_the_library_gives() {
     assert!(checked > 50, "only {checked} scenes were plain sweeps");
 }
 
-/// The scenes of the three tests, turned so that nothing lies along an axis.
+/// A built-in scene, turned so that nothing lies along an axis, and a way to look up its points.
 fn turned(id: &str) -> (Trace, impl Fn(&str) -> DVec3) {
     let mut scene = scene::built_in(id).unwrap();
     for (name, value) in scene.inputs.clone().movable() {

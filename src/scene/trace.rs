@@ -69,7 +69,7 @@ impl Trace {
             self.explainer
                 .steps(at.leg, at.part)
                 .into_iter()
-                .map(|step| self.marked(step))
+                .map(|step| self.with_marks(step))
                 .collect()
         });
         self.recent.replace(Some((start, Rc::clone(&steps))));
@@ -82,11 +82,11 @@ impl Trace {
 
     /// The scene before any step.
     pub fn opening(&self) -> Step {
-        self.marked(self.explainer.opening())
+        self.with_marks(self.explainer.opening())
     }
 
     /// Adds the scene's marks to a step's picture.
-    fn marked(&self, mut step: Step) -> Step {
+    fn with_marks(&self, mut step: Step) -> Step {
         let marks = self.scene.marked().take(MOST_MARKS);
         let marks = marks.map(|(name, at)| Mark::point(at, Symbol::Ring, Role::Plain).label(name));
         step.overview.as_mut().unwrap_or(&mut step.figure).marks.extend(marks);
@@ -173,8 +173,8 @@ impl Trace {
 
     /// The start of the first later part that is `wanted`.
     pub fn next_part(&self, at: Position, wanted: impl Fn(&Part) -> bool) -> Option<Position> {
-        // A search that turns down a plain part is after a hit, and can skip the legs that have
-        // none.
+        // If even an untested part is wanted, every leg has to be searched. Otherwise the search is
+        // for a hit or a candidate, and can skip the legs on which nothing is hit.
         let wants_any = wanted(&Part::new(Subject::START));
         let is_searched =
             |&leg: &usize| wants_any || leg == at.leg || !self.explainer.is_uneventful(leg);

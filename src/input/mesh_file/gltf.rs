@@ -15,14 +15,14 @@ mod tests;
 use std::path::Path;
 
 use self::{accessor::Accessors, buffers::Buffers, document::Document, primitive::Primitive};
-use super::{Details, Lists, separate_triangles};
+use super::{Details, RawMesh, separate_triangles};
 use crate::input::{
     limits,
     problem::Problem,
     text::{brief, count},
 };
 
-pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Lists, Problem> {
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<RawMesh, Problem> {
     let chunks = container::split(bytes)?;
     let document = Document::parse(path, &chunks)?;
     let instances = nodes::instances(&document)?;
@@ -60,7 +60,7 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Lists, Problem> {
         let help = "a point or a line cannot stop a ball; leave them out when you export";
         details.skipped.push(Problem::new(message, help).warning().in_file(path.display()));
     }
-    Ok(Lists { vertices, triangles: separate_triangles(total), details })
+    Ok(RawMesh { vertices, triangles: separate_triangles(total), details })
 }
 
 fn check_version(version: &str) -> Result<(), Problem> {

@@ -1,7 +1,7 @@
 //! Wavefront OBJ. Only `v` and `f` matter to a ball, and `o` and `g` name their faces.
 //! The other statements are known and skipped.
 
-use super::{Details, Lists, Places, places::named, polygon, skipped::Skipped, words::Words};
+use super::{Details, Places, RawMesh, places::named, polygon, skipped::Skipped, words::Words};
 use crate::{
     geometry::DVec3,
     input::{limits, problem::Problem},
@@ -35,7 +35,7 @@ struct Face {
     line: u32,
 }
 
-pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
+pub(super) fn read(words: Words<'_>) -> Result<RawMesh, Problem> {
     let mut reader = Reader {
         words,
         vertices: Vec::new(),
@@ -82,7 +82,11 @@ pub(super) fn read(words: Words<'_>) -> Result<Lists, Problem> {
     let help = "a point or a line cannot stop a ball; remove such faces";
     let skipped =
         Vec::from_iter(short_faces.warning("face", "with fewer than three corners", help));
-    Ok(Lists { vertices, triangles, details: Details { skipped, places, companions: Vec::new() } })
+    Ok(RawMesh {
+        vertices,
+        triangles,
+        details: Details { skipped, places, companions: Vec::new() },
+    })
 }
 
 impl Reader<'_> {

@@ -6,10 +6,10 @@ mod text;
 use std::{io::Read, path::Path};
 
 use self::binary::{COUNT_AT, HEADER, RECORD};
-use super::{Details, Lists, Places, places::Records, separate_triangles, words::Words};
+use super::{Details, Places, RawMesh, places::Records, separate_triangles, words::Words};
 use crate::input::{file, problem::Problem};
 
-pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<Lists, Problem> {
+pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<RawMesh, Problem> {
     let mut head = Vec::new();
     let read = reader.by_ref().take(HEADER).read_to_end(&mut head);
     read.map_err(|error| file::failed("read", path, &error))?;
@@ -27,7 +27,11 @@ pub(super) fn read(path: &Path, mut reader: impl Read, size: u64) -> Result<List
         return Err(Problem::new(message, "copy or export it again"));
     };
     let triangles = separate_triangles(vertices.len() / 3);
-    Ok(Lists { vertices, triangles, details: Details { skipped, places, companions: Vec::new() } })
+    Ok(RawMesh {
+        vertices,
+        triangles,
+        details: Details { skipped, places, companions: Vec::new() },
+    })
 }
 
 /// Tells the two forms apart by the first bytes of the file. `count` is the number of triangles

@@ -9,7 +9,7 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{Lists, parse, polygon};
+use super::{RawMesh, parse, polygon};
 use crate::{
     geometry::{DVec3, Mesh, dvec3},
     input::{limits, problem::Problem},
@@ -24,16 +24,16 @@ fn samples() -> Vec<(PathBuf, Vec<u8>)> {
     samples
 }
 
-fn read(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Lists, Problem> {
+fn read(path: impl AsRef<Path>, bytes: &[u8]) -> Result<RawMesh, Problem> {
     parse(path.as_ref(), bytes, bytes.len() as u64)
 }
 
 /// Whatever a reader is given, it makes a mesh within the limits, or an error that is safe and has
 /// help.
 #[track_caller]
-pub(super) fn assert_sound_or_printable(result: Result<Lists, Problem>, seed: u64) {
+pub(super) fn assert_sound_or_printable(result: Result<RawMesh, Problem>, seed: u64) {
     match result {
-        Ok(Lists { vertices, triangles, .. }) => {
+        Ok(RawMesh { vertices, triangles, .. }) => {
             let mut coordinates = vertices.iter().flat_map(DVec3::to_array);
             assert!(coordinates.all(|x| limits::coordinate(x).is_ok()), "seed {seed}");
             assert!(Mesh::new(&vertices, &triangles).is_ok(), "seed {seed}");

@@ -18,6 +18,7 @@ pub(super) struct Words<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
     /// Bytes that are not UTF-8 are replaced: they do no harm in a name, and spoil a number.
     line: String,
+    /// The line's number, which is 0 before the first is read.
     number: usize,
     /// The byte that ended the line, which only the last may lack.
     ending: Option<u8>,
@@ -37,7 +38,8 @@ impl<'a> Words<'a> {
         self.zero_byte().map_or_else(|| self.next_line_of_anything(), Err)
     }
 
-    /// [`Self::next_line`] for where a file need not be text: a zero byte only ends a line.
+    /// [`Self::next_line`] for the end of a file, which may be padded with anything. A zero byte
+    /// ends a line there, and is no error.
     pub(super) fn next_line_of_anything(&mut self) -> Result<bool, Problem> {
         if self.ending == Some(b'\r') && self.peek()?.starts_with(b"\n") {
             self.reader.consume(1);

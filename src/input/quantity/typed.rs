@@ -59,15 +59,16 @@ impl Quantity {
 
 /// The quantity, if every word is a number within the limits that can only mean one thing.
 fn checked(words: &[String]) -> Result<Quantity, Problem> {
-    let checked = |word: &String| match number(word) {
+    let read = |word: &String| match number(word) {
         Some(_) if may_be_thousands(word) => Err(Problem::new(
             format!("the comma in `{}` may mark decimals or thousands", brief(word)),
             "write decimals with a point, and thousands with no mark",
         )),
+        // The 5 of `0/5` and the 32 of `0f32` must not be taken for digits that were lost.
         Some(x) => limits::written_coordinate(x, word.split(['/', 'f']).next().unwrap_or(word)),
         None => Err(Problem::new(format!("`{}` is not a number", brief(word)), HELP)),
     };
-    let numbers = words.iter().map(checked).collect::<Result<Vec<_>, _>>()?;
+    let numbers = words.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     Quantity::from_numbers(&numbers).ok_or_else(|| {
         let help = format!("{HELP}; a decimal takes a point, not a comma");
         Problem::new(format!("expected 1 to 3 numbers, found {}", numbers.len()), help)

@@ -15,7 +15,7 @@ pub enum Form {
         /// Whether each cell is a number, up to the last one that is.
         is_number: Vec<bool>,
     },
-    /// It has the word before each point.
+    /// Text with points in it, known by the word before each point.
     Points(Vec<String>),
 }
 

@@ -107,7 +107,7 @@ fn close(a: f64, b: f64) -> bool {
     (a - b).abs() <= MARGIN
 }
 
-/// Where in [0, 1] a convex function is least, by golden-section search.
+/// Where in [0, 1] a convex function is least, and its value there, by golden-section search.
 fn lowest(f: impl Fn(f64) -> f64) -> (f64, f64) {
     let (mut low, mut high, shrink) = (0.0, 1.0, 0.618_034);
     for _ in 0..40 {

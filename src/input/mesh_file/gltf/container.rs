@@ -10,6 +10,7 @@ const LENGTH_AT: usize = 8;
 
 /// A chunk starts with four bytes for the length of its data, and four for its kind.
 const CHUNK_HEADER: usize = 8;
+const KIND_AT: usize = 4;
 
 pub(super) struct Chunks<'a> {
     pub json: &'a [u8],
@@ -33,7 +34,7 @@ pub(super) fn split(bytes: &[u8]) -> Result<Chunks<'_>, Problem> {
         let length = number(at)?;
         let data = whole.get(at + CHUNK_HEADER..).and_then(|rest| rest.get(..length));
         let data = data.ok_or_else(|| damaged(format!("the chunk at byte {at} runs past the end")));
-        data.map(|data| (&whole[at + 4..at + CHUNK_HEADER], data))
+        data.map(|data| (&whole[at + KIND_AT..at + CHUNK_HEADER], data))
     };
     let (b"JSON", json) = chunk(HEADER)? else {
         return Err(damaged(format!("the chunk at byte {HEADER} is not JSON")));

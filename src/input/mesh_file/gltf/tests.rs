@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::{Lists, read};
+use super::{RawMesh, read};
 use crate::{
     geometry::{DVec3, Mesh, dvec3},
     input::{Surface, mesh_file::tests::assert_sound_or_printable, problem::Problem},
@@ -68,13 +68,13 @@ fn glb() -> Vec<u8> {
     [b"glTF", &word(2)[..], &word(12 + chunks.len()), &chunks].concat()
 }
 
-fn load(changes: &[(&str, Value)]) -> Result<Lists, Problem> {
+fn load(changes: &[(&str, Value)]) -> Result<RawMesh, Problem> {
     read(Path::new("a.gltf"), floor(changes).to_string().as_bytes())
 }
 
 #[track_caller]
-fn assert_floors(lists: &Lists, floors: usize) {
-    let mesh = Mesh::new(&lists.vertices, &lists.triangles).unwrap();
+fn assert_floors(raw: &RawMesh, floors: usize) {
+    let mesh = Mesh::new(&raw.vertices, &raw.triangles).unwrap();
     assert_eq!((mesh.face_count(), mesh.defects().open.len()), (2 * floors, 4 * floors));
     assert!(mesh.faces().iter().all(|face| face.n.abs_diff_eq(DVec3::Y, 1e-9)));
 }
@@ -104,13 +104,13 @@ fn nested_mirrored_and_reused_nodes_keep_their_fronts_and_their_names() {
         {"mesh": 0},
     ]);
     let scenes = json!([{}, {"nodes": [0]}]);
-    let lists =
+    let raw =
         load(&[("/nodes", nodes.clone()), ("/scenes", scenes), ("/scene", json!(1))]).unwrap();
-    assert_floors(&lists, 2);
+    assert_floors(&raw, 2);
     assert!(
-        [dvec3(-5.0, 1.0, 4.0), dvec3(5.0, 3.0, -4.0)].iter().all(|p| lists.vertices.contains(p))
+        [dvec3(-5.0, 1.0, 4.0), dvec3(5.0, 3.0, -4.0)].iter().all(|p| raw.vertices.contains(p))
     );
-    assert_eq!(lists.details.places.of(3).unwrap(), "node \"Left\u{fffd}\"");
+    assert_eq!(raw.details.places.of(3).unwrap(), "node \"Left\u{fffd}\"");
     let without_scenes = load(&[("/nodes", nodes), ("/scenes", json!([]))]).unwrap();
     assert_eq!(without_scenes.details.places.of(4).unwrap(), "node 3");
 }
