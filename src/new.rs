@@ -121,6 +121,8 @@ fn page(trace: &Trace, at: Position) -> String {
         Some(decision) if has_number => &decision.question,
         _ => &step.title,
     };
+    // A title is plain text, while in a page's text single braces hold a formula.
+    let title = title.replace('{', "{{").replace('}', "}}");
     text.push(format!("{title}{}", if title.ends_with('?') { "" } else { "." }));
     let values = step.values.iter().map(|value| format!("`{0}` = {{{0}}}", value.name));
     let values = joined(values, ", ");
@@ -131,5 +133,19 @@ fn page(trace: &Trace, at: Position) -> String {
         _ => {
             format!("        Page(\n            {},\n        ),\n", fields.join(",\n            "))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explain::Settings;
+
+    #[test]
+    fn braces_in_a_title_do_not_become_a_formula() {
+        let text = r#"Algorithm(inputs: {"x": 3}, steps: [Step(id: "a", title: "The set {k}")])"#;
+        let trace = Trace::new(scene::load(Path::new(text)).unwrap().0, Settings::default());
+        let lesson = lesson_on(&trace, Path::new("-"), Path::new("."));
+        assert!(lesson.contains("text: \"The set {{k}}."), "{lesson}");
     }
 }

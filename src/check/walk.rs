@@ -36,7 +36,8 @@ pub fn each(name: &Path, adjust: Adjust<'_>, report: &mut dyn FnMut(Report)) {
 fn unknown(name: &Path) -> Option<Problem> {
     let id = name.to_string_lossy();
     let known: Vec<_> = lesson::course::built_in_ids().chain(scene::built_in_ids()).collect();
-    if file::is_path(name) || id == "-" || known.contains(&&*id) {
+    let is_exercise = || scene::Exercise::named(None, &id).is_some();
+    if file::is_path(name) || id == "-" || known.contains(&&*id) || is_exercise() {
         return None;
     }
     let file = PathBuf::from(format!("{id}.ron"));
@@ -79,4 +80,20 @@ fn each_under(
         }
     }
     made
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_built_in_exercise_is_checked_by_its_name() {
+        let errors = |name: &str| {
+            let mut counts = Vec::new();
+            each(Path::new(name), &|own| own, &mut |report| counts.push(report.problems.errors()));
+            counts
+        };
+        assert_eq!(errors("plane_time"), [0]);
+        assert_eq!(errors("plane_times"), [1]);
+    }
 }
