@@ -81,7 +81,7 @@ struct Polygon {
     crossed: Vec<usize>,
     /// How many edges are tested. That is all of them, unless one holds the point and ends the
     /// search.
-    edges: usize,
+    tested: usize,
     bounds: Bounds,
     parts: OnceCell<Rc<[Part]>>,
 }
@@ -108,8 +108,8 @@ impl Polygon {
         let bounds = Bounds::around(
             rings.iter().flat_map(|ring| ring.iter()).chain([&query]).map(|p| p.extend(0.0)),
         );
-        let edges = verdicts.len();
-        Self { rings, starts, query, location, crossed, edges, bounds, parts: OnceCell::new() }
+        let tested = verdicts.len();
+        Self { rings, starts, query, location, crossed, tested, bounds, parts: OnceCell::new() }
     }
 
     fn ends(&self, edge: usize) -> [DVec2; 2] {
@@ -140,14 +140,14 @@ impl Polygon {
                 format!("The point is outside: the ray crosses {crossed}, an even number.")
             }
             Location::Boundary => {
-                format!("The point is on the boundary: edge {} holds it.", self.edges - 1)
+                format!("The point is on the boundary: edge {} holds it.", self.tested - 1)
             }
         }
     }
 
     /// The edge that a part is about, unless it is the start or the finish.
     fn edge_of(&self, part: usize) -> Option<usize> {
-        part.checked_sub(1).filter(|&edge| edge < self.edges)
+        part.checked_sub(1).filter(|&edge| edge < self.tested)
     }
 
     fn count_before(&self, edge: usize) -> usize {
@@ -179,7 +179,7 @@ impl Polygon {
             .with((counted.saturating_sub(MOST_CROSSINGS)..counted).map(|nth| self.crossing(nth)))
     }
 
-    /// Where the ray crosses an edge for the `nth` time, counted from 0.
+    /// The `nth` crossing, counted from 0 in the order of the edges, and not along the ray.
     fn crossing_point(&self, nth: usize) -> DVec3 {
         let [a, b] = self.ends(self.crossed[nth]);
         a.lerp(b, (self.query.y - a.y) / (b.y - a.y)).extend(0.0)
@@ -277,7 +277,7 @@ impl Polygon {
             Location::Outside => "count is even",
             Location::Boundary => "it is on the boundary",
         };
-        Step::new("parity", "Odd or even?", self.figure(self.edges))
+        Step::new("parity", "Odd or even?", self.figure(self.tested))
             .work(Value::new("count", self.crossed.len() as f64), [])
             .value(Value::word("kind", self.label()))
             .decide("Is the point inside?", self.location == Location::Inside, reason)
@@ -291,20 +291,20 @@ impl Explainer for Polygon {
             let crossed = self.crossed.binary_search(&edge).is_ok();
             Part { candidate: crossed, ..Part::new(Subject::new("edge", edge)) }
         };
-        let all = || [Part::new(Subject::START)].into_iter().chain((0..self.edges).map(edge));
+        let all = || [Part::new(Subject::START)].into_iter().chain((0..self.tested).map(edge));
         Rc::clone(self.parts.get_or_init(|| all().chain([Part::new(Subject::FINISH)]).collect()))
     }
 
     fn steps(&self, _: usize, part: usize) -> Vec<Step> {
-        let steps = match part {
-            0 => vec![
+        let steps = match self.edge_of(part) {
+            Some(edge) => self.edge_steps(edge),
+            None if part == 0 => vec![
                 Step::new("ray", "A ray to the right", self.figure(0))
                     .given("query", self.query)
                     .work(Value::new("count", 0.0), [])
                     .say("Each edge that the ray crosses leads from inside to outside, or back. Far to the right is outside."),
             ],
-            _ if part > self.edges => vec![self.parity()],
-            _ => self.edge_steps(part - 1),
+            None => vec![self.parity()],
         };
         steps.into_iter().map(|step| Step { listing: LISTING.into(), ..step }).collect()
     }
@@ -315,9 +315,7 @@ impl Explainer for Polygon {
     }
 
     fn corners(&self, _: usize, part: usize) -> Vec<Value> {
-        let Some(edge) = self.edge_of(part) else {
-            return Vec::new();
-        };
+        let Some(edge) = self.edge_of(part) else { return Vec::new() };
         let [a, b] = self.ends(edge);
         vec![Value::new("A", a), Value::new("B", b)]
     }

@@ -135,10 +135,10 @@ impl Segments {
     }
 }
 
-/// Says "0.1 is stored as 0.10000000000000000555…", for a number that has too many digits as it is
-/// stored to be the decimal that someone wrote.
+/// Says "0.1 is stored as 0.10000000000000000555…", if `x` cannot be the decimal that was written.
 fn stored_inexactly(x: f64) -> Option<String> {
-    // An f64 holds about 17 digits, so one that is written exactly ends in zeros when shown with 20.
+    // Nobody writes more than the 17 digits that tell one f64 from the next. So `x` is printed with
+    // 20, and if more than 17 and the point are left without the final zeros, it has been rounded.
     let stored = format!("{x:.19e}");
     let mantissa = stored.split('e').next()?.trim_end_matches('0');
     let decimals = (19.0 - x.abs().log10()).clamp(0.0, 120.0) as usize;
@@ -158,6 +158,7 @@ impl Explainer for Segments {
 
     fn stop(&self) -> f64 {
         let ([p1, p2, ..], shared) = (self.stored(), self.answer.map(|(_, shared)| shared));
+        // If `a` is a single point the share is NaN, which `min` turns into 1.
         let share = |p: DVec2| p.distance(p1) / p2.distance(p1);
         match shared {
             Some(Intersection::Point(at)) => share(at).min(1.0),

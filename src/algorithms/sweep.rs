@@ -199,12 +199,17 @@ impl SweepRun {
         self.input.slide.is_some()
     }
 
+    fn knows_last_plane_only(&self) -> bool {
+        self.input.slide.is_some_and(|mistakes| mistakes.last_plane_only)
+    }
+
     /// A leg's ball in the form that the face, edge and vertex tests take.
     fn motion(&self, leg: usize) -> Motion {
         let ball = self.legs[leg].ball;
         if self.slides() { Motion::sliding(ball) } else { ball.into() }
     }
 
+    /// Whether the ball may go on after a hit.
     fn can_have_more_legs(&self) -> bool {
         self.input.bounces > 0 || self.slides()
     }
@@ -226,6 +231,7 @@ impl SweepRun {
         self.defects.get_or_init(|| self.input.surface.defects_near(path))
     }
 
+    /// Where the slide would end without its mistakes, if it makes any.
     fn right_end(&self) -> Option<DVec3> {
         self.right_way.as_ref()?.last().copied()
     }

@@ -159,6 +159,7 @@ impl Explainer for Vectors {
     }
 
     fn write_json(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        // Adding 0 turns −0 into 0.
         let (dot, cross) = (self.u.dot(self.w) + 0.0, self.cross() + 0.0);
         write!(out, "{}", serde_json::json!({"dot": dot, "cross": cross, "turn": self.label()}))
     }

@@ -2,34 +2,35 @@
 
 use std::rc::Rc;
 
-use super::program::{Exit, LoopKind, Name, Op, Step};
+use super::program::{Exit, Loop, LoopKind, Name, Op, Step};
 use crate::input::text::intern;
 
 /// Each line with the id of the step that runs it, if one does.
 pub fn listing(ops: &[Op]) -> Rc<[(Name, &'static str)]> {
     let (mut listing, mut depth) = (Vec::new(), 0);
     for op in ops {
-        let (id, lines) = match op {
-            Op::Step(step) => (step.id, lines(step)),
-            Op::Begin(begin) => {
-                let names =
-                    begin.binding.iter().flat_map(|it| it.names()).collect::<Vec<_>>().join(", ");
-                let line = match &begin.kind {
-                    LoopKind::Each(_) => format!("for each {} {names}:", begin.noun),
-                    LoopKind::Repeat(times) => format!("repeat {times} times:"),
-                };
-                ("", vec![line])
-            }
-            Op::End => ("", Vec::new()),
-        };
-        listing.extend(lines.iter().map(|line| (id, intern(&("  ".repeat(depth) + line)))));
+        let indent = "  ".repeat(depth);
+        let mut add = |id: Name, line: &str| listing.push((id, intern(&format!("{indent}{line}"))));
         match op {
-            Op::Begin(_) => depth += 1,
+            Op::Step(step) => lines(step).iter().for_each(|line| add(step.id, line)),
+            Op::Begin(entered) => {
+                add("", &heading(entered));
+                depth += 1;
+            }
             Op::End => depth -= 1,
-            Op::Step(_) => {}
         }
     }
     listing.into()
+}
+
+fn heading(Loop { kind, binding, noun, .. }: &Loop) -> String {
+    match kind {
+        LoopKind::Each(_) => {
+            let names: Vec<_> = binding.iter().flat_map(|it| it.names()).collect();
+            format!("for each {noun} {}:", names.join(", "))
+        }
+        LoopKind::Repeat(times) => format!("repeat {times} times:"),
+    }
 }
 
 fn lines(step: &Step) -> Vec<String> {

@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::program::{Call, Exit, LoopKind, Name, Op, Program, Target, UNDEFINED};
+use super::program::{Call, Exit, Loop, LoopKind, Name, Op, Program, Target, UNDEFINED};
 use crate::{
     explain::Subject,
     formula::{Assignment, Term, Undefined},
     input::{Input, Inputs, Rows, limits},
 };
 
-/// How many operations it counts as to begin an iteration, or to pass one argument to a call. These
-/// must cost something, so that even loops in which no step is taken reach the limit.
+/// The cost, in operations, of beginning an iteration or of passing one argument to a call. It is
+/// above 0 so that even a loop in which no step is taken reaches the limit.
 const OVERHEAD: usize = 10;
 
 #[cfg(test)]
@@ -44,8 +44,9 @@ pub struct Iteration {
     /// The index at which the loop begins.
     pub begin: usize,
     pub subject: Subject,
-    /// `None` in a loop that only counts.
+    /// All the items of the loop. `None` in a loop that only counts.
     items: Option<Rows>,
+    /// Which of the loop's iterations this is, counted from 0.
     nth: usize,
 }
 
@@ -67,8 +68,8 @@ pub struct Report {
     /// Whether it bears on the answer: it has ended the run, left a loop early, or changed a value
     /// from outside its loop.
     pub affects_answer: bool,
-    /// Whether the next step is in another iteration of a loop, or outside it.
-    pub leaves_iteration: bool,
+    /// Whether a loop or an iteration begins or ends between this step and the next.
+    pub ends_part: bool,
 }
 
 /// Sees the values as they are at each moment of a step.
@@ -92,7 +93,7 @@ impl Ending {
 }
 
 impl Machine {
-    /// A machine that knows only the inputs. It cannot take a step before it has been advanced.
+    /// A machine that knows only the inputs. To take steps, use [`Self::start`].
     pub fn new(inputs: &Inputs) -> Self {
         let values = inputs.0.iter().filter_map(|(field, input)| match input {
             Input::One(value) => Some((field.name, Term::Quantity(*value))),
@@ -155,7 +156,7 @@ impl Machine {
             // `work` has turned an answer into an ending, so it does not get here.
             Exit::On | Exit::Answer(..) => self.next + 1,
         };
-        report.leaves_iteration =
+        report.ends_part =
             program.ops[from..=self.next].iter().any(|op| !matches!(op, Op::Step(_)));
         self.advance(program);
         report
@@ -250,8 +251,8 @@ impl Machine {
                 Op::Step(_) => return,
                 // A run that cannot go on ends at the next step in the file.
                 _ if self.pending_ending.is_some() => self.next += 1,
-                Op::Begin(begin) => {
-                    let items = match &begin.kind {
+                Op::Begin(entered) => {
+                    let items = match &entered.kind {
                         LoopKind::Each(sequence) => {
                             self.operations += sequence.cost(&self.inputs);
                             sequence.items(&self.inputs, &|name| self.term(name)).map(Some)
@@ -259,10 +260,7 @@ impl Machine {
                         LoopKind::Repeat(_) => Ok(None),
                     };
                     match items {
-                        Ok(items) => self.begin_iteration(
-                            program,
-                            Iteration { begin: self.next, subject: Subject::START, items, nth: 0 },
-                        ),
+                        Ok(items) => self.begin_iteration(program, self.next, items, 0),
                         Err(why) => {
                             self.pending_ending = Some(Ending::Undefined("The list".into(), why))
                         }
@@ -270,33 +268,40 @@ impl Machine {
                 }
                 Op::End => {
                     let last = self.loops.pop().expect("an end closes a loop");
-                    self.begin_iteration(program, Iteration { nth: last.nth + 1, ..last });
+                    self.begin_iteration(program, last.begin, last.items, last.nth + 1);
                 }
             }
         }
     }
 
-    /// Begins this iteration of a loop and gives it its subject, or leaves the loop if it has no
+    /// Begins the `nth` iteration of the loop at the index `begin`, or leaves the loop if it has no
     /// more.
-    fn begin_iteration(&mut self, program: &Program, iteration: Iteration) {
-        let begin = program.loop_at(iteration.begin).expect("an iteration belongs to a loop");
-        let count = [(iteration.nth as f64).into()];
-        let item = match (&iteration.items, &begin.kind) {
-            (Some(items), _) => items.get(iteration.nth).map(Vec::as_slice),
-            (None, LoopKind::Repeat(times)) if iteration.nth < *times => Some(&count[..]),
+    fn begin_iteration(
+        &mut self,
+        program: &Program,
+        begin: usize,
+        items: Option<Rows>,
+        nth: usize,
+    ) {
+        let Loop { kind, binding, noun, end, .. } =
+            program.loop_at(begin).expect("an iteration belongs to a loop");
+        let counter = [(nth as f64).into()];
+        let item = match (&items, kind) {
+            (Some(items), _) => items.get(nth).map(Vec::as_slice),
+            (None, LoopKind::Repeat(times)) if nth < *times => Some(&counter[..]),
             (None, _) => None,
         };
         self.operations += OVERHEAD;
         let Some(item) = item else {
-            self.next = begin.end + 1;
+            self.next = end + 1;
             return;
         };
-        self.values.extend(begin.binding.iter().flat_map(|binding| binding.bind(item)));
-        let begun = self.begun.entry(begin.noun).or_default();
-        let subject = Subject::new(begin.noun, *begun);
+        self.values.extend(binding.iter().flat_map(|binding| binding.bind(item)));
+        let begun = self.begun.entry(noun).or_default();
+        let subject = Subject::new(noun, *begun);
         *begun += 1;
-        self.next = iteration.begin + 1;
-        self.loops.push(Iteration { subject, ..iteration });
+        self.next = begin + 1;
+        self.loops.push(Iteration { begin, subject, items, nth });
         if self.operations > limits::RUN_OPERATIONS {
             self.pending_ending = self.over_a_limit();
         }

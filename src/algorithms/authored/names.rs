@@ -47,8 +47,9 @@ impl Names {
         Self { chosen, ..Self::default() }
     }
 
-    /// Adds a name, or checks a further assignment to it. A name keeps its first type and origin. Any
-    /// but a list can be assigned again, but only the item of one loop can be that of another.
+    /// Adds a name, or checks a further assignment to it. A name keeps its first type and origin.
+    /// A list cannot be assigned again. Two loops may give their items the same name, but an item
+    /// cannot take the name of an input or of a worked-out value.
     pub fn define(&mut self, name: Name, kind: Type, origin: Origin) -> Result<(), Problem> {
         let refuse = |message: String| Err(Problem::new(message, "choose another name"));
         if name == KIND {
@@ -83,7 +84,7 @@ impl Names {
         Ok(())
     }
 
-    pub fn origin(&self, name: &str) -> Option<Origin> {
+    fn origin(&self, name: &str) -> Option<Origin> {
         self.entries.iter().find(|entry| entry.name == name).map(|entry| entry.origin)
     }
 

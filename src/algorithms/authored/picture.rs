@@ -39,26 +39,26 @@ pub fn step(
 ) -> Step {
     let items: Vec<_> = run.items(machine).collect();
     let all = |name| run.value_in(machine, name);
-    let seen = |name| {
+    let visible = |name| {
         all(name).filter(|_| {
             in_scope.contains(&name) || items.contains(&name) || run.inputs.field(name).is_some()
         })
     };
-    let shared = Moment { fresh, ..moment(run, &seen) };
+    let shared = Moment { fresh, ..moment(run, &visible) };
     let own = Moment { values: &all, decides: source.decides(), ..shared };
 
     let mut drawn = Drawn { marks: lists(run), plot: None };
     run.program.picture.draw.draw(shared, &mut drawn);
-    let named = points(run, &drawn.marks);
-    for found in machine.loops.iter().filter_map(|iteration| run.program.loop_at(iteration.begin)) {
-        if found.draw.is_empty() {
+    let input_points = points(run, &drawn.marks);
+    for open in machine.loops.iter().filter_map(|iteration| run.program.loop_at(iteration.begin)) {
+        if open.draw.is_empty() {
             let item: Vec<_> =
-                found.binding.iter().flat_map(|it| it.names()).filter_map(all).collect();
+                open.binding.iter().flat_map(|it| it.names()).filter_map(all).collect();
             drawn.marks.extend(current_item(run, &item));
         }
-        found.draw.draw(shared, &mut drawn);
+        open.draw.draw(shared, &mut drawn);
     }
-    drawn.marks.extend(named);
+    drawn.marks.extend(input_points);
     source.draw.draw(own, &mut drawn);
 
     let whole = Figure { marks: drawn.marks, ..empty(run, shared) };
@@ -83,6 +83,7 @@ pub fn moment<'a>(run: &'a Run, values: Values<'a>) -> Moment<'a> {
     Moment { inputs: &run.inputs, values, fresh: &[], decides: false, asking: false }
 }
 
+/// A figure with the file's own view, and no marks yet.
 fn empty(run: &Run, moment: Moment<'_>) -> Figure {
     if !run.program.spec.spatial {
         return Figure::flat([]);

@@ -45,7 +45,7 @@ pub const FIELDS: [&str; 13] = [
 /// Finds the algorithm that a step calls by this name.
 pub type Library<'a> = &'a dyn Fn(Node<'_>, &str) -> Result<Rc<Program>, Problems>;
 
-/// The marks for the answers on an outcome map. None is a letter, which could be taken for a name.
+/// The marks for the answers on an outcome map. A letter would be taken for a name, so there is none.
 const PATTERNS: [(char, Role); 8] = [
     ('+', Role::Result),
     ('-', Role::Measure),
@@ -169,7 +169,7 @@ fn inputs(record: &Record<'_>, names: &mut Names, problems: &mut Problems) -> Op
 /// left blank.
 fn map_marks(ops: &[Op]) -> Vec<(Name, char, Role)> {
     let (mut with_values, mut without) = (Vec::new(), Vec::new());
-    // The exits are reversed so that a step's `yes` comes before its `no`.
+    // Each `yes` comes before its `no`, so that of two answers without values the `no` is the blank.
     for exit in ops.iter().filter_map(Op::as_step).flat_map(|step| [&step.yes, &step.no]) {
         let Exit::Answer(word, names) = exit else { continue };
         if !with_values.contains(word) && !without.contains(word) {

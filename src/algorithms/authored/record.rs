@@ -57,7 +57,7 @@ struct Recorder<'a> {
 }
 
 impl Program {
-    /// `None` for a run that has no answer, or none within so many operations.
+    /// `None` for a run that has no answer, or none within `most_operations`.
     pub fn record(&self, inputs: &Inputs, most_operations: usize) -> Option<Record> {
         let mut recorder = Recorder {
             program: self,

@@ -22,7 +22,7 @@ pub struct Run {
     pub inputs: Inputs,
     /// Further points that the pictures must have room for.
     pub marks: Vec<DVec3>,
-    /// A part is the steps that follow each other in one iteration of a loop, or between loops.
+    /// A new part starts wherever a loop or one of its iterations begins or ends.
     pub parts: Rc<[Part]>,
     /// One for each part.
     pub stretches: Vec<Stretch>,
@@ -71,7 +71,7 @@ impl Run {
                 if iteration.is_some() && report.affects_answer {
                     winner = Some(parts.len());
                 }
-                if report.leaves_iteration || report.ending.is_some() {
+                if report.ends_part || report.ending.is_some() {
                     break (last, report);
                 }
             };
@@ -116,7 +116,7 @@ impl Run {
         Some(self.value(name, machine.term(name)?))
     }
 
-    /// The items of the loops that the machine is in.
+    /// The names of the items of the loops that the machine is in.
     pub fn items(&self, machine: &Machine) -> impl Iterator<Item = Name> {
         let loops =
             machine.loops.iter().filter_map(|iteration| self.program.loop_at(iteration.begin));

@@ -8,7 +8,7 @@ use crate::{
     },
     explain::{
         Step, Value,
-        number::{Precision, apart, short, show},
+        number::{Precision, apart, joined, short, show},
     },
     figure::{Figure, Mark, Role},
     formula::ByHand,
@@ -81,7 +81,8 @@ impl Hit<'_> {
         with_room_for(base, [wanted].into_iter().chain(marks))
     }
 
-    /// The `bounce` is cut to `most`, and counts only if it is then more than `least`.
+    /// `bounce` is the speed that was given back. It is the share `restitution` of the impact, cut
+    /// down to `most`, or 0 if that is no more than `least`.
     fn rebound(&mut self, bounce: f64, least: f64, most: f64) -> Step {
         let (removed, restitution) = (self.removed(), self.physics.restitution);
         let (impact, back) = (removed.length(), -bounce * unit(removed).unwrap_or_default());
@@ -182,9 +183,8 @@ impl Hit<'_> {
     fn velocity(&self, after: DVec3) -> Step {
         let sum: DVec3 = self.terms.iter().map(|&(_, term)| term).sum();
         let names = self.terms.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" + ");
-        let numbers = |p: Precision| {
-            [self.terms.iter().map(|&(_, term)| p.show(term)).collect::<Vec<_>>().join(" + ")]
-        };
+        let numbers =
+            |p: Precision| [joined(self.terms.iter().map(|&(_, term)| p.show(term)), " + ")];
         let arrow = self.arrows().arrow("after", after, Role::Result).revealing_answer();
         let step = Step::new("velocity", "The new velocity", self.figure([arrow]));
         let (step, value) =

@@ -15,8 +15,8 @@ const NEARBY: usize = 20;
 /// error is not blown up to fill the plot.
 const LEVEL: f64 = 1e-7;
 
-/// The right way is drawn from where its gap to the ball's own curve reaches this share of the
-/// widest.
+/// The curve of the flight without its mistakes is drawn from where its gap to the ball's own curve
+/// reaches this share of the widest gap.
 const PARTED: f64 = 0.3;
 
 /// The centre's height over the time: `near` one frame, or else in all of them.

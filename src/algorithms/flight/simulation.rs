@@ -91,11 +91,11 @@ impl World {
 impl Simulation {
     pub fn new(world: World, mut body: Body, frames: usize) -> Self {
         let (mut bodies, mut first_legs) = (vec![body], vec![0]);
-        let (mut legs, mut all_legs, mut is_resting) = (0, 0, false);
+        let (mut frame_legs, mut all_legs, mut is_resting) = (0, 0, false);
         while first_legs.len() <= frames && all_legs <= limits::FLIGHT_LEGS {
             // Once a frame has changed nothing, all later frames are the same and need not be run.
             if !is_resting {
-                legs = world.advance(&mut body, &mut ()).len();
+                frame_legs = world.advance(&mut body, &mut ()).len();
                 body.centre = world.stored(body.centre);
                 body.velocity = world.stored(body.velocity);
                 is_resting = bodies.last() == Some(&body);
@@ -103,7 +103,7 @@ impl Simulation {
                     bodies.push(body);
                 }
             }
-            all_legs += legs;
+            all_legs += frame_legs;
             first_legs.push(all_legs);
         }
         Self { world, bodies, is_cut_short: first_legs.len() <= frames, first_legs }
@@ -136,12 +136,13 @@ impl Simulation {
         (self.bodies.len() <= self.frames()).then(|| self.bodies.len() - 1)
     }
 
-    /// How the ball is after the last frame, in a word.
+    /// What the ball is doing after the last frame, in a word.
     pub fn state(&self) -> &'static str {
         let end = self.end();
         let near = self.world.surface.tree.overlaps(end.centre, TOUCHING_RADII * end.radius);
         match self.rest_frame() {
             Some(_) => "resting",
+            // It touches nothing, or only the backs of faces, which do not hold it up.
             None if near.iter().all(|overlap| overlap.from_behind) => "flying",
             None => "sliding",
         }

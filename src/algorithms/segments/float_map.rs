@@ -15,7 +15,8 @@ pub(super) fn exhibit(segments: &Segments, chosen: &str) -> Option<Exhibit> {
     let is_f32 = settings.arithmetic == Arithmetic::F32;
     let stored = move |p: DVec2| if is_f32 { p.as_vec2().as_dvec2() } else { p };
     // Floats crowd together near 0, so closely that a move from one to the next would be lost in any
-    // sum with the other points. A coordinate of 0 therefore moves by the spacing at this size.
+    // sum with the other points. So a coordinate of 0 moves by the gap between the floats at about a
+    // thousandth of the largest coordinate.
     let in_place_of_zero =
         points.iter().map(|p| p.abs().max_element()).fold(1e-30, f64::max) / 1024.0;
     let gap = points[moved].map(|x| {

@@ -91,6 +91,7 @@ impl StepMaker<'_> {
 
     fn overflow(&self, name: &str) -> Step {
         let ([p1, p2, p3, p4], arithmetic) = (self.points, self.segments.settings.arithmetic);
+        // With an `epsilon` of 0, the textbook routine goes on to divide by a `d` of 0.
         let reason = if name != "d" && self.d == 0.0 {
             "it is divided by 0".into()
         } else {

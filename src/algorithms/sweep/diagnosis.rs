@@ -27,6 +27,7 @@ const STARTS_TOO_FAR_IN: Surprise = Surprise {
     cure: "the centre starts on or behind a triangle: move `p0` in front of it, or swap two of its corners",
 };
 
+/// The parts of an [`Outcome`](crate::explain::Outcome) that explain what may be unexpected in it.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
     pub notes: Vec<String>,

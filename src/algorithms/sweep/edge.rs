@@ -60,9 +60,11 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
             Event::Project { e, v, w } => Some(project(stage, ends, [e, v, w], miss, &figure)),
             Event::Quadratic { v, w, a, b, c } => {
                 (quadratic.v, quadratic.w, quadratic.coefficients) = (v, w, [a, b, c]);
-                Some(quadratic.coefficients("edge.quadratic", miss, |step| step))
+                Some(quadratic.coefficients_step("edge.quadratic", miss, |step| step))
             }
-            Event::Root { disc, roots } => Some(quadratic.root("edge.root", disc, roots, miss)),
+            Event::Root { disc, roots } => {
+                Some(quadratic.root_step("edge.root", disc, roots, miss))
+            }
             Event::Between { s, centre } => Some(between(stage, ends, s, centre, miss)),
             Event::Nearest { t, contact } => {
                 Some(rim::nearest("edge.nearest", test, t, contact, &figure))

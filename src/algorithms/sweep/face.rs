@@ -184,6 +184,7 @@ impl FaceSteps<'_> {
             })
     }
 
+    /// The line from the ball's start straight down to the plane.
     fn height(&self) -> Mark {
         let p0 = self.stage.ball.p0;
         Mark::segment(p0, p0 - self.dist * self.n, Role::Measure)

@@ -19,15 +19,15 @@ use crate::{
     input::text::count,
 };
 
-/// Of more contacts than this, the rest are only counted.
-const SHOWN: usize = 4;
+/// How many contacts are drawn, and written out in a sum.
+const MOST_CONTACTS: usize = 4;
 
 /// The mean normal of an edge or vertex is written out as a sum for up to this many faces.
 const MOST_SUMMED: usize = 6;
 
 pub fn steps(stage: &Stage<'_>, record: &LegRecord) -> Vec<Step> {
     let sweep = &stage.leg.sweep;
-    let touched = || sweep.contacts.iter().take(SHOWN);
+    let touched = || sweep.contacts.iter().take(MOST_CONTACTS);
     let winners = touched().flat_map(|contact| stage.highlight(contact.feature));
     let stopped = stage
         .overview
@@ -83,7 +83,7 @@ fn contacts(stage: &Stage<'_>, record: &LegRecord, figure: &Figure) -> Step {
         .value(Value::new("tests", record.tests as f64))
         .value(Value::new("contacts", sweep.contacts.len() as f64));
     let dropped = record.tied.len() - sweep.contacts.len();
-    let seams = match dropped {
+    let dropped_note = match dropped {
         0 => String::new(),
         _ => format!(
             " Not counted again: {} on the same face or at the same point.",
@@ -98,20 +98,20 @@ fn contacts(stage: &Stage<'_>, record: &LegRecord, figure: &Figure) -> Step {
     let reason =
         if sweep.hit() { count(sweep.contacts.len(), "contact") } else { "alpha = 1".into() };
     step.decide("Does anything stop it?", sweep.hit(), reason).say(format!(
-        "{}{seams}{}{skipped_note}",
+        "{}{dropped_note}{}{skipped_note}",
         notes::stop(stage.leg, &stage.run.input.surface),
         passage.unwrap_or_default()
     ))
 }
 
 /// The ball where it stops, with the unit vector `n` and `other` both in the picture's plane.
-fn close_up(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
+fn at_the_stop(stage: &Stage<'_>, n: DVec3, other: DVec3, reach: f64) -> Figure {
     let (centre, contacts) = (stage.leg.end(), &stage.leg.sweep.contacts);
     let view = stage.view_across("across the normal", n, other);
-    let features = contacts.iter().take(SHOWN).map(|contact| contact.feature);
+    let features = contacts.iter().take(MOST_CONTACTS).map(|contact| contact.feature);
     let points = contacts
         .iter()
-        .take(SHOWN)
+        .take(MOST_CONTACTS)
         .map(|touch| Mark::point(touch.point, Symbol::Diamond, Role::Result));
     stage.section(centre, features, view, reach).with(points)
 }
@@ -135,31 +135,31 @@ fn normals_figure(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -
     };
     let spokes = contacts
         .iter()
-        .take(SHOWN)
+        .take(MOST_CONTACTS)
         .map(|touch| Mark::segment(touch.point, centre, Role::Result).dotted());
-    let reach = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
-    close_up(stage, n, other, 1.6 * r)
+    let length = if contacts.len() == 1 { 2.4 * r } else { 1.5 * r };
+    at_the_stop(stage, n, other, 1.6 * r)
         .with_underneath(spokes)
-        .with(arrow(n, reach, Role::Result, "contact_normal"))
-        .with(arrow(surface, 0.6 * reach, Role::Normal, "surface_normal"))
+        .with(arrow(n, length, Role::Result, "contact_normal"))
+        .with(arrow(surface, 0.6 * length, Role::Normal, "surface_normal"))
 }
 
 fn average(stage: &Stage<'_>, known: &Figure, surface: DVec3, n: DVec3) -> Step {
     let contacts = &stage.leg.sweep.contacts;
     let scaled = if surface == DVec3::ZERO { "" } else { ", at length 1" };
-    let mean = |normal: fn(&Contact) -> DVec3, scaled: &str| {
-        let more = if contacts.len() > SHOWN { " + …" } else { "" };
+    let sum_of = |normal: fn(&Contact) -> DVec3, scaled: &str| {
+        let more = if contacts.len() > MOST_CONTACTS { " + …" } else { "" };
         format!(
             "{}{more}{scaled}",
-            joined(contacts.iter().take(SHOWN).map(|c| show(normal(c))), " + ")
+            joined(contacts.iter().take(MOST_CONTACTS).map(|c| show(normal(c))), " + ")
         )
     };
     let (surface_value, contact_value) =
         (Value::new("surface_normal", surface), Value::new("contact_normal", n));
     let step = Step::new("average", "The two normals", normals_figure(stage, known, surface, n));
     let step = if contacts.len() > 1 {
-        step.work(surface_value, [&mean(|c| c.surface_normal, scaled)])
-            .work(contact_value, [&mean(|c| c.contact_normal, ", at length 1")])
+        step.work(surface_value, [&sum_of(|c| c.surface_normal, scaled)])
+            .work(contact_value, [&sum_of(|c| c.contact_normal, ", at length 1")])
     } else {
         let only = contacts[0];
         // One face more than are summed is enough to know that there are too many.
@@ -196,7 +196,7 @@ fn bounce(stage: &Stage<'_>, known: &Figure, n: DVec3, rebound: DVec3) -> Step {
     let (rest, r) = ((1.0 - alpha) * stage.motion.v, stage.ball.radius);
     // The rest of the path may be far longer than the ball, so its arrows are cut to four radii.
     let shrink = (4.0 * r / rest.length()).min(1.0);
-    let mut figure = close_up(stage, n, rest, 1.5 * r).with([
+    let mut figure = at_the_stop(stage, n, rest, 1.5 * r).with([
         Mark::segment(centre - rest * shrink, centre, Role::First),
         Mark::arrow(centre, centre + 2.0 * r * n, Role::Normal).label("n"),
         Mark::arrow(centre, centre + rest * shrink, Role::Faint).dashed().label("rest"),
@@ -237,7 +237,7 @@ fn end(stage: &Stage<'_>, known: &Figure) -> Step {
     );
     let figure =
         figure.with_underneath(stage.run.right_way.clone().into_iter().flat_map(right_way));
-    let legs = stage.run.input.slide.map(|_| Value::new("legs", stage.run.legs.len() as f64));
+    let legs = stage.run.slides().then(|| Value::new("legs", stage.run.legs.len() as f64));
     let right_end = stage.run.right_end().map(|end| Value::new("right_end", end));
     let step = Step::new("end", "Where does it end up?", figure).calculate(
         Value::new("end", end),

@@ -26,6 +26,7 @@ impl SweepInput {
     pub fn new(inputs: &Inputs) -> Self {
         // A choice is stored as its index: 0 for `Bounce`, and 1 for `Slide`.
         let slides = inputs.flag("response");
+        // `flag` is true for any input that is not 0, so it serves for `bounces` too.
         let ignored: &[_] = if slides { &["bounces"] } else { &["last_plane_only", "no_push_out"] };
         Self {
             ball: Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius")),

@@ -1,4 +1,5 @@
-//! A short move in a large mesh: the piece of the mesh around it, and where in the whole that is.
+//! Pictures of a short move in a large mesh, such as a game's level: the piece of the mesh around the
+//! move, and where in the whole that is.
 
 use super::{SMALL_MESH_FACES, SweepRun};
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// How many radii of the mesh are shown beyond the path.
-const MARGIN: f64 = 2.5;
+const MARGIN_RADII: f64 = 2.5;
 
 /// A mesh is cut only if it is more than this many times as long as the piece is wide.
 const LEAST_RATIO: f64 = 2.5;
@@ -33,10 +34,10 @@ pub fn cutaway(tree: &Tree, legs: &[Leg]) -> Option<Cutaway> {
 /// if the mesh is small, or not much larger than the piece.
 pub fn around(tree: &Tree, path: Bounds, subject: DVec3, radius: f64) -> Option<Cutaway> {
     let whole = tree.bounds()?;
-    let reach = path.size().max_element() / 2.0 + MARGIN * radius;
-    let is_level = tree.mesh().face_count() > SMALL_MESH_FACES
+    let reach = path.size().max_element() / 2.0 + MARGIN_RADII * radius;
+    let is_worth_cutting = tree.mesh().face_count() > SMALL_MESH_FACES
         && whole.size().max_element() > LEAST_RATIO * 2.0 * reach;
-    is_level.then(|| Cutaway { middle: path.centre(), reach, subject })
+    is_worth_cutting.then(|| Cutaway { middle: path.centre(), reach, subject })
 }
 
 /// The yaw and pitch of the oblique view that shows the faces next to a ball best: neither edge-on
@@ -94,7 +95,7 @@ pub fn locator(run: &SweepRun) -> Option<Figure> {
 }
 
 /// A large mesh sliced through `centre` and square to the view: the cut, and what lies behind it.
-pub fn section(run: &SweepRun, centre: DVec3, reach: f64, view: &View) -> Vec<Mark> {
+pub fn slice(run: &SweepRun, centre: DVec3, reach: f64, view: &View) -> Vec<Mark> {
     let (tree, toward) = (&run.input.surface.tree, view.toward());
     let cube = Cutaway { middle: centre, reach, subject: centre };
     let cut = |face: usize| {

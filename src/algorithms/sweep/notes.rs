@@ -28,15 +28,15 @@ enum Ending {
     Wedged,
     /// A slide that came to its end.
     Slid,
-    /// A slide that was still hitting things when its legs ran out.
-    OutOfLegs,
+    /// A slide that still had some way to go when its legs ran out, or when a leg got it nowhere.
+    GivenUp,
 }
 
 impl Ending {
     fn of(run: &SweepRun) -> Self {
         match run.legs.last() {
             Some(last) if run.slides() => match last.wedged && last.ball.p0 != last.ball.p1 {
-                true => Self::OutOfLegs,
+                true => Self::GivenUp,
                 false => Self::Slid,
             },
             Some(last) if last.wedged => Self::Wedged,
@@ -89,7 +89,7 @@ pub fn end(run: &SweepRun) -> String {
         Ending::PathUsedUp => {
             format!("After {bounces} the ball stops at {end}: its path is used up.")
         }
-        Ending::Slid | Ending::OutOfLegs => {
+        Ending::Slid | Ending::GivenUp => {
             format!("After {} the slide ends at {end}.", count(run.legs.len(), "leg"))
         }
         Ending::Stopped => format!("The ball stops at {end}."),
@@ -103,7 +103,7 @@ pub fn end(run: &SweepRun) -> String {
 pub fn summary(run: &SweepRun, leg: usize) -> String {
     let first = stop(&run.legs[leg], &run.input.surface);
     match run.legs.len() {
-        1 if run.input.slide.is_none() => first,
+        1 if !run.slides() => first,
         _ if leg > 0 => format!("Leg {}: {first}", leg + 1),
         _ => format!("{first} {}", end(run)),
     }
@@ -114,7 +114,7 @@ pub fn cut_short(run: &SweepRun) -> Option<String> {
     let last = run.legs.last()?;
     match Ending::of(run) {
         Ending::PathUsedUp | Ending::Stopped | Ending::Slid => None,
-        Ending::OutOfLegs => Some(format!(
+        Ending::GivenUp => Some(format!(
             "The slide was given up after {}, with a length of {} still to go.",
             count(run.legs.len(), "leg"),
             short(last.end().distance(last.ball.p1))

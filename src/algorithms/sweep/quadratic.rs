@@ -37,8 +37,8 @@ impl Quadratic<'_> {
     fn tidied(&self) -> [f64; 3] {
         let [a, b, c] = self.coefficients;
         let scale = self.stage.scale(self.target);
-        // However small a negative `b` is, it lets the test go on, so it must not be shown as 0. In
-        // a slide, though, the move is built to make `b` exactly 0.
+        // However small a negative `b` is, it lets the test go on, so it must not be shown as 0. A
+        // slide is the exception: its move runs along what it touches, so there `b` is 0 on paper.
         let b = if b > 0.0 || self.stage.motion.solid_rims {
             zero_if_negligible(b, self.stage.motion.v.length() * scale)
         } else {
@@ -59,7 +59,7 @@ impl Quadratic<'_> {
     }
 
     /// The step that works out `a`, `b` and `c`. `work_before` adds any working that they rest on.
-    pub fn coefficients(
+    pub fn coefficients_step(
         &self,
         id: &'static str,
         miss: Option<Miss>,
@@ -92,7 +92,7 @@ impl Quadratic<'_> {
     }
 
     /// The step that solves for `t`. The `roots` are the times of entry and exit.
-    pub fn root(
+    pub fn root_step(
         &self,
         id: &'static str,
         disc: f64,

@@ -33,7 +33,7 @@ pub fn start(stage: &Stage<'_>) -> Step {
     let shows_normals = mesh.face_count() <= MOST_NORMALS && !stage.run.is_flight_frame;
     let faces_with_normals = if shows_normals { mesh.face_count() } else { 0 };
     let normals = (0..faces_with_normals).map(|face| stage.normal(face));
-    // In a level, the first thing that anyone wants to know is what the ball runs into.
+    // Among the many faces of a cutaway, those that the ball runs into are pointed out at once.
     let touched =
         stage.leg.sweep.contacts.iter().take(MOST_CONTACTS).filter(|_| stage.run.cutaway.is_some());
     let touched =
@@ -52,8 +52,8 @@ pub fn start(stage: &Stage<'_>) -> Step {
         .say(format!("`alpha` is the share of {given} that the ball may travel: all of it, until one of {lists} stops it sooner.{sunk}"))
 }
 
-/// The step for one box of the tree, which holds so many `faces`. The ball reaches it at `t`, if at
-/// all.
+/// The step for one box of the tree. `faces` is how many it holds, and `t` is when the ball reaches
+/// it, if it ever does.
 pub fn tree_box(
     stage: &Stage<'_>,
     bounds: Bounds,

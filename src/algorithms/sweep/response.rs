@@ -20,7 +20,7 @@ use crate::{
 /// The steps before one leg of a slide.
 pub fn of_slide(stage: &Stage<'_>, turn: &Turn) -> Vec<Step> {
     let (given, wanted) = (stage.run.input.ball, turn.projection.wanted);
-    let last_plane_only = stage.run.input.slide.is_some_and(|mistakes| mistakes.last_plane_only);
+    let last_plane_only = stage.run.knows_last_plane_only();
     let work = |step: Step| match stage.index.checked_sub(1).map(|last| &stage.run.legs[last]) {
         Some(last) if last_plane_only => {
             let v = last.ball.p1 - last.ball.p0;
@@ -143,7 +143,7 @@ fn touching(stage: &Stage<'_>, turn: &Turn) -> Step {
             [&format!("the normal at {}", subject(overlap.feature))],
         )
     });
-    step.say(match stage.run.input.slide.is_some_and(|it| it.last_plane_only) {
+    step.say(match stage.run.knows_last_plane_only() {
         true => "This loop knows only the surface that was hit last, whatever else the ball touches.".into(),
         false => format!(
             "The ball touches {}. A normal points from its contact to the centre, and the ball cannot move against it.",

@@ -72,8 +72,8 @@ impl<'a> Stage<'a> {
         figure
     }
 
-    /// The ball at `centre`, with the faces around these features, as seen from `view`. The
-    /// picture has room for `reach` on each side of the centre.
+    /// The ball at `centre`, as seen from `view`, with room for `reach` on each side of it. A small
+    /// mesh shows the faces around these features, and a large one a slice through the centre.
     pub fn section(
         &self,
         centre: DVec3,
@@ -86,7 +86,7 @@ impl<'a> Stage<'a> {
         faces.dedup();
         let face = |face| Shape::Face(self.mesh.corners(face)).mark(Role::Front);
         let mut marks = match self.mesh.face_count() > SMALL_MESH_FACES {
-            true => level::section(self.run, centre, 2.0 * reach, &view),
+            true => level::slice(self.run, centre, 2.0 * reach, &view),
             false => faces.into_iter().map(face).collect(),
         };
         marks.push(Mark::ball(centre, self.ball.radius, Role::First));

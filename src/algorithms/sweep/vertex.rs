@@ -54,10 +54,10 @@ pub fn steps(test: &Test<'_>, index: usize) -> Vec<Step> {
                         [p.minus(stage.ball.p0, vertex)]
                     })
                 };
-                Some(quadratic.coefficients("vertex.quadratic", miss, with_w))
+                Some(quadratic.coefficients_step("vertex.quadratic", miss, with_w))
             }
             Event::Root { disc, roots } => {
-                let mut step = quadratic.root("vertex.root", disc, roots, miss);
+                let mut step = quadratic.root_step("vertex.root", disc, roots, miss);
                 if miss.is_none() {
                     step.figure.marks.push(contact(vertex).label(""));
                     step = step.value(Value::new("contact", vertex));
