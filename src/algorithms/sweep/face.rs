@@ -230,7 +230,7 @@ impl FaceSteps<'_> {
         let gap = zero_if_negligible(self.dist - r, self.stage.scale(a));
         self.t = if gap > 0.0 { t } else { 0.0 };
         // A touch within rounding of the end is a miss, so its `t` must not read as less than 1.
-        let value = Value::fraction("t", if miss.is_some() && t < 1.0 { 1.0 } else { self.t });
+        let value = Value::fraction("t", if miss.is_some() { self.t.max(1.0) } else { self.t });
         let level = a + r * self.n;
         let line = Shape::Line([level, level + self.edge_on.view.right * a.distance(b)])
             .mark(Role::Faint)
@@ -363,5 +363,30 @@ impl FaceSteps<'_> {
         };
         step.decide("Is it inside the triangle?", accepted, reason)
             .say(format!("{sentence} {verdict}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        algorithms::sweep::{SweepInput, SweepRun},
+        explain::{Explainer, Settings},
+        geometry::{Ball, DVec3, dvec3, slide::Mistakes},
+        input::Surface,
+    };
+
+    #[test]
+    fn a_path_that_ends_first_never_shows_a_time_below_1() {
+        let corners = vec![DVec3::ZERO, 4.0 * DVec3::Z, 4.0 * DVec3::X];
+        let floor = Surface::new(corners, vec![[0, 1, 2]], false).unwrap();
+        // The gap is small enough to be shown as 0, and the path is shorter still.
+        let ball =
+            Ball::new(dvec3(1.0, 0.500000000000008, 1.0), dvec3(1.0, 0.500000000000002, 1.0), 0.5);
+        let input =
+            SweepInput { slide: None, ..SweepInput::sliding(ball, floor, Mistakes::default()) };
+        let run = SweepRun::new(input, &[], Settings::default());
+        let mut steps = (0..run.parts(0).len()).flat_map(|part| run.steps(0, part));
+        let time = steps.find(|step| step.id == "face.time").unwrap();
+        assert_eq!(time.decision.unwrap().reason, "1 ≥ 1: skip");
     }
 }
