@@ -128,7 +128,9 @@ impl Hole {
     pub fn verdict(&self, strokes: u32) -> String {
         match i64::from(strokes) - i64::from(self.par) {
             _ if strokes == 1 => "A hole in one!".into(),
-            ..=-2 => "An eagle!".into(),
+            ..=-4 => format!("In, at {} under par!", self.par - strokes),
+            -3 => "An albatross!".into(),
+            -2 => "An eagle!".into(),
             -1 => "A birdie!".into(),
             0 => "Par.".into(),
             1 => "A bogey: one over par.".into(),

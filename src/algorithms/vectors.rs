@@ -75,6 +75,28 @@ impl Vectors {
     fn cross(&self) -> f64 {
         Radix::Binary.cross([DVec2::ZERO, self.u], [DVec2::ZERO, self.w])
     }
+
+    /// For a product that is 0 only on paper, as with (0.1, 0.3) and (0.3, 0.9), a note that says so.
+    /// On paper the product is `u × other`.
+    fn note_on_paper(&self, name: &str, product: f64, other: DVec2) -> Option<String> {
+        let on_paper = Radix::Decimal.cross([DVec2::ZERO, self.u], [DVec2::ZERO, other]);
+        (on_paper == 0.0 && product != 0.0).then(|| {
+            format!("On paper {name} is 0. A float holds a decimal such as 0.1 only nearly, and this is what is left.")
+        })
+    }
+
+    fn dot_note(&self) -> Option<String> {
+        self.note_on_paper("u·w", self.u.dot(self.w), self.w.perp())
+    }
+
+    fn cross_note(&self) -> Option<String> {
+        self.note_on_paper("u × w", self.cross(), self.w)
+    }
+
+    /// What a product of 0 means. A zero vector has no direction, so it makes no angle.
+    fn zero_means(&self, usually: &'static str) -> &'static str {
+        if self.u == DVec2::ZERO || self.w == DVec2::ZERO { "one has no length" } else { usually }
+    }
 }
 
 impl Explainer for Vectors {
@@ -102,7 +124,11 @@ impl Explainer for Vectors {
         let along = u.dot(w);
         let angle = signed(
             along,
-            ["the angle is over 90°", "they are at right angles", "the angle is under 90°"],
+            [
+                "the angle is over 90°",
+                self.zero_means("they are at right angles"),
+                "the angle is under 90°",
+            ],
         );
         let dot = Step::new(
             "dot",
@@ -111,18 +137,22 @@ impl Explainer for Vectors {
         )
         .calculate(Value::new("dot", along), "u.x·w.x + u.y·w.y", |p| [p.dot(u, w)])
         .decide("Does w lean the way u points?", along > 0.0, angle)
-        .say("`u·w` is the length of `u` times the length of the shadow that `w` casts on it.");
+        .say(self.dot_note().unwrap_or_else(|| {
+            "`u·w` is the length of `u` times the length of the shadow that `w` casts on it.".into()
+        }));
 
         let area = [
             Shape::Area(vec![o, u3, u3 + w3, w3]).mark(Role::Measure).named("cross"),
             Shape::Path(vec![u3, u3 + w3, w3]).mark(Role::Measure).named("cross").dashed(),
         ];
-        let turn =
-            signed(self.cross(), ["w is on the right", "they are parallel", "w is on the left"]);
+        let turn = signed(
+            self.cross(),
+            ["w is on the right", self.zero_means("they are parallel"), "w is on the left"],
+        );
         let cross = Step::new("cross", "The cross product", figure.with_underneath(area))
             .calculate(Value::new("cross", self.cross()), "u.x·w.y − u.y·w.x", |p| [p.cross(u, w)[1].clone()])
             .decide("Does w turn left from u?", self.cross() > 0.0, turn)
-            .say("`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.");
+            .say(self.cross_note().unwrap_or_else(|| "`u × w` is the area of their parallelogram: positive when `w` turns left from `u`.".into()));
 
         [length, difference, dot, cross].map(|step| Step { listing: LISTING.into(), ..step }).into()
     }
@@ -154,6 +184,7 @@ impl Explainer for Vectors {
                 Value::new("cross", cross),
                 Value::word("turn", self.label()),
             ],
+            notes: self.dot_note().into_iter().chain(self.cross_note()).collect(),
             ..Outcome::default()
         }
     }

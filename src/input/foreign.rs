@@ -64,7 +64,10 @@ impl Format {
             Self::Model(name) => name,
             Self::Misnamed { name, extension } => {
                 let help = format!("give it as a mesh, in a file whose name ends in .{extension}");
-                return Problem::new(format!("this is {name}, which is told by its name"), help);
+                return Problem::new(
+                    format!("this is {name}, which is read only under a name that says so"),
+                    help,
+                );
             }
             Self::Wkt => "WKT",
             Self::GeoJson => "GeoJSON",

@@ -5,6 +5,10 @@ use std::ops::Range;
 
 use super::{limits, problem::Problem};
 
+/// An attribute such as `#![enable(implicit_some)]` ends within this many bytes. Without a limit, a
+/// file full of unclosed ones would be searched to its end for each of them.
+const LONGEST_ATTRIBUTE: usize = 300;
+
 pub struct Scanned {
     /// The mended text. It has one character for each of the original's, so that columns still
     /// match the user's editor.
@@ -204,7 +208,8 @@ fn comment(text: &str) -> Option<Extent> {
         return Some(Extent::Bytes(text.find('\n').unwrap_or(text.len())));
     }
     if text.starts_with("#![") {
-        return text.find(']').map(|end| Extent::Bytes(end + 1));
+        let end = text.bytes().take(LONGEST_ATTRIBUTE).position(|byte| byte == b']');
+        return end.map(|end| Extent::Bytes(end + 1));
     }
     if !text.starts_with("/*") {
         return None;

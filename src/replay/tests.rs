@@ -309,6 +309,8 @@ fn columns_that_are_in_doubt_are_asked_for_and_can_be_given_in_three_ways() {
     {
         assert!(judged(&log, Some(columns)).err().unwrap().message.contains(message), "{columns}");
     }
+    let flat = judged("frame,x,y\n0,12,11\n1,12.1,11\n", None).err().unwrap();
+    assert!(flat.message.contains("only two of x, y and z"), "{flat}");
     assert!(judged("", None).err().unwrap().message.contains("three numbers"));
 }
 

@@ -78,6 +78,9 @@ fn the_response_can_be_set_and_is_saved() {
     );
     assert!(desk.fails("solve slide --set response=2").stderr.contains("write Bounce or Slide"));
     assert!(desk.succeeds("solve slide --set bounces=2").stdout.contains("bounces has no effect"));
+    assert!(
+        desk.succeeds("solve slide --set damping=0.5").stdout.contains("damping has no effect")
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What a sweep's notes say about a ball that is sunk in, lost or wedged.
+//! What a sweep's notes say about a ball that is sunk in, lost or wedged, and other notes.
 
 use serde_json::Value;
 
@@ -147,4 +147,16 @@ fn a_flat_mark_is_printed_flat() {
     desk.write("a.ron", r#"Vectors(u: (1, 2), w: (3, 4), marks: {"seen": (1, 1)})"#);
     let said = desk.succeeds("trace a.ron").stdout;
     assert!(said.contains("(1, 1)") && !said.contains("(1, 1, 0)"), "{said}");
+}
+
+#[test]
+fn a_product_of_two_vectors_that_is_0_only_on_paper_says_so() {
+    let said = |command: &str, w: &str| {
+        let scene = format!("Vectors(u: (0.1, 0.3), w: {w})");
+        stdout(geostep().args([command, "-"]).write_stdin(scene))
+    };
+    assert!(said("solve", "(0.9, -0.3)").contains("On paper u·w is 0"));
+    assert!(said("solve", "(0.3, 0.9)").contains("On paper u × w is 0"));
+    assert!(!said("solve", "(0.3, 0.8)").contains("On paper"));
+    assert!(said("trace", "(0, 0)").contains("one has no length"));
 }

@@ -73,12 +73,37 @@ pub fn heights(run: &FlightRun, near: Option<usize>) -> Figure {
 /// The dashes are drawn on top, because a curve that jitters would hide them. To leave the ball's
 /// `own` curve in sight, they begin only where the two part, and the label is on their far side.
 fn right_way(right: &[DVec3], own: &[DVec3], plot_height: f64) -> Option<([Mark; 2], DVec3)> {
-    let gap = |(a, b): &(&DVec3, &DVec3)| (a.y - b.y).abs();
-    let pairs = || right.iter().zip(own);
-    let widest @ (at, other) = pairs().max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+    let gap = |(at, own_height): &(&DVec3, f64)| (at.y - own_height).abs();
+    let pairs = || right.iter().filter_map(|at| Some((at, height_at(own, at.x)?)));
+    let widest @ (at, own_height) = pairs().max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
     let parted = pairs().skip_while(|pair| gap(pair) < PARTED * gap(&widest));
     let dashes = Shape::Path(parted.map(|(&at, _)| at).collect()).mark(Role::Normal).dashed();
-    let label_at = *at + (0.1 * plot_height).copysign(at.y - other.y) * DVec3::Y;
+    let label_at = *at + (0.1 * plot_height).copysign(at.y - own_height) * DVec3::Y;
     let label = Shape::Text(label_at).mark(Role::Normal).label("right way");
     Some(([dashes, label].map(|mark| mark.named("right_way")), label_at))
+}
+
+/// The height of a curve at a time. Each curve has a point for each of its own hits, so the points of
+/// two curves cannot be paired by their places in the lists.
+fn height_at(curve: &[DVec3], time: f64) -> Option<f64> {
+    let next = curve.partition_point(|point| point.x < time);
+    let (before, after) = (curve.get(next.saturating_sub(1))?, curve.get(next).or(curve.last())?);
+    let share = if after.x > before.x { (time - before.x) / (after.x - before.x) } else { 0.0 };
+    Some(before.y + share * (after.y - before.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_right_way_is_compared_at_equal_times_and_drawn_to_its_end() {
+        let curve = |points: &[(f64, f64)]| -> Vec<_> {
+            points.iter().map(|&(time, height)| dvec3(time, height, 0.0)).collect()
+        };
+        let right = curve(&[(0.0, 4.0), (0.5, 3.0), (1.0, 2.0), (1.5, 2.0), (2.0, 2.0)]);
+        let own = curve(&[(0.0, 4.0), (2.0, 0.0)]);
+        let ([dashes, _], _) = right_way(&right, &own, 4.0).unwrap();
+        assert_eq!(dashes.extent(), [(right[3], 0.0), (right[4], 0.0)]);
+    }
 }

@@ -28,6 +28,8 @@ impl SweepInput {
         let slides = inputs.flag("response");
         // `flag` is true for any input that is not 0, so it serves for `bounces` too.
         let ignored: &[_] = if slides { &["bounces"] } else { &["last_plane_only", "no_push_out"] };
+        let is_damped = inputs.number("damping") != 1.0;
+        let ignored_damping = (slides && is_damped).then_some("damping");
         Self {
             ball: Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius")),
             surface: inputs.surface().expect("the spec has a mesh").clone(),
@@ -36,7 +38,11 @@ impl SweepInput {
             slide: slides.then(|| mistakes(inputs)),
             shows_boxes: inputs.flag("boxes"),
             assumptions: inputs.assumptions(),
-            ignored_setting: ignored.iter().copied().find(|name| inputs.flag(name)),
+            ignored_setting: ignored
+                .iter()
+                .copied()
+                .find(|name| inputs.flag(name))
+                .or(ignored_damping),
         }
     }
 

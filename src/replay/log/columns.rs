@@ -82,6 +82,16 @@ pub fn named(names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
     }
 }
 
+/// Whether the names have two axes and no whole point, as in `frame,x,y`. Taking the three numbers for
+/// the centre would then be wrong.
+pub fn lacks_an_axis(names: &[String]) -> bool {
+    let coordinates: Vec<_> = names.iter().filter_map(|name| coordinate(name)).collect();
+    let axes_of = |label: &str| {
+        (0..3).filter(|&axis| coordinates.contains(&(label.to_owned(), axis))).count()
+    };
+    coordinates.iter().map(|(label, _)| axes_of(label)).max() == Some(2)
+}
+
 fn means_centre(label: &str) -> bool {
     CENTRES.contains(&label) || label.ends_with("pos") || label.ends_with("position")
 }

@@ -64,6 +64,13 @@ impl Layout {
             .collect();
         let columns = match option {
             Some(option) => columns::chosen(option, &header.names)?,
+            None if columns::lacks_an_axis(&header.names) => {
+                let help = format!(
+                    "print x, y and z, or say which they are with --columns: {}",
+                    columns::HELP
+                );
+                return Err(at_first_row("the header names only two of x, y and z", &help));
+            }
             None => columns::named(&header.names).or_else(|| guessed(&form, &table)).ok_or_else(
                 || {
                     let message = "it is not clear which of these numbers are the ball's centre";
