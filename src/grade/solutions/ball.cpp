@@ -20,7 +20,7 @@
 
 // A path that sinks in by less than this share of the radius only grazes.
 constexpr double GRAZE = 1e-9;
-// Points this share of the radius apart, or directions this angle apart, are one.
+// Points within this share of the radius count as one. So do directions within this angle.
 constexpr double SAME = 1e-6;
 // starter: const double TODO = std::nan("");
 
@@ -69,7 +69,7 @@ struct Hit {
     Vector contact_normal;  // The one to bounce with.
     Vector surface_normal;
     Vector contact;        // Where several points are touched at once, this is one of them.
-    std::size_t triangle;  // The place in the list of a triangle that holds the contact.
+    std::size_t triangle;  // The index of a triangle that the contact lies on.
 };
 
 // The centre starts at p0 and moves by v, so at time t it is at p0 + t·v. The radius is r.
@@ -233,6 +233,7 @@ std::vector<Touch> contacts(Vector v, double r, const std::vector<Touch>& touche
 
 // starter: // The rest is written for you.
 // starter:
+// Whether the list has the triangle ABC, starting from any of its corners.
 bool is_listed(const std::vector<Triangle>& triangles, Vector A, Vector B, Vector C) {
     return contains(triangles, {A, B, C}) || contains(triangles, {B, C, A}) ||
            contains(triangles, {C, A, B});
@@ -261,7 +262,7 @@ std::optional<Hit> sweep(Vector p0, Vector v, double r, const std::vector<Triang
         if (toward_front(v, r, n)) {
             found.push_back(face_test(p0, v, r, A, B, C));
         } else if (!is_listed(triangles, C, B, A)) {
-            continue;  // Only the rim of a two-sided triangle stops a ball from every direction.
+            continue;  // The rim of a two-sided triangle is the one exception to rule 1.
         }
         for (std::size_t k = 0; k < 3; ++k) {
             // note: note("edge", 3 * index + k);
@@ -284,12 +285,12 @@ std::optional<Hit> sweep(Vector p0, Vector v, double r, const std::vector<Triang
     if (kept.empty()) return std::nullopt;
     std::vector<Vector> normals, surfaces;
     for (const Touch& touch : kept) {
-        std::vector<Vector> holders;
+        std::vector<Vector> adjacent_normals;
         for (const Triangle& face : faces) {
-            if (on_rim(touch, face)) holders.push_back(normal(face[0], face[1], face[2]));
+            if (on_rim(touch, face)) adjacent_normals.push_back(normal(face[0], face[1], face[2]));
         }
         normals.push_back(touch.normal);
-        surfaces.push_back(holders.empty() ? touch.normal : mean(holders));
+        surfaces.push_back(adjacent_normals.empty() ? touch.normal : mean(adjacent_normals));
     }
     return Hit{alpha, mean(normals), mean(surfaces), kept[0].contact, kept[0].triangle};
 }

@@ -2,7 +2,6 @@
 //
 // Limits: every triangle is tested, and compared with every other, so give it only those near
 // the path. The tolerances suit a scene that lies within about a million radii of the origin.
-// Plain floats are enough here: the `needle` cases that they miss are in the 2D tasks.
 //
 // Mono:     mcs ball.cs && geostep grade TASK -- mono ball.exe
 // .NET 10:  dotnet build ball.cs -o out -p:PublishAot=false -p:Nullable=disable
@@ -65,14 +64,14 @@ public class Hit
     public Vector contact_normal;  // The one to bounce with.
     public Vector surface_normal;
     public Vector contact;  // Where several points are touched at once, this is one of them.
-    public int triangle;  // The place in the list of a triangle that holds the contact.
+    public int triangle;  // The index of a triangle that the contact lies on.
 }
 
 public static class Ball
 {
     // A path that sinks in by less than this share of the radius only grazes.
     const double GRAZE = 1e-9;
-    // Points this share of the radius apart, or directions this angle apart, are one.
+    // Points within this share of the radius count as one. So do directions within this angle.
     const double SAME = 1e-6;
     // starter: const double TODO = double.NaN;
 
@@ -235,6 +234,7 @@ public static class Ball
 
     // starter: // The rest is written for you.
     // starter:
+    // Whether the list has the triangle ABC, starting from any of its corners.
     static bool is_listed(List<Vector[]> triangles, Vector A, Vector B, Vector C)
     {
         return triangles.Any(p => (p[0] == A && p[1] == B && p[2] == C)
@@ -268,7 +268,7 @@ public static class Ball
             if (toward_front(v, r, n))
                 found.Add(face_test(p0, v, r, A, B, C));
             else if (!is_listed(triangles, C, B, A))
-                continue; // Only the rim of a two-sided triangle stops a ball from every direction.
+                continue; // The rim of a two-sided triangle is the one exception to rule 1.
             for (int k = 0; k < 3; k++)
             {
                 // note: note("edge", 3 * index + k);
@@ -295,10 +295,10 @@ public static class Ball
         var surfaces = new List<Vector>();
         foreach (Touch touch in kept)
         {
-            List<Vector> holders = faces
+            List<Vector> adjacent_normals = faces
                 .FindAll(face => on_rim(touch, face))
                 .ConvertAll(face => normal(face[0], face[1], face[2]));
-            surfaces.Add(holders.Count > 0 ? mean(holders) : touch.normal);
+            surfaces.Add(adjacent_normals.Count > 0 ? mean(adjacent_normals) : touch.normal);
         }
         return new Hit
         {

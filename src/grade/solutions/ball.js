@@ -2,7 +2,6 @@
 //
 // Limits: every triangle is tested, and compared with every other, so give it only those near
 // the path. The tolerances suit a scene that lies within about a million radii of the origin.
-// Plain floats are enough here: the `needle` cases that they miss are in the 2D tasks.
 //
 // There is nothing to build. With Node 18 or later:
 //
@@ -13,7 +12,7 @@
 
 // A path that sinks in by less than this share of the radius only grazes.
 const GRAZE = 1e-9;
-// Points this share of the radius apart, or directions this angle apart, are one.
+// Points within this share of the radius count as one. So do directions within this angle.
 const SAME = 1e-6;
 // starter: const TODO = NaN;
 
@@ -106,7 +105,7 @@ class Hit {
    * @param {Vector} contact_normal The one to bounce with.
    * @param {Vector} surface_normal
    * @param {Vector} contact Where several points are touched at once, this is one of them.
-   * @param {number} triangle The place in the list of a triangle that holds the contact.
+   * @param {number} triangle The index of a triangle that the contact lies on.
    */
   constructor(alpha, contact_normal, surface_normal, contact, triangle) {
     this.alpha = alpha;
@@ -295,6 +294,7 @@ function contacts(v, r, touches, alpha) {
 // starter: // The rest is written for you.
 // starter:
 /**
+ * Whether the list has the triangle ABC, starting from any of its corners.
  * @param {Vector[][]} triangles @param {Vector} A @param {Vector} B @param {Vector} C
  * @returns {boolean}
  */
@@ -334,7 +334,7 @@ function sweep(p0, v, r, triangles) {
     if (toward_front(v, r, n)) {
       found.push(face_test(p0, v, r, A, B, C));
     } else if (!is_listed(triangles, C, B, A)) {
-      continue; // Only the rim of a two-sided triangle stops a ball from every direction.
+      continue; // The rim of a two-sided triangle is the one exception to rule 1.
     }
     for (let k = 0; k < 3; k++) {
       // note: note("edge", 3 * index + k);
@@ -356,8 +356,9 @@ function sweep(p0, v, r, triangles) {
   if (kept.length === 0) return null;
   const surfaces = [];
   for (const touch of kept) {
-    const holders = faces.filter((face) => on_rim(touch, face)).map(([A, B, C]) => normal(A, B, C));
-    surfaces.push(holders.length > 0 ? mean(holders) : touch.normal);
+    const adjacent = faces.filter((face) => on_rim(touch, face));
+    const adjacent_normals = adjacent.map(([A, B, C]) => normal(A, B, C));
+    surfaces.push(adjacent_normals.length > 0 ? mean(adjacent_normals) : touch.normal);
   }
   const contact_normal = mean(kept.map((touch) => touch.normal));
   return new Hit(alpha, contact_normal, mean(surfaces), kept[0].contact, kept[0].triangle);

@@ -13,8 +13,10 @@ import sys
 from dataclasses import dataclass
 from math import sqrt
 
-GRAZE = 1e-9  # A path that sinks in by less than this share of the radius only grazes.
-SAME = 1e-6  # Points this share of the radius apart, or directions this angle apart, are one.
+# A path that sinks in by less than this share of the radius only grazes.
+GRAZE = 1e-9
+# Points within this share of the radius count as one. So do directions within this angle.
+SAME = 1e-6
 # starter: TODO = float("nan")
 
 
@@ -76,7 +78,7 @@ class Hit:
     contact_normal: Vector  # The one to bounce with.
     surface_normal: Vector
     contact: Vector  # Where several points are touched at once, this is one of them.
-    triangle: int  # The place in the list of a triangle that holds the contact.
+    triangle: int  # The index of a triangle that the contact lies on.
 
 
 # The centre starts at p0 and moves by v, so at time t it is at p0 + t·v. The radius is r.
@@ -215,6 +217,7 @@ def contacts(v: Vector, r: float, touches: list[Touch], alpha: float) -> list[To
 # starter:
 # starter:
 def is_listed(triangles: list[list[Vector]], A: Vector, B: Vector, C: Vector) -> bool:
+    """Whether the list has the triangle ABC, starting from any of its corners."""
     return [A, B, C] in triangles or [B, C, A] in triangles or [C, A, B] in triangles
 
 
@@ -239,7 +242,7 @@ def sweep(p0: Vector, v: Vector, r: float, triangles: list[list[Vector]]) -> Hit
         if toward_front(v, r, n):
             found.append(face_test(p0, v, r, A, B, C))
         elif not is_listed(triangles, C, B, A):
-            continue  # Only the rim of a two-sided triangle stops a ball from every direction.
+            continue  # The rim of a two-sided triangle is the one exception to rule 1.
         for k in range(3):
             # note: note("edge", 3 * index + k)
             found.append(edge_test(p0, v, r, triangles[index][k], triangles[index][(k + 1) % 3]))
@@ -258,8 +261,8 @@ def sweep(p0: Vector, v: Vector, r: float, triangles: list[list[Vector]]) -> Hit
         return None
     surfaces = []
     for touch in kept:
-        holders = [normal(*face) for face in faces if on_rim(touch, face)]
-        surfaces.append(mean(holders) if holders else touch.normal)
+        adjacent_normals = [normal(*face) for face in faces if on_rim(touch, face)]
+        surfaces.append(mean(adjacent_normals) if adjacent_normals else touch.normal)
     contact_normal = mean([touch.normal for touch in kept])
     return Hit(alpha, contact_normal, mean(surfaces), kept[0].contact, kept[0].triangle)
 

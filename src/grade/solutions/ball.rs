@@ -19,7 +19,7 @@ use std::{
 
 /// A path that sinks in by less than this share of the radius only grazes.
 const GRAZE: f64 = 1e-9;
-/// Points this share of the radius apart, or directions this angle apart, are one.
+/// Points within this share of the radius count as one. So do directions within this angle.
 const SAME: f64 = 1e-6;
 // starter: const TODO: f64 = f64::NAN;
 
@@ -123,7 +123,7 @@ pub struct Hit {
     pub surface_normal: Vector,
     /// Where several points are touched at once, this is one of them.
     pub contact: Vector,
-    /// The place in the list of a triangle that holds the contact.
+    /// The index of a triangle that the contact lies on.
     pub triangle: usize,
 }
 
@@ -273,6 +273,7 @@ fn contacts(v: Vector, r: f64, touches: &[Touch], alpha: f64) -> Vec<Touch> {
 
 // starter: // The rest is written for you.
 // starter:
+/// Whether the list has the triangle ABC, starting from any of its corners.
 fn is_listed(triangles: &[Triangle], A: Vector, B: Vector, C: Vector) -> bool {
     [[A, B, C], [B, C, A], [C, A, B]].iter().any(|turned| triangles.contains(turned))
 }
@@ -300,7 +301,7 @@ pub fn sweep(p0: Vector, v: Vector, r: f64, triangles: &[Triangle]) -> Option<Hi
         if toward_front(v, r, n) {
             found.push(face_test(p0, v, r, A, B, C));
         } else if !is_listed(triangles, C, B, A) {
-            continue; // Only the rim of a two-sided triangle stops a ball from every direction.
+            continue; // The rim of a two-sided triangle is the one exception to rule 1.
         }
         for k in 0..3 {
             // note: note("edge", 3 * index + k);
@@ -322,9 +323,10 @@ pub fn sweep(p0: Vector, v: Vector, r: f64, triangles: &[Triangle]) -> Option<Hi
     let mut surfaces = Vec::new();
     for touch in &kept {
         let adjacent = faces.iter().filter(|&face| on_rim(touch, face));
-        let holders: Vec<Vector> = adjacent.map(|&[A, B, C]| normal(A, B, C)).collect();
+        let adjacent_normals: Vec<Vector> = adjacent.map(|&[A, B, C]| normal(A, B, C)).collect();
+        let is_face = adjacent_normals.is_empty();
         normals.push(touch.normal);
-        surfaces.push(if holders.is_empty() { touch.normal } else { mean(&holders) });
+        surfaces.push(if is_face { touch.normal } else { mean(&adjacent_normals) });
     }
     Some(Hit {
         alpha,

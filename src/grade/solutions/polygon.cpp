@@ -1,8 +1,8 @@
 // Whether a point is in a polygon, by the even-odd rule.
 //
 // Limits: exact for whole coordinates up to 2^25 in size. With other numbers, rounding can
-// misjudge a point that is very near an edge, so this fails part of the hard group. The cure is
-// exact arithmetic, as in the Python version.
+// misjudge a point that is very near an edge, so this fails the hard group's `needle` cases.
+// The cure is exact arithmetic, as in the Python version.
 //
 //     g++ -std=c++17 polygon.cpp -o polygon && geostep grade polygon -- ./polygon
 
@@ -38,7 +38,7 @@ Location locate(Point q, const std::vector<Point>& ring) {
         if (straddles && to_the_right) count += 1;
     }
     // end cut
-    // starter: // TODO: count the edges that a ray from q to the right crosses. Then see to a q
+    // starter: // TODO: count the edges that a ray from q to the right crosses. Then handle a q
     // starter: // that is on an edge, and a ray that goes through a vertex.
     // note: note("count", count);
     return count % 2 == 1 ? Location::inside : Location::outside;

@@ -1,8 +1,8 @@
 // Whether a point is in a polygon, by the even-odd rule.
 //
 // Limits: exact for whole coordinates up to 2^25 in size. With other numbers, rounding can
-// misjudge a point that is very near an edge, so plain floats miss the hard group's `needle`
-// cases. The cure is exact arithmetic, as in the Python version.
+// misjudge a point that is very near an edge, so this fails the hard group's `needle` cases.
+// The cure is exact arithmetic, as in the Python version.
 //
 // There is nothing to build. With Node 18 or later:
 //
@@ -33,7 +33,7 @@ function locate(q, ring) {
     if (straddles && to_the_right) count += 1;
   }
   // end cut
-  // starter: // TODO: count the edges that a ray from q to the right crosses. Then see to a q
+  // starter: // TODO: count the edges that a ray from q to the right crosses. Then handle a q
   // starter: // that is on an edge, and a ray that goes through a vertex.
   // note: note("count", count);
   return count % 2 === 1 ? "inside" : "outside";

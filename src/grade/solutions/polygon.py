@@ -36,7 +36,7 @@ def locate(q: Point, ring: list[Point]) -> Literal["inside", "outside", "boundar
         if straddles and to_the_right:
             count += 1
     # end cut
-    # starter: # TODO: count the edges that a ray from q to the right crosses. Then see to a q
+    # starter: # TODO: count the edges that a ray from q to the right crosses. Then handle a q
     # starter: # that is on an edge, and a ray that goes through a vertex.
     # note: note("count", count)
     return "inside" if count % 2 == 1 else "outside"

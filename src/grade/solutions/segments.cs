@@ -1,8 +1,8 @@
 // Where two segments meet.
 //
 // Limits: the decisions are exact for whole coordinates up to 2^25 in size. With other numbers,
-// rounding can misjudge segments that are nearly parallel or that barely touch, so plain floats
-// miss the hard group's `needle` cases. The cure is exact arithmetic, as in the Python version.
+// rounding can misjudge segments that are nearly parallel or that barely touch, so this fails
+// the hard group's `needle` cases. The cure is exact arithmetic, as in the Python version.
 //
 // Mono:     mcs segments.cs && geostep grade segments -- mono segments.exe
 // .NET 10:  dotnet build segments.cs -o out -p:PublishAot=false -p:Nullable=disable
@@ -58,7 +58,7 @@ public static class Segments
         }
 
         // cut
-        // Two separate lines never meet. Both are asked, as a segment of no length has no line.
+        // Two separate lines never meet. Both a and b are tested, as either may have length 0.
         if (cross(a, w) != 0 || cross(b, w) != 0)
             return new Point[0];
 

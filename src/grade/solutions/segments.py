@@ -47,7 +47,7 @@ def intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> list[Point]:
         return []
 
     # cut
-    # Two separate lines never meet. Both are asked, as a segment of no length has no line.
+    # Two separate lines never meet. Both a and b are tested, as either may have length 0.
     if cross(a, w) != 0 or cross(b, w) != 0:
         return []
 

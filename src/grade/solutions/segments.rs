@@ -2,7 +2,7 @@
 //!
 //! Limits: the decisions are exact for whole coordinates up to 2^25 in size. With other numbers,
 //! rounding can misjudge segments that are nearly parallel or that barely touch, so this fails
-//! part of the hard group. The cure is exact arithmetic, as in the Python version.
+//! the hard group's `needle` cases. The cure is exact arithmetic, as in the Python version.
 //!
 //! `rustc segments.rs && geostep grade segments -- ./segments`
 // starter: #![allow(unused)]
@@ -51,7 +51,7 @@ pub fn intersect(p1: Point, p2: Point, p3: Point, p4: Point) -> Shared {
     }
 
     // cut
-    // Two separate lines never meet. Both are asked, as a segment of no length has no line.
+    // Two separate lines never meet. Both a and b are tested, as either may have length 0.
     if cross(a, w) != 0.0 || cross(b, w) != 0.0 {
         return Shared::None;
     }
