@@ -47,8 +47,10 @@ pub use values::Comparison;
 
 use crate::input::problem::Problem;
 
-/// Runs the groups in order, and then the `own` cases, until the program breaks down for good.
-/// An `Err` means that it could not be graded. Wrong answers and crashes are in the report.
+/// Runs the groups in order, and then the `own` cases. It stops after a group that was cut short,
+/// as by a hang.
+///
+/// An `Err` means that the program could not be graded. Wrong answers and crashes are in the report.
 pub fn grade(exam: Exam, own: Vec<Case>, program: &Program<'_>) -> Result<Report, Problem> {
     let generated =
         exam.task.groups().iter().map(|&group| Round::new(group, cases::generate(&exam, group)));

@@ -97,7 +97,7 @@ impl Answer {
         };
         let takes = |many: &str| Err(format!("`{first}` takes {many}, not {}", rest.len()));
         let topic = match task {
-            Task::Algorithm(task) => return Self::of_algorithm(task, words),
+            Task::Algorithm(task) => return Self::parse_for_algorithm(task, words),
             Task::BuiltIn(topic) => topic,
         };
         if task.has_ball() {
@@ -132,7 +132,7 @@ impl Answer {
 
     /// A file's word may have spaces in it, so the longest that fits is taken. Upper and lower case
     /// count only to tell two words of the same length apart.
-    fn of_algorithm(task: &AlgorithmTask, words: &[&str]) -> Result<Self, String> {
+    fn parse_for_algorithm(task: &AlgorithmTask, words: &[&str]) -> Result<Self, String> {
         let length = |word: &str| word.split_whitespace().count();
         let fits = |word: &str, same: fn(&str, &str) -> bool| {
             length(word) <= words.len()
@@ -168,7 +168,8 @@ impl Reply {
     /// Reads one line, or says why it is no answer.
     pub fn parse(task: &Task, line: &str) -> Result<Self, String> {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let is_pair = |word: &&str| word.contains('=') && !task.has_word(word);
+        // An algorithm file's answer may itself have an equals sign, as in `d = 0`.
+        let is_pair = |word: &&str| word.contains('=') && !task.has_answer_word(word);
         let pairs_start = words.iter().position(is_pair).unwrap_or(words.len());
         let (answer, pairs) = words.split_at(pairs_start);
         Ok(Self {

@@ -18,7 +18,7 @@ const RUNNING_SHARE: f64 = 0.95;
 /// A run is taken to hang only after this many times the time that a sound run took.
 const SLOWDOWN_ALLOWED: u32 = 3;
 
-/// If the program answers none of this many cases, it is not asked the rest.
+/// If the program answers none of the first so many cases, it is not asked the rest.
 const MOST_UNANSWERED: usize = 10;
 
 pub struct BatchResult {
@@ -44,7 +44,7 @@ pub struct Breakdown {
     pub answers_alone: bool,
 }
 
-/// The search for the shortest start of the list of cases on which the program breaks down.
+/// The search for the shortest prefix of the cases on which the program breaks down.
 struct Bisection<'a> {
     program: &'a Program<'a>,
     cases: &'a [Case],
@@ -69,7 +69,7 @@ pub fn run(program: &Program<'_>, cases: &[Case]) -> Result<BatchResult, Problem
     if !whole.wait(start + program.short_timeout())? {
         bisection.narrow(whole.lines(), &mut || whole.is_over())?;
     }
-    let in_time = whole.wait(deadline)?;
+    let ended_in_time = whole.wait(deadline)?;
     let ParsedOutput { replies, error, stderr, exit } = parse(whole.finish(), cases);
     let Some(error) = error else {
         let replies = replies.into_iter().map(Some).collect();
@@ -82,7 +82,8 @@ pub fn run(program: &Program<'_>, cases: &[Case]) -> Result<BatchResult, Problem
         return Ok(BatchResult { replies: Vec::new(), breakdown: Some(breakdown), exit, stderr });
     }
 
-    if in_time {
+    // A bisection that ran beside it was cancelled, so it starts afresh.
+    if ended_in_time {
         bisection = Bisection::new(program, cases, deadline);
         bisection.narrow(replies.len(), &mut || false)?;
     }
@@ -168,7 +169,7 @@ impl<'a> Bisection<'a> {
     }
 
     /// Brings the bounds together, or as near as time allows. `answered` is how far the run with
-    /// all the cases got. For a program that flushes it is the very place, so it is tried early.
+    /// all the cases got. If the program flushes, the very next case is to blame, so that is tried early.
     fn narrow(
         &mut self,
         answered: usize,
@@ -177,7 +178,7 @@ impl<'a> Bisection<'a> {
         // Time is kept for the guesses and the last run, on top of the runs that halve the range.
         const SPARE_RUNS: u32 = 3;
         let mut guesses = [1, answered, answered + 1].into_iter();
-        // How long a sound run takes. Until that is known, a run gets all the time there is.
+        // How long the first sound run took. Until that is known, a run gets all the time there is.
         let mut usual: Option<Duration> = None;
         while self.failing - self.replies.len() > 1 {
             let (passing, failing, start) = (self.replies.len(), self.failing, Instant::now());

@@ -35,8 +35,8 @@ pub struct Case {
     pub family: &'static str,
     /// A sentence on what they test. It may be empty.
     pub about: &'static str,
-    /// Its place in the family, from 1, or 0 for a case that stands alone.
-    pub number: usize,
+    /// Its place in the family, from 1. A case that stands alone has none.
+    pub number: Option<usize>,
     pub input: Input,
     pub expected: Answer,
     /// How far a coordinate or α may be off.
@@ -50,7 +50,7 @@ impl Case {
         group: Group,
         input: Input,
         family: &'static str,
-        number: usize,
+        number: Option<usize>,
         about: &'static str,
     ) -> Option<Self> {
         let (expected, tolerance) = (input.solve(exam)?, input.tolerance(group));
@@ -58,10 +58,9 @@ impl Case {
     }
 
     pub fn name(&self) -> String {
-        if self.number == 0 {
-            self.family.to_owned()
-        } else {
-            format!("{}-{}", self.family, self.number)
+        match self.number {
+            Some(number) => format!("{}-{number}", self.family),
+            None => self.family.to_owned(),
         }
     }
 
@@ -166,24 +165,27 @@ impl Input {
         }
     }
 
-    /// The size of its largest coordinate.
+    /// The magnitude of its largest coordinate. A ball and a polygon's query point are left out.
     pub fn size(&self) -> f64 {
-        let flat =
-            |points: &[DVec2]| points.iter().fold(0.0, |most, p| p.abs().max_element().max(most));
         match self {
-            Self::Algorithm(inputs) => inputs
-                .movable()
-                .flat_map(|(_, value)| value.numbers())
-                .fold(0.0, |most, x| x.abs().max(most)),
-            Self::Segments(points) => flat(points),
-            Self::Polygon { points, .. } => flat(points),
-            Self::Ball(query) => query
-                .triangles
-                .iter()
-                .flatten()
-                .fold(0.0, |most, p| p.abs().max_element().max(most)),
+            Self::Algorithm(inputs) => size_of_inputs(inputs),
+            Self::Segments(points) => largest(points.iter().flat_map(DVec2::to_array)),
+            Self::Polygon { points, .. } => largest(points.iter().flat_map(DVec2::to_array)),
+            Self::Ball(query) => {
+                largest(query.triangles.iter().flatten().flat_map(DVec3::to_array))
+            }
         }
     }
+}
+
+/// The magnitude of the largest number among an algorithm file's inputs.
+pub fn size_of_inputs(inputs: &Inputs) -> f64 {
+    largest(inputs.movable().flat_map(|(_, value)| value.numbers()))
+}
+
+/// The largest magnitude among the numbers, or 0 if there are none.
+pub fn largest(numbers: impl IntoIterator<Item = f64>) -> f64 {
+    numbers.into_iter().map(f64::abs).fold(0.0, f64::max)
 }
 
 /// The numbers of the case on one line, as plain decimals with no exponents.
@@ -249,11 +251,11 @@ impl SweepQuery {
     fn indexed(&self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
         let mut vertices: Vec<DVec3> = Vec::new();
         let mut index = |p: DVec3| {
-            let known = vertices.iter().position(|&q| q == p).unwrap_or_else(|| {
+            let place = vertices.iter().position(|&q| q == p).unwrap_or_else(|| {
                 vertices.push(p);
                 vertices.len() - 1
             });
-            known as u32
+            place as u32
         };
         let triangles = self.triangles.iter().map(|triangle| triangle.map(&mut index)).collect();
         (vertices, triangles)

@@ -55,12 +55,12 @@ pub fn generate(exam: &Exam, group: Group) -> Vec<Case> {
     for Family { name, about, count, make } in families {
         for index in 0..count {
             let input = loop {
-                let new = |input: &Input| lines.insert(input.to_string());
-                if let Some(input) = make(&mut rng, index).filter(new) {
+                let is_new = |input: &Input| lines.insert(input.to_string());
+                if let Some(input) = make(&mut rng, index).filter(is_new) {
                     break input;
                 }
             };
-            cases.extend(Case::new(exam, group, input, name, index + 1, about));
+            cases.extend(Case::new(exam, group, input, name, Some(index + 1), about));
         }
     }
     // Which answer comes next must not follow from the one before.
@@ -90,7 +90,7 @@ fn tiny_divisor(index: usize) -> f64 {
     10_u64.pow(4 + index as u32 % 12) as f64
 }
 
-/// A whole offset too large for 32-bit floats to keep the shape.
+/// An offset in whole numbers, so large that 32-bit floats would round the shape away.
 fn far_offset(rng: &mut Rng) -> DVec2 {
     dvec2(rng.i32(2..9).into(), rng.i32(-9..-2).into()) * 1e7
 }

@@ -92,7 +92,7 @@ impl Sweeper for ExternalSweep {
     ) -> Result<Option<(f64, DVec3)>, Problem> {
         let mut running = self.running.take().map_or_else(|| self.start(), Ok)?;
         let case = Input::Ball(SweepQuery { ball, triangles: triangles.into() });
-        // A program that has stopped reading shows by its missing answer.
+        // A send that fails is ignored: a program that has stopped reading will give no answer.
         _ = running.cases.send(format!("{case}\n"));
         let (what, advice) = match running.answers.recv_timeout(TIMEOUT) {
             Ok(line) => match parse_hit(&line) {

@@ -108,7 +108,8 @@ impl FailureSite {
         }
     }
 
-    /// The scene as its step sees it, with the right ball and the learner's, if they stop apart.
+    /// The scene from the step's point of view, with the right ball and the learner's. `None` unless
+    /// they stop at different places.
     pub fn picture(&self) -> Option<Figure> {
         let Stops { yours, right } =
             self.stops.filter(|stops| !is_near(stops.right, stops.yours))?;
@@ -181,7 +182,7 @@ fn suspected_step(
         return trace.find(&Address { id: "average".into(), ..Address::default() });
     }
     let (part, steps) = (part?, steps_of(trace, part?));
-    let own =
+    let in_turn =
         || (0..steps.len()).filter(|&step| trace.spec().timing(steps[step].id) == Timing::InTurn);
     let is_suspected = |&step: &usize| {
         cause
@@ -190,8 +191,11 @@ fn suspected_step(
     };
     let step = match trace.parts(0)[part] {
         // For a primitive that the learner took for a hit, the last step is the one that drops it.
-        Part { result: PartResult::Missed(_), .. } => own().next_back(),
-        Part { subject, .. } => own().find(is_suspected).or(subject.numbered().and(own().next())),
+        Part { result: PartResult::Missed(_), .. } => in_turn().next_back(),
+        // If the cause names no step, a numbered primitive opens at its first.
+        Part { subject, .. } => {
+            in_turn().find(is_suspected).or(subject.numbered().and(in_turn().next()))
+        }
     };
     Some(Position { leg: 0, part, step: step? })
 }
@@ -208,6 +212,7 @@ fn polygon_part(
 ) -> Option<usize> {
     let finish = trace.parts(0).len().checked_sub(1)?;
     if case.expected == Answer::Polygon(Location::Boundary) {
+        // The test stops at the edge that the point is on, so that edge comes just before the finish.
         return finish.checked_sub(1);
     }
     if cause != Some(Cause::VertexCountedTwice) || !reply.values.is_empty() {
@@ -226,19 +231,19 @@ fn ball_part(trace: &Trace, graded @ Graded { case, reply, .. }: Graded<'_>) -> 
         let mut values = steps_of(trace, part).into_iter().flat_map(|step| step.values);
         values.any(|value| value.name == "t" && value.number().is_some_and(|t| is_near(t, alpha)))
     };
-    let early = match case.expected {
+    let stops_early = match case.expected {
         Answer::Ball { alpha: right, .. } => alpha < right && !is_near(right, alpha),
         _ => false,
     };
     let false_hit = (0..parts.len()).find(|&part| {
-        early && matches!(parts[part].result, PartResult::Missed(_)) && touches_then(part)
+        stops_early && matches!(parts[part].result, PartResult::Missed(_)) && touches_then(part)
     });
     // A program that says whose values it notes also tells where its time comes from.
     let gives_alpha = |it: &&Section<'_>| {
         it.values.iter().any(|(name, t)| name == "t" && is_same(alpha.into(), *t))
     };
     let sections = values::sections(graded);
-    let source = sections.iter().filter(|_| early).filter(gives_alpha).find_map(|section| {
+    let source = sections.iter().filter(|_| stops_early).filter(gives_alpha).find_map(|section| {
         (0..parts.len()).find(|&part| values::corners_of(trace, part) == section.corners)
     });
     let winner = || parts.iter().position(|part| part.wins);

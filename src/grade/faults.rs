@@ -66,7 +66,7 @@ const LEAST_GAIN: usize = 2;
 /// Fills in the diagnoses of each round, from its own answers and those before it.
 pub fn diagnose(rounds: &mut [Round]) -> Result<(), Problem> {
     let Some(first) = rounds[0].graded().next() else { return Ok(()) };
-    let ordinary_failed = rounds[0].failures().next().is_some();
+    let ordinary_failed = rounds[0].has_wrong_answers();
     let topic = first.case.exam.task.topic();
     // A program that always gives the same answer fits too many faults, or has not been written yet.
     let is_constant = rounds[0].graded().all(|it| it.reply.answer == first.reply.answer);
@@ -75,14 +75,15 @@ pub fn diagnose(rounds: &mut [Round]) -> Result<(), Problem> {
     let mut has_wrong_values = false;
     for last in 0..rounds.len() {
         let (so_far, round) = (&rounds[..=last], &rounds[last]);
-        if round.group > hardest || round.failures().next().is_none() {
+        if round.group > hardest || !round.has_wrong_answers() {
             continue;
         }
         let failures = round.failures().filter(is_evidence);
         let sites = failures
             .map(|it| Ok((it.index, FailureSite::new(it, None)?)))
             .collect::<Result<Vec<_>, Problem>>()?;
-        // A polygon's only value is its count, which every fault of the model changes.
+        // A polygon's only value is its count. A wrong count is no slip in a formula, so it is left
+        // to the model.
         has_wrong_values |=
             topic != Some(Topic::Polygon) && sites.iter().any(|(_, it)| it.departure().is_some());
         rounds[last].diagnoses = match topic {
@@ -111,7 +112,7 @@ fn diagnose_by_model(topic: Topic, rounds: &[Round], round: &Round) -> Vec<Diagn
         .flat_map(|(cause, forms)| forms.iter().map(|&form| Fault { cause: *cause, form }))
         .collect();
     let fits = |faults: &Faults| answers.iter().all(|graded| faults.admit(graded));
-    let faults = fit(&suspects, &answers);
+    let faults = best_fit(&suspects, &answers);
     // Two faults together can mimic a third that the model lacks. On the borderlines each fault has
     // cases of its own, but on ordinary cases there is no telling.
     if !fits(&faults) || round.group == Group::Ordinary && faults.0.len() > 1 {
@@ -123,7 +124,7 @@ fn diagnose_by_model(topic: Topic, rounds: &[Round], round: &Round) -> Vec<Diagn
             Faults(faults.0.iter().copied().filter(|fault| fault.cause != cause).collect());
         let has_rival =
             suspects.iter().any(|&rival| !faults.has(rival.cause) && fits(&others.with(rival)));
-        if !has_rival && is_shown(cause, &answers) {
+        if !has_rival && is_borne_out(cause, &answers) {
             let own = round.failures().filter(|it| is_evidence(it) && !others.admit(it));
             diagnoses.push(Diagnosis { cause, explained: own.map(|it| it.index).collect() });
         }
@@ -135,7 +136,7 @@ fn diagnose_by_model(topic: Topic, rounds: &[Round], round: &Round) -> Vec<Diagn
 
 /// A test that never finds a hit answers as a missing one does. So a test is called missing only if
 /// the program notes the values of its other tests, and none of that one.
-fn is_shown(cause: Cause, answers: &[Graded<'_>]) -> bool {
+fn is_borne_out(cause: Cause, answers: &[Graded<'_>]) -> bool {
     let is_noted = |corners: usize| {
         answers
             .iter()
@@ -145,6 +146,7 @@ fn is_shown(cause: Cause, answers: &[Graded<'_>]) -> bool {
     let (face, edge, vertex) = (3, 2, 1);
     let is_flipped = answers.iter().any(|it| it.case.exam.conventions.flips_winding());
     match cause {
+        // With the winding flipped, the values of edges and vertices are not read.
         Cause::NoEdgeTest | Cause::NoVertexTest if is_flipped => false,
         Cause::NoEdgeTest => is_noted(face) && !is_noted(edge),
         Cause::NoVertexTest => is_noted(face) && !is_noted(vertex),
@@ -159,7 +161,7 @@ fn is_evidence(graded: &Graded<'_>) -> bool {
 
 /// A greedy search. It switches on the fault that explains the most answers that are still open and
 /// spoils none of the others, and repeats that until there is no such fault.
-fn fit(suspects: &[Fault], answers: &[Graded<'_>]) -> Faults {
+fn best_fit(suspects: &[Fault], answers: &[Graded<'_>]) -> Faults {
     let mut faults = Faults::default();
     loop {
         let (agreed, open): (Vec<_>, Vec<_>) =
@@ -198,6 +200,7 @@ impl Faults {
             _ if !reply.answer.is_finite() => false,
             Input::Algorithm(_) => false,
             Input::Segments(points) => segments::admits(self, case, *points, &reply.answer),
+            // Below its cut-off a program may answer anything.
             _ if self.has(Cause::CutOff) && case.input.size() < TINY => true,
             Input::Polygon { query, points } => {
                 polygon::admits(self, *query, points, &reply.answer)

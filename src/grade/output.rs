@@ -149,7 +149,7 @@ impl RunError {
             }
             Self::Slow => "Allow more time with --timeout.".into(),
             Self::Flood { .. } => "Print one line for each case, and stop at the end of the input.".into(),
-            Self::Unreadable { .. } => format!("An answer is {}. {TO_STDERR}", task.answers()),
+            Self::Unreadable { .. } => format!("An answer is {}. {TO_STDERR}", task.answer_forms()),
             Self::ExtraAnswer { .. } => format!(
                 "Print one line for each case, and none at the end of the input. {TO_STDERR}"
             ),
@@ -180,16 +180,16 @@ pub fn tail(stderr: &[u8]) -> String {
     let mut lines: Vec<&str> = text.trim_end().trim_start_matches(['\r', '\n']).lines().collect();
     // A traceback's entries for an exercise's harness, or for Node itself, tell a learner nothing.
     // An entry goes on over the indented lines that follow it.
-    let mut is_ours = false;
+    let mut is_hidden = false;
     lines.retain(|line| {
         let is_entry =
             line.trim_start().starts_with("File \"") || line.trim_start().starts_with("at ");
-        is_ours = if is_entry {
+        is_hidden = if is_entry {
             line.contains(".geostep") || line.contains("node:")
         } else {
-            is_ours && line.starts_with("    ")
+            is_hidden && line.starts_with("    ")
         };
-        !is_ours
+        !is_hidden
     });
     let end_of = |line: &&str| match line.char_indices().nth_back(WIDTH) {
         Some((start, _)) => format!("…{}", &line[start..]),

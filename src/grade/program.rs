@@ -23,7 +23,8 @@ const GRACE_AFTER_KILL: Duration = Duration::from_millis(50);
 pub struct Program<'a> {
     pub name: &'a OsString,
     pub arguments: &'a [OsString],
-    /// The time for one group, which includes the search for a case that it breaks down on.
+    /// The time for one group, which includes the search for a case that it breaks down on. The
+    /// cases after that one get the same time again.
     pub timeout: Duration,
     pub guard: &'a Guard,
 }
@@ -60,7 +61,7 @@ impl Program<'_> {
     pub(super) fn start(&self, cases: &[Case]) -> Result<Run<'_>, Problem> {
         let (run, stdin) = self.open(cases.len())?;
         let input: String = cases.iter().map(|case| case.line() + "\n").collect();
-        // A program that stops reading shows by its missing answers.
+        // A write that fails is ignored: a program that stops reading will be short of answers.
         thread::spawn(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
         Ok(run)
     }

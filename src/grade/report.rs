@@ -32,8 +32,8 @@ impl Report {
         self.rounds.iter().all(|round| !round.failed())
     }
 
-    /// From 0 to 100: the share that it gets right of the cases that the best constant answer, such
-    /// as a starter's, gets wrong.
+    /// From 0 to 100. It gives nothing for the cases that a constant answer, such as a starter's,
+    /// gets right: if `none` is right in 30 of 50 cases, 30 right scores 0, and 40 right scores 50.
     pub fn score(&self) -> usize {
         let asked = || self.rounds.iter().filter(|round| self.exam.includes(round.group));
         let cases = || asked().flat_map(|round| &round.cases);
@@ -60,7 +60,7 @@ impl Report {
     /// and, once the ordinary group passes, of each later group in which a new cause shows.
     pub fn highlights(&self) -> Vec<(&Round, Graded<'_>)> {
         let mut shown: Vec<(&Round, Graded<'_>)> = Vec::new();
-        let groups = if self.rounds[0].failures().next().is_some() { 1 } else { self.rounds.len() };
+        let groups = if self.rounds[0].has_wrong_answers() { 1 } else { self.rounds.len() };
         for round in &self.rounds[..groups] {
             let is_known = |cause: Cause| {
                 shown.iter().flat_map(|(round, _)| &round.diagnoses).any(|it| it.cause == cause)
@@ -112,6 +112,10 @@ impl Round {
     /// The wrong answers.
     pub fn failures(&self) -> impl Iterator<Item = Graded<'_>> {
         self.graded().filter(|graded| !graded.case.accepts(&graded.reply.answer))
+    }
+
+    pub(super) fn has_wrong_answers(&self) -> bool {
+        self.failures().next().is_some()
     }
 
     pub fn simplest_failure(&self) -> Option<Graded<'_>> {

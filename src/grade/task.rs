@@ -28,7 +28,8 @@ pub struct AlgorithmTask {
     pub id: String,
     pub scene: Scene,
     pub function: Function,
-    /// What the program puts before the names of this function's values.
+    /// What the program puts before the names of this function's values. It tells them from the
+    /// values of the earlier exercises that the function calls.
     pub prefix: String,
 }
 
@@ -109,8 +110,8 @@ impl Task {
     pub fn check_name(name: &str) -> Result<(), Problem> {
         let exercises = Exercise::all(None)?;
         let topics: Vec<_> = Topic::value_variants().iter().map(Topic::to_string).collect();
-        let own = topics.iter().chain(exercises.iter().map(|it| &it.name)).map(String::as_str);
-        let known: Vec<_> = own.chain(scene::built_in_ids()).collect();
+        let tasks = topics.iter().chain(exercises.iter().map(|it| &it.name)).map(String::as_str);
+        let known: Vec<_> = tasks.chain(scene::built_in_ids()).collect();
         if known.contains(&name) || file::is_path(Path::new(name)) {
             return Ok(());
         }
@@ -130,9 +131,12 @@ impl Task {
     }
 
     /// Whether one of an algorithm file's answers has this word in it.
-    pub fn has_word(&self, word: &str) -> bool {
+    pub fn has_answer_word(&self, word: &str) -> bool {
         let Self::Algorithm(task) = self else { return false };
-        task.function.answers.iter().any(|(own, _)| own.split_whitespace().any(|it| it == word))
+        task.function
+            .answers
+            .iter()
+            .any(|(answer, _)| answer.split_whitespace().any(|it| it == word))
     }
 
     /// An algorithm file runs in plain floats, so its own answers to hard cases could not be trusted.
@@ -143,8 +147,8 @@ impl Task {
         }
     }
 
-    /// The forms that an answer may take.
-    pub fn answers(&self) -> String {
+    /// The forms that an answer may take, for a message.
+    pub fn answer_forms(&self) -> String {
         match self {
             Self::BuiltIn(Topic::Segments) => "`none`, `point x y` or `overlap x y x y`".into(),
             Self::BuiltIn(Topic::Polygon) => "`inside`, `outside` or `boundary`".into(),

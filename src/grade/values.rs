@@ -2,7 +2,7 @@
 
 use super::{
     AlgorithmTask, Answer, Graded, Reply,
-    case::{Input, as_quantity},
+    case::{Input, as_quantity, largest},
 };
 use crate::{
     algorithms::authored::Line,
@@ -30,7 +30,7 @@ const LATE_STEPS: [&str; 3] = ["face.contact", "face.inside", "edge.between"];
 /// A ball program notes one of these, with a number, before the values of each test.
 const PRIMITIVES: [&str; 3] = ["face", "edge", "vertex"];
 
-/// A longer run of an algorithm file is not followed to its end.
+/// At most so many values of an algorithm file's run are compared.
 const MOST_COMPARED: usize = 2000;
 
 /// The values that a ball program has noted for one face, edge or vertex.
@@ -59,17 +59,22 @@ impl Comparison {
     }
 }
 
-/// Allows for a number that is printed to six digits or six decimals, or computed in 32-bit floats.
+/// How far a value of this size may be off. It allows for a number that is printed to six digits or
+/// six decimals, or computed in 32-bit floats.
+fn tolerance(size: f64) -> f64 {
+    1e-4 * size + 1e-5
+}
+
 pub fn is_near(right: f64, yours: f64) -> bool {
-    (right - yours).abs() <= 1e-4 * right.abs() + 1e-5
+    (right - yours).abs() <= tolerance(right.abs())
 }
 
 pub fn is_same(right: Quantity, yours: Quantity) -> bool {
     let (right, yours) = (right.numbers(), yours.numbers());
     // Each coordinate gets the tolerance of the largest, as one that cancels to 0 is no more exact.
-    let size = right.iter().fold(0.0, |most: f64, x| x.abs().max(most));
+    let allowed = tolerance(largest(right.iter().copied()));
     right.len() == yours.len()
-        && right.into_iter().zip(yours).all(|(x, y)| is_near(size, size + y - x))
+        && right.into_iter().zip(yours).all(|(x, y)| (x - y).abs() <= allowed)
 }
 
 /// Splits a reply's values at each `face=`, `edge=` and `vertex=`. Triangle i has face i, and the
@@ -78,12 +83,11 @@ pub fn sections<'a>(Graded { case, reply, .. }: Graded<'a>) -> Vec<Section<'a>> 
     let Input::Ball(query) = &case.input else { return Vec::new() };
     let runs = reply.values.chunk_by(|_, (name, _)| !PRIMITIVES.contains(&name.as_str()));
     let section = |run: &'a [(String, Quantity)]| {
-        let (kind, &Quantity::Number(index @ 0.0..)) = (run[0].0.as_str(), &run[0].1) else {
-            return None;
-        };
+        let ((kind, index), values) = run.split_first()?;
+        let &Quantity::Number(index @ 0.0..) = index else { return None };
         let index = index as usize;
         let corner = |step: usize| Some(query.triangles.get(index / 3)?[(index % 3 + step) % 3]);
-        let corners = match kind {
+        let corners = match kind.as_str() {
             "face" => query.triangles.get(index)?.to_vec(),
             // A program may swap two corners as it reads them, which renumbers these.
             _ if case.exam.conventions.flips_winding() => return None,
@@ -91,7 +95,7 @@ pub fn sections<'a>(Graded { case, reply, .. }: Graded<'a>) -> Vec<Section<'a>> 
             "vertex" => vec![corner(0)?],
             _ => return None,
         };
-        Some(Section { corners, values: &run[1..] })
+        Some(Section { corners, values })
     };
     runs.filter_map(section).collect()
 }
@@ -133,18 +137,23 @@ fn compare(
 
 /// For a built-in task, in the order of the part's steps.
 pub fn compare_built_in(trace: &Trace, part: usize, graded: Graded<'_>) -> Vec<Comparison> {
-    let (Reply { answer, values, .. }, sections) = (graded.reply, sections(graded));
-    let &Answer::Ball { alpha, .. } = answer else {
+    let Reply { answer, values, .. } = graded.reply;
+    match *answer {
+        Answer::Ball { alpha, .. } => compare_ball(trace, part, graded, alpha),
         // Of a polygon's values, only the final count is compared.
-        return compare(trace, part, values, &|step, _| {
-            matches!(answer, Answer::Segments(_)) || step.id == "parity"
-        });
-    };
+        Answer::Polygon(_) => compare(trace, part, values, &|step, _| step.id == "parity"),
+        Answer::Segments(_) | Answer::Word(..) => compare(trace, part, values, &|_, _| true),
+    }
+}
+
+/// `alpha` is the time that the program answered.
+fn compare_ball(trace: &Trace, part: usize, graded: Graded<'_>, alpha: f64) -> Vec<Comparison> {
+    let sections = sections(graded);
     if sections.is_empty() {
         // If the answer has the right time for this part, a `t` that differs is another primitive's.
         let is_answered =
             |value: &Value| value.name == "t" && value.number().is_some_and(|t| is_near(t, alpha));
-        return compare(trace, part, values, &|_, value| {
+        return compare(trace, part, &graded.reply.values, &|_, value| {
             UNSCALED.contains(&value.name) && !is_answered(value)
         });
     }
@@ -185,20 +194,18 @@ pub fn compare_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> 
     let Some(record) = program.record(&trace.scene.inputs, limits::RUN_OPERATIONS) else {
         return Vec::new();
     };
-    let own = reply
+    let unprefixed = reply
         .values
         .iter()
         .filter_map(|(name, value)| Some((name.strip_prefix(&task.prefix)?, *value)));
-    let mut theirs: Vec<_> = own.filter(|(name, _)| program.types.contains_key(name)).collect();
+    let mut theirs: Vec<_> =
+        unprefixed.filter(|(name, _)| program.types.contains_key(name)).collect();
     let noted: Vec<_> = theirs.iter().map(|&(name, _)| name).collect();
+    let step_of = |line: &Line| program.steps_from(record.path.get(line.step)?.index).next();
     // A starter does not report a constant, so a name may come less often than it is assigned.
     let is_constant = |line: &Line| {
-        let steps =
-            record.path.get(line.step).and_then(|taken| program.steps_from(taken.index).next());
-        steps
-            .iter()
-            .flat_map(|step| &step.work)
-            .any(|it| it.name == line.name && it.formula.names().is_empty())
+        let work = step_of(line).into_iter().flat_map(|step| &step.work);
+        work.filter(|it| it.name == line.name).any(|it| it.formula.names().is_empty())
     };
     let lines: Vec<_> = record
         .lines
@@ -223,10 +230,10 @@ pub fn compare_algorithm(task: &AlgorithmTask, trace: &Trace, reply: &Reply) -> 
             }
             _ => yours,
         };
+        // Walk the trace on to the step that works out this line.
         at = (taken..line.step).fold(at, |at, _| trace.next(at).unwrap_or(at));
         taken = line.step;
-        let step =
-            program.steps_from(record.path[line.step].index).next().map_or("", |step| step.id);
+        let step = step_of(line).map_or("", |step| step.id);
         let comparison = Comparison { name: line.name, step, at, yours, right };
         let departs = comparison.departs();
         compared.push(comparison);

@@ -18,7 +18,7 @@ use crate::{
     algorithms::authored::{Record, program::Program},
     grade::{
         AlgorithmTask, Answer, Case, Exam, Group,
-        case::{self, as_quantity},
+        case::{self, as_quantity, size_of_inputs},
     },
     input::{Input, Inputs, Quantity, limits, text::intern},
 };
@@ -26,7 +26,8 @@ use crate::{
 /// How many sets of inputs are tried at most.
 const TRIES: usize = 4000;
 
-/// The search ends once all its runs have taken this many operations, but not within the fewest tries.
+/// The search ends once its runs have taken this many operations in all, but it always makes
+/// `FEWEST_TRIES`.
 const OPERATIONS: usize = 20_000_000;
 const FEWEST_TRIES: usize = 20;
 
@@ -45,7 +46,7 @@ const PER_ORDINARY_ANSWER: usize = 12;
 const PER_BRANCH: usize = 3;
 const MOST_CASES: usize = 150;
 
-/// A case has at most so many items in a list, so that it can be worked by hand.
+/// A list is cut to so many items before it is changed, so that a case can be worked by hand.
 const MOST_ITEMS: usize = 12;
 
 /// Something that a run can do, and that some case should.
@@ -56,18 +57,25 @@ enum Branch {
     Comparison { step: usize, nth: usize, order: Ordering },
 }
 
-/// Inputs before the file's `vary` is applied to them, and the seed for that.
-type Draft = (Inputs, u64);
+/// Inputs before the file's `vary` is applied to them.
+struct Draft {
+    inputs: Inputs,
+    /// The seed for what `vary` draws.
+    seed: u64,
+}
 
 pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
     let program = &*task.function.program;
     let mut rng = rng_for(exam, group);
     let own = &task.scene.inputs;
     let grid = Grid::of(own);
-    let (mut pool, mut cases) = (vec![(own.clone(), 0)], Vec::<Case>::new());
-    let (mut seen, mut kept) = (HashSet::new(), HashMap::<Branch, usize>::default());
-    let (mut lines, mut operations) = (HashSet::new(), 0);
-    let mut last_gain = 0;
+    let mut pool = vec![Draft { inputs: own.clone(), seed: 0 }];
+    let mut cases = Vec::new();
+    // The branches that any run has taken, and how many of the cases take each.
+    let mut seen = HashSet::new();
+    let mut kept = HashMap::<Branch, usize>::default();
+    let mut lines = HashSet::new();
+    let (mut operations, mut last_gain) = (0, 0);
     for attempt in 0..TRIES {
         // One try in four starts again from the file's own inputs.
         let draft = match attempt % 4 {
@@ -82,10 +90,9 @@ pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
         let Some(inputs) = inputs else { continue };
         let record = program.record(&inputs, most);
         operations += record.as_ref().map_or(OPERATIONS_OF_NO_ANSWER, |it| it.operations);
-        if operations > OPERATIONS && attempt > FEWEST_TRIES
-            || cases.len() == MOST_CASES
-            || attempt > last_gain + MOST_IDLE_TRIES
-        {
+        let is_over_budget = operations > OPERATIONS && attempt > FEWEST_TRIES;
+        let is_idle = attempt > last_gain + MOST_IDLE_TRIES;
+        if is_over_budget || is_idle || cases.len() == MOST_CASES {
             break;
         }
         let Some(record) = record else { continue };
@@ -109,20 +116,14 @@ pub fn cases(exam: &Exam, task: &AlgorithmTask, group: Group) -> Vec<Case> {
         if is_kept {
             branches.into_iter().for_each(|branch| *kept.entry(branch).or_default() += 1);
             let name = intern(&record.word.replace(' ', "-"));
-            let number = kept[&Branch::Answer(record.word)];
+            let number = Some(kept[&Branch::Answer(record.word)]);
             let about = if group == Group::Degenerate {
                 "This case is exactly on a borderline."
             } else {
                 ""
             };
-            cases.extend(Case::new(
-                exam,
-                group,
-                case::Input::Algorithm(inputs),
-                name,
-                number,
-                about,
-            ));
+            let input = case::Input::Algorithm(inputs);
+            cases.extend(Case::new(exam, group, input, name, number, about));
         }
     }
     rng.shuffle(&mut cases);
@@ -143,7 +144,7 @@ fn branches(record: &Record) -> HashSet<Branch> {
 }
 
 /// Applies the file's `vary`. `None` if the result does not satisfy its `such_that`.
-fn varied(program: &Program, (inputs, seed): &Draft) -> Option<Inputs> {
+fn varied(program: &Program, Draft { inputs, seed }: &Draft) -> Option<Inputs> {
     let (mut inputs, mut dice) = (inputs.clone(), Rng::with_seed(*seed));
     program.vary.draw(&mut inputs, &mut |count| dice.u64(..count))?;
     let holds =
@@ -157,7 +158,7 @@ fn group_of(program: &Program, inputs: &Inputs, record: &Record, rng: &mut Rng) 
     // These two are shares of the size of the inputs.
     const NUDGE: f64 = 1e-8;
     const ANSWER_TOLERANCE: f64 = 1e-6;
-    let (answer, size) = (Answer::from(record), case::Input::Algorithm(inputs.clone()).size());
+    let (answer, size) = (Answer::from(record), size_of_inputs(inputs));
     let is_stable = (0..NUDGES).all(|_| {
         let seed = rng.u64(..);
         // Each nudge is tried both ways, as only one of them crosses a borderline.
@@ -204,7 +205,7 @@ struct Grid {
 impl Grid {
     /// Whole numbers if those suit, or else a power of two that is about an eighth of the size.
     fn of(inputs: &Inputs) -> Self {
-        let size = case::Input::Algorithm(inputs.clone()).size();
+        let size = size_of_inputs(inputs);
         Self {
             step: if size == 0.0 || (1.0..=20.0).contains(&size) {
                 1.0
@@ -237,11 +238,11 @@ impl Grid {
         values(&mut inputs)
             .into_iter()
             .for_each(|value| *value = self.shifted(*value, reach, 1.0, rng));
-        (inputs, rng.u64(..))
+        Draft { inputs, seed: rng.u64(..) }
     }
 
     /// A draft with up to three values changed. Now and then a list loses, gains or swaps an item.
-    fn changed(&self, (inputs, seed): &Draft, rng: &mut Rng) -> Draft {
+    fn changed(&self, Draft { inputs, seed }: &Draft, rng: &mut Rng) -> Draft {
         let mut inputs = inputs.clone();
         for (_, input) in &mut inputs.0 {
             let Input::List(rows) = input else { continue };
@@ -271,6 +272,6 @@ impl Grid {
                 _ => self.shifted(*all[nth], 4, 0.6, rng),
             };
         }
-        (inputs, if rng.u8(..3) == 0 { rng.u64(..) } else { *seed })
+        Draft { inputs, seed: if rng.u8(..3) == 0 { rng.u64(..) } else { *seed } }
     }
 }

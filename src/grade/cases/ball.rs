@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-/// A move that is this many times as long as usual crosses the whole of any case.
+/// A move or a unit vector that is scaled by this reaches across the whole of any case.
 const FAR: f64 = 99.0;
 
 /// How to make a family's triangles, and the test that a random ball has to pass against them.
@@ -39,14 +39,15 @@ const BESIDE: Recipe = single(|query, mesh| {
     height(query.ball.p0) > query.ball.radius && height(query.ball.p1) < 0.0 && misses(query, mesh)
 });
 
-/// It goes right through, so the plane is met inside the triangle whichever side is measured from.
+/// The ball comes from behind and goes right through the face. It would hit the face on the way
+/// back, and also if the triangle faced the other way.
 const FROM_BEHIND: Recipe = single(|query, mesh| {
     let Ball { p0, p1, radius } = query.ball;
     let face = |mesh: &Mesh, ball| matches!(first_hit(mesh, ball), Some(Feature::Face(_)));
     face(mesh, Ball::new(p1, p0, radius)) && face(&flipped(query), query.ball)
 });
 
-/// It starts over the face, and rises.
+/// The ball starts over the face, and rises.
 const MOVING_AWAY: Recipe = single(|query, mesh| {
     let Ball { p0, p1, radius } = query.ball;
     let n = mesh.faces()[0].n;
@@ -57,7 +58,7 @@ const MOVING_AWAY: Recipe = single(|query, mesh| {
 const RIM_FROM_BEHIND: Recipe =
     single(|query, _| matches!(first_hit(&flipped(query), query.ball), Some(Feature::Edge(_))));
 
-/// It misses the triangle, but would hit an edge that was much longer.
+/// The ball misses the triangle, but would hit an edge that was much longer.
 const PAST_THE_END: Recipe = single(|query, mesh| {
     let on_line = |[a, b]: [DVec3; 2]| {
         edge_test(query.ball, [a.lerp(b, -9.0), a.lerp(b, 9.0)], &[mesh.faces()[0].n]).is_ok()
@@ -66,22 +67,18 @@ const PAST_THE_END: Recipe = single(|query, mesh| {
 });
 
 /// The ball starts beside the triangle and within a radius of its plane, so the plane's t is negative.
-const LOW: Recipe = single(|query, mesh| {
+const LOW_EDGE: Recipe = single(|query, mesh| {
     let height = (query.ball.p0 - query.triangles[0][0]).dot(mesh.faces()[0].n);
     (0.1..0.9).contains(&(height / query.ball.radius)) && (EDGE.wanted)(query, mesh)
 });
 
+/// The ball would hit at least two of the triangles, each on its own.
 const EARLIEST: Recipe = Recipe {
     triangles: |rng, index| (0..2 + index / 4).map(|_| any_triangle(rng, index)).collect(),
     wanted: |query, _| {
         let alone = |&triangle: &Triangle| SweepQuery { triangles: vec![triangle], ..*query };
-        query
-            .triangles
-            .iter()
-            .map(alone)
-            .filter(|query| query.mesh().sweep(query.ball).hit())
-            .count()
-            > 1
+        let hits = query.triangles.iter().map(alone).filter(|it| it.mesh().sweep(it.ball).hit());
+        hits.count() > 1
     },
 };
 
@@ -118,7 +115,7 @@ fn ordinary(topic: Topic) -> Vec<Family> {
         (Topic::Edge, "edge", 14, EDGE, "The ball hits an edge."),
         (Topic::Edge, "past-the-end", 6, PAST_THE_END, "The ball meets an edge's line, beyond its end."),
         (Topic::Edge, "rim-from-behind", 4, RIM_FROM_BEHIND, "The ball clips an edge from behind, which is ignored too."),
-        (Topic::Edge, "low-edge", 6, LOW, "The ball starts beside the triangle, lower than its radius, and hits an edge."),
+        (Topic::Edge, "low-edge", 6, LOW_EDGE, "The ball starts beside the triangle, lower than its radius, and hits an edge."),
         (Topic::Vertex, "vertex", 12, VERTEX, "The ball hits a vertex."),
         (Topic::Sweep, "earliest", 10, EARLIEST, "Several triangles are in the way, and the earliest touch wins."),
         (Topic::Sweep, "solid", 8, SOLID, "The ball hits an edge or vertex that several triangles hold."),
@@ -135,17 +132,17 @@ fn hard(topic: Topic) -> Vec<Family> {
     let kinds =
         [Topic::Face, Topic::Edge, Topic::Vertex].iter().filter(|&&from| from <= topic).count();
     let hit = move |rng: &mut Rng, i: usize| random_query(rng, i, [FACE, EDGE, VERTEX][i % kinds]);
-    let shrunk = |query: SweepQuery, by: f64| {
+    let divided = |query: SweepQuery, by: f64| {
         let mut query = query.map(|p| p / by);
         query.ball.radius /= by;
         Input::Ball(query)
     };
     let mut families = vec![
         family("tiny", 12, "Everything is very small. Size must not matter.", move |rng, i| {
-            Some(shrunk(hit(rng, i)?, tiny_divisor(i)))
+            Some(divided(hit(rng, i)?, tiny_divisor(i)))
         }),
         family("huge", 3, "Everything is very large. Size must not matter.", move |rng, i| {
-            Some(shrunk(hit(rng, i)?, 0.5_f64.powi(30)))
+            Some(divided(hit(rng, i)?, 0.5_f64.powi(30)))
         }),
         family("far-away", 6, "Everything is far from the origin.", move |rng, i| {
             let offset = grid_vector(rng, 4) * 1e5;
@@ -183,14 +180,17 @@ fn tetrahedron(rng: &mut Rng, index: usize) -> Vec<Triangle> {
     vec![[a, b, c], [b, a, d], [c, b, d], [a, c, d]]
 }
 
+/// One try: a ball is sent through a point near the first triangle. `None` if that is not what the
+/// recipe wants, or is not fair.
 fn random_query(rng: &mut Rng, index: usize, recipe: Recipe) -> Option<SweepQuery> {
     let triangles = (recipe.triangles)(rng, index);
     let [a, b, c] = triangles[0];
     let aim = a.lerp(b, rng.f64()).lerp(c, rng.f64()).round() + grid_vector(rng, 3);
-    let way = if index < SIMPLE_CASES { grid_vector(rng, 1) * 4.0 } else { grid_vector(rng, 8) };
+    let half_move =
+        if index < SIMPLE_CASES { grid_vector(rng, 1) * 4.0 } else { grid_vector(rng, 8) };
     let radius = [0.5, 1.5, 2.0][rng.usize(..3)];
     let query = SweepQuery {
-        ball: Ball::new(aim - way, aim + way + grid_vector(rng, 1), radius),
+        ball: Ball::new(aim - half_move, aim + half_move + grid_vector(rng, 1), radius),
         triangles,
     };
     let mesh = query.mesh();
@@ -203,7 +203,7 @@ fn random_query(rng: &mut Rng, index: usize, recipe: Recipe) -> Option<SweepQuer
     .then_some(query)
 }
 
-fn first_hit(mesh: &Mesh, ball: Ball) -> Option<Feature> {
+pub fn first_hit(mesh: &Mesh, ball: Ball) -> Option<Feature> {
     mesh.sweep(ball).contacts.first().map(|contact| contact.feature)
 }
 
@@ -220,7 +220,9 @@ fn flipped(query: &SweepQuery) -> Mesh {
 /// second touch comes close behind the first, and a ball that is moved or resized a little hits the
 /// same thing. `unit` is the size of the scene's small lengths.
 pub fn is_stable(query: &SweepQuery, mesh: &Mesh, unit: f64) -> bool {
+    // A share of `unit`, of the move or of the radius.
     const NUDGE: f64 = 0.05;
+    // A touch ties with the first if its time is less than this much later.
     const TIE: f64 = 0.002;
     let Ball { p0, p1, radius } = query.ball;
     let (v, sweep) = (p1 - p0, mesh.sweep(query.ball));
@@ -228,11 +230,11 @@ pub fn is_stable(query: &SweepQuery, mesh: &Mesh, unit: f64) -> bool {
     let slanted = mesh.faces().iter().all(|face| v.dot(face.n).abs() > NUDGE * v.length());
     let touches =
         mesh.features().filter_map(|feature| mesh.test(&query.ball.into(), feature, &mut ()).ok());
-    let close = touches.filter(|touch| touch.t < sweep.alpha + TIE).count();
+    let tied = touches.filter(|touch| touch.t < sweep.alpha + TIE).count();
     let shifts =
         DVec3::AXES.into_iter().flat_map(|axis| [axis * NUDGE * unit, axis * -NUDGE * unit]);
     let shifted = shifts.map(|shift| Ball::new(p0 + shift, p1 + shift, radius));
     let resized = [-NUDGE, NUDGE].map(|more| Ball::new(p0, p1 + more * v, radius * (1.0 + more)));
     let same = |ball: Ball| !mesh.sweep(ball).started_overlapping && first_hit(mesh, ball) == first;
-    slanted && close <= 1 && shifted.chain(resized).all(same)
+    slanted && tied <= 1 && shifted.chain(resized).all(same)
 }

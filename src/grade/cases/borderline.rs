@@ -1,7 +1,7 @@
 //! Balls exactly on a borderline that the rules settle.
 //!
-//! Whatever decides a case lies along an axis, with lengths that are powers of two or the sides of
-//! a 3-4-5 triangle. So floats make no error, and a tie is a tie in every program.
+//! Whatever decides a case lies along an axis, with lengths that are powers of two or that have a
+//! whole diagonal, as 3 and 4 have 5. So floats make no error, and a tie is a tie in every program.
 
 use fastrand::Rng;
 use glam::DQuat;

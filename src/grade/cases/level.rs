@@ -2,19 +2,19 @@
 
 use fastrand::Rng;
 
-use super::ball::is_stable;
+use super::ball::{first_hit, is_stable};
 use crate::{
     explain::number::rounded,
-    geometry::{Ball, DVec3, Feature, triangle},
+    geometry::{Ball, DVec3, Feature, Tree, triangle},
     grade::{
         Case, Exam, Group, Topic,
-        case::{Input, SweepQuery},
+        case::{Input, SweepQuery, Triangle},
     },
     input::{Surface, problem::Problem},
 };
 
-/// How many cases are wanted of each family, and how many moves are tried for them.
-const EACH: usize = 20;
+/// How many cases are wanted of each family, and how many moves are tried for them all.
+const PER_FAMILY: usize = 20;
 const TRIES: usize = 20_000;
 
 /// How many random triangles are measured to find the median size.
@@ -33,74 +33,79 @@ const FAMILIES: [(&str, &str, Topic); 4] = [
 
 /// The default radius is a quarter of the median size of a triangle.
 pub fn cases(exam: &Exam, surface: &Surface, radius: Option<f64>) -> Result<Vec<Case>, Problem> {
-    let (tree, mut rng) = (&surface.tree, Rng::with_seed(exam.seed));
-    let (mesh, mut cases, mut counts) = (tree.mesh(), Vec::new(), [0; FAMILIES.len()]);
     let none = || Problem::new("no fair move was found in this level", "try another --radius");
-    let mut any_face = {
-        let mut rng = rng.fork();
-        move || (mesh.face_count() > 0).then(|| mesh.corners(rng.usize(..mesh.face_count())))
-    };
-    let mut sizes: Vec<_> = (0..SAMPLES)
-        .map_while(|_| any_face())
-        .map(|[a, b, c]| (b - a).cross(c - a).length().sqrt())
-        .collect();
+    let level = surface.tree.mesh();
+    if level.face_count() == 0 {
+        return Err(none());
+    }
+    let mut rng = Rng::with_seed(exam.seed);
+    let mut face_rng = rng.fork();
+    let mut any_face = || level.corners(face_rng.usize(..level.face_count()));
+    let mut sizes: Vec<_> = (0..SAMPLES).map(|_| size(any_face())).collect();
     sizes.sort_by(f64::total_cmp);
-    let radius =
-        radius.or(sizes.get(SAMPLES / 2).map(|size| rounded(size / 4.0, 1))).ok_or_else(none)?;
-    // Coordinates are rounded to about a thousandth of the radius, to keep the cases short.
-    let decimals = 10_f64.powf(3.0 - radius.log10().floor());
+    let radius = radius.unwrap_or(rounded(sizes[SAMPLES / 2] / 4.0, 1));
 
+    let (mut cases, mut counts) = (Vec::new(), [0; FAMILIES.len()]);
     for _ in 0..TRIES {
-        let [a, b, c] = any_face().ok_or_else(none)?;
-        // Corners and edges are small targets, so two aims in three are at them.
-        let target =
-            [a, a.lerp(b, rng.f64()), a.lerp(b, rng.f64()).lerp(c, rng.f64())][rng.usize(..3)];
-        let mut near = |reach: f64| {
-            let offset = DVec3::from_array(std::array::from_fn(|_| 2.0 * rng.f64() - 1.0));
-            ((target + reach * radius * offset) * decimals).round() / decimals
-        };
-        let ball = Ball::new(near(3.0), near(1.5), radius);
-        let (middle, mut faces) = (ball.centre(0.5), Vec::new());
-        let reach = 1.5 * radius + ball.p0.distance(middle);
-        tree.near(Ball::new(middle, middle, reach), |face| {
-            if triangle::distance(middle, mesh.corners(face), mesh.faces()[face].n) <= reach {
-                faces.push(face);
-            }
-            // This is the time up to which faces are still wanted, so a negative one ends the search.
-            if faces.len() > MOST_TRIANGLES { -1.0 } else { 1.0 }
-        });
-        faces.sort_unstable();
-        let query =
-            SweepQuery { ball, triangles: faces.into_iter().map(|it| mesh.corners(it)).collect() };
-        if !(1..=MOST_TRIANGLES).contains(&query.triangles.len()) {
-            continue;
-        }
-        let own = query.mesh();
+        let ball = aimed_at(any_face(), radius, &mut rng);
+        let Some(triangles) = triangles_near(&surface.tree, ball) else { continue };
+        let query = SweepQuery { ball, triangles };
+        let mesh = query.mesh();
         // An index into `FAMILIES`.
-        let family = match own.sweep(ball).contacts.first().map(|contact| contact.feature) {
+        let family = match first_hit(&mesh, ball) {
             None => 0,
             Some(Feature::Face(_)) => 1,
             Some(Feature::Edge(_)) => 2,
             Some(Feature::Vertex(_)) => 3,
         };
         let (name, about, topic) = FAMILIES[family];
-        if counts[family] < EACH
-            && exam.task.topic() >= Some(topic)
-            && is_stable(&query, &own, radius)
-        {
+        let is_wanted = counts[family] < PER_FAMILY && exam.task.topic() >= Some(topic);
+        if is_wanted && is_stable(&query, &mesh, radius) {
             counts[family] += 1;
-            cases.extend(Case::new(
-                exam,
-                Group::Own,
-                Input::Ball(query),
-                name,
-                counts[family],
-                about,
-            ));
+            let number = Some(counts[family]);
+            cases.extend(Case::new(exam, Group::Own, Input::Ball(query), name, number, about));
         }
-        if cases.len() == FAMILIES.len() * EACH {
+        if cases.len() == FAMILIES.len() * PER_FAMILY {
             break;
         }
     }
     if cases.is_empty() { Err(none()) } else { Ok(cases) }
+}
+
+/// The side of a square that has twice the triangle's area.
+fn size([a, b, c]: Triangle) -> f64 {
+    (b - a).cross(c - a).length().sqrt()
+}
+
+/// A short random move that ends close to the triangle.
+fn aimed_at([a, b, c]: Triangle, radius: f64, rng: &mut Rng) -> Ball {
+    // Corners and edges are small targets, so two aims in three are at them.
+    let on_edge = a.lerp(b, rng.f64());
+    let inside = a.lerp(b, rng.f64()).lerp(c, rng.f64());
+    let target = [a, on_edge, inside][rng.usize(..3)];
+    // Coordinates are rounded to about a thousandth of the radius, to keep the cases short.
+    let scale = 10_f64.powf(3.0 - radius.log10().floor());
+    let mut within = |radii: f64| {
+        let offset = DVec3::from_array(std::array::from_fn(|_| 2.0 * rng.f64() - 1.0));
+        ((target + radii * radius * offset) * scale).round() / scale
+    };
+    Ball::new(within(3.0), within(1.5), radius)
+}
+
+/// The triangles that the move could touch, with half a radius to spare. `None` if there are none,
+/// or too many for a case.
+fn triangles_near(tree: &Tree, ball: Ball) -> Option<Vec<Triangle>> {
+    let (mesh, middle) = (tree.mesh(), ball.centre(0.5));
+    let reach = 1.5 * ball.radius + ball.p0.distance(middle);
+    let mut faces = Vec::new();
+    tree.near(Ball::new(middle, middle, reach), |face| {
+        if triangle::distance(middle, mesh.corners(face), mesh.faces()[face].n) <= reach {
+            faces.push(face);
+        }
+        // This is the time up to which faces are still wanted, so a negative one ends the search.
+        if faces.len() > MOST_TRIANGLES { -1.0 } else { 1.0 }
+    });
+    faces.sort_unstable();
+    let is_usable = (1..=MOST_TRIANGLES).contains(&faces.len());
+    is_usable.then(|| faces.into_iter().map(|face| mesh.corners(face)).collect())
 }

@@ -16,7 +16,8 @@ use crate::{
     scene::{self, Scene},
 };
 
-/// A case is one line, and a learner's program tests every triangle in it.
+/// A case is sent as one line, and a learner's program tests every triangle in it, so a whole level
+/// would be too slow.
 const MOST_TRIANGLES: usize = 1000;
 
 pub fn read(exam: &Exam, folder: &Path) -> Result<Vec<Case>, Problems> {
@@ -25,14 +26,8 @@ pub fn read(exam: &Exam, folder: &Path) -> Result<Vec<Case>, Problems> {
         let here = |problem: Problem| problem.in_file(path.display());
         let (scene, _) = scene::load_file(path, &mut Vec::new())?;
         let name = intern(&inert_line(&path.file_stem().unwrap_or_default().to_string_lossy()));
-        let case = Case::new(
-            exam,
-            Group::Own,
-            input(&exam.task, &scene).map_err(here)?,
-            name,
-            0,
-            intern(&scene.title),
-        );
+        let input = input(&exam.task, &scene).map_err(here)?;
+        let case = Case::new(exam, Group::Own, input, name, None, intern(&scene.title));
         cases.push(case.ok_or_else(|| {
             here(Problem::new("the algorithm has no answer for these inputs", "change them"))
         })?);
@@ -75,8 +70,9 @@ fn input(task: &Task, scene: &Scene) -> Result<Input, Problem> {
             }))
         }
         (Task::Algorithm(task), "Algorithm", _) => {
-            let mut own = task.scene.inputs.clone();
-            for (field, input) in &mut own.0 {
+            // The task's inputs give the order, and the scene's give the values.
+            let mut ordered = task.scene.inputs.clone();
+            for (field, input) in &mut ordered.0 {
                 let name = field.name;
                 match inputs.field(name) {
                     Some(given) if is_alike(inputs, &task.scene.inputs, name) => {
@@ -85,7 +81,7 @@ fn input(task: &Task, scene: &Scene) -> Result<Input, Problem> {
                     _ => return refuse(format!("this scene has no `{name}` like the task's")),
                 }
             }
-            Ok(Input::Algorithm(own))
+            Ok(Input::Algorithm(ordered))
         }
         _ => refuse(format!("a {kind} scene is no case for `{task}`")),
     }

@@ -158,10 +158,11 @@ fn random_query(rng: &mut Rng, index: usize, test: fn(&PointQuery, usize) -> boo
         let count = rng.usize(3..=4 + index.min(5));
         let mut ring: Vec<DVec2> = (0..count).map(|_| grid_point(rng, index)).collect();
         let centre = ring.iter().sum::<DVec2>() / count as f64;
-        // A pseudo-angle sorts the points around the centre. Trigonometry differs between systems.
+        // A pseudo-angle sorts the points around the centre. `atan2` rounds differently from one
+        // system to another, and a seed has to give the same cases on all.
         let angle = |p: &DVec2| {
-            let way = *p - centre;
-            (1.0 - way.x / way.abs().element_sum()).copysign(way.y)
+            let offset = *p - centre;
+            (1.0 - offset.x / offset.abs().element_sum()).copysign(offset.y)
         };
         ring.sort_by(|p, q| angle(p).total_cmp(&angle(q)));
         // If every edge turns clearly the same way about the centre, no two of them cross.
@@ -224,18 +225,20 @@ impl PointQuery {
 
     /// Whether the point is between the ends of an edge that passes the test.
     fn on_edge(&self, test: fn([DVec2; 2]) -> bool) -> bool {
-        let holds = |&[a, b]: &[DVec2; 2]| {
+        let is_on = |&[a, b]: &[DVec2; 2]| {
             (b - a).perp_dot(self.q - a) == 0.0 && (a - self.q).dot(b - self.q) < 0.0
         };
-        self.edges().filter(holds).any(test)
+        self.edges().filter(is_on).any(test)
     }
 
     /// Whether the ray in this direction meets a vertex that passes the test. The test is given the
     /// heights of the vertex before it and the one after it, above the ray.
-    fn meets_vertex(&self, way: f64, test: fn(f64, f64) -> bool) -> bool {
+    fn meets_vertex(&self, direction: f64, test: fn(f64, f64) -> bool) -> bool {
         self.edges().enumerate().any(|(index, [before, p])| {
             let [_, after] = ends(&self.ring, (index + 1) % self.ring.len());
-            p.y == self.q.y && (p.x - self.q.x) * way > 0.0 && test(before.y - p.y, after.y - p.y)
+            p.y == self.q.y
+                && (p.x - self.q.x) * direction > 0.0
+                && test(before.y - p.y, after.y - p.y)
         })
     }
 }

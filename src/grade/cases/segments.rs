@@ -113,6 +113,7 @@ fn position([p1, p2, p3, p4]: Pair) -> Position {
     Segment::new(p1, p2).position(Segment::new(p3, p4))
 }
 
+/// Draws pairs until one is in the wanted position, and also makes a good test.
 fn pair(rng: &mut Rng, index: usize, wanted: Position) -> Pair {
     loop {
         let points @ [p1, p2, p3, p4]: Pair = match wanted {
@@ -144,7 +145,7 @@ fn pair(rng: &mut Rng, index: usize, wanted: Position) -> Pair {
     }
 }
 
-/// Level, upright and slanted lines take turns.
+/// Four points on one line. Level, upright and slanted lines take turns.
 fn on_a_line(rng: &mut Rng, index: usize) -> Pair {
     let step = [DVec2::X, DVec2::Y, dvec2(2.0, 1.0), dvec2(1.0, -1.0)][index % 4];
     let start = grid_point(rng, index);

@@ -53,7 +53,7 @@ struct Model<'a> {
     p0: DVec3,
     v: DVec3,
     r: f64,
-    /// The last of the tests that the learner has written.
+    /// The last of the three tests, face, edge and vertex, that the learner has written.
     written: Topic,
     /// Whether an edge or vertex counts only where it is its triangle's nearest point.
     nearest_only: bool,
@@ -111,7 +111,7 @@ impl Model<'_> {
         if earliest == 0.0 && self.faults.has(Cause::SunkIgnored) {
             return true;
         }
-        // The model has not stopped this ball, but a program with the full fault would have.
+        // The program has let a rolling ball pass, which one with the full fault never does.
         let must_stop = self.faults.form(Cause::RollingStopped) == Some(Form::Full);
         if must_stop && case.family == "rolling" {
             return false;
@@ -158,7 +158,7 @@ impl Model<'_> {
             return Vec::new();
         }
         let toward = self.v.dot(n) < -MARGIN * self.r;
-        let opposed = |other: &Triangle| {
+        let is_reverse = |other: &Triangle| {
             other.iter().all(|p| triangle.contains(p)) && front_normal(*other).dot(n) < 0.0
         };
         let back = self.faults.form(Cause::BackFacesHit);
@@ -174,10 +174,8 @@ impl Model<'_> {
             Some(Form::OnTheWayOut) => self.face([a, c, b], -n, -self.r),
             _ => None,
         });
-        if toward
-            || back.is_some_and(|form| form != Form::Faces)
-            || self.triangles.iter().any(opposed)
-        {
+        let hits_back_rims = back.is_some_and(|form| form != Form::Faces);
+        if toward || hits_back_rims || self.triangles.iter().any(is_reverse) {
             let no_edges = self.faults.form(Cause::NoEdgeTest);
             if self.written >= Topic::Edge && no_edges.is_none() {
                 touches.extend(edges(triangle).into_iter().filter_map(|ends| self.edge(ends)));

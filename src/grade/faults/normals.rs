@@ -20,15 +20,15 @@ pub const CAUSES: [Cause; 5] = [
 /// The directions that a program with these faults could make of the touches at the winning time.
 pub fn possible(faults: &Faults, query: &SweepQuery, tied: &[Touch], asked: Normal) -> Vec<DVec3> {
     let kind = if faults.has(Cause::OtherNormal) { asked.other() } else { asked };
-    // The normals that one touch brings: its own, or those of the triangles that hold it.
-    let parts = |touch: &Touch| -> Vec<DVec3> {
+    // The normals that one touch brings: its own, or those of the adjacent triangles.
+    let brought = |touch: &Touch| -> Vec<DVec3> {
         if kind == Normal::Contact || touch.is_on_face() {
             return vec![touch.normal];
         }
         let adjacent = query.triangles.iter().filter(|&triangle| touch.is_on_rim_of(triangle));
         adjacent.copied().map(front_normal).collect()
     };
-    let own = |touch: &Touch| parts(touch).iter().sum::<DVec3>().normalize_or_zero();
+    let mean = |touch: &Touch| brought(touch).iter().sum::<DVec3>().normalize_or_zero();
 
     let mut distinct: Vec<&Touch> = Vec::new();
     for touch in tied {
@@ -40,13 +40,13 @@ pub fn possible(faults: &Faults, query: &SweepQuery, tied: &[Touch], asked: Norm
             distinct.push(touch);
         }
     }
-    let mut sums: Vec<DVec3> = vec![distinct.into_iter().map(own).sum()];
+    let mut sums: Vec<DVec3> = vec![distinct.into_iter().map(mean).sum()];
     if faults.has(Cause::NormalsNotAveraged) {
-        sums.extend(tied.iter().flat_map(parts).chain(tied.iter().map(own)));
+        sums.extend(tied.iter().flat_map(brought).chain(tied.iter().map(mean)));
     }
     if faults.has(Cause::SeamCountedTwice) {
-        sums.push(tied.iter().map(own).sum());
-        sums.push(tied.iter().filter(|touch| touch.is_on_face()).map(own).sum());
+        sums.push(tied.iter().map(mean).sum());
+        sums.push(tied.iter().filter(|touch| touch.is_on_face()).map(mean).sum());
     }
     sums.into_iter().map(DVec3::normalize_or_zero).collect()
 }

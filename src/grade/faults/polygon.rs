@@ -24,7 +24,8 @@ pub fn suspects() -> Suspects {
 pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: &Answer) -> bool {
     let &Answer::Polygon(theirs) = given else { return false };
     let twice = faults.form(Cause::VertexCountedTwice);
-    let way = if matches!(twice, Some(Form::Ray { leftward: true, .. })) { -1.0 } else { 1.0 };
+    let direction =
+        if matches!(twice, Some(Form::Ray { leftward: true, .. })) { -1.0 } else { 1.0 };
     let counts_level = matches!(twice, Some(Form::Ray { counts_level: true, .. }));
 
     let (mut count, mut winding) = (0_u32, 0_i32);
@@ -32,12 +33,13 @@ pub fn admits(faults: &Faults, q: DVec2, ring: &[DVec2], given: &Answer) -> bool
         let (a, b) = (ring[index] - q, ring[(index + 1) % ring.len()] - q);
         let side = a.perp_dot(b);
         if side == 0.0 && (a.dot(b) <= 0.0 || faults.has(Cause::EndlessBoundary)) {
+            // Without a boundary case, either of the other answers can come out.
             return (theirs == Location::Boundary) != faults.has(Cause::NoBoundaryCase);
         }
         let counts = match twice {
-            _ if a.y == b.y => a.y == 0.0 && counts_level && way * a.x > 0.0,
+            _ if a.y == b.y => a.y == 0.0 && counts_level && direction * a.x > 0.0,
             // The edge meets the ray's line behind the point.
-            _ if way * side * (b.y - a.y) < 0.0 => false,
+            _ if direction * side * (b.y - a.y) < 0.0 => false,
             Some(_) => a.y * b.y <= 0.0,
             None => (a.y > 0.0) != (b.y > 0.0),
         };
