@@ -75,6 +75,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     } else {
         summary(&reports, &problems, out)
     };
+    // A reader who leaves early must not turn a failed check into a success.
     if problems.iter().any(Problem::is_error) { Err(Failure::Reported) } else { Ok(written?) }
 }
 

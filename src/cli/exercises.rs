@@ -28,6 +28,7 @@ use crate::{
     lesson::{Course, course::course_key, progress::Progress},
 };
 
+/// How long to sleep between two looks at the files.
 const POLL: Duration = Duration::from_millis(200);
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -80,8 +81,13 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
 impl Session<'_> {
     fn once(&mut self, out: &mut dyn Write) -> Result<(), Failure> {
         let report = self.test(&mut |_| Ok(()))?;
-        self.show(&report, out)?;
-        if self.passed.len() == self.folder.tasks.len() { Ok(()) } else { Err(Failure::Reported) }
+        // A reader who leaves early must not turn a failure into a success.
+        let shown = self.show(&report, out);
+        if self.passed.len() == self.folder.tasks.len() {
+            Ok(shown?)
+        } else {
+            Err(Failure::Reported)
+        }
     }
 
     fn watch(&mut self, mut out: &mut dyn Write) -> Result<(), Failure> {
@@ -196,6 +202,7 @@ impl Session<'_> {
         let file = inert_line(&self.folder.file(done).to_string_lossy());
         writeln!(out, "Exercise {}: {}. Edit {file}", done + 1, task.function.title)?;
         let course = Course::built_in();
+        // The first lesson whose exercise is this one or a later one.
         let teaches =
             |task: &str| self.args.from.is_none() && index(task).is_some_and(|it| it >= done);
         let lesson = course.lessons.iter().find(|(_, heading)| teaches(&heading.task));

@@ -138,6 +138,7 @@ fn write_site(args: &Args, course: &Course, out: &mut dyn Write) -> Result<(), F
     for (origin, heading) in &course.lessons {
         lessons.push(load_lesson(args, origin, &mut sources)?);
         let name = format!("{}.html", origin.id());
+        // A lesson called `index` must not take the place of the index.
         let name = if name.eq_ignore_ascii_case(INDEX) { format!("lesson.{name}") } else { name };
         listed.push((name, heading.clone()));
     }
@@ -179,11 +180,13 @@ fn load_lesson(
     let (run, usual) = (&args.run, Settings::default());
     if !run.set.is_empty()
         || args.at.at.is_some()
-        || args.at.frame.is_some()
         || (run.arithmetic, run.epsilon) != (usual.arithmetic, usual.epsilon)
     {
         let message = "--set, --at, --arithmetic and --epsilon are for a scene";
         return Err(Problem::new(message, "a lesson's pages have fields of these names").into());
+    }
+    if run.case.is_some() || args.at.frame.is_some() {
+        return Err(Problem::new("--case and --frame are for a scene", "leave them out").into());
     }
     if run.conventions.are_given() {
         let message = "--up, --clockwise and --left-handed are for a scene";

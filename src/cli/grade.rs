@@ -6,6 +6,7 @@ mod step_command;
 pub mod text;
 
 use std::{
+    collections::HashSet,
     ffi::OsString,
     fs,
     io::{self, Write},
@@ -118,7 +119,7 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     let mut exam =
         Exam { task, seed: args.seed, normal: args.normal, up_to: args.up_to, conventions };
     let own = own_cases(args, &exam)?;
-    // The built-in cases have their floors under y, whichever way is up in the user's own.
+    // The cases are shown with y up, as the built-in ones are made, whichever way `--up` points.
     exam.conventions.up = Up::Y;
     // The guard is released on every path from here, or a process of the learner's could live on.
     let guard = Guard::new()?;
@@ -141,25 +142,25 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
     // A reader who leaves early must not turn a failed grade into a success.
     match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => warn(
-            report
-                .rounds
-                .iter()
-                .find_map(exit_warning)
-                .into_iter()
-                .chain(unreached_warning(&report)),
-        ),
+        _ => {}
     }
+    warn(report.rounds.iter().find_map(exit_warning));
+    warn(unreached_warning(&report));
     if let Some(saved) = saved.transpose()? {
         _ = writeln!(io::stderr(), "{saved}");
     }
 
-    let culprit =
-        report.rounds.iter().find_map(Round::culprit).map(|(case, _)| FailureSite::at_start(case));
-    let first = highlights.into_iter().next().map(|highlight| Ok(highlight.site)).or(culprit);
-    if let Some(site) = first.filter(|_| args.open) {
-        drop(guard);
-        open(&site?, glyphs)?;
+    if args.open {
+        let culprit = report.rounds.iter().find_map(Round::culprit);
+        let site = match highlights.into_iter().next() {
+            Some(highlight) => Some(highlight.site),
+            None => culprit.map(|(case, _)| FailureSite::at_start(case)).transpose()?,
+        };
+        if let Some(site) = site {
+            // The stepper hooks the signals for itself.
+            drop(guard);
+            open(&site, glyphs)?;
+        }
     }
     if report.passed() { Ok(()) } else { Err(Failure::Reported) }
 }
@@ -219,24 +220,33 @@ fn seconds(typed: &str) -> Result<Duration, &'static str> {
     }
 }
 
-/// Keeps every failing case. A file that an earlier run wrote is the same, and is left as it is.
+/// Writes every failing case as a scene. A file that has the same text already, from an earlier
+/// run, is left as it is. Any other file of that name is an error.
 fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
-    let cases: Vec<&Case> = report.rounds.iter().flat_map(|round| round.failing_cases()).collect();
     fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
-    for case in &cases {
-        let (Exam { task, seed, .. }, name) = (&case.exam, case.name());
-        let task = function_name(Path::new(&task.to_string()));
-        let title = format!("{name} ({task}, seed {seed})");
-        let text = Scene { title, ..case.scene()? }.to_ron(folder);
-        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-        let path = folder.join(format!("{task}-seed{seed}-{name}.ron"));
-        if !file::read(&path, text.len() as u64).is_ok_and(|old| old == text.as_bytes()) {
-            file::write(&path, text.as_bytes(), Existing::Refuse)?;
+    let (task, seed) = (function_name(Path::new(&report.exam.task.to_string())), report.exam.seed);
+    let (mut saved, mut earlier_names) = (0, HashSet::new());
+    for round in &report.rounds {
+        for case in round.failing_cases() {
+            // An algorithm file's cases are numbered afresh in each group, so a name can come twice.
+            let name = match case.name() {
+                name if earlier_names.contains(&name) => format!("{}-{name}", round.group),
+                name => name,
+            };
+            let title = format!("{name} ({task}, seed {seed})");
+            let text = Scene { title, ..case.scene()? }.to_ron(folder);
+            let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+            let path = folder.join(format!("{task}-seed{seed}-{name}.ron"));
+            if !file::read(&path, text.len() as u64).is_ok_and(|old| old == text.as_bytes()) {
+                file::write(&path, text.as_bytes(), Existing::Refuse)?;
+            }
+            saved += 1;
         }
+        earlier_names.extend(round.cases.iter().map(Case::name));
     }
     Ok(format!(
         "Saved {} in {}.",
-        count(cases.len(), "failing case"),
+        count(saved, "failing case"),
         inert_line(&folder.to_string_lossy())
     ))
 }

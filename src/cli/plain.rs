@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, text, warn};
 use crate::{
     figure::Glyphs,
-    input::{Quantity, problem::Problem, text::inert_line},
+    input::{Quantity, text::inert_line},
     lesson::{
         Attempt, Goal, Language, Lesson, Origin, Page, Shows, Task, Verdict, course::ProgressKey,
         practice::Practice, progress::Progress, prose::plain_lines,
@@ -190,20 +190,7 @@ impl<'a> Dialogue<'a> {
                 (Some(line), _) if ["?", "hint"].contains(&line.as_str()) => attempt.help(page),
                 (Some(line), Task::Question(question)) => attempt.answer(question, &line),
                 (Some(line), Task::Goal(goal)) => {
-                    attempt.record(match moved(goal, &trace, &line) {
-                        Ok(moved) => {
-                            trace = Rc::new(moved);
-                            if goal.is_met(page, &trace) {
-                                Verdict::Right
-                            } else {
-                                let state = goal.state(page, &trace);
-                                Verdict::Wrong(page.language.phrase("not_yet", &[&state]))
-                            }
-                        }
-                        Err(problem) => {
-                            Verdict::Unread(format!("{}: {}.", problem.message, problem.help))
-                        }
-                    });
+                    attempt.record(try_move(page, goal, &mut trace, &line))
                 }
             }
             if let (Some(Verdict::Shown), Task::Goal(goal)) = (&attempt.verdict, task) {
@@ -215,9 +202,18 @@ impl<'a> Dialogue<'a> {
     }
 }
 
-/// Reads `p4 = 5, 3`. Where only one thing can be moved, its name may be left out.
-fn moved(goal: &Goal, trace: &Trace, line: &str) -> Result<Trace, Problem> {
-    let movable = |name: &str| goal.movable.iter().any(|movable| movable == name);
-    let (name, value) = trace.scene.inputs.parse_move(line, &goal.movable[0], movable)?;
-    trace.with(name, value)
+/// Makes a move such as `p4 = 5, 3` in the trace, and judges the result. Without a name, the goal's
+/// first movable input is moved.
+fn try_move(page: &Page, goal: &Goal, trace: &mut Rc<Trace>, line: &str) -> Verdict {
+    let is_movable = |name: &str| goal.movable.iter().any(|movable| movable == name);
+    let typed = trace.scene.inputs.parse_move(line, &goal.movable[0], is_movable);
+    *trace = match typed.and_then(|(name, value)| trace.with(name, value)) {
+        Ok(moved) => Rc::new(moved),
+        Err(problem) => return Verdict::Unread(format!("{}: {}.", problem.message, problem.help)),
+    };
+    if goal.is_met(page, trace) {
+        Verdict::Right
+    } else {
+        Verdict::Wrong(page.language.phrase("not_yet", &[&goal.state(page, trace)]))
+    }
 }

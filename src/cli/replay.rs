@@ -134,10 +134,10 @@ fn write_text(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) 
     );
     let facts = facts.join(", ");
     let (findings, most_serious) = (&replay.findings, replay.most_serious());
-    let Some(first) = findings.get(most_serious) else {
+    let Some(worst) = findings.get(most_serious) else {
         return paragraph(format!("Nothing went wrong: {facts}."));
     };
-    paragraph(first.sentence(world))?;
+    paragraph(worst.sentence(world))?;
     let is_alone = findings.len() == 1;
     paragraph(format!(
         "\n{} in {facts}{}",

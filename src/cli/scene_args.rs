@@ -82,8 +82,8 @@ pub fn assigned<T>(
     (name, value): &(String, String),
     accept: impl FnOnce(Quantity) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let flag = value.parse::<bool>().map(Quantity::from);
-    let result = flag.or_else(|_| Quantity::parse(value)).and_then(accept);
+    let truth = value.parse::<bool>().map(Quantity::from);
+    let result = truth.or_else(|_| Quantity::parse(value)).and_then(accept);
     result.map_err(|problem| problem.in_file(format_args!("{option} {name}={value}")))
 }
 
@@ -99,7 +99,8 @@ impl RunArgs {
         parts.map_or((&self.scene, None), |(file, key)| (Path::new(file), Some(key)))
     }
 
-    /// A lesson stands for its usual scene, or for the one that is named.
+    /// Loads the scene, and adds its files to `files`. A lesson file stands for its default scene, or
+    /// for the one that is named after the colon.
     fn load(&self, files: &mut Vec<PathBuf>) -> Result<(Scene, Problems), Problems> {
         let (file, key) = self.file();
         files.push(file.to_owned());

@@ -38,8 +38,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
 }
 
 fn write_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n{}", trace.scene.title, text::scene_in_words(trace).join("\n"))?;
     const INDENT: &str = "    ";
+    writeln!(out, "{}\n{}", trace.scene.title, text::scene_in_words(trace).join("\n"))?;
     let mut number = 0;
     for part in trace.part_starts() {
         let (frame, leg) = trace.frame_of(part.leg);
@@ -68,7 +68,8 @@ fn write_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
 fn write_json(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"result\":")?;
     trace.explainer.write_json(out)?;
-    let mut separator = ",\"steps\":[";
+    write!(out, ",\"steps\":[")?;
+    let mut separator = "";
     for part in trace.part_starts() {
         for step in trace.steps(part).iter() {
             write!(out, "{separator}{}", step_json(trace, part, step))?;

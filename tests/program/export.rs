@@ -190,6 +190,7 @@ fn the_wrong_kind_of_output_is_explained() {
         ("segments -o x.svg", "this is a lesson"),
         ("segments -o x.pdf", "neither .html nor .svg"),
         ("segments -o x.html --at na", "are for a scene"),
+        ("segments -o x.html --case 1", "--case and --frame are for a scene"),
         ("crossing -o x.svg --worksheet", "is for a lesson"),
         ("parallel -o x.svg --at na", "never reaches step `na`"),
         ("crossing -o nowhere/x.svg", "cannot write"),

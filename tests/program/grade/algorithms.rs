@@ -66,6 +66,20 @@ fn a_file_s_solution_passes_its_starter_earns_nothing_and_a_slip_is_traced_to_it
 }
 
 #[test]
+fn failing_cases_of_the_same_name_in_two_groups_are_both_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("awkward.ron"), include_str!("awkward.ron")).unwrap();
+    let starter = printed(folder, "code awkward.ron --lang rust --starter");
+    let report = graded(folder, "awkward.ron --save out", &starter);
+    let groups = report["groups"].as_array().unwrap();
+    let failures = groups.iter().flat_map(|group| group["failures"].as_array().unwrap());
+    let names: Vec<_> = failures.map(|failure| &failure["case"]).collect();
+    assert!((1..names.len()).any(|index| names[..index].contains(&names[index])), "{names:?}");
+    assert_eq!(fs::read_dir(folder.join("out")).unwrap().count(), names.len());
+}
+
+#[test]
 fn code_writes_a_new_file_and_never_an_old_one() {
     let folder = tempfile::tempdir().unwrap();
     let write = || run(folder.path(), "code face --lang js --starter -o ball.js");

@@ -11,8 +11,8 @@ use crate::{
     input::{Input, Quantity, save::item_to_ron, text::count},
 };
 
-/// How many values are listed, up to the first wrong one.
-const VALUES: usize = 4;
+/// How many values are listed at most, ending with the first wrong one.
+const MOST_VALUES: usize = 4;
 const PICTURE_COLUMNS: u16 = 60;
 const PICTURE_ROWS: u16 = 13;
 
@@ -110,7 +110,7 @@ pub fn describe_case(out: &mut dyn Write, case: &Case) -> io::Result<()> {
 /// The program's values beside the right ones, and the working of the first that is wrong.
 fn values(out: &mut dyn Write, site: &FailureSite) -> io::Result<()> {
     let compared = site.up_to_departure();
-    let shown = &compared[compared.len().saturating_sub(VALUES)..];
+    let shown = &compared[compared.len().saturating_sub(MOST_VALUES)..];
     let Some(last) = shown.last() else { return Ok(()) };
     let symbol = |it: &Comparison| {
         site.trace
@@ -131,12 +131,12 @@ fn values(out: &mut dyn Write, site: &FailureSite) -> io::Result<()> {
         .into_iter()
         .chain(shown.iter().map(row))
         .collect();
-    let [names, yours] =
+    let [name_width, yours_width] =
         [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    for (index, [name, own, right]) in rows.iter().enumerate() {
+    for (index, [name, yours, right]) in rows.iter().enumerate() {
         writeln!(
             out,
-            "  {:<8}  {name:names$}   {own:yours$}   {right}",
+            "  {:<8}  {name:name_width$}   {yours:yours_width$}   {right}",
             if index == 0 { "values" } else { "" }
         )?;
     }
