@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles, dvec3};
 
-use super::exact::Radix;
+use super::{bounds::Bounds, exact::Radix, tolerance::rounding};
 
 /// Sides that meet at a smaller angle than this cancel too many digits of their cross product.
 const SLIVER: f64 = 1e-6;
@@ -42,11 +42,10 @@ pub(crate) fn inward([from, to]: [DVec3; 2], n: DVec3) -> DVec3 {
 
 /// The distance from `p` to the nearest point of the triangle with front normal `n`.
 pub(crate) fn distance(p: DVec3, corners: [DVec3; 3], n: DVec3) -> f64 {
-    let edges = edges(corners);
-    if is_over(p, edges, n) {
+    if is_over(p, corners, n) {
         return (p - corners[0]).dot(n).abs();
     }
-    edges.into_iter().map(|edge| distance_to_edge(p, edge)).fold(f64::INFINITY, f64::min)
+    edges(corners).into_iter().map(|edge| distance_to_edge(p, edge)).fold(f64::INFINITY, f64::min)
 }
 
 /// A part of a triangle. Edge `i` runs from corner `i` to the next.
@@ -60,7 +59,7 @@ pub(crate) enum Region {
 /// The nearest point to `p` of the triangle with front normal `n`, and the part that it is in.
 pub(crate) fn nearest(p: DVec3, corners: [DVec3; 3], n: DVec3) -> (Region, DVec3) {
     let edges = edges(corners);
-    if is_over(p, edges, n) {
+    if is_over(p, corners, n) {
         return (Region::Inside, p - (p - corners[0]).dot(n) * n);
     }
     let on_edge = |i: usize| {
@@ -78,9 +77,14 @@ pub(crate) fn nearest(p: DVec3, corners: [DVec3; 3], n: DVec3) -> (Region, DVec3
 }
 
 /// Whether `p` is on the inner side of all three edges.
+///
+/// The edges of a needle-thin triangle lie almost on one line, and rounding can put a point of that
+/// line on the inner side of them all, however far it is past the tip. The triangle's box rules that out.
 #[inline]
-fn is_over(p: DVec3, edges: [[DVec3; 2]; 3], n: DVec3) -> bool {
-    edges.iter().all(|&edge| inward(edge, n).dot(p - edge[0]) > 0.0)
+fn is_over(p: DVec3, corners @ [a, b, c]: [DVec3; 3], n: DVec3) -> bool {
+    let below = p - (p - a).dot(n) * n;
+    edges(corners).iter().all(|&edge| inward(edge, n).dot(p - edge[0]) > 0.0)
+        && Bounds::around(corners).grown(rounding([p, a, b, c])).contains(below)
 }
 
 /// The distance from `p` to the nearest point between two ends.

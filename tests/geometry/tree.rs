@@ -1,6 +1,6 @@
 //! The tree gives the plain lists' answer to the last bit.
 
-use geostep::geometry::{Ball, DVec3, Mesh, Tree};
+use geostep::geometry::{Ball, DVec3, Mesh, Tree, dvec3};
 
 use crate::{
     random::cases,
@@ -59,6 +59,18 @@ fn among_slivers_of_every_size() {
         let ball = Ball::new(beside - v, beside + v, r);
         assert_eq!(tree.sweep(ball), tree.mesh().sweep(ball), "{ball:?}");
     });
+}
+
+/// On paper the corners and the centre are all on one line. As stored, the triangle has a trace of area.
+#[test]
+fn far_past_the_tip_of_a_needle() {
+    let needle = [DVec3::ZERO, dvec3(0.9, 0.0, 2.1), dvec3(0.3, 0.0, 0.7)];
+    let tree = Tree::new(shapes::mesh(&[needle], false));
+    let centre = dvec3(6.0, 0.0, 14.0);
+    let ball = Ball::new(centre, centre + DVec3::Y, 1.0);
+    assert!(!tree.mesh().sweep(ball).started_overlapping);
+    assert_eq!(tree.sweep(ball), tree.mesh().sweep(ball));
+    assert_eq!(tree.nearest_point(centre).unwrap().point, needle[1]);
 }
 
 /// The tree picks its candidates in f32. These balls miss or hit by much less than f32 can tell, and are
