@@ -13,7 +13,8 @@
 //!
 //! To read the source in the order of the course, take `segments.rs`, `polygon.rs`, `face.rs`,
 //! `vertex.rs`, `edge.rs`, `sweep.rs`, `tree.rs`, `bounce.rs`, `slide.rs` and `flight.rs`. A line that
-//! starts with `observer.see` only shows a step on the screen, and can be skipped.
+//! starts with `observer.see` only shows a step on the screen, and can be skipped. `ball.rs` states the
+//! two rules that all the ball's tests share, and `tolerance.rs` how they allow for rounding.
 //!
 //! The promises hold for coordinates that are 0 or between 1e-100 and 1e30 in size. Other numbers
 //! give an answer that may be wrong, but never a panic.

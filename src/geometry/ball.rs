@@ -1,4 +1,9 @@
-//! The moving ball, and the two ways in which a test of it can end.
+//! The moving ball, and the two ways in which a test of it can end: a [`Touch`] or a [`Miss`].
+//!
+//! A triangle stops a ball that touches it only if two rules hold:
+//!
+//! 1. The ball moves toward the triangle's front: `v·n < 0`.
+//! 2. The ball closes in on the contact: `v·(centre − contact) < 0`.
 
 use glam::DVec3;
 
@@ -94,6 +99,11 @@ impl From<Ball> for Motion {
 }
 
 impl Motion {
+    /// A ball that stands still.
+    pub(super) fn at_rest(centre: DVec3, radius: f64) -> Self {
+        Ball::new(centre, centre, radius).into()
+    }
+
     /// One leg of a slide.
     pub(crate) fn sliding(ball: Ball) -> Self {
         Self { solid_rims: true, ..ball.into() }
@@ -104,7 +114,8 @@ impl Motion {
         self.p0 + t * self.v
     }
 
-    /// How wrong a length between the ball and these points may be.
+    /// How wrong a length between the ball and these points may be. With no points, it is the error of
+    /// the ball's own place.
     #[inline]
     pub(crate) fn rounding_error<const N: usize>(&self, points: [DVec3; N]) -> f64 {
         rounding([self.p0]).max(rounding(points))

@@ -89,7 +89,7 @@ pub(crate) fn distinct(
 }
 
 impl Candidate {
-    /// Faces come first, and edges and vertices in the order in which they were touched.
+    /// Of two at the same point, the lesser is kept: a face if there is one, or else the earlier touch.
     fn order(&self) -> (f64, Feature) {
         let is_face = matches!(self.feature, Feature::Face(_));
         (if is_face { 0.0 } else { self.touch.t }, self.feature)
@@ -97,8 +97,9 @@ impl Candidate {
 
     /// How far away another touch can be and still be the same point.
     fn reach(&self, r: f64, graze_depth: f64) -> f64 {
-        // A ball is so flat around its contact that it rises by only x² / 2r at the distance x. So
-        // an edge or vertex ties with a contact that is as far away as this.
+        // A ball is nearly flat around its contact: at the distance x it has risen by only x² / 2r.
+        // While that is within a graze, an edge or vertex there is touched at the same moment, though
+        // it only lies beside the real contact.
         let flat_spot = (2.0 * r * PAST_GRAZING * graze_depth).sqrt();
         let is_face = matches!(self.feature, Feature::Face(_));
         SAME_POINT * graze_depth + if is_face { 0.0 } else { flat_spot }
@@ -126,7 +127,8 @@ pub(crate) fn surface_normal(contacts: &[Contact]) -> Option<DVec3> {
     (!contacts.is_empty()).then(|| mean(contacts.iter().map(|contact| contact.surface_normal)))
 }
 
-/// The ball closes in on every contact, so their directions cannot cancel.
+/// The ball closes in on every contact, so on paper their directions cannot cancel. If rounding makes
+/// them, the first stands for all.
 #[inline]
 pub(crate) fn contact_normal(contacts: &[Contact]) -> Option<DVec3> {
     let first = contacts.first()?.contact_normal;

@@ -19,6 +19,7 @@ pub fn edge_test(ball: Ball, ends: [DVec3; 2], normals: &[DVec3]) -> Result<Touc
     run(&ball.into(), ends, normals.iter().copied(), normals.is_empty(), &mut ())
 }
 
+/// The four stages of the lesson.
 #[inline]
 pub(crate) fn run(
     ball: &Motion,
@@ -31,7 +32,8 @@ pub(crate) fn run(
     ball.toward_any(normals, two_sided, observer)?;
 
     // 2. Flatten: moving along the edge changes no distance from its line, so that part is
-    // taken out. `s` says where along the edge the centre is, from 0 at one end to 1 at the other.
+    // taken out. What is left, `flat_v` and `flat_w`, is the lesson's v' and w'. `s` says where
+    // along the edge the centre is, from 0 at one end to 1 at the other.
     let (edge, w) = (to - from, ball.p0 - from);
     let length_squared = edge.length_squared();
     if length_squared == 0.0 {
@@ -52,6 +54,8 @@ pub(crate) fn run(
     let place = |t: f64| s_start + t * s_rate;
     let s = place(entry.t);
     observer.see(Event::Between { s, centre: ball.centre(entry.t) });
+    // On paper the answer is `entry.t` if 0 ≤ s ≤ 1. Here a contact that is just beyond an end counts
+    // too, if it slides onto the edge while the ball is still grazing.
     let allowance = ball.rounding_error(ends) / length_squared.sqrt();
     let t = GrazingTimes::new(entry.t, entry.time_at_depth(PAST_GRAZING * graze_depth))
         .while_not_negative(s + allowance, s_rate)

@@ -4,7 +4,8 @@ use glam::{DVec2, dvec2};
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive};
 
-/// A difference of two products that keeps this share of their size has nine good digits.
+/// Subtracting two nearly equal products leaves mostly their rounding errors. A difference that is at
+/// least this share of their size still has nine good digits, and so the right sign.
 const TRUSTED: f64 = 1.0 / (1 << 20) as f64;
 
 /// While the products behind `na` are at most this many times `d`, floats place the crossing within

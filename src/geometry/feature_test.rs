@@ -28,8 +28,8 @@ impl Mesh {
         self.test_primitive(ball, primitive, &owner, observer)
     }
 
-    /// `owner` is the first face that holds the primitive. It often settles rule 1 alone, so the
-    /// others are looked up only when it does not.
+    /// `owner` is the first face that holds the primitive. One face that passes rule 1 is enough, so
+    /// the others are looked up only when the owner fails it.
     #[inline(always)]
     pub(super) fn test_primitive(
         &self,
@@ -39,8 +39,8 @@ impl Mesh {
         observer: &mut impl Observer<Event>,
     ) -> Result<Touch, Miss> {
         let feature = primitive.feature();
-        let settled = ball.toward(ball.v.dot(owner.n)).is_ok();
-        let others = if settled { &[] } else { self.around(feature) }.iter().skip(1);
+        let owner_is_enough = ball.toward(ball.v.dot(owner.n)).is_ok();
+        let others = if owner_is_enough { &[] } else { self.around(feature) }.iter().skip(1);
         let normals = once(owner.n).chain(others.map(|&face| self.faces()[face as usize].n));
         let two_sided = || ball.solid_rims || owner.two_sided || self.is_two_sided(feature);
         let touch = match primitive {
@@ -63,6 +63,7 @@ impl Mesh {
     fn is_met_from_outside(&self, ball: &Motion, feature: Feature, touch: Touch) -> bool {
         let centre = ball.centre(touch.t);
         let adjacent = || self.adjacent_faces(feature).map(|face| self.packed_face(face));
+        // Faces that turn their backs on the centre are left out, unless they all do.
         let sees_a_front = adjacent().any(|face| !face.turns_its_back_on(centre));
         let mut counted =
             adjacent().filter(|face| !sees_a_front || !face.turns_its_back_on(centre));

@@ -19,13 +19,14 @@ use super::{
 /// After this many legs in one frame it only slides.
 pub(crate) const MOST_BOUNCES: usize = 100;
 
-/// A surface that takes less than this share of gravity is a wall: nothing brings a ball back to it,
-/// so the slightest bounce lasts. Any other bounce has to be faster than a frame of falling.
-const WALL: f64 = 0.01;
+/// A surface toward which less than this share of gravity pulls is a wall. Nothing brings a ball back to
+/// a wall, so even the slightest bounce off it is kept. Off any other surface, a bounce is dropped unless
+/// it is faster than what one frame of gravity adds.
+const WALL_PULL: f64 = 0.01;
 
-/// A bounce pays this share of a frame's gravity. That is more than rounding the centre to f32 can
-/// add to it, at the usual gravity and rate and within 8,000 units of the origin.
-const TOLL: f64 = 0.25;
+/// This share of a frame's gravity is taken off the speed that a bounce can give back. That is more than
+/// rounding the centre to f32 can add, at the usual gravity and rate and within 8,000 units of the origin.
+const BOUNCE_LOSS: f64 = 0.25;
 
 /// A ball with a velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,10 +158,11 @@ impl Frame {
         // A frame's gravity is added all at its start. A hit early in the frame has some speed in it
         // that the ball has not yet fallen for, and giving that back would keep it bouncing. So the
         // bounce gets at most the share `restitution` of the energy that it has really brought.
-        let earned = impact - pull * (2.0 * pause.time_left - 1.0) - TOLL * pull.max(0.0);
-        let most = self.physics.restitution.sqrt() * earned;
+        let true_impact =
+            impact - pull * (2.0 * pause.time_left - 1.0) - BOUNCE_LOSS * pull.max(0.0);
+        let most = self.physics.restitution.sqrt() * true_impact;
         let fall = self.physics.gravity.length() / self.physics.rate;
-        let least = if pull > WALL * fall { fall } else { 0.0 };
+        let least = if pull > WALL_PULL * fall { fall } else { 0.0 };
         let mut bounce = self.physics.restitution * impact;
         if !self.mistakes.endless_bounce {
             bounce = bounce.min(most);

@@ -24,6 +24,16 @@ pub struct Mesh {
     has_two_sided: bool,
 }
 
+/// The bit of `Face::owned` for the edge from corner `i` to the next.
+const fn edge_bit(i: usize) -> u8 {
+    1 << i
+}
+
+/// The bit of `Face::owned` for corner `i`.
+const fn vertex_bit(i: usize) -> u8 {
+    1 << (3 + i)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
     pub n: DVec3,
@@ -34,7 +44,7 @@ pub(crate) struct Face {
     pub triangle: u32,
     /// Whether the opposite triangle is a face too.
     pub two_sided: bool,
-    /// See [`PackedFace`].
+    /// One bit for each of its edges and vertices that no earlier face holds.
     owned: u8,
 }
 
@@ -120,7 +130,8 @@ impl Mesh {
         triangles
     }
 
-    /// Of the given triangles that hold a feature, the first whose front is most squarely that way.
+    /// Of the given triangles that hold a feature, the one whose normal is nearest to `direction`. The
+    /// first wins a tie.
     #[inline]
     pub(crate) fn triangle_facing(&self, feature: Feature, direction: DVec3) -> usize {
         let squarer = |a: &Face, b: &Face| b.n.dot(direction) > a.n.dot(direction);

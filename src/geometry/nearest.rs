@@ -66,7 +66,8 @@ impl Tree {
         };
         let sees_a_back = tied().map(weighted).sum::<f64>() < -TAU * rounding_error;
 
-        // A back does not count if another face lies back to back with it, or from beside its rim.
+        // A back does not count if a front is about as near, as that of a two-sided face is. Nor does it
+        // count if the centre is not straight behind it, but off to the side of an open rim.
         let is_covered =
             near.iter().any(|near| near.height >= distance - margin.min(distance / 2.0));
         let is_beside_rim = tied().all(|near| distance > ball.graze_depth(corners) - near.height)

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    ball::{Ball, Motion},
+    ball::Motion,
     mesh::{Feature, Mesh, PackedFace},
     tree::Tree,
     triangle::{self, Region, unit},
@@ -54,7 +54,7 @@ impl Tree {
     ///
     /// A flat surface is one overlap, however many of its triangles the ball reaches.
     pub fn overlaps(&self, centre: DVec3, radius: f64) -> Vec<Overlap> {
-        let ball = Motion::from(Ball::new(centre, centre, radius));
+        let ball = Motion::at_rest(centre, radius);
         let mut found = Vec::new();
         self.reached_by(&ball, |packed| found.extend(self.mesh().overlap(&ball, packed)));
         // For a centre on a two-sided face, the side that was given first is to win.
@@ -101,7 +101,8 @@ impl Mesh {
         Some((Overlap { feature, triangle, point, normal, depth, from_behind }, *packed))
     }
 
-    /// Whether every face that holds the feature turns its back on `p`. An open rim has no behind.
+    /// Whether every face that holds the feature turns its back on `p`. No point is behind an open rim,
+    /// which stops a slide from every side.
     pub(super) fn is_behind(&self, p: DVec3, feature: Feature) -> bool {
         self.adjacent_faces(feature).all(|face| self.packed_face(face).turns_its_back_on(p))
             && !self.is_on_open_rim(feature)

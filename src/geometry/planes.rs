@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::triangle::unit;
 
-/// It allows the vectors that reach at least `least` along its unit `normal`.
+/// A plane allows the vectors `v` for which `v·normal ≥ least`. The normal has length 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plane {
     pub normal: DVec3,
@@ -66,7 +66,7 @@ pub(crate) fn nearest_allowed(
 }
 
 /// The direction that is square to both normals. The cross product of two that are nearly opposite
-/// has few good digits, so it is squared up to the first once more.
+/// has few good digits, so whatever part of it lies along the first normal is taken out again.
 fn crease(first: DVec3, second: DVec3) -> Option<DVec3> {
     unit(unit(first.cross(second))?.reject_from_normalized(first))
 }

@@ -25,10 +25,11 @@ pub fn point_in_polygon(query: DVec2, points: &[DVec2]) -> Location {
 /// What one edge is to the ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
-    /// It does not pass from above the ray to on or below it.
+    /// Both its ends are above the ray, or neither is.
     OneSide,
-    /// It passes the ray's line behind the point.
+    /// It crosses the ray's line to the left of the point, where there is no ray.
     Left,
+    /// It crosses the ray.
     Counts,
     HoldsThePoint,
 }
@@ -38,7 +39,7 @@ pub(crate) enum Event {
     Straddle {
         above: [bool; 2],
     },
-    /// Only for an edge that reaches up to the ray and no further.
+    /// Only for an edge whose higher end is level with the ray.
     Boundary {
         holds: bool,
     },

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{
-    ball::{Ball, Motion},
+    ball::Motion,
     nearest::Side,
     observer::Observer,
     overlap::Overlap,
@@ -12,11 +12,11 @@ use super::{
     tree::Tree,
 };
 
-/// A push can take the ball into something else, so it is looked for again, this often at most.
+/// A push can take the ball into something else, which needs another push. There are this many at most.
 const MOST_ROUNDS: usize = 16;
 
-/// Walls that nearly face each other would squirt the ball a long way for a slight depth. Beyond
-/// this many times the depth, which is a wedge of about a degree, the ball counts as jammed.
+/// Walls that nearly face each other need a long push to clear a slight depth. If it is more than this
+/// many times the depth, as in a wedge of about a degree, the ball counts as jammed.
 const MOST_LEVERAGE: f64 = 100.0;
 
 impl Tree {
@@ -25,10 +25,10 @@ impl Tree {
     ///
     /// A ball that is sunk in so far that its centre is behind the surface is taken to the front.
     pub fn push_out(&self, centre: DVec3, radius: f64) -> Option<DVec3> {
-        let nearest = self.nearest(&Ball::new(centre, centre, radius).into());
+        let nearest = self.nearest(&Motion::at_rest(centre, radius));
         let is_buried = nearest.is_some_and(|it| it.side == Side::Behind && it.distance < radius);
         let start = if is_buried { self.nearest_point(centre)?.point } else { centre };
-        let (end, overlaps) = self.freed(start, radius, &mut ());
+        let (end, overlaps) = self.push_clear(start, radius, &mut ());
         overlaps.iter().all(|overlap| overlap.depth == 0.0).then_some(end - centre)
     }
 
@@ -41,7 +41,7 @@ impl Tree {
 
     /// Where the centre is once it has been pushed out of all fronts, and what the ball touches
     /// there. A jammed ball is only moved to the middle of what holds it.
-    pub(super) fn freed(
+    pub(super) fn push_clear(
         &self,
         mut centre: DVec3,
         radius: f64,
@@ -49,11 +49,12 @@ impl Tree {
     ) -> (DVec3, Vec<Overlap>) {
         let mut overlaps = self.obstacles(centre, radius);
         for round in 0..MOST_ROUNDS {
-            let graze_depth = Motion::from(Ball::new(centre, centre, radius)).graze_depth([]);
+            let graze_depth = Motion::at_rest(centre, radius).graze_depth([]);
             let Some(deepest) = overlaps.first().map(|it| it.depth).filter(|&it| it > 0.0) else {
                 break;
             };
-            // The last push may have left a slight gap to an edge, which this one must not close.
+            // An earlier push may have left a slight gap to an edge, and this one must not go back into
+            // that edge. So later rounds also heed what is within `margin` of the ball.
             let margin = if round == 0 { 0.0 } else { deepest };
             let plane = |it: &Overlap| Plane { normal: it.normal, least: it.depth - margin };
             let planes: Vec<_> =
@@ -66,11 +67,11 @@ impl Tree {
                     / overlaps.len() as f64
             };
             let push = shortest.unwrap_or_else(mean).clamp_length_max(radius.abs());
-            // A front that was hidden behind a deeper overlap, or outvoted, must not be crossed.
+            // The push may point at a front that a deeper overlap hid, or that the mean did not respect.
+            // The centre must not cross it, so it goes half way there at most.
             let start = centre + push.clamp_length_max(graze_depth);
-            let push = self
-                .cast_ray(start, push)
-                .map_or(push, |it| if it.t < 2.0 { it.t / 2.0 * push } else { push });
+            let share = self.cast_ray(start, push).map_or(1.0, |front| (front.t / 2.0).min(1.0));
+            let push = share * push;
             if push.length() <= graze_depth / 2.0 {
                 break;
             }

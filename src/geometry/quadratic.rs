@@ -9,6 +9,7 @@ use super::{ball::Miss, event::Event, observer::Observer};
 pub(crate) struct Entry {
     /// 0 for a point that starts inside.
     pub t: f64,
+    /// The length of `v`.
     speed: f64,
     /// How far the point travels until it is nearest.
     along: f64,
@@ -38,7 +39,7 @@ pub(crate) fn entry(
 ) -> Result<Entry, Miss> {
     let (a, b, c) = (v.length_squared(), 2.0 * w.dot(v), w.length_squared() - r * r);
     observer.see(Event::Quadratic { v, w, a, b, c });
-    // b is the rate at which the squared distance grows at the start.
+    // Rule 2: b is the rate at which the squared distance grows at the start, so it must be negative.
     if b >= 0.0 || a == 0.0 {
         return Err(Miss::Leaving);
     }
@@ -67,7 +68,8 @@ pub(crate) fn entry(
         return Err(Miss::FallsShort);
     }
 
-    // The ball only grazes if it gets hardly deeper than it is at `t`, or if the path ends first.
+    // The ball only grazes if its whole line goes hardly deeper than it is at `t`, or if the path ends
+    // before its nearest point, with the ball hardly sunk in.
     let distance = if c < 0.0 { w.length() } else { r };
     let ends_shallow = along > speed && r - (w + v).length() <= graze_depth;
     if distance - nearest <= graze_depth || ends_shallow {

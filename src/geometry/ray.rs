@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::{mesh::PackedFace, tolerance::rounding, tree::Tree, triangle};
 
-/// A ray that passes more faces than this is lost in rounding or in a heap of them, and the picture
-/// that it is for must not wait.
+/// A picture casts a great many rays, so each gives up after testing this many faces. Only a mesh with
+/// a heap of faces in one place needs more.
 const MOST_FACES: usize = 2000;
 
 /// Where a ray meets a mesh.
@@ -27,9 +27,12 @@ impl Tree {
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3) -> Option<RayHit> {
         let mut first: Option<(f64, u32)> = None;
         self.along_ray(origin, direction, |packed| {
-            let t = packed.meets(origin, direction).filter(|_| direction.dot(packed.n) < 0.0);
-            let hit = t.map(|t| (t, packed.index));
-            first = hit.filter(|&hit| first.is_none_or(|first| hit < first)).or(first);
+            if direction.dot(packed.n) < 0.0
+                && let Some(t) = packed.meets(origin, direction)
+                && first.is_none_or(|first| (t, packed.index) < first)
+            {
+                first = Some((t, packed.index));
+            }
             first.map_or(f64::INFINITY, |(t, _)| t)
         });
         first.map(|(t, face)| {
@@ -50,7 +53,8 @@ impl Tree {
                 *first = Some((packed.index as usize, t));
             }
             faces += 1;
-            if faces < MOST_FACES { front.map_or(f64::INFINITY, |(_, t)| t) } else { -1.0 }
+            let deadline = front.map_or(f64::INFINITY, |(_, t)| t);
+            if faces < MOST_FACES { deadline } else { f64::NEG_INFINITY }
         });
         front.or(back)
     }
@@ -69,6 +73,7 @@ impl PackedFace {
             inward.dot(point - edge[0]) >= -rounding_error * inward.abs().element_sum()
         };
         let is_ahead = (0.0..f64::INFINITY).contains(&t);
+        // Adding 0 turns a time of −0 into 0.
         (is_ahead && triangle::edges(corners).into_iter().all(is_within)).then_some(t + 0.0)
     }
 }

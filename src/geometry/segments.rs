@@ -113,7 +113,8 @@ impl Along {
     #[inline(always)]
     fn new(numerator: f64, from_end: f64, d: f64) -> Self {
         let (from_start, past_end) = (numerator * d.signum(), from_end * d.signum());
-        // Counting the marks that it has passed leaves the processor no branch to guess.
+        // As the value grows it reaches 0, passes 0, reaches 1 and passes 1. Counting how many of these
+        // it has done is faster than a chain of `if`s, which the processor would often guess wrong.
         let passed = [from_start >= 0.0, from_start > 0.0, past_end >= 0.0, past_end > 0.0];
         let place = match passed.into_iter().map(u8::from).sum() {
             0 => Place::Before,
@@ -141,7 +142,7 @@ pub(crate) enum Event {
     Nb(Along),
     NbRange(Along),
     Point(DVec2),
-    /// The look at b after a miss on a.
+    /// `nb`, when `na` is out of range already. It only tells `OutsideOne` from `OutsideBoth`.
     Position(Along),
     ZeroLength {
         a: bool,
@@ -215,7 +216,7 @@ pub(super) fn classify(a: Place, b: Place) -> Position {
     }
 }
 
-/// With d = 0 the lines have no single meeting point: they are two, or one, or a segment has none.
+/// With d = 0 the segments lie on two parallel lines, or on the same line, or one of them is a point.
 fn parallel(
     a @ [p1, p2]: [DVec2; 2],
     b @ [p3, p4]: [DVec2; 2],

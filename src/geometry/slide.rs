@@ -16,7 +16,8 @@ use super::{
 /// A slide takes a leg for each face that turns it, and ends after this many.
 pub(crate) const MOST_LEGS: usize = 10_000;
 
-/// The loop that knows only the last plane would go on for ever in a groove, so games cut it short.
+/// With [`Mistakes::last_plane_only`] a ball in a groove would be turned from side to side for ever, so
+/// games stop after a few legs.
 pub(crate) const CLASSIC_LEGS: usize = 5;
 
 /// The share of a sweep's `parallel_limit` by which a move may still go into a surface.
@@ -37,6 +38,7 @@ pub struct Slide {
 pub(crate) struct Mistakes {
     /// Heed only the surface that was hit last, and go on with what is left of the last leg.
     pub last_plane_only: bool,
+    /// Leave a ball that starts sunk in where it is.
     pub no_push_out: bool,
     /// Give back the full share of every hit, however slight it is.
     pub endless_bounce: bool,
@@ -45,7 +47,7 @@ pub(crate) struct Mistakes {
 /// What a slide and a frame report, between their sweeps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Response {
-    /// What the next push is worked out from.
+    /// One of the overlaps that the next push is to clear.
     Sunk(Overlap),
     Pushed {
         centre: DVec3,
@@ -133,11 +135,14 @@ impl Tree {
         observer: &mut O,
         mut steer: impl FnMut(&Pause<'_>, &mut O) -> DVec3,
     ) -> Slide {
-        let (mut centre, mut touching) = match mistakes.no_push_out {
-            false => self.freed(start, radius, observer),
-            true => (start, self.obstacles(start, radius)),
+        let (mut centre, mut touching) = if mistakes.no_push_out {
+            (start, self.obstacles(start, radius))
+        } else {
+            self.push_clear(start, radius, observer)
         };
-        touching.retain(|_| !mistakes.last_plane_only);
+        if mistakes.last_plane_only {
+            touching.clear();
+        }
         let most_legs = if mistakes.last_plane_only { CLASSIC_LEGS } else { MOST_LEGS };
         let (mut legs, mut time_left) = (Vec::new(), 1.0);
         loop {
@@ -158,7 +163,7 @@ impl Tree {
                     touching = vec![Overlap { normal, ..first.as_overlap() }];
                     true
                 } else {
-                    self.update(&mut touching, &leg)
+                    self.update_touching(&mut touching, &leg)
                 };
                 leg.wedged = !has_changed || legs.len() + 1 == most_legs;
             }
@@ -172,7 +177,7 @@ impl Tree {
 
     /// Brings what the ball touches up to date after a hit. Returns false if the ball has neither
     /// moved nor met anything new, so that another leg would fare no better.
-    fn update(&self, touching: &mut Vec<Overlap>, leg: &Leg) -> bool {
+    fn update_touching(&self, touching: &mut Vec<Overlap>, leg: &Leg) -> bool {
         let has_moved = leg.end().distance(leg.ball.p0) > Motion::from(leg.ball).graze_depth([]);
         if has_moved {
             *touching = self.obstacles(leg.end(), leg.ball.radius);
@@ -194,7 +199,7 @@ impl Tree {
 
 impl Pause<'_> {
     /// The nearest vector to `wanted` that goes into nothing that the ball touches. The ball is to
-    /// move by `scale` times that.
+    /// move by `scale` times that: 1 for a move, and the seconds of a frame for a velocity.
     pub(super) fn project(&self, wanted: DVec3, scale: f64) -> Projection {
         // What is let through here must not be stopped by the sweep that follows. So it goes in by
         // only a small part of what a sweep takes for parallel.

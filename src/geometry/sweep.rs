@@ -34,7 +34,7 @@ impl Sweep {
     }
 }
 
-/// What a sweep reports. `alpha` is the earliest time before the event.
+/// What a sweep reports. `alpha` is the time of the earliest touch that was known before the event.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SweepEvent {
     Tested {

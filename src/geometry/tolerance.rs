@@ -9,7 +9,7 @@
 //! |---|---|---|
 //! | `rounding_error` | `ROUNDING` × the largest coordinate | whether a length is 0 |
 //! | `graze_depth` | `GRAZE` × the radius, + the rounding error | whether the ball touches or is sunk in |
-//! | `parallel_limit` | the same, for a whole path | whether the path runs along a surface or into it |
+//! | `parallel_limit` | the same, with the path's length for the radius if that is less | whether the path runs along a surface or into it |
 
 use glam::DVec3;
 
@@ -48,7 +48,8 @@ impl GrazingTimes {
         Self { touch, from: touch, to: too_deep.max(touch) }
     }
 
-    /// Keeps the times when a length is not negative, given its value at the touch and its rate.
+    /// Keeps only the times at which a length is not negative. It is `length` at the touch, and changes
+    /// by `rate` over a whole path.
     #[inline]
     pub(crate) fn while_not_negative(mut self, length: f64, rate: f64) -> Self {
         if length < 0.0 {

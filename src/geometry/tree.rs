@@ -22,8 +22,8 @@ use super::{
     sweep::{Race, Sweep, SweepEvent},
 };
 
-/// No tolerance of the tests lets a ball touch what is more than this many graze depths beyond its
-/// radius. It is twice the widest of them.
+/// Boxes are grown by the radius and by this many graze depths, so that the tree never skips what a
+/// test's tolerance would accept. It is twice the widest of those tolerances.
 const SPARE_GRAZE_DEPTHS: f64 = 8.0;
 
 /// A mesh with a bounding-volume tree over its faces, for repeated sweeps.
@@ -31,7 +31,7 @@ const SPARE_GRAZE_DEPTHS: f64 = 8.0;
 pub struct Tree {
     mesh: Mesh,
     bounds: Bounds,
-    /// What the boxes are measured from.
+    /// The boxes are measured from here, so that f32 holds them well even far from the origin.
     middle: DVec3,
     /// Missing when the mesh is empty.
     root: Option<Node>,
@@ -92,6 +92,7 @@ impl Tree {
         opened
     }
 
+    /// Tests the faces of a leaf, or else opens the two boxes inside, the nearer first.
     fn open(
         &self,
         node: &Node,
@@ -109,7 +110,8 @@ impl Tree {
         }
     }
 
-    /// An edge or vertex lies in the box of each face that holds it, so the first of them will do.
+    /// Enters a face in the race, with those of its edges and vertices that no earlier face holds. An edge
+    /// or vertex lies in the box of every face that holds it, so one of those faces is enough.
     fn enter(packed: &PackedFace, race: &mut Race, observer: &mut impl Observer<SweepEvent>) {
         race.enter(Primitive::Face(packed.index as usize), packed, observer);
         for edge in (0..3).filter_map(|i| packed.own_edge(i)) {

@@ -18,6 +18,7 @@ pub fn vertex_test(ball: Ball, vertex: DVec3, normals: &[DVec3]) -> Result<Touch
     run(&ball.into(), vertex, normals.iter().copied(), normals.is_empty(), &mut ())
 }
 
+/// The two stages of the lesson.
 #[inline]
 pub(crate) fn run(
     ball: &Motion,
@@ -26,8 +27,10 @@ pub(crate) fn run(
     two_sided: bool,
     observer: &mut impl Observer<Event>,
 ) -> Result<Touch, Miss> {
+    // 1. Facing: the ball must move toward the front of a triangle that holds the vertex.
     ball.toward_any(normals, two_sided, observer)?;
 
+    // 2. Time: the edge's quadratic, with nothing to flatten and no ends to check.
     let w = ball.p0 - vertex;
     let t = quadratic::entry(ball.v, w, ball.r, ball.graze_depth([vertex]), observer)?.t;
     let normal = unit(w + t * ball.v).ok_or(Miss::Leaving)?;

@@ -14,7 +14,8 @@ const CANCELLED: f64 = 1e-3;
 /// A ball that has bounced this often on one spot is wedged, whatever its pushes add up to.
 const MOST_BOUNCES: u32 = 10_000;
 
-/// A leg that covers more of its path than this gets somewhere, however slight its slant to a wall.
+/// A leg that covers more than this share of its path is not stalled, even if it runs so nearly along a
+/// wall that it touches the wall all the way.
 const STALLED_ALPHA: f64 = 1e-6;
 
 /// The bounces that a ball has made since it last moved.

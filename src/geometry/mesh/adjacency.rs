@@ -8,7 +8,7 @@ pub(super) struct AdjacentFaces {
 }
 
 impl AdjacentFaces {
-    /// Inverts the table of which of `count` items each face holds.
+    /// `held` lists each face's edges, or each face's vertices, of which there are `count` in all.
     pub(super) fn new<I, const N: usize>(count: usize, held: I) -> Self
     where
         I: DoubleEndedIterator<Item = [u32; N]> + ExactSizeIterator + Clone,

@@ -3,11 +3,11 @@
 use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
 
-use super::{AdjacentFaces, Face, Mesh, MeshError};
+use super::{AdjacentFaces, Face, Mesh, MeshError, edge_bit, vertex_bit};
 use crate::geometry::triangle;
 
-/// Two sides of three edges each must still be countable in 32 bits.
-const MOST: usize = u32::MAX as usize / 6;
+/// A triangle can make two faces, with six edges in all, and their indices must fit in 32 bits.
+const MOST_ITEMS: usize = u32::MAX as usize / 6;
 
 pub(super) fn build(
     vertices: &[DVec3],
@@ -28,7 +28,7 @@ pub(super) fn build(
 }
 
 fn check(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<(), MeshError> {
-    if vertices.len().max(triangles.len()) > MOST {
+    if vertices.len().max(triangles.len()) > MOST_ITEMS {
         return Err(MeshError::TooLarge);
     }
     if let Some(vertex) = vertices.iter().position(|p| !p.is_finite()) {
@@ -67,7 +67,8 @@ fn list_faces(mesh: &mut Mesh, vertices: &[DVec3], triangles: &[[u32; 3]], two_s
     }
 }
 
-/// Of the faces on the same three vertices, keeps the first of each winding.
+/// Of the faces on the same three vertices, keeps the first of each winding. Where both windings occur,
+/// it marks the two as two-sided.
 fn drop_repeats(faces: &mut Vec<Face>, vertex_count: usize) {
     let least_first = |[a, b, c]: [u32; 3]| (a, b, c).min((b, c, a)).min((c, a, b));
     let turned: Vec<_> = faces.iter().map(|face| least_first(face.vertices)).collect();
@@ -92,7 +93,7 @@ fn list_vertices(mesh: &mut Mesh, given: &[DVec3]) {
     for face in &mut mesh.faces {
         for (corner, vertex) in face.vertices.into_iter().enumerate() {
             let is_new = !std::mem::replace(&mut held[vertex as usize], true);
-            face.owned |= u8::from(is_new) << (3 + corner);
+            face.owned |= if is_new { vertex_bit(corner) } else { 0 };
         }
     }
     let mut renumbered = Vec::with_capacity(given.len());
@@ -119,7 +120,7 @@ fn list_edges(mesh: &mut Mesh) {
     for (side, first) in firsts.into_iter().enumerate() {
         let (face, i, first) = (side / 3, side % 3, first as usize);
         if first == side {
-            faces[face].owned |= 1 << i;
+            faces[face].owned |= edge_bit(i);
             faces[face].edges[i] = edges.len() as u32;
             edges.push(ends(&faces[face], i));
         } else {

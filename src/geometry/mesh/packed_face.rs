@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Feature, Mesh};
+use super::{Feature, Mesh, edge_bit, vertex_bit};
 use crate::geometry::{ball::Motion, tolerance::rounding, triangle};
 
 /// Following indices through a large mesh takes longer than the arithmetic does, so the tree keeps
@@ -16,7 +16,7 @@ pub(crate) struct PackedFace {
     pub index: u32,
     pub edges: [u32; 3],
     pub vertices: [u32; 3],
-    /// Bits 0 to 2 are for the edges and 3 to 5 for the vertices: set where no earlier face has it.
+    /// One bit for each of its edges and vertices that no earlier face holds.
     owned: u8,
 }
 
@@ -66,17 +66,17 @@ impl PackedFace {
     #[inline]
     pub(crate) fn own_edge(&self, i: usize) -> Option<Primitive> {
         let ends = [self.corners[i], self.corners[(i + 1) % 3]];
-        (self.owned & 1 << i != 0).then_some(Primitive::Edge(self.edges[i] as usize, ends))
+        (self.owned & edge_bit(i) != 0).then_some(Primitive::Edge(self.edges[i] as usize, ends))
     }
 
     /// Corner `i`, if this is the first face to hold it.
     #[inline]
     pub(crate) fn own_vertex(&self, i: usize) -> Option<Primitive> {
         let vertex = Primitive::Vertex(self.vertices[i] as usize, self.corners[i]);
-        (self.owned & 8 << i != 0).then_some(vertex)
+        (self.owned & vertex_bit(i) != 0).then_some(vertex)
     }
 
-    /// Rule 1, as it holds for this face's edges and vertices.
+    /// Whether this face lets its edges and vertices pass rule 1. A two-sided face always does.
     #[inline]
     pub(crate) fn passes(&self, ball: &Motion) -> bool {
         self.two_sided || ball.toward(ball.v.dot(self.n)).is_ok()

@@ -6,7 +6,11 @@ use super::{LEAF, Node, Tree, Tuned};
 use crate::geometry::{bounds::Bounds, mesh::Mesh};
 
 /// A face and its centre, which only steers the halving and so needs few digits.
-type Sorted = (Vec3, u32);
+#[derive(Clone, Copy)]
+struct Item {
+    centre: Vec3,
+    face: u32,
+}
 
 /// A cut is lopsided when it leaves only one face in this many on one side.
 const LOPSIDED: usize = 8;
@@ -18,7 +22,8 @@ pub(super) fn build(mesh: Mesh) -> Tree {
     let (whole, count) = (Bounds::around(mesh.vertices().iter().copied()), mesh.face_count());
     let (middle, size) = (median(mesh.vertices()), whole.size().max_element());
     let centre = |face: usize| (Bounds::around(mesh.corners(face)).centre() - middle) / size;
-    let mut faces: Vec<Sorted> = (0..count).map(|i| (centre(i).as_vec3(), i as u32)).collect();
+    let mut faces: Vec<_> =
+        (0..count).map(|i| Item { centre: centre(i).as_vec3(), face: i as u32 }).collect();
 
     let (children, packed_faces) = (Vec::with_capacity(count), Vec::with_capacity(count));
     let tuned = Tuned::default();
@@ -40,12 +45,13 @@ fn median(points: &[DVec3]) -> DVec3 {
 }
 
 impl Tree {
-    fn split(&mut self, faces: &mut [Sorted]) -> Node {
+    /// Returns the box around `faces`, having added all the boxes inside it to the tree.
+    fn split(&mut self, faces: &mut [Item]) -> Node {
         let count = faces.len() as u32;
         if count <= LEAF {
             let first = self.packed_faces.len();
             self.packed_faces
-                .extend(faces.iter().map(|&(_, face)| self.mesh.packed_face(face as usize)));
+                .extend(faces.iter().map(|item| self.mesh.packed_face(item.face as usize)));
             let corners = self.packed_faces[first..].iter().flat_map(|packed| &packed.corners);
             return Node::leaf(
                 Bounds::around(corners.map(|p| p - self.middle)),
@@ -65,8 +71,9 @@ impl Tree {
 }
 
 /// Moves the faces of the low half to the front, and says how many they are.
-fn halve(faces: &mut [Sorted]) -> usize {
-    let widen = |(min, max): (Vec3, Vec3), &(p, _): &Sorted| (min.min(p), max.max(p));
+fn halve(faces: &mut [Item]) -> usize {
+    let widen =
+        |(min, max): (Vec3, Vec3), item: &Item| (min.min(item.centre), max.max(item.centre));
     let (min, max) = faces.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), widen);
     let axis = (max - min).max_position();
 
@@ -74,14 +81,15 @@ fn halve(faces: &mut [Sorted]) -> usize {
     // scatter it over both halves and make their boxes overlap.
     let (middle, mut low) = ((min[axis] + max[axis]) / 2.0, 0);
     for index in 0..faces.len() {
-        let is_low = faces[index].0[axis] < middle;
+        // Swapping every time is faster than a branch, and a high face only changes places with another.
+        let is_low = faces[index].centre[axis] < middle;
         faces.swap(index, low);
         low += usize::from(is_low);
     }
     // A lopsided cut would make the tree deep.
     if low.min(faces.len() - low) <= faces.len() / LOPSIDED {
         low = faces.len() / 2;
-        faces.select_nth_unstable_by(low, |(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
+        faces.select_nth_unstable_by(low, |a, b| a.centre[axis].total_cmp(&b.centre[axis]));
     }
     low
 }

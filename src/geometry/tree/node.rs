@@ -7,7 +7,7 @@ use crate::geometry::bounds::Bounds;
 /// The most faces that a box holds without being split.
 pub(super) const LEAF: u32 = 2;
 
-/// Its walls are measured from the middle of the mesh, and rounded outward to f32.
+/// A box. Its walls are measured from the middle of the mesh, and rounded outward to f32.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub min: Vec3,
@@ -33,8 +33,11 @@ impl Node {
 
 /// A point moving in a straight line, and how near to a box it must come.
 pub(super) struct Probe {
-    /// Moving the start toward the low walls, and toward the high ones, grows every box.
-    origins: [DVec3; 2],
+    /// The start plus the margin. Measuring a low wall from here moves that wall out by the margin.
+    origin_for_min: DVec3,
+    /// The start less the margin, which does the same for a high wall.
+    origin_for_max: DVec3,
+    /// 1 / v: the time that the point takes to move by one unit along each axis.
     per_unit: DVec3,
 }
 
@@ -44,16 +47,17 @@ impl Probe {
     pub(super) fn new(origin: DVec3, v: DVec3, margin: f64) -> Self {
         // A finite stand-in for 1/0 keeps 0 · ∞ out of `reaches`.
         let per_unit = v.recip().clamp(DVec3::MIN, DVec3::MAX);
-        Self { origins: [origin + margin, origin - margin], per_unit }
+        Self { origin_for_min: origin + margin, origin_for_max: origin - margin, per_unit }
     }
 
     /// The first t ≥ 0 at which the point is between the walls on all three axes at once, or ∞.
     #[inline]
     pub(super) fn reaches(&self, node: &Node) -> f64 {
-        let low = (node.min.as_dvec3() - self.origins[0]) * self.per_unit;
-        let high = (node.max.as_dvec3() - self.origins[1]) * self.per_unit;
+        let low = (node.min.as_dvec3() - self.origin_for_min) * self.per_unit;
+        let high = (node.max.as_dvec3() - self.origin_for_max) * self.per_unit;
         let enter = low.min(high).extend(0.0).max_element();
-        if enter <= low.max(high).min_element() { enter } else { f64::INFINITY }
+        let leave = low.max(high).min_element();
+        if enter <= leave { enter } else { f64::INFINITY }
     }
 
     /// The nearer child comes first: a hit in it may rule out the other.

@@ -63,7 +63,8 @@ impl Search<'_> {
     fn open(&mut self, node: &FourBoxes) {
         let tuned = &self.tree.tuned;
         let (times, reached) = node.reached(&self.path, self.deadline);
-        if reached & reached.wrapping_sub(1) != 0 {
+        let reaches_several = reached & reached.wrapping_sub(1) != 0;
+        if reaches_several {
             lanes(reached).for_each(|lane| tuned.fetch(node.child(lane)));
         }
         for (lane, t) in boxes::nearest_first(times, reached) {
@@ -86,7 +87,7 @@ impl Search<'_> {
         }
         for lane in lanes(passage.faces(&self.path)) {
             let face = &self.tree.packed_faces[leaf.first_face as usize + lane];
-            // A contact will need the mesh's own entry for this face.
+            // A contact will need the mesh's own entry for this face, so it is read into the cache now.
             black_box(self.tree.mesh.faces()[face.index as usize].triangle);
             self.race.enter(Primitive::Face(face.index as usize), face, &mut ());
             self.update_deadline();
@@ -140,10 +141,12 @@ impl Tuned {
     }
 }
 
-/// The places of the bits that are set. A test of four things gives one bit for each.
+/// The places of the bits that are set: 0b0101 gives 0 and 2. Each of the four numbers in a `Vec4` is a
+/// lane, and a comparison gives one bit for each.
 #[inline]
 fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
+        // `% 4` changes nothing, but lets the compiler leave out bounds checks.
         let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % 4);
         bits &= bits.wrapping_sub(1);
         lane

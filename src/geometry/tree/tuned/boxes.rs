@@ -15,6 +15,7 @@ const NO_FACE: u32 = u32::MAX;
 pub(super) struct FourBoxes {
     /// On each axis, the low walls and the high walls.
     walls: [[Vec4; 2]; 3],
+    /// Each is a [`Child`] in eight bytes: a node has its index in `prisms`, and [`NO_FACE`].
     children: [Leaf; 4],
 }
 
@@ -80,7 +81,8 @@ impl FourBoxes {
 #[inline]
 pub(super) fn nearest_first(times: Vec4, reached: u32) -> impl Iterator<Item = (usize, f32)> {
     // Floats that are not negative sort as their bits do. The lane takes the place of the last two
-    // bits, which makes a time a little earlier, and then five steps sort them with no branch.
+    // bits, which can only make a time a little earlier. A lane that was missed has all its bits set, so
+    // it comes last. Then five steps sort the four keys with no branch.
     const LANE: u32 = 0b11;
     let times = times.abs().to_array();
     let key = |lane: usize| {

@@ -1,4 +1,4 @@
-//! Builds the tree of four children from the tree of two, by leaving out every other level.
+//! Builds the tree of four children from the tree of two, by leaving out about every other level.
 
 use super::{Child, FourBoxes, FourPrisms, Leaf, Tuned};
 use crate::geometry::tree::{LEAF, Node, Tree};
@@ -41,7 +41,7 @@ impl Tuned {
 }
 
 fn is_leaf(node: &Node) -> bool {
-    const { assert!(LEAF as usize <= WIDTH, "what is not a leaf here must have children there") };
+    const { assert!(LEAF as usize <= WIDTH, "a box that is split here must be split in the plain tree") };
     node.count as usize <= WIDTH
 }
 

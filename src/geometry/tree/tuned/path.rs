@@ -10,7 +10,7 @@ use crate::geometry::{Tree, ball::Motion};
 /// rounds about a dozen times, each time by at most half an epsilon.
 const F32_ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
 
-/// The radii whose squares f32 holds with all its digits.
+/// For these radii, the squares that the tests compare neither overflow nor underflow in f32.
 const RADII: Range<f64> = 1e-12..1e12;
 
 pub(super) struct Path {
@@ -31,7 +31,8 @@ pub(super) struct Path {
 }
 
 impl Path {
-    /// `None` if the margin would be larger than the ball, so that it would let too much through.
+    /// `None` if the radius is outside [`RADII`], or if the margin would be as large as the radius: the
+    /// search would then pick too many features to be fast.
     #[inline]
     pub(super) fn new(tree: &Tree, ball: &Motion) -> Option<Self> {
         let origin = ball.p0 - tree.middle;

@@ -39,7 +39,9 @@ struct Distance {
 pub(super) struct Passage {
     /// A bit for each face that it may touch anywhere.
     pub near: u32,
+    /// Of the centre, over the face's plane.
     height: Distance,
+    /// How far the centre is outside each wall.
     outside: [Distance; 3],
     /// The times between which it is within reach of the face's plane.
     enter: Vec4,
@@ -81,6 +83,7 @@ impl FourPrisms {
         let enter = above.min(below).max(Vec4::ZERO);
         let leave = above.max(below).min(Vec4::splat(deadline));
 
+        // The ball may touch the face only if the circle that it cuts from the plane reaches the prism.
         let lowest = height.least_size(enter, leave);
         let cut_squared = reach * reach - lowest * lowest;
         let [a, b, c] = &self.walls;
@@ -103,13 +106,15 @@ impl Passage {
     #[inline]
     pub(super) fn faces(&self, path: &Path) -> u32 {
         // A ball that comes from further away hits a face at the height of its radius, give or take
-        // the margin. Its centre is then inside the prism.
+        // the margin. Its centre is then inside the prism. One that starts within reach of the plane
+        // may be sunk in, so `near` alone decides for it.
         let sunk_in = Vec4::splat(path.reach - 2.0 * path.margin);
         let too_deep = ((sunk_in - self.height.start) / self.height.rate).min(self.leave);
         let is_inside =
             beyond_walls(&self.outside, self.enter, too_deep).cmple(Vec4::splat(path.margin));
         let comes_down = self.height.rate.cmplt(Vec4::ZERO);
-        self.near & (self.enter.cmple(Vec4::ZERO) | comes_down & is_inside).bitmask()
+        let starts_within_reach = self.enter.cmple(Vec4::ZERO);
+        self.near & (starts_within_reach | (comes_down & is_inside)).bitmask()
     }
 
     /// For each of the three edges, a bit for each face in which the ball may touch that edge.
@@ -123,7 +128,8 @@ impl Passage {
     }
 }
 
-/// How far the centre stays outside one and the same wall, all the while between two times.
+/// A distance by which the centre is surely outside the prism between two times: the most by which it
+/// stays outside any one wall. It is negative if the centre is inside each wall at some time.
 #[inline]
 fn beyond_walls([a, b, c]: &[Distance; 3], from: Vec4, to: Vec4) -> Vec4 {
     a.least(from, to).max(b.least(from, to)).max(c.least(from, to))
