@@ -1,8 +1,9 @@
-//! geostep beside parry and geo: `cargo bench --features peers [-- sweep|segments|program|motion|walk]`.
+//! geostep beside parry and geo: `cargo bench --features peers [-- PART]`, with the parts named below.
 
 mod level;
 mod motion;
 mod program;
+mod replay;
 mod segments;
 mod sweep;
 mod terrain;
@@ -13,12 +14,13 @@ use timing::{best, report, seconds, shown};
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("sweep", sweep::run),
         ("segments", segments::run),
         ("program", program::run),
         ("motion", motion::run),
         ("walk", walk::run),
+        ("replay", replay::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {

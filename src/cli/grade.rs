@@ -176,8 +176,7 @@ fn own_cases(args: &Args, exam: &Exam) -> Result<Vec<Case>, Problems> {
     }
     let radius =
         args.radius.map(limits::radius).transpose().map_err(|it| it.in_file("--radius"))?;
-    let moves =
-        grade::level_cases(exam, &Surface::read_as(level, false, exam.conventions)?, radius);
+    let moves = grade::level_cases(exam, &Surface::read(level, false, exam.conventions)?, radius);
     cases.extend(moves.map_err(|problem| problem.in_file(level.display()))?);
     Ok(cases)
 }

@@ -63,6 +63,11 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
                 None => app,
             }
         }
+        None if args.page.is_some() => {
+            return Err(
+                Problem::new("--page is for one lesson", "name a file in the folder").into()
+            );
+        }
         None => App::at_menu(course(name)?, progress(), args.watch, glyphs),
     };
     tui::check_terminal(WITHOUT_A_TERMINAL)?;

@@ -1,10 +1,6 @@
 //! `geostep new`: writes a lesson or a scene to start from.
 
-use std::{
-    fs,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
@@ -57,10 +53,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
             let (scene, warnings) = scene::load(name)?;
             warn(warnings);
             let trace = Trace::new(scene, Settings::default());
-            (path, new::lesson_on(&trace, name, create_folder_of(path)?), "learn --watch")
+            (path, new::lesson_on(&trace, name, file::create_folder_of(path)?), "learn --watch")
         }
     };
-    create_folder_of(path)?;
+    file::create_folder_of(path)?;
     file::write(path, text.as_bytes(), Existing::Refuse)?;
     if !file::is_ron(path) {
         let help = "rename it, or it will be passed over in a folder";
@@ -74,11 +70,4 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         out,
         "Wrote {name}. Edit it, and try:\n  geostep {next} {word}\n  geostep check {word}"
     )?)
-}
-
-fn create_folder_of(path: &Path) -> Result<&Path, Problem> {
-    let folder = file::folder_of(path);
-    fs::create_dir_all(folder)
-        .map(|()| folder)
-        .map_err(|error| file::failed("write", folder, &error))
 }

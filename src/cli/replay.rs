@@ -76,7 +76,7 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
         return Err(problem.in_file("--tolerance").into());
     }
     let conventions = args.conventions.apply(Conventions::default());
-    let surface = Surface::read_as(&args.mesh, args.two_sided, conventions)?;
+    let surface = Surface::read(&args.mesh, args.two_sided, conventions)?;
     warn(surface.warnings().map(|warning| warning.or_in_file(args.mesh.display())));
     let world = World { surface, radius, tolerance };
     let keep = if args.open { Keep::EveryMove } else { Keep::FindingsOnly };
@@ -105,7 +105,7 @@ pub fn run(args: &Args, glyphs: Glyphs, out: &mut dyn Write) -> Result<(), Failu
         return Err(Problem::new(format!("there is no finding {number}"), help).into());
     }
     if let Some((path, finding)) = args.save.as_ref().zip(chosen) {
-        let text = finding.scene(&world)?.to_ron(file::folder_of(path));
+        let text = finding.scene(&world)?.to_ron(file::create_folder_of(path)?);
         file::write(path, text.as_bytes(), Existing::Refuse)?;
         _ = writeln!(
             io::stderr(),

@@ -113,7 +113,7 @@ impl Solid {
         let (bounds, toward) = (self.tree.bounds()?, camera.view.toward());
         let outside = bounds.centre() + toward * bounds.size().length();
         let origin = camera.unproject(dvec2(x as f64 + 0.5, y as f64 + 0.5), outside);
-        let (face, distance) = self.tree.cast(origin, -toward)?;
+        let (face, distance) = self.tree.cast_for_picture(origin, -toward)?;
         Some(Sample { point: origin - distance * toward, n: self.tree.mesh().faces()[face].n })
     }
 }

@@ -44,7 +44,7 @@ impl Tree {
 
     /// For a picture: the first face that a ray meets from the front, or failing that from behind,
     /// and how many times `direction` away it is.
-    pub(crate) fn cast(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
+    pub(crate) fn cast_for_picture(&self, origin: DVec3, direction: DVec3) -> Option<(usize, f64)> {
         let (mut front, mut back, mut faces) = (None, None, 0);
         self.along_ray(origin, direction, |packed| {
             let first = if direction.dot(packed.n) < 0.0 { &mut front } else { &mut back };

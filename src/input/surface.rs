@@ -73,18 +73,8 @@ impl Surface {
         })
     }
 
-    /// Reads a mesh file in the usual conventions.
-    #[cfg(test)]
-    pub fn read(path: &Path, two_sided: bool) -> Result<Self, Problem> {
-        Self::read_as(path, two_sided, Conventions::default())
-    }
-
     /// Reads a mesh file, unless it is in memory and has not changed.
-    pub fn read_as(
-        path: &Path,
-        two_sided: bool,
-        conventions: Conventions,
-    ) -> Result<Self, Problem> {
+    pub fn read(path: &Path, two_sided: bool, conventions: Conventions) -> Result<Self, Problem> {
         let origin = || Origin::File(path.to_owned());
         let sides = Sides { two_sided, flipped: conventions.flips_winding() };
         let shared = cache::get_or_load(path, sides, || {
@@ -153,7 +143,7 @@ impl Surface {
             Origin::Lists { triangles, .. } => {
                 Self::listed(vertices, triangles.to_vec(), two_sided, self.conventions)
             }
-            Origin::File(path) => Self::read_as(path, two_sided, self.conventions),
+            Origin::File(path) => Self::read(path, two_sided, self.conventions),
         }
     }
 

@@ -69,7 +69,7 @@ pub fn mesh_named(node: Node<'_>) -> Option<PathBuf> {
 
 /// A mesh file as a scene, with a ball that is made up.
 pub fn around_mesh(path: &Path, conventions: Conventions) -> Result<(Scene, Problems), Problem> {
-    let surface = Surface::read_as(path, false, conventions)?;
+    let surface = Surface::read(path, false, conventions)?;
     let empty =
         || Problem::new("no triangle in this mesh has any area", "export it again with its faces");
     let ball = surface.default_ball().ok_or_else(|| empty().in_file(path.display()))?;

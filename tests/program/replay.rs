@@ -17,7 +17,7 @@ fn desk(heights: &[f64]) -> Desk {
 #[test]
 fn a_finding_has_its_line_and_is_saved_as_a_scene_that_shows_the_hit() {
     let desk = desk(&[1.0, 0.7, 0.5, 0.4, 0.2, -0.1]);
-    let command = "replay level.obj game.csv --radius 0.5 --json --save bug.ron";
+    let command = "replay level.obj game.csv --radius 0.5 --json --save bugs/fall.ron";
     let report: Value = serde_json::from_str(&desk.succeeds(command).stdout).unwrap();
     let finding = &report["findings"][0];
     assert_eq!((&report["moves"], &report["other_lines"]), (&json!(5), &json!(1)));
@@ -25,7 +25,7 @@ fn a_finding_has_its_line_and_is_saved_as_a_scene_that_shows_the_hit() {
         [&finding["line"], &finding["kind"], &finding["through_line"]],
         [&json!(6), &json!("sunk"), &json!(8)]
     );
-    assert!(desk.succeeds("solve bug.ron").stdout.contains("hits face 0"));
+    assert!(desk.succeeds("solve bugs/fall.ron").stdout.contains("hits face 0"));
     assert!(desk.fails(command).stderr.contains("already exists"));
 }
 

@@ -115,7 +115,8 @@ impl Quadratic<'_> {
         step.plot = Some(self.plot(roots));
         let mut shown = String::new();
         if let Some([entry, exit]) = roots {
-            let t = Value::fraction("t", if c > 0.0 { entry } else { 0.0 });
+            let starts_outside = c > 0.0 || miss == Some(Miss::FallsShort);
+            let t = Value::fraction("t", if starts_outside { entry } else { 0.0 });
             shown.clone_from(&t.shown);
             let clamped = |form: String| if c < 0.0 { format!("max(0, {form})") } else { form };
             let formula = clamped("(−b − √disc) / 2a".into());

@@ -188,8 +188,9 @@ fn a_passage_is_timed_on_the_whole_path_and_ends_at_the_hit() {
 #[test]
 fn a_ray_prefers_a_front_to_a_nearer_back() {
     let room: Vec<_> = cube_triangles().into_iter().map(flipped).collect();
-    let cast =
-        |triangles: &[[u32; 3]], x| Tree::new(mesh(triangles)).cast(dvec3(x, 3.0, 1.5), -DVec3::Y);
+    let cast = |triangles: &[[u32; 3]], x| {
+        Tree::new(mesh(triangles)).cast_for_picture(dvec3(x, 3.0, 1.5), -DVec3::Y)
+    };
     assert_eq!(cast(&cube_triangles(), 0.5), Some((6, 1.0)));
     assert_eq!(cast(&room, 0.5), Some((5, 3.0)));
     assert_eq!(cast(&room[6..8], 0.5), Some((0, 1.0)));

@@ -165,7 +165,7 @@ fn a_flipped_face_is_the_first_to_be_named_when_the_centre_goes_through_it() {
         let landed = next_move(&mut random, &sound.bounce(fall, 1.0).next().unwrap()).p0;
         let p0 = if seed % 2 == 0 { start } else { landed };
         let v = 20.0 * direction(&mut random);
-        let (face, reached) = sound.cast(p0, v).unwrap();
+        let (face, reached) = sound.cast_for_picture(p0, v).unwrap();
         room.triangles[sound.mesh().faces()[face].triangle as usize].swap(1, 2);
 
         let tree = room.tree(false);
@@ -185,7 +185,7 @@ fn a_ball_that_has_left_a_room_is_behind_its_nearest_face() {
     for (seed, mut random) in seeds(100) {
         let room = Room::random(&mut random, 0);
         let (tree, v) = (room.tree(false), direction(&mut random));
-        let (face, reached) = tree.cast(room.starts[0], v).unwrap();
+        let (face, reached) = tree.cast_for_picture(room.starts[0], v).unwrap();
         let outward = -tree.mesh().faces()[face].n;
         let p0 = room.starts[0] + reached * v + pick(&mut random, &[0.05, 0.6, 30.0]) * outward;
 

@@ -78,7 +78,7 @@ impl PackedFace {
 
     /// Whether this face lets its edges and vertices pass rule 1. A two-sided face always does.
     #[inline]
-    pub(crate) fn passes(&self, ball: &Motion) -> bool {
+    pub(crate) fn passes_rule_1(&self, ball: &Motion) -> bool {
         self.two_sided || ball.toward(ball.v.dot(self.n)).is_ok()
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{LEAF, Node, Probe, Tree};
+use super::{LEAF, Node, Probe, Tree, tuned};
 use crate::geometry::{
     ball::{Ball, Motion},
     mesh::PackedFace,
@@ -56,10 +56,12 @@ impl Tree {
 
     /// Visits at least the faces that the ball reaches.
     pub(crate) fn reached_by(&self, ball: &Motion, mut visit: impl FnMut(&PackedFace)) {
-        self.search(&self.probe(ball), |packed| {
-            visit(packed);
-            1.0
-        });
+        if !tuned::visit_near(self, ball, &mut visit) {
+            self.search(&self.probe(ball), |packed| {
+                visit(packed);
+                1.0
+            });
+        }
     }
 
     fn search(&self, probe: &Probe, mut visit: impl FnMut(&PackedFace) -> f64) {

@@ -23,7 +23,7 @@ use self::{
 use super::Tree;
 use crate::geometry::{
     ball::Motion,
-    mesh::Primitive,
+    mesh::{PackedFace, Primitive},
     sweep::{Race, Sweep},
 };
 
@@ -46,6 +46,28 @@ pub(super) fn sweep(tree: &Tree, ball: Motion) -> Option<Sweep> {
     search.open(root);
     search.test_rims();
     Some(search.race.finish(&mut ()))
+}
+
+/// Visits at least the faces that the ball reaches. Returns false, having visited none, where
+/// [`sweep`] would give `None`.
+pub(super) fn visit_near(tree: &Tree, ball: &Motion, visit: &mut impl FnMut(&PackedFace)) -> bool {
+    fn open(tree: &Tree, node: &FourBoxes, path: &Path, visit: &mut impl FnMut(&PackedFace)) {
+        for lane in lanes(node.reached(path, 1.0).1) {
+            match node.child(lane) {
+                Child::Node(index) => open(tree, &tree.tuned.nodes[index as usize], path, visit),
+                Child::Leaf(leaf) => {
+                    let near = tree.tuned.leaves[leaf.prisms as usize].passage(path, 1.0).near;
+                    let faces = &tree.packed_faces[leaf.first_face as usize..];
+                    lanes(near).for_each(|lane| visit(&faces[lane]));
+                }
+            }
+        }
+    }
+    let (Some(root), Some(path)) = (tree.tuned.nodes.first(), Path::new(tree, ball)) else {
+        return false;
+    };
+    open(tree, root, &path, visit);
+    true
 }
 
 struct Search<'a> {

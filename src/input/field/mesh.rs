@@ -36,7 +36,7 @@ fn from_file(
     }
     let file = path.source.resolve(&path.text()?);
     let file = file.ok_or_else(|| path.error("a built-in scene cannot name a file", ""))?;
-    Surface::read_as(&file, two_sided, conventions).map_err(|problem| match problem.spot() {
+    Surface::read(&file, two_sided, conventions).map_err(|problem| match problem.spot() {
         // A fault on a line of the mesh file is shown there, and any other at the scene's `mesh:`.
         Some(_) => problem,
         None => {

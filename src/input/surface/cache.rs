@@ -75,14 +75,29 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (path, alias) = (folder.path().join("a.obj"), folder.path().join("./a.obj"));
         fs::write(&path, TRIANGLE).unwrap();
-        let first = Surface::read(&path, false).unwrap();
-        assert_eq!(Surface::read(&path, true).unwrap().tree.mesh().face_count(), 2);
-        assert!(Arc::ptr_eq(&first.tree, &Surface::read(&alias, false).unwrap().tree));
+        let first = Surface::read(&path, false, Default::default()).unwrap();
+        assert_eq!(
+            Surface::read(&path, true, Default::default()).unwrap().tree.mesh().face_count(),
+            2
+        );
+        assert!(Arc::ptr_eq(
+            &first.tree,
+            &Surface::read(&alias, false, Default::default()).unwrap().tree
+        ));
 
         let modified = fs::metadata(&path).unwrap().modified().unwrap();
         fs::write(&path, TRIANGLE.replace('4', "5")).unwrap();
         File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
-        assert_eq!(Surface::read(&path, false).unwrap().tree.bounds().unwrap().size().x, 5.0);
+        assert_eq!(
+            Surface::read(&path, false, Default::default())
+                .unwrap()
+                .tree
+                .bounds()
+                .unwrap()
+                .size()
+                .x,
+            5.0
+        );
     }
 
     #[test]
@@ -90,7 +105,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let read = |name: &str| {
             fs::write(folder.path().join(name), TRIANGLE).unwrap();
-            Arc::downgrade(&Surface::read(&folder.path().join(name), false).unwrap().tree)
+            Arc::downgrade(
+                &Surface::read(&folder.path().join(name), false, Default::default()).unwrap().tree,
+            )
         };
         let (first, second) = (read("a.obj"), read("b.obj"));
         assert!(first.upgrade().is_none() && second.upgrade().is_some());

@@ -96,7 +96,7 @@ fn solid_view(run: &SweepRun, bounds: Bounds, backward: DVec3) -> View {
     let merit = |view: &View| {
         let breadth = view.right.abs().dot(bounds.size()) / bounds.size().length();
         let off_angle = (backward.dot(view.toward()) - BEST_COSINE).abs();
-        let is_hidden = tree.cast(run.legs[0].end(), view.toward()).is_some();
+        let is_hidden = tree.cast_for_picture(run.legs[0].end(), view.toward()).is_some();
         breadth - off_angle - if is_hidden { 1.0 } else { 0.0 }
     };
     let (yaw, _) = View::OBLIQUE;

@@ -161,7 +161,7 @@ fn a_buffer_is_read_only_from_the_file_s_own_folder_and_again_when_it_changes() 
     let path = folder.join("a.gltf");
     let with_uri = |uri: &str| {
         fs::write(&path, floor(&[("/buffers/0/uri", json!(uri))]).to_string()).unwrap();
-        Surface::read(&path, false)
+        Surface::read(&path, false, Default::default())
     };
     let mut strays = vec!["../out.bin", "%2e%2e%2fout.bin", "..\\out.bin", "file:out.bin"];
     strays.extend(outside.to_str());
@@ -176,7 +176,10 @@ fn a_buffer_is_read_only_from_the_file_s_own_folder_and_again_when_it_changes() 
     assert!(with_uri("gone.bin").unwrap_err().message.contains("`gone.bin`: no such file"));
     assert_eq!(with_uri("my%20floor.bin").unwrap().tree.mesh().face_count(), 2);
     fs::write(folder.join("my floor.bin"), [0; 88]).unwrap();
-    assert_eq!(Surface::read(&path, false).unwrap().tree.mesh().face_count(), 0);
+    assert_eq!(
+        Surface::read(&path, false, Default::default()).unwrap().tree.mesh().face_count(),
+        0
+    );
 }
 
 #[test]
