@@ -50,12 +50,17 @@ pub fn program(
     let rest =
         comment(language, "The rest talks to `geostep grade`. Leave it out of your own project.");
     let mut parts = support(&functions, language, form)?;
-    parts.extend(code);
-    parts.extend([
-        rest,
-        library::piece(language, "notes").into(),
-        harness::main(function, language),
-    ]);
+    let notes = library::piece(language, "notes").to_owned();
+    // A starter calls `note`, and C++ must have seen a function before it is called.
+    if language == Language::Cpp && form != Form::Solution {
+        parts.push(notes);
+        parts.extend(code);
+        parts.push(rest);
+    } else {
+        parts.extend(code);
+        parts.extend([rest, notes]);
+    }
+    parts.push(harness::main(function, language));
     Ok(file_of(language, &format!("{head}\n\n{}", library::piece(language, "imports")), parts))
 }
 
