@@ -28,8 +28,8 @@ const ROUNDS: usize = 9;
 /// The two agree when they stop the ball this close together, measured along the normal.
 const AGREEMENT: f64 = 1e-3;
 
-/// A game keeps its ball this far off the surfaces. PhysX needs that: it reports a ball that starts
-/// in contact as stopped, whichever way it moves.
+/// A game keeps its ball this far off the surfaces. Without that, rounding to f32 would decide whether
+/// a resting ball starts sunk in, and the two sides would be asked different questions.
 const SKIN: f64 = 0.01;
 
 fn main() {
