@@ -1,6 +1,6 @@
 //! `Tree::sweep` beside PhysX's sweep of a sphere against a triangle mesh.
 //!
-//! `CXX=g++ GEOSTEP_LEVEL=dungeon.obj cargo run --release --manifest-path benches/physx/Cargo.toml`
+//! `CXX=g++ GEOSTEP_LEVEL=dungeon.obj cargo bench --manifest-path benches/physx/Cargo.toml`
 
 #[path = "../../peers/level.rs"]
 mod level;
