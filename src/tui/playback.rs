@@ -247,7 +247,9 @@ impl Playback {
                 .map(|index| Mark::point(at(index, top), Symbol::Cross, Role::Back)),
         );
         marks.push(Mark::segment(at(self.index(), 0.0), at(self.index(), top), Role::Plain));
-        let frame = vec![(at(first, 0.0), 0.0), (at(first + count.max(2) - 1, 1.15 * top), 0.0)];
+        // The room above is for the crosses, and is not capped as a depth is.
+        let far_corner = at(first + count.max(2) - 1, 0.0).with_y(1.15 * top);
+        let frame = vec![(at(first, 0.0), 0.0), (far_corner, 0.0)];
         Figure { view: View::FRONT, marks, frame, kind: Kind::Plot }
     }
 
