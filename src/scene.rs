@@ -11,7 +11,10 @@ mod stage;
 mod tests;
 mod trace;
 
-use std::{path::Path, rc::Rc};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use include_dir::{Dir, include_dir};
 
@@ -28,7 +31,7 @@ pub use trace::{Position, Trace};
 use crate::{
     explain::{Algorithm, Spec},
     geometry::DVec3,
-    input::{Input, Inputs, Quantity, save::quoted},
+    input::{Input, Inputs, Quantity, Surface, save::quoted},
 };
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenes");
@@ -69,6 +72,15 @@ impl Scene {
 
     pub fn mesh_file(&self) -> Option<&Path> {
         self.inputs.surface()?.file()
+    }
+
+    /// The files beside a glTF level that hold its numbers.
+    pub fn companion_files(&self) -> &[PathBuf] {
+        self.inputs.surface().map_or(&[], Surface::companions)
+    }
+
+    pub fn mark(&self, name: &str) -> Option<Quantity> {
+        self.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at)
     }
 
     /// The marks, each with its place in the world.

@@ -1,7 +1,6 @@
 //! `geostep export`: writes a lesson as HTML, a course as a site, or a step as SVG.
 
 use std::{
-    fs,
     io::Write,
     path::{Path, PathBuf},
     rc::Rc,
@@ -152,7 +151,7 @@ fn write_site(args: &Args, course: &Course, out: &mut dyn Write) -> Result<(), F
         files.push((folder.join(&listed[index].0), page(args, lesson, &links)));
     }
     files.iter().try_for_each(|(path, _)| refuse_to_overwrite(path, &sources))?;
-    fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
+    file::create_folder(folder)?;
     for (path, contents) in &files {
         file::write(path, contents.as_bytes(), Existing::Replace)?;
     }

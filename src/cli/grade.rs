@@ -8,7 +8,6 @@ pub mod text;
 use std::{
     collections::HashSet,
     ffi::OsString,
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     rc::Rc,
@@ -222,7 +221,7 @@ fn seconds(typed: &str) -> Result<Duration, &'static str> {
 /// Writes every failing case as a scene. A file that has the same text already, from an earlier
 /// run, is left as it is. Any other file of that name is an error.
 fn save(report: &Report, folder: &Path) -> Result<String, Problem> {
-    fs::create_dir_all(folder).map_err(|error| file::failed("write", folder, &error))?;
+    file::create_folder(folder)?;
     let (task, seed) = (function_name(Path::new(&report.exam.task.to_string())), report.exam.seed);
     let (mut saved, mut earlier_names) = (0, HashSet::new());
     for round in &report.rounds {

@@ -140,7 +140,7 @@ impl RunArgs {
     /// made from, whether or not it loads.
     pub fn trace_noting(&self, primitives: Primitives, files: &mut Vec<PathBuf>) -> LoadedTrace {
         let (mut scene, mut warnings) = self.load(files)?;
-        files.extend(scene.inputs.surface().into_iter().flat_map(Surface::companions).cloned());
+        files.extend_from_slice(scene.companion_files());
         if self.conventions.are_given() && scene.inputs.surface().is_none() {
             let message = "--up, --clockwise and --left-handed are for a scene with a mesh";
             return Err(Problem::new(message, "leave them out").into());

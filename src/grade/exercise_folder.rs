@@ -2,7 +2,6 @@
 
 use std::{
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     rc::Rc,
@@ -74,8 +73,7 @@ impl ExerciseFolder {
 
         let write = |name: String, text: String, existing| {
             let path = folder.join(name);
-            let parent = file::folder_of(&path);
-            fs::create_dir_all(parent).map_err(|error| file::failed("write", parent, &error))?;
+            file::create_folder_of(&path)?;
             match existing {
                 Existing::Refuse if path.symlink_metadata().is_ok() => Ok(()),
                 _ => file::write(&path, text.as_bytes(), existing),

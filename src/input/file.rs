@@ -127,10 +127,15 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Makes a folder, and those above it that are missing.
+pub fn create_folder(folder: &Path) -> Result<(), Problem> {
+    fs::create_dir_all(folder).map_err(|error| failed("write", folder, &error))
+}
+
 /// Makes the folder that a file is to be in, and returns it.
 pub fn create_folder_of(path: &Path) -> Result<&Path, Problem> {
     let folder = folder_of(path);
-    fs::create_dir_all(folder).map(|()| folder).map_err(|error| failed("write", folder, &error))
+    create_folder(folder).map(|()| folder)
 }
 
 /// Puts an error from the system into plain words. `verb` is what could not be done: "read" or

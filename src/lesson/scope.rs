@@ -187,11 +187,11 @@ impl<'a> Scope<'a> {
     /// An input, or else a mark of the scene, unless the algorithm computes a value of that name.
     fn input(&self, name: &str) -> Option<Value> {
         let input = self.trace.scene.inputs.get(name);
-        let mark =
-            || self.trace.scene.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at);
         let is_computed = self.trace.spec().steps_giving(name).next().is_some()
             || self.trace.spec().answer.contains(&name);
-        input.or_else(|| mark().filter(|_| !is_computed)).map(|input| Value::new("", input))
+        input
+            .or_else(|| self.trace.scene.mark(name).filter(|_| !is_computed))
+            .map(|input| Value::new("", input))
     }
 
     /// The first step of the part, from `from` on, that gives the value.

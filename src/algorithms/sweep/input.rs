@@ -26,10 +26,6 @@ impl SweepInput {
     pub fn new(inputs: &Inputs) -> Self {
         // A choice is stored as its index: 0 for `Bounce`, and 1 for `Slide`.
         let slides = inputs.flag("response");
-        // `flag` is true for any input that is not 0, so it serves for `bounces` too.
-        let ignored: &[_] = if slides { &["bounces"] } else { &["last_plane_only", "no_push_out"] };
-        let is_damped = inputs.number("damping") != 1.0;
-        let ignored_damping = (slides && is_damped).then_some("damping");
         Self {
             ball: Ball::new(inputs.spatial("p0"), inputs.spatial("p1"), inputs.number("radius")),
             surface: inputs.surface().expect("the spec has a mesh").clone(),
@@ -38,11 +34,7 @@ impl SweepInput {
             slide: slides.then(|| mistakes(inputs)),
             shows_boxes: inputs.flag("boxes"),
             assumptions: inputs.assumptions(),
-            ignored_setting: ignored
-                .iter()
-                .copied()
-                .find(|name| inputs.flag(name))
-                .or(ignored_damping),
+            ignored_setting: ignored_setting(inputs, slides),
         }
     }
 
@@ -58,6 +50,17 @@ impl SweepInput {
             assumptions: None,
             ignored_setting: None,
         }
+    }
+}
+
+/// The first setting that is given and belongs to the other response.
+fn ignored_setting(inputs: &Inputs, slides: bool) -> Option<&'static str> {
+    if !slides {
+        ["last_plane_only", "no_push_out"].into_iter().find(|name| inputs.flag(name))
+    } else if inputs.number("bounces") != 0.0 {
+        Some("bounces")
+    } else {
+        (inputs.number("damping") != 1.0).then_some("damping")
     }
 }
 

@@ -110,9 +110,8 @@ fn target(node: Node<'_>, scope: &Scope<'_>) -> Result<Quantity, Problem> {
         return node.quantity();
     }
     let (scene, name) = (&scope.trace.scene, node.text()?);
-    let mark = scene.marks.iter().find(|(mark, _)| *mark == name).map(|&(_, at)| at);
     let marks = scene.marks.iter().map(|(name, _)| name);
-    mark.ok_or_else(|| {
+    scene.mark(&name).ok_or_else(|| {
         node.error(format!("this scene has no mark `{}`", brief(&name)), suggest(&name, marks))
     })
 }

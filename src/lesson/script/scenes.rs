@@ -88,9 +88,7 @@ impl<'a> Scenes<'a> {
     ) -> Option<Rc<Trace>> {
         let (scene, warnings) = problems.keep(loaded)?;
         problems.extend(warnings);
-        // A glTF level may keep its numbers in files beside it.
-        self.files
-            .extend(scene.inputs.surface().into_iter().flat_map(|it| it.companions()).cloned());
+        self.files.extend(scene.companion_files().iter().cloned());
         problems.keep(Trace::checked(scene, Settings::default())).map(Rc::new)
     }
 

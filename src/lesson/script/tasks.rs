@@ -109,8 +109,7 @@ fn movable(list: Node<'_>, scene: &Scene) -> Result<Vec<String>, Problem> {
 /// The value of a formula of the scene's inputs and marks.
 fn worked_out(node: Node<'_>, scene: &Scene) -> Result<Quantity, Problem> {
     let value = |name: &str| {
-        let mark = || scene.marks.iter().find(|(mark, _)| mark == name).map(|&(_, at)| at);
-        scene.inputs.get(name).or_else(mark).map(|value| Value::new("", value))
+        scene.inputs.get(name).or_else(|| scene.mark(name)).map(|value| Value::new("", value))
     };
     let types = |name: &str| {
         value(name).as_ref().map(Type::of_value).ok_or_else(|| scene.inputs.unknown(name))

@@ -99,8 +99,7 @@ impl<'a> Problem<'a> {
 
     /// An input or a mark. A name that the scene lacks must not pass for 0.
     fn input(&self, name: &str) -> Quantity {
-        let mark = || Some(self.scene.marks.iter().find(|(own, _)| own == name)?.1);
-        let found = self.scene.inputs.get(name).or_else(mark);
+        let found = self.scene.inputs.get(name).or_else(|| self.scene.mark(name));
         found.unwrap_or_else(|| panic!("`{}` needs the input `{name}`", self.asked))
     }
 
