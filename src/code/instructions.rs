@@ -23,6 +23,11 @@ pub fn instructions(starter: &str, language: Language) -> Vec<String> {
     } else {
         "vectors take + - * / as numbers do"
     };
+    let choice = match language {
+        Language::Python => "if x then a else b is a if x else b",
+        Language::Rust => "if x then a else b is if x { a } else { b }",
+        Language::Cpp | Language::Csharp | Language::Js => "if x then a else b is x ? a : b",
+    };
     // Each sign that a hint may have, and its line in the key.
     let signs = [
         ("−", "a − b     a - b"),
@@ -30,28 +35,37 @@ pub fn instructions(starter: &str, language: Language) -> Vec<String> {
         ("×", "u × w     cross(u, w), or cross2(u, w) in 2D"),
         ("|", "|u|       length(u), or abs(x) for a number"),
         ("²", "r²        r * r"),
+        ("^", "x^y       pow(x, y)"),
+        ("π", "π         PI"),
         ("√", "√x        sqrt(x)"),
         (" = ", "a = b     a == b, in a test"),
         ("≠", "a ≠ b     a != b"),
         ("≤", "a ≤ b     a <= b"),
         ("≥", "a ≥ b     a >= b"),
-        (
-            "not ",
-            if is_python {
-                "not x     not (x)"
-            } else {
-                "not x     !(x), and a ≤ b ≤ c is a <= b && b <= c"
-            },
-        ),
+        ("not ", if is_python { "not x     not (x)" } else { "not x     !(x)" }),
         (" and ", if is_python { "x and y   x and y" } else { "x and y   x && y" }),
+        (" or ", if is_python { "x or y    x or y" } else { "x or y    x || y" }),
+        (" then ", choice),
     ];
+    // C++ and JavaScript accept `a <= b <= c`, and mean something else by it.
+    let needs_chain = !is_python && hints.iter().any(|hint| has_chain(hint));
     let used = signs
         .into_iter()
         .filter(|(sign, _)| hints.iter().any(|hint| hint.contains(sign)))
-        .map(|(_, typed)| typed);
+        .map(|(_, typed)| typed)
+        .chain(needs_chain.then_some("a ≤ b ≤ c is a <= b && b <= c"));
     let has_vectors = starter.contains("TODO_VECTOR") || language == Language::Js;
     let key = used
         .chain(has_vectors.then_some(vectors))
         .map(|line| format!("{}    {line}", language.comment()));
     [comment(language, "")].into_iter().chain(paragraph(language, &task)).chain(key).collect()
+}
+
+/// Whether a hint compares three things in a row, as `0 ≤ s < 1` does.
+fn has_chain(hint: &str) -> bool {
+    let is_relation = |word: &&str| ["<", "≤", "=", "≠", "≥", ">"].contains(word);
+    let words: Vec<_> = hint.split(' ').collect();
+    words
+        .split(|word| ["and", "or", "then", "else"].contains(word))
+        .any(|test| test.iter().copied().filter(is_relation).count() > 1)
 }

@@ -85,9 +85,9 @@ pub fn excerpt(
     syntax::excerpt(&statements, language, is_shown)
 }
 
-/// What a starter has in place of a formula of this type.
-fn placeholder(kind: Type, language: Language) -> String {
-    if Type::POINTS.contains(&kind) { "TODO_VECTOR".into() } else { language.filled(kind, "TODO") }
+/// What a starter has in place of a formula that gives a number or a point.
+fn placeholder(kind: Type) -> &'static str {
+    if Type::POINTS.contains(&kind) { "TODO_VECTOR" } else { "TODO" }
 }
 
 impl Outliner<'_> {
@@ -177,7 +177,11 @@ impl Outliner<'_> {
             // A starter keeps a constant, such as the 0 that a count starts from.
             let (value, hint) =
                 match self.style.form == Form::Starter && !formula.names().is_empty() {
-                    true => (placeholder(kind, self.style.language), self.hint(formula.tree())),
+                    true if kind == Type::Truth => {
+                        let Condition { code, hint } = self.unwritten(formula.tree());
+                        (code, hint)
+                    }
+                    true => (placeholder(kind).into(), self.hint(formula.tree())),
                     false => (self.writer.code(formula.tree()), String::new()),
                 };
             all.push(self.assignment(line.name, value, hint, formula.names()));
@@ -236,12 +240,17 @@ impl Outliner<'_> {
         formula.rewritten(&renamed).maths()
     }
 
+    /// What a starter has in place of a test. `TODO` is a number, so the mark goes in the comment.
+    fn unwritten(&self, test: &Expr) -> Condition {
+        Condition {
+            code: self.style.language.truth(false).into(),
+            hint: format!("TODO: {}", self.hint(test)),
+        }
+    }
+
     fn test(&self, test: &Expr) -> Test {
         let condition = |test: &Expr| match self.style.form {
-            Form::Starter => Condition {
-                code: self.style.language.truth(false).into(),
-                hint: format!("TODO: {}", self.hint(test)),
-            },
+            Form::Starter => self.unwritten(test),
             Form::Solution | Form::Noted => {
                 Condition { code: self.writer.code(test), hint: String::new() }
             }

@@ -42,6 +42,36 @@ fn a_starter_has_each_formula_as_a_hint_and_reports_each_value() {
 }
 
 #[test]
+fn a_starter_marks_a_value_that_is_a_test() {
+    let function = function(r#"Step(id: "a", work: ["y = x < 1"], then: Answer("is", ["y"]))"#);
+    let text = program(&function, "t.ron", Language::Python, Form::Starter).unwrap();
+    assert!(text.contains("    y = False  # TODO: x < 1\n"), "{text}");
+}
+
+#[test]
+fn the_key_of_a_starter_has_the_signs_that_its_hints_use_and_no_others() {
+    let key = |formula: &str, language| {
+        let steps = format!(r#"Step(id: "a", work: ["y = {formula}"], then: Answer("is", ["y"]))"#);
+        let starter = program(&function(&steps), "t.ron", language, Form::Starter).unwrap();
+        instructions::instructions(&starter, language).join("\n")
+    };
+    let lines = [
+        ("0 <= x < 1", "a <= b && b <= c"),
+        ("x < 0 or x > 1", "x || y"),
+        ("if x < 0 then 1 else 2", "x ? a : b"),
+        ("x^3", "pow(x, y)"),
+        ("pi + x", "PI"),
+    ];
+    for (formula, _) in lines {
+        let key = key(formula, Language::Js);
+        for (owner, line) in lines {
+            assert_eq!(key.contains(line), owner == formula, "{formula}:\n{key}");
+        }
+    }
+    assert!(!key("0 <= x < 1", Language::Python).contains("&&"));
+}
+
+#[test]
 fn every_step_of_the_ball_tests_has_code_in_every_language() {
     let scene = scene::built_in("edge").unwrap();
     let face = ["normal", "facing", "distance", "time", "contact", "inside"]
