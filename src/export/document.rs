@@ -43,7 +43,7 @@ impl Document<'_> {
 {STYLE}{colours}</style>
 </head>
 <body class="{class}"{buttons}>
-<header><p class="chapter" dir="auto">{chapter}</p><h1 dir="auto">{title}</h1><p dir="auto">{summary}</p>{seed}</header>
+<header data-name="{name}"><p class="chapter" dir="auto">{chapter}</p><h1 dir="auto">{title}</h1><p dir="auto">{summary}</p>{seed}</header>
 <main>
 {main}</main>
 <script>
@@ -52,6 +52,7 @@ impl Document<'_> {
 </html>
 "#,
             colours = colours(),
+            name = label(language, "name"),
             seed = seed.unwrap_or_default(),
         )
     }

@@ -22,7 +22,7 @@ pub const WORDS: &[&str] = &[
     "yes", "no", "true", "false", "skip", "stop", "page", "frame", "leg", "values", "given", "the algorithm", "moving", "grid", "blank", "yours",
     "next", "back", "finish", "choose", "answer", "hint", "show answer", "edit", "step", "menu", "overview", "view",
     "move", "done", "other point", "depth", "undo", "type", "finer", "map", "save", "accept", "cancel", "pane",
-    "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers", "on screen",
+    "help", "quit", "all pages", "one page", "all answers", "check", "contents", "new numbers", "on screen", "name",
 ];
 
 /// Each phrase as its key, its English text, and a fallback without words. The fallback is used by

@@ -163,3 +163,13 @@ fn a_worksheet_can_set_only_the_questions_with_numbers_of_their_own() {
         assert_eq!(sheet.contains("−20"), rooms == 1);
     }
 }
+
+#[test]
+fn a_worksheet_asks_for_the_name_in_the_language_of_its_lesson() {
+    let desk = Desk::new();
+    let page = r#"Page(at: "denominator", text: "Combien ?", ask: Value("d"))"#;
+    desk.write("l.ron", format!(r#"Lesson(title: "T", lang: "fr", words: {{"name": "nom"}}, scene: "crossing", pages: [{page}])"#));
+    desk.succeeds("export l.ron --worksheet -o l.html");
+    let sheet = desk.read("l.html");
+    assert!(sheet.contains("<header data-name=\"Nom\">") && !sheet.contains("Name:"));
+}
