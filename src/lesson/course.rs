@@ -212,33 +212,38 @@ impl Course {
     /// Returns the id of the first lesson that has one, and the page's number, counted from 1.
     ///
     /// Within that lesson a page with the step's own `title` is best, and then one that explains
-    /// rather than asks. The exercises split some steps, so `edge.root.count` is also looked for
-    /// under `edge.root`.
+    /// rather than asks. The exercises split some steps, so that no page is on `edge.root.now`. Such
+    /// a step is looked for by its title, and then under `edge.root`.
     pub fn page_on(
         step: &str,
         title: &str,
         is_meant: &dyn Fn(&Scene) -> bool,
     ) -> Option<(String, usize)> {
-        let find = |id: &str, origin: &Origin| {
-            // Loading a lesson runs its scenes, so its text is searched first.
-            let source = origin.source().ok()?;
-            if !source.root("").ok()?.written().contains(&format!("at: \"{id}\"")) {
-                return None;
-            }
-            let (lesson, _) = origin.load().ok()?;
-            let is_on = |page: &Page| {
-                page.address.as_ref().is_some_and(|it| it.id == id) && is_meant(&page.trace.scene)
-            };
-            let rank =
-                |page: &Page| (page.additions.title.as_deref() != Some(title), page.task.is_some());
-            let pages = (1..).zip(&lesson.pages).filter(|(_, page)| is_on(page));
-            let (number, _) = pages.min_by_key(|(_, page)| rank(page))?;
-            Some((origin.id(), number))
-        };
         let course = Self::built_in();
-        let mut ids =
-            std::iter::successors(Some(step), |id| id.rsplit_once('.').map(|(whole, _)| whole));
-        ids.find_map(|id| course.lessons.iter().find_map(|(origin, _)| find(id, origin)))
+        let has_title = |page: &Page| page.additions.title.as_deref() == Some(title);
+        let find = |written: String, is_wanted: &dyn Fn(&Page) -> bool| {
+            course.lessons.iter().find_map(|(origin, _)| {
+                // Loading a lesson runs its scenes, so its text is searched first.
+                let source = origin.source().ok()?;
+                if !source.root("").ok()?.written().contains(&written) {
+                    return None;
+                }
+                let (lesson, _) = origin.load().ok()?;
+                let (number, _) = (1..)
+                    .zip(&lesson.pages)
+                    .filter(|(_, page)| is_wanted(page) && is_meant(&page.trace.scene))
+                    .min_by_key(|(_, page)| (!has_title(page), page.task.is_some()))?;
+                Some((origin.id(), number))
+            })
+        };
+        let on_step = |id: &str| {
+            let is_on = |page: &Page| page.address.as_ref().is_some_and(|it| it.id == id);
+            find(format!("at: \"{id}\""), &is_on)
+        };
+        let mut wholes = step.rmatch_indices('.').map(|(dot, _)| &step[..dot]);
+        on_step(step)
+            .or_else(|| find(format!("title: \"{title}\""), &has_title))
+            .or_else(|| wholes.find_map(on_step))
     }
 
     pub fn title(&self) -> String {
@@ -282,4 +287,18 @@ fn origins_in(folder: &Path) -> Result<Vec<Origin>, Problem> {
 
 pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ron"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_that_an_exercise_splits_off_leads_to_the_page_that_teaches_it() {
+        let page = |step, title| Course::page_on(step, title, &|_| true).unwrap();
+        let past = "A touch in the past";
+        assert_eq!(page("edge.root.now", past), page("face.time.now", past));
+        assert_eq!(page("edge.root.now", past).0, "face");
+        assert_eq!(page("edge.root.count", "Two roots"), page("edge.root", "Two roots"));
+    }
 }
