@@ -81,16 +81,20 @@ impl FailureSite {
     }
 
     /// The learner's values to show beside the right ones. A point beyond the limit for coordinates
-    /// is left out, as the stepper would refuse it.
+    /// is left out, as the stepper would refuse it. A name that is assigned twice has its later value.
     pub fn yours(&self) -> Vec<(&'static str, Quantity)> {
         let valid = |p: DVec3| p.to_array().into_iter().all(|x| limits::coordinate(x).is_ok());
         let here = self
             .up_to_departure()
             .iter()
             .filter(|it| self.at.is_some_and(|at| at.part == it.at.part));
-        let shown =
-            here.filter(|it| it.yours.point().is_none_or(valid)).map(|it| (it.name, it.yours));
-        let mut shown: Vec<_> = shown.filter(|&(name, _)| name != "alpha").collect();
+        let mut shown = Vec::new();
+        for value in here.filter(|it| it.name != "alpha") {
+            shown.retain(|&(name, _)| name != value.name);
+            if value.yours.point().is_none_or(valid) {
+                shown.push((value.name, value.yours));
+            }
+        }
         shown.extend(self.stops.map(|stops| ("alpha", stops.yours.into())));
         shown
     }
@@ -287,5 +291,21 @@ mod tests {
             }
             assert!(steps_found > 0, "{topic}");
         }
+    }
+
+    #[test]
+    fn of_a_value_that_is_assigned_twice_the_stepper_gets_the_one_that_is_wrong() {
+        let task = Task::find("entry".as_ref()).unwrap_or_else(|problems| panic!("{problems}"));
+        let exam = Exam::new(task);
+        let cases = cases::generate(&exam, exam.task.groups()[0]);
+        let (case, t) = (cases.iter())
+            .find_map(|case| match &case.expected {
+                Answer::Word(_, numbers) => Some((case, *numbers.first().filter(|&&t| t > 0.0)?)),
+                _ => None,
+            })
+            .unwrap();
+        let reply = Reply::parse(&exam.task, &format!("hit -1 t={t} t=-1")).unwrap();
+        let site = FailureSite::new(Graded { index: 0, case, reply: &reply }, None).unwrap();
+        assert_eq!(site.yours(), [("t", (-1.0).into()), ("alpha", (-1.0).into())]);
     }
 }
