@@ -76,13 +76,14 @@ impl Language {
         format!("{constructor}({})", parts.join(", "))
     }
 
-    /// A value of this type with `number` for each coordinate. A truth value is false.
-    pub(super) fn filled(self, kind: Type, number: &str) -> String {
+    /// The zero of this type. For a truth value it is false.
+    pub(super) fn zero(self, kind: Type) -> String {
+        let zero = self.number(0.0);
         match kind {
-            Type::Point2 => self.vector(vec![number.into(); 2]),
-            Type::Point3 => self.vector(vec![number.into(); 3]),
+            Type::Point2 => self.vector(vec![zero; 2]),
+            Type::Point3 => self.vector(vec![zero; 3]),
             Type::Truth => self.truth(false).into(),
-            Type::Number | Type::Word | Type::Any => number.into(),
+            Type::Number | Type::Word | Type::Any => zero,
         }
     }
 

@@ -17,7 +17,7 @@ pub fn declare(body: &mut Vec<Statement>, writer: &Writer<'_>) {
         let kind = program.type_of(name);
         // Python declares nothing, and a value there lasts until the function returns.
         if language != Language::Python && !is_local(body, name) {
-            let (target, value) = (writer.name(name), language.filled(kind, &language.number(0.0)));
+            let (target, value) = (writer.name(name), language.zero(kind));
             let kind = Kind::Assign { name, target, value, hint: String::new() };
             body.insert(0, Statement { step: "", kind, reads: Vec::new() });
         }

@@ -119,12 +119,14 @@ pub fn chosen(option: &str, header: &[String]) -> Result<Vec<usize>, Problem> {
     if let Some(indices) = by_number.or(by_name).filter(|_| fits).or_else(|| named(&words)) {
         return Ok(indices);
     }
-    let is_unknown = |word: &&&str| word.parse::<usize>().is_err() && find(word).is_none();
-    let problem = match words.iter().find(is_unknown).filter(|_| fits && !header.is_empty()) {
-        Some(word) => {
-            Problem::new(format!("the log has no column `{}`", brief(word)), suggest(word, header))
-        }
-        None => Problem::new("this names neither a centre nor a move", HELP),
-    };
+    let is_unknown = |word: &&str| word.parse::<usize>().is_err() && find(word).is_none();
+    let problem =
+        match words.iter().copied().find(is_unknown).filter(|_| fits && !header.is_empty()) {
+            Some(word) => Problem::new(
+                format!("the log has no column `{}`", brief(word)),
+                suggest(word, header),
+            ),
+            None => Problem::new("this names neither a centre nor a move", HELP),
+        };
     Err(problem.in_file("--columns"))
 }
