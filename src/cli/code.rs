@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  geostep code segments --lang python --starter -o segments.py\n  geostep code guard.ron --lang js --starter=words\n  geostep code slide --lang csharp --drop-in"
+    after_help = "Examples:\n  geostep code segments --lang python --starter -o segments.py\n  geostep code guard.ron --lang js --starter=formulas\n  geostep code slide --lang csharp --drop-in"
 )]
 pub struct Args {
     /// segments, polygon, face, edge, vertex or sweep (the last four share one); slide; an exercise; or an algorithm file
@@ -30,9 +30,9 @@ pub struct Args {
     /// The language to print it in
     #[arg(long)]
     lang: Language,
-    /// Leave the algorithm out, for you to write, with this much help [default: formulas]
-    #[arg(long, value_name = "HELP", num_args = 0..=1, require_equals = true, default_missing_value = "formulas")]
-    starter: Option<Help>,
+    /// Leave the algorithm out, for you to write, with this much help [default: what its file says]
+    #[arg(long, value_name = "HELP", require_equals = true)]
+    starter: Option<Option<Help>>,
     /// Have the solution report its values to the grader, as a starter does
     #[arg(long)]
     notes: bool,
@@ -45,14 +45,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let form = match (args.starter, args.notes) {
-        (Some(help), _) => Form::Starter(help),
-        (None, true) => Form::Noted,
-        (None, false) => Form::Solution,
-    };
     // The slide can be printed, but is no task of the grader.
     let is_slide = args.task.as_os_str() == "slide";
-    if is_slide && form != Form::Solution {
+    if is_slide && (args.starter.is_some() || args.notes) {
         let help = "leave out --starter and --notes; the exercise on sliding is `slide_along`";
         return Err(Problem::new("`slide` is not graded", help).into());
     }
@@ -60,6 +55,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         Function::of_library("slide", None)?
     } else {
         Task::find(&args.task)?.function.clone()
+    };
+    let form = match (args.starter, args.notes) {
+        (Some(help), _) => Form::Starter(help.unwrap_or(function.program.starter)),
+        (None, true) => Form::Noted,
+        (None, false) => Form::Solution,
     };
     let task = shell_word(&inert_line(&args.task.to_string_lossy()));
     let text = match args.drop_in || is_slide {

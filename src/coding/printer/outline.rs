@@ -125,7 +125,12 @@ impl<'a> Outliner<'a> {
         if !self.is_blank(step) {
             return written;
         }
-        let hint = format!("TODO: {}", self.hint(&test).unwrap_or("when?".into()));
+        let words = match (&step.question, passes) {
+            (None, _) => "when?",
+            (_, true) => "if so",
+            (_, false) => "if not",
+        };
+        let hint = format!("TODO: {}", self.hint(&test).unwrap_or(words.into()));
         Condition { code: self.writer.language.truth(placeholder).into(), hint, ..written }
     }
 
@@ -159,9 +164,15 @@ impl<'a> Outliner<'a> {
         let is_keyword = ["If", "While"].contains(&step.title.as_str());
         let title = if is_keyword { String::new() } else { step.title.clone() };
         let is_told = self.form == Form::Starter(Help::Words) && !step.quiet;
-        let words =
-            step.say.as_ref().filter(|_| is_told).map(|it| it.written().replace(['{', '}'], "`"));
-        self.statement(Construct::Comment(title, words.unwrap_or_default()), Vec::new())
+        let sentences = [
+            ("", &step.say),
+            ("", &step.question),
+            ("If so: ", &step.say_yes),
+            ("If not: ", &step.say_no),
+        ];
+        let told = sentences.into_iter().filter(|_| is_told);
+        let words = told.filter_map(|(lead, it)| Some(lead.to_owned() + &it.as_ref()?.unfilled()));
+        self.statement(Construct::Comment(title, words.collect()), Vec::new())
     }
 
     fn leaves_loop(&self, id: Name) -> bool {

@@ -18,8 +18,8 @@ pub struct Statement {
 
 /// A hint is a comment at the end of the line.
 pub enum Construct {
-    /// The title of a step, which has a blank line above it, and a paragraph about it. Either may be empty.
-    Comment(String, String),
+    /// The title of a step, which has a blank line above it and may be empty, and paragraphs about it.
+    Comment(String, Vec<String>),
     /// A comment that keeps its indentation, as an example of code does.
     Remark(String),
     /// Without its semicolon.
@@ -145,9 +145,7 @@ fn printed(block: &[Statement], language: Language) -> Vec<(Name, String)> {
             Construct::Comment(text, more) => {
                 lines.extend((!lines.is_empty()).then(|| own(String::new())));
                 lines.extend((!text.is_empty()).then(|| own(comment(language, text))));
-                lines.extend(
-                    paragraph(language, more).into_iter().filter(|_| !more.is_empty()).map(own),
-                );
+                lines.extend(more.iter().flat_map(|it| paragraph(language, it)).map(own));
             }
             Construct::Remark(text) => {
                 let indent = &text[..text.len() - text.trim_start_matches(' ').len()];

@@ -53,7 +53,7 @@ fn a_starter_has_each_formula_as_a_hint_and_reports_each_value() {
 fn a_starter_with_less_help_gives_no_formula_away() {
     let function = function(
         r#"Step(id: "a", work: ["y = 7 * |u|", "L = [x]", "L = push(L, 7 * y)"], test: "y > 7", no: Answer("no"),
-            say: "Scale the length of {u}."), Step(id: "b", then: Answer("is", ["y"]))"#,
+            say: "Scale the length of {u}, to `y` = {y}.", question: "Is it long?", say_no: "It is short."), Step(id: "b", then: Answer("is", ["y"]))"#,
     );
     for language in Language::ALL {
         let [words, signature] = [Help::Words, Help::Signature].map(|help| {
@@ -63,10 +63,8 @@ fn a_starter_with_less_help_gives_no_formula_away() {
                 Form::Starter(help),
             )
         });
-        assert!(
-            words.contains("Scale the length of `u`.") && words.contains("y = TODO"),
-            "{words}"
-        );
+        let told = ["of `u`, to `y`.", "y = TODO", "Is it long?", "If not: It is", "TODO: if not"];
+        assert!(told.iter().all(|it| words.contains(it)), "{words}");
         assert!(signature.contains("\"is\"") && !signature.contains("Scale"), "{signature}");
         assert!(!words.contains('7') && !signature.contains('7'), "{words}{signature}");
     }

@@ -98,6 +98,23 @@ impl Template {
         &self.written
     }
 
+    /// The text for a reader who has no numbers: each formula stands for its value, and
+    /// "`t` = {t}" is only "`t`".
+    pub fn unfilled(&self) -> String {
+        let mut text = String::new();
+        for piece in &self.pieces {
+            match piece {
+                Piece::Text(own) => text.push_str(own),
+                Piece::Hole(_, written) => {
+                    let name = written.replace(['{', '}'], "`");
+                    let said = format!("{name} = ");
+                    text = text.strip_suffix(&said).unwrap_or(&text).to_owned() + &name;
+                }
+            }
+        }
+        text
+    }
+
     /// Each formula, with how it is written in its braces.
     pub fn formulas(&self) -> impl Iterator<Item = (&Formula, &str)> {
         self.pieces.iter().filter_map(|piece| match piece {

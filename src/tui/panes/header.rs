@@ -7,7 +7,7 @@ use super::Pen;
 use crate::{
     lesson::Extent,
     picture::Role,
-    steps::{Arithmetic, Node, Subject, number::joined},
+    steps::{Arithmetic, Node, Position, Subject, number::joined},
     tui::{app::App, stepper::Stepper},
 };
 
@@ -19,7 +19,10 @@ pub fn draw(pen: &mut Pen<'_>, app: &App, stepper: &Stepper, area: Rect) {
         facts.push(trace.settings.arithmetic.shown().into());
     }
     // While a question is open, how far the run has got may be its answer.
-    if let Some(at) = stage.at.filter(|_| !stage.hides_answer) {
+    let at = stage.at.filter(|_| !stage.hides_answer);
+    // A page's text says what it is about, in better words than the turns of a file's loops.
+    let is_in_turn = |at: Position| trace.parts(at.leg)[at.part].turn.is_some();
+    if let Some(at) = at.filter(|&at| app.lesson().is_none() || !is_in_turn(at)) {
         let mut path = trace.path(at);
         // A face that has its triangle's own number needs no second mention.
         let face = trace.subject(at).numbered().filter(|&(noun, _)| noun == "face");

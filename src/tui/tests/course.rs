@@ -31,7 +31,8 @@ pub fn answer(app: &mut App, question: &Question) {
 
 /// Types the sample solution, which is judged only when the editor is left.
 pub fn predict(app: &mut App, goal: &Goal) {
-    app.press(if goal.watch.is_empty() { "e" } else { "e Enter e" });
+    assert!(!goal.watch.is_empty(), "A prediction comes after a round of watching.");
+    app.press("e Enter e");
     for (name, value) in &goal.solution {
         app.press(&format!("= {name}={} Enter", value.to_ron().replace(' ', "")));
     }

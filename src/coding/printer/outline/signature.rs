@@ -13,7 +13,7 @@ impl Outliner<'_> {
     pub(super) fn bare_signature(&self) -> Vec<Statement> {
         let (writer, module) = (&self.writer, self.writer.module);
         let heading =
-            |text: String| self.statement(Construct::Comment(String::new(), text), vec![]);
+            |text: String| self.statement(Construct::Comment(String::new(), vec![text]), vec![]);
         let remark = |text: String| self.statement(Construct::Remark(text), vec![]);
         let answers = &writer.program.signature.answers;
         let names = |values: &[_]| Vec::from_iter(values.iter().map(|&(name, _)| name));
