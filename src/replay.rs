@@ -114,6 +114,11 @@ impl Move {
 }
 
 impl World {
+    /// Whether a surface with this normal is less steep than 60°.
+    fn is_floor(&self, normal: DVec3) -> bool {
+        normal.dot(self.up()) > 0.5
+    }
+
     fn up(&self) -> DVec3 {
         self.surface.conventions.axes().up()
     }

@@ -64,7 +64,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     let task = shell_word(&inert_line(&args.task.to_string_lossy()));
     let text = match args.drop_in || is_slide {
         true => printer::drop_in(&function, args.lang)?,
-        false => printer::program(&function, &task, args.lang, form)?,
+        false => printer::program(&function, &task, args.output.as_deref(), args.lang, form)?,
     };
     let Some(path) = &args.output else { return Ok(out.write_all(text.as_bytes())?) };
     file::write(path, text.as_bytes(), Existing::Refuse)?;

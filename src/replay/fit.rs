@@ -8,7 +8,7 @@ use glam::BVec3;
 
 use super::{
     FindingType, Replay, World,
-    judge::{LEAST_UPWARD, SKIN},
+    judge::SKIN,
     placement::{Axis, Placement},
 };
 use crate::{
@@ -240,7 +240,7 @@ impl Fit {
             let is_lowest = |it: &Overlap| {
                 [before, after].iter().all(|&other| (other - centre).dot(it.normal) > -allowed)
             };
-            let is_a_floor = |it: &Overlap| it.normal.dot(world.up()) > LEAST_UPWARD;
+            let is_a_floor = |it: &Overlap| world.is_floor(it.normal);
             // A wall beside a falling ball is as near at any height.
             let is_falling = (centre - after).dot(world.up()) > allowed;
             touched.retain(|it| !is_sunk && is_lowest(it) && (is_a_floor(it) || !is_falling));

@@ -19,9 +19,6 @@ pub const SKIN: f64 = 0.25;
 /// A surface is in the way if the move goes into it by more than this share of its length.
 const LEAST_SLANT: f64 = 0.005;
 
-/// A surface is a floor if the cosine between its normal and up is more than this.
-pub const LEAST_UPWARD: f64 = 0.5;
-
 /// A ball takes at most this many moves to get clear of a one-way platform.
 const LONGEST_RISE: usize = 60;
 
@@ -102,7 +99,7 @@ impl<'a> Judge<'a> {
 
     /// `rounding` is how far the log's digits can be from the truth at this move.
     pub fn judge(&mut self, mut now: Move, rounding: f64) {
-        let (tree, radius, up) = (&self.world.surface.tree, self.world.radius, self.world.up());
+        let (tree, radius) = (&self.world.surface.tree, self.world.radius);
         let (end, allowed) = (now.end(), self.world.tolerance + rounding);
         self.judged += 1;
         self.replay.moves += usize::from(!now.is_teleport);
@@ -130,7 +127,7 @@ impl<'a> Judge<'a> {
         let back = back.flatten().map(|it| (it, self.back(&it)));
 
         let is_one_way =
-            |(hit, back): &(RayHit, Back)| hit.normal.dot(up) > LEAST_UPWARD && !back.is_flipped;
+            |(hit, back): &(RayHit, Back)| self.world.is_floor(hit.normal) && !back.is_flipped;
         if back.as_ref().is_some_and(is_one_way) && !self.is_in_an_episode() {
             self.rose.get_or_insert(self.judged);
         }
@@ -179,9 +176,9 @@ impl<'a> Judge<'a> {
         let Some(level) = tree.bounds() else { return };
         let below = |centre: DVec3| (level.min - centre).dot(up);
         let is_falling = below(now.end()) > below(now.from);
-        let is_a_floor = |it: &Overlap| !it.from_behind && it.normal.dot(up) > LEAST_UPWARD;
+        let holds_it_up = |it: &Overlap| !it.from_behind && self.world.is_floor(it.normal);
         let stands = (self.is_lost || is_falling && self.judged.is_multiple_of(FLOOR_CHECK))
-            && tree.overlaps(now.end(), (1.0 + SKIN) * radius).iter().any(is_a_floor);
+            && tree.overlaps(now.end(), (1.0 + SKIN) * radius).iter().any(holds_it_up);
         self.is_lost &= !stands;
         if stands || !is_falling {
             self.take_off = None;

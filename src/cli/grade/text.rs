@@ -31,12 +31,12 @@ pub fn write(
     for round in &report.rounds {
         summary(out, report, round)?;
     }
-    unreached(out, report)?;
     for highlight in highlights {
         failure(out, highlight, glyphs)?;
     }
     breakdown(out, report)?;
     if report.passed() {
+        unreached(out, report)?;
         let answered = report.rounds.iter().map(|round| round.replies.len()).sum();
         writeln!(out, "\nPassed all {}.", count(answered, "case"))
     } else {

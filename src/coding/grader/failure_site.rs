@@ -277,7 +277,10 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::coding::grader::{Exam, Reply, cases};
+    use crate::{
+        coding::grader::{Exam, Reply, cases},
+        steps::number::joined,
+    };
 
     #[test]
     fn whatever_the_answer_the_step_is_in_the_trace() {
@@ -296,6 +299,36 @@ mod tests {
                 steps_found += usize::from(found.is_some());
             }
             assert!(steps_found > 0, "{topic}");
+        }
+    }
+
+    #[test]
+    fn a_program_that_takes_another_way_at_a_test_is_sent_to_that_test() {
+        let task = Task::find("two-balls".as_ref()).unwrap_or_else(|problems| panic!("{problems}"));
+        let exam = Exam::new(task);
+        let cases = cases::all(&exam);
+        // Whether the right run stops at this test or passes it, the program does the opposite.
+        for (is_a_bounce, stray) in [(false, "back=1"), (true, "")] {
+            let found = cases.iter().find_map(|case| {
+                let lines = exam.task.record(&case.inputs)?.lines;
+                let aside = lines.iter().position(|it| it.name == "aside")?;
+                let has = |name| lines.iter().any(|it| it.name == name);
+                let notes = lines[..=aside].iter().map(|it| {
+                    format!(
+                        "{}={}",
+                        it.name,
+                        joined(it.value.numbers().iter().map(f64::to_string), ",")
+                    )
+                });
+                (has("j") == is_a_bounce && has("back") == is_a_bounce)
+                    .then(|| (case, joined(notes, " ")))
+            });
+            let (case, notes) = found.unwrap();
+            let reply =
+                Reply::parse(&exam.task, &format!("miss {notes} {stray} vA'=77,77")).unwrap();
+            let site = FailureSite::new(Graded { index: 0, case, reply: &reply }, None).unwrap();
+            assert!(site.departure().is_none());
+            assert_eq!(site.address().unwrap().id, "pass");
         }
     }
 

@@ -188,7 +188,8 @@ fn compare_ball(trace: &Trace, part: usize, graded: Graded<'_>, alpha: f64) -> V
 /// show the quiet steps too.
 ///
 /// In a loop a name comes many times. The two lists are then followed side by side only while their
-/// names agree, as after that a value may belong to another turn.
+/// names agree, as after that a value may belong to another turn. Nor are they followed past a sign that
+/// the program has taken another way at a test.
 pub fn compare_algorithm(task: &Task, trace: &Trace, reply: &Reply) -> Vec<Comparison> {
     let program = &task.function.program;
     let Some(record) = task.record(&trace.scene.inputs) else { return Vec::new() };
@@ -198,6 +199,12 @@ pub fn compare_algorithm(task: &Task, trace: &Trace, reply: &Reply) -> Vec<Compa
         .filter_map(|(name, value)| Some((name.strip_prefix(&task.prefix)?, *value)));
     let mut theirs: Vec<_> =
         unprefixed.filter(|(name, _)| program.types.contains_key(name)).collect();
+    let steps_giving =
+        |name: &str| program.steps.iter().filter(|it| it.assigns().any(|own| own == name)).count();
+    let is_off_the_way = |&(name, _): &(&str, _)| {
+        steps_giving(name) > 0 && record.lines.iter().all(|line| line.name != name)
+    };
+    theirs.truncate(theirs.iter().position(is_off_the_way).unwrap_or(usize::MAX));
     let noted: Vec<_> = theirs.iter().map(|&(name, _)| name).collect();
     let step_of = |line: &Line| program.steps.get(record.path.get(line.step)?.index);
     // A starter does not report a constant, so a name may come less often than it is assigned.
@@ -205,18 +212,23 @@ pub fn compare_algorithm(task: &Task, trace: &Trace, reply: &Reply) -> Vec<Compa
         let work = step_of(line).into_iter().flat_map(|step| &step.work);
         work.filter(|it| it.name == line.name).any(|it| it.formula.names().is_empty())
     };
-    let lines: Vec<_> = record
-        .lines
-        .iter()
-        .filter(|line| noted.contains(&line.name) && !is_constant(line))
-        .collect();
+    let lines: Vec<_> = record.lines.iter().filter(|line| !is_constant(line)).collect();
     let is_once = |name: &str| {
         lines.iter().filter(|it| it.name == name).count() == 1
             && noted.iter().filter(|it| **it == name).count() == 1
     };
 
     let (mut compared, mut at, mut taken) = (Vec::new(), Position::default(), 0);
+    let mut has_gap = false;
     for line in &lines {
+        if !noted.contains(&line.name) {
+            has_gap = !compared.is_empty();
+            continue;
+        }
+        // After values that the program has left out, this one may be from another of its steps.
+        if std::mem::take(&mut has_gap) && steps_giving(line.name) > 1 {
+            break;
+        }
         let place = theirs.iter().position(|&(name, _)| name == line.name);
         let Some(place) = place.filter(|&place| place == 0 || is_once(line.name)) else { break };
         let (_, yours) = theirs.remove(place);

@@ -15,8 +15,8 @@ pub fn definition(module: &Module, index: usize, form: Form) -> String {
     let (body, writer) = outline::body(module, index, form);
     let (language, program) = (module.language, writer.program);
     let mut lines = paragraph(language, &program.purpose);
-    for (test, _) in &program.requires {
-        lines.extend(paragraph(language, &format!("It needs {}.", test.maths())));
+    for (test, reason) in &program.requires {
+        lines.extend(paragraph(language, &format!("{reason} It needs {}.", test.maths())));
     }
     lines.extend(braced(language, &signature(&writer, &body), syntax::lines(&body, language)));
     lines.join("\n")

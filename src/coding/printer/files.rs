@@ -1,6 +1,6 @@
 //! Functions put together as a whole file.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 use super::{
     BuiltIn, Form, Function, Language,
@@ -13,18 +13,26 @@ use super::{
     outline::with_uses,
     syntax::{comment, indented, paragraph},
 };
-use crate::{language::program::Help, source::problem::Problem};
+use crate::{
+    language::program::Help,
+    source::{problem::Problem, text::shell_word},
+    steps::number::joined,
+};
 
 /// The function, the functions that it calls, and all that it takes to run it against the grader.
-/// `task` is what the grader knows it by.
+/// `task` is what the grader knows it by, and `path` is where it will be saved, if that is known.
 pub fn program(
     function: &Function,
     task: &str,
+    path: Option<&Path>,
     language: Language,
     form: Form,
 ) -> Result<String, Problem> {
     let module = with_uses(Module::of(function, language)?);
-    let file = format!("{}.{}", function.name, language.extension());
+    let usual = format!("{}.{}", function.name, language.extension());
+    let path = path.unwrap_or(usual.as_ref());
+    let [file, name] = [path.file_name(), path.file_stem()]
+        .map(|it| shell_word(&it.unwrap_or_default().to_string_lossy()));
     let command = language.pick([
         "geostep grade TASK -- python3 FILE",
         "rustc FILE && geostep grade TASK -- ./NAME",
@@ -32,8 +40,12 @@ pub fn program(
         "mcs FILE && geostep grade TASK -- mono NAME.exe",
         "geostep grade TASK -- node FILE",
     ]);
-    let command =
-        command.replace("FILE", &file).replace("NAME", &function.name).replace("TASK", task);
+    let filled = |word: &str| match word {
+        "TASK" => task.to_owned(),
+        "FILE" => file.clone(),
+        _ => word.replace("NAME", &name),
+    };
+    let command = joined(command.split(' ').map(filled), " ");
     let mut head = Vec::from([&function.title, "", &command].map(|line| comment(language, line)));
     // With only a signature to go by, the learner chooses how to divide a built-in task.
     let task = module.task().filter(|_| form != Form::Starter(Help::Signature));

@@ -27,13 +27,13 @@ pub fn instructions(starter: &str, help: Help, language: Language) -> Vec<String
             "Replace each TODO or TODO_VECTOR with the formula beside it{tests}. Then save. {noting} Type the signs like this:"
         ),
         Help::Words => format!(
-            "Replace each TODO or TODO_VECTOR with a formula, and complete each line that is marked TODO. Then save. {noting} {helpers}"
+            "Replace each TODO or TODO_VECTOR with a formula, and complete each line that is marked TODO. “If so” wants the test for a yes to the question above it, and “if not” for a no. Then save. {noting} {helpers}"
         ),
         Help::Signature => format!("Write the function, and save. {helpers}"),
     };
     let key = match help {
-        Help::Formulas => key(starter, language),
-        _ => paragraph(language, &capitalised(&format!("{}.", vectors(language)))),
+        Help::Signature => paragraph(language, &capitalised(&format!("{}.", vectors(language)))),
+        _ => key(starter, language),
     };
     [vec![comment(language, "")], paragraph(language, &task), key].concat()
 }

@@ -87,6 +87,10 @@ pub fn excerpt(module: &Module, is_shown: &dyn Fn(&str) -> bool) -> Vec<String> 
     syntax::excerpt(&body(module, 0, Form::Solution).0, module.language, is_shown)
 }
 
+fn is_tolerance(number: f64) -> bool {
+    0.0 < number && number <= 1e-3
+}
+
 impl<'a> Outliner<'a> {
     fn statement(&self, kind: Construct, reads: Vec<Name>) -> Statement {
         Statement { step: self.step, kind, reads }
@@ -135,8 +139,8 @@ impl<'a> Outliner<'a> {
     }
 
     /// The formula as mathematics, with the names that its values have in the code. The parts that
-    /// mathematics would give no clue to, such as those with lists, are code. Only a starter with the most
-    /// help has it.
+    /// mathematics would give no clue to, such as those with lists, are code. A starter in words has it only
+    /// if it holds a tolerance, which nobody could guess.
     fn hint(&self, formula: &Expr) -> Option<String> {
         let as_code = |expr: &Expr| {
             let is_code = match expr.op {
@@ -155,7 +159,9 @@ impl<'a> Outliner<'a> {
             let code = is_code.then(|| self.writer.loose(expr, Precedence::Atom))?;
             Some(Expr::new(Op::Name(intern(&code)), Vec::new()))
         };
-        (self.form == Form::Starter(Help::Formulas)).then(|| formula.rewritten(&as_code).maths())
+        let mut is_given = self.form == Form::Starter(Help::Formulas);
+        formula.visit(&mut |it| is_given |= it.constant().is_some_and(is_tolerance));
+        is_given.then(|| formula.rewritten(&as_code).maths())
     }
 
     /// Starts a step's statements with its title, unless that says no more than the code.

@@ -44,7 +44,7 @@ fn a_way_out_is_an_early_return() {
 fn a_starter_has_each_formula_as_a_hint_and_reports_each_value() {
     let function = function(r#"Step(id: "a", work: ["y = |u|^2"], then: Answer("is", ["y"]))"#);
     let text =
-        program(&function, "t.ron", Language::Python, Form::Starter(Help::Formulas)).unwrap();
+        program(&function, "t.ron", None, Language::Python, Form::Starter(Help::Formulas)).unwrap();
     assert!(text.contains("def my_test(x: float, u: Vector) -> float:"), "{text}");
     assert!(text.contains("    y = TODO  # |u|²\n    note(\"y\", y)\n    return y"), "{text}");
 }
@@ -71,10 +71,19 @@ fn a_starter_with_less_help_gives_no_formula_away() {
 }
 
 #[test]
+fn a_starter_in_words_gives_a_formula_that_holds_a_tolerance() {
+    let steps =
+        r#"Step(id: "a", work: ["y = 7 * x", "z = 1e-9 * x"], then: Answer("is", ["y", "z"]))"#;
+    let form = Form::Starter(Help::Words);
+    let text = program(&function(steps), "t.ron", None, Language::Python, form).unwrap();
+    assert!(text.contains("y = TODO\n") && text.contains("z = TODO  # 1e−9·x"), "{text}");
+}
+
+#[test]
 fn a_starter_marks_a_value_that_is_a_test() {
     let function = function(r#"Step(id: "a", work: ["y = x < 1"], then: Answer("is", ["y"]))"#);
     let text =
-        program(&function, "t.ron", Language::Python, Form::Starter(Help::Formulas)).unwrap();
+        program(&function, "t.ron", None, Language::Python, Form::Starter(Help::Formulas)).unwrap();
     assert!(text.contains("    y = False  # TODO: x < 1\n"), "{text}");
 }
 
@@ -83,7 +92,8 @@ fn the_key_of_a_starter_has_the_signs_that_its_hints_use_and_no_others() {
     let key = |formula: &str, language| {
         let steps = format!(r#"Step(id: "a", work: ["y = {formula}"], then: Answer("is", ["y"]))"#);
         let starter =
-            program(&function(&steps), "t.ron", language, Form::Starter(Help::Formulas)).unwrap();
+            program(&function(&steps), "t.ron", None, language, Form::Starter(Help::Formulas))
+                .unwrap();
         starter.lines().take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
     };
     let lines = [
@@ -124,7 +134,7 @@ fn the_python_harness_does_not_overwrite_the_function() {
     let function = function(r#"Step(id: "a", work: ["y = x"], then: Answer("is", ["y"]))"#);
     for name in ["line", "case"] {
         let function = Function { name: name.into(), ..function.clone() };
-        let text = program(&function, "t.ron", Language::Python, Form::Solution).unwrap();
+        let text = program(&function, "t.ron", None, Language::Python, Form::Solution).unwrap();
         let loop_variable = text.rsplit_once("    for ").unwrap().1.split(' ').next().unwrap();
         assert!(!text.contains(&format!("def {loop_variable}(")), "{text}");
     }

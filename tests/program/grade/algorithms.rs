@@ -131,7 +131,8 @@ fn code_writes_a_new_file_and_never_an_old_one() {
     let folder = tempfile::tempdir().unwrap();
     let write = || run(folder.path(), "code face --lang js --starter -o ball.js");
     assert!(write().status.success());
-    assert!(fs::read_to_string(folder.path().join("ball.js")).unwrap().contains("TODO"));
+    let starter = fs::read_to_string(folder.path().join("ball.js")).unwrap();
+    assert!(starter.contains("TODO") && starter.contains("grade face -- node ball.js"));
     assert!(String::from_utf8_lossy(&write().stderr).contains("already exists"));
     assert_eq!(run(folder.path(), "code fase --lang js").status.code(), Some(2));
     assert!(printed(folder.path(), "code crossing --lang js").contains("no algorithm file"));

@@ -9,7 +9,10 @@ use crate::{
     input::Input,
     picture::{Camera, Drawing, Figure, Glyphs, Raster},
     source::{Quantity, text::count},
-    steps::number::{joined, rounded},
+    steps::{
+        Step,
+        number::{joined, rounded},
+    },
 };
 
 /// How many values are listed at most, ending with the first wrong one.
@@ -147,24 +150,30 @@ fn values(out: &mut dyn Write, site: &FailureSite) -> io::Result<()> {
     }
     if !last.departs() {
         let step = site.at.map(|at| site.trace.step(at));
-        let test = step.and_then(|step| Some((step.id, step.decision?))).map(|(id, test)| {
-            format!(" Look at the test of step `{id}`: {} {}", test.question, test.answer())
+        let test = step.and_then(|step| {
+            let (name, test) = (named(&step), step.decision?);
+            Some(format!(" Check the tests from {name} on. {} {}", test.question, test.answer()))
         });
         return field(out, "", &format!("None of these is wrong.{}", test.unwrap_or_default()));
     }
     let subject = site.trace.subject(last.at);
     let of = subject.numbered().map(|_| format!(" of {subject}")).unwrap_or_default();
+    let step = site.trace.step(last.at);
     field(
         out,
         "",
-        &format!("The first to go wrong is {}, at step `{}`{of}.", symbol(last), last.step),
+        &format!("The first to go wrong is {}, at {}{of}.", symbol(last), named(&step)),
     )?;
-    let step = site.trace.step(last.at);
     let Some(working) = step.working.iter().find(|it| it.name == symbol(last)) else {
         return Ok(());
     };
     let stages = working.stages().map(|(sign, text)| format!("{sign}\u{a0}{text}"));
     field(out, "", &format!("{} {}", working.name, joined(stages, " ")))
+}
+
+/// A step by its id, which commands take, and by its title, which a starter shows.
+fn named(step: &Step) -> String {
+    format!("step `{}` (“{}”)", step.id, step.title)
 }
 
 fn six_digits(quantity: Quantity) -> String {

@@ -84,8 +84,9 @@ fn are_same(printed: &[&str], wanted: &[f64]) -> bool {
 /// a failure the folder is kept.
 pub fn agree(trials: &[Trial], language: Language) {
     let forms = [Form::Solution, Form::Noted].into_iter().cycle();
-    let printed =
-        |(trial, form): (&Trial, Form)| program(&trial.function, "task", language, form).unwrap();
+    let printed = |(trial, form): (&Trial, Form)| {
+        program(&trial.function, "task", None, language, form).unwrap()
+    };
     let texts: Vec<_> = trials.iter().zip(forms).map(printed).collect();
     let folder = tempfile::tempdir().unwrap().keep();
     for command in build(&folder, &texts, language) {
