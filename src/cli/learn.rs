@@ -43,7 +43,7 @@ pub struct Args {
     /// Reload the lesson whenever one of its files is saved
     #[arg(long, conflicts_with = "plain", requires = "lesson")]
     watch: bool,
-    /// Open the lesson at this page, counted from 1
+    /// Open the lesson at this page, counted from 1. Not with --plain
     #[arg(long, conflicts_with = "plain", requires = "lesson")]
     page: Option<usize>,
 }

@@ -7,6 +7,8 @@ mod search;
 mod tests;
 mod words;
 
+use std::rc::Rc;
+
 pub use self::search::Fit;
 use self::words::Words;
 use super::{Course, Entry, Heading, Origin, Page, entry::symbol, script};
@@ -74,7 +76,13 @@ impl Index {
         Self { lessons: course.lessons.clone(), items, notations: notations.collect() }
     }
 
-    /// The same, and for the built-in course its scenes too.
+    /// That of the built-in course, which cannot change, and so is read only once.
+    pub fn built_in() -> Rc<Self> {
+        thread_local!(static INDEX: Rc<Index> = Rc::new(Index::of(&Course::built_in())));
+        INDEX.with(Rc::clone)
+    }
+
+    /// [`Self::of`], and for the built-in course its scenes too.
     pub fn with_scenes(course: &Course) -> Self {
         let mut index = Self::of(course);
         let scenes = course.folder.is_none().then(run::built_in_titles);

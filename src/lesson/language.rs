@@ -95,7 +95,8 @@ pub fn for_lessons(
 
 /// The translation that the user has asked for by its code or its file.
 pub fn named(name: &Path) -> Result<Translation, Problems> {
-    if file::is_path(name) {
+    // A folder may well be named after its language.
+    if file::is_path(name) && !(name.is_dir() && tag(&name.to_string_lossy()).is_ok()) {
         return Ok(read(&Source::read(name)?, base(tag_of_file(name)?))?.0);
     }
     let name = name.to_string_lossy();

@@ -89,11 +89,11 @@ impl Lesson {
         (!pages.is_empty()).then_some(Self { pages, ..part })
     }
 
-    /// Problems that give no help are the best test, and then the later ones. Drills fill it up.
+    /// The best test is a problem that gives no help and teaches nothing new, and then a later one.
     fn closing_problems(&self) -> Vec<Rc<Page>> {
         let mut pages = self.authored.to_vec();
         pages.retain(|page| page.varies() && page.question().is_some());
-        let rank = |page: &Rc<Page>| (!page.key.is_drill, page.shows == Shows::Inputs);
+        let rank = |page: &Rc<Page>| (page.shows == Shows::Inputs, page.entries.is_empty());
         pages.sort_by_key(rank);
         let best = pages.iter().filter(|page| Some(rank(page)) == pages.last().map(rank)).count();
         pages.drain(..pages.len().saturating_sub(best.clamp(FEWEST_PROBLEMS, MOST_PROBLEMS)));

@@ -8,7 +8,7 @@ use crate::lesson::{
 use std::rc::Rc;
 
 pub struct Glossary {
-    pub index: Index,
+    pub index: Rc<Index>,
     /// What is typed, and which of the listed items is chosen.
     pub finder: Finder,
     pub shows_formulas: bool,

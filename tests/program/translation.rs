@@ -158,6 +158,7 @@ fn a_region_goes_over_its_language_and_a_lesson_over_both() {
 #[test]
 fn the_flag_translates_what_names_no_language_and_never_json_or_code() {
     let desk = french_course();
+    desk.write("de/notes.txt", "A folder with the language's name is no translation.");
     holds(&desk.succeeds("learn vectors --plain --language de").stdout, &["Seite 1 von"]);
     holds(&desk.succeeds("learn cours --plain --language de").stdout, &["Sur 4 pages"]);
     desk.succeeds("export crossing --set p4=3,-2 --language de -o point.svg");
@@ -197,4 +198,12 @@ fn a_decimal_comma_moves_a_number_or_a_point_as_the_goal_needs() {
     let (_, said) = desk.run("learn a.ron --plain", "0,75\n5,2\n5,5 2\n");
     assert_eq!(said.stdout.matches("Geschafft").count(), 2, "{}", said.stdout);
     holds(&said.stdout, &["Noch nicht: p4 ist (5; 2).", "p4 = (3; -1)"]);
+}
+
+#[test]
+fn a_file_to_hand_in_that_holds_nothing_comes_with_a_warning() {
+    let desk = french_course();
+    desk.run("learn cours --plain", "0.7\n0.5\n1\n");
+    assert_eq!(desk.succeeds("progress cours --json --name Ann").stderr, "");
+    holds(&desk.succeeds("progress --json --name Ann").stderr, &["name their folder"]);
 }

@@ -120,7 +120,7 @@ impl ExerciseFolder {
     }
 
     /// The exercises to do on the way to the one of this name, or else all of them. Those of the
-    /// course's earlier lessons are left out unless they are called from there on.
+    /// course's earlier lessons are left out unless this lesson's call them.
     pub fn up_to(
         &self,
         last: Option<&str>,
@@ -135,7 +135,7 @@ impl ExerciseFolder {
         let lessons = || course.iter().flat_map(|course| &course.lessons);
         let ends_a_lesson = |name: &&str| lessons().any(|(_, heading)| heading.task == *name);
         let first = names[..last].iter().rposition(ends_a_lesson).map_or(0, |end| end + 1);
-        Ok(self.workbook.needed_from(first).range(..=last).copied().collect())
+        Ok(self.workbook.needed_for(first..=last).into_iter().collect())
     }
 
     pub fn file(&self, index: usize) -> PathBuf {

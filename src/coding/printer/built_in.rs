@@ -16,6 +16,9 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
+    /// What the library's files call their tolerances.
+    pub(super) const MARGIN: Name = "margin";
+
     pub const SEGMENTS: Self = Self {
         file: "segments",
         advice: "",

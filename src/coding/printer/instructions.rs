@@ -20,6 +20,13 @@ pub fn instructions(starter: &str, help: Help, language: Language) -> Vec<String
     } else {
         ", and complete each other line that is marked TODO".to_owned()
     };
+    let asks = marked().any(|line| line.ends_with("if so") || line.ends_with("if not"));
+    let answers = match asks {
+        true => {
+            " “If so” wants the test for a yes to the question above it, and “if not” for a no."
+        }
+        false => "",
+    };
     let noting = "The `note` lines send your values to geostep, which checks them.";
     let helpers = "You have sqrt, abs, min, max, and length and unit for a Vector, whose parts are .x, .y and .z.";
     let task = match help {
@@ -27,7 +34,7 @@ pub fn instructions(starter: &str, help: Help, language: Language) -> Vec<String
             "Replace each TODO or TODO_VECTOR with the formula beside it{tests}. Then save. {noting} Type the signs like this:"
         ),
         Help::Words => format!(
-            "Replace each TODO or TODO_VECTOR with a formula, and complete each line that is marked TODO. “If so” wants the test for a yes to the question above it, and “if not” for a no. Then save. {noting} {helpers}"
+            "Replace each TODO or TODO_VECTOR with a formula, and complete each line that is marked TODO.{answers} Then save. {noting} {helpers}"
         ),
         Help::Signature => format!("Write the function, and save. {helpers}"),
     };

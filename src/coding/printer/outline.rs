@@ -13,7 +13,7 @@ mod work;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Form, Language,
+    BuiltIn, Form, Language,
     module::Module,
     scopes,
     syntax::{self, Construct, Statement},
@@ -160,7 +160,11 @@ impl<'a> Outliner<'a> {
             Some(Expr::new(Op::Name(intern(&code)), Vec::new()))
         };
         let mut is_given = self.form == Form::Starter(Help::Formulas);
-        formula.visit(&mut |it| is_given |= it.constant().is_some_and(is_tolerance));
+        let margin = self.writer.module.task().map(|_| BuiltIn::MARGIN);
+        formula.visit(&mut |it| {
+            is_given |=
+                it.constant().is_some_and(is_tolerance) || margin.is_some() && it.name() == margin
+        });
         is_given.then(|| formula.rewritten(&as_code).maths())
     }
 

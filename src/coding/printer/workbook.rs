@@ -184,9 +184,9 @@ impl Workbook {
         called.filter(|&other| other != index && other < self.functions.len()).collect()
     }
 
-    /// The exercises from `first` on, and the earlier ones that those build on.
-    pub fn needed_from(&self, first: usize) -> BTreeSet<usize> {
-        let mut wanted: BTreeSet<_> = (first..self.functions.len()).collect();
+    /// These exercises, and the earlier ones that they build on.
+    pub fn needed_for(&self, these: impl Iterator<Item = usize>) -> BTreeSet<usize> {
+        let mut wanted: BTreeSet<_> = these.collect();
         for index in (0..self.functions.len()).rev() {
             if wanted.contains(&index) {
                 wanted.extend(self.dependencies(index));

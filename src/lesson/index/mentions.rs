@@ -32,7 +32,9 @@ impl Index {
             });
             places.min().or(term.is_defined_by(page).then_some((false, 0)))
         };
-        let used = self.all(ItemKind::Term).filter_map(|term| Some((place(term)?, term)));
+        // A later lesson's "slide" or "step up" is seldom what an earlier page means by the word.
+        let taught = self.all(ItemKind::Term).filter(|term| term.place.lesson() <= Some(lesson));
+        let used = taught.filter_map(|term| Some((place(term)?, term)));
         let mut used: Vec<_> = used.collect();
         used.sort_by_key(|&(place, _)| place);
         used.into_iter().map(|(_, term)| term).collect()

@@ -85,13 +85,13 @@ fn a_symbol_is_explained_only_by_its_lesson_or_by_one_in_its_notation() {
 }
 
 #[test]
-fn a_page_is_found_with_names_in_the_place_of_its_values() {
+fn a_page_is_found_with_gaps_in_the_place_of_its_values() {
     let text = "With `d` = {d}, it is {na} of the way, or {100 * na}%.";
     let folder = tempfile::tempdir().unwrap();
     let lesson = format!(r#"Lesson(title: "T", pages: [Page(text: "{text}")])"#);
     std::fs::write(folder.path().join("l.ron"), lesson).unwrap();
     let index = Index::of(&Course::in_folder(folder.path()).unwrap());
-    assert_eq!(index.items[1].text, "With `d`, it is `na` of the way, or `100 * na`%.");
+    assert_eq!(index.items[1].text, "With `d` = …, it is … of the way, or …%.");
 }
 
 #[test]
@@ -106,4 +106,26 @@ fn each_built_in_entry_leads_to_the_page_that_has_it() {
             assert!(item.is_defined_by(&lesson.pages[item.place.page().unwrap()]));
         }
     }
+}
+
+#[test]
+fn every_name_in_a_built_in_page_s_text_can_be_looked_up_from_there() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/lessons");
+    let (index, mut missing) =
+        (Index::of(&Course::in_folder(folder.as_ref()).unwrap()), Vec::new());
+    for (at, (origin, _)) in index.lessons.iter().enumerate() {
+        for (number, page) in (1..).zip(&origin.load().unwrap().0.pages) {
+            let explanation = page.explanation(&page.trace);
+            let terms = index.terms_on(at, page, &page.stage(&page.trace, false), &explanation);
+            assert!(terms.iter().all(|term| term.place.lesson() <= Some(at)));
+            let known = Vec::from_iter(terms.iter().flat_map(|term| &term.name_words));
+            let text = page.text(&page.trace);
+            let prose = text.split("```").step_by(2);
+            let names = prose.flat_map(|it| it.split('`').skip(1).step_by(2));
+            let names = names.filter(|it| it.chars().all(|c| c.is_alphanumeric() || c == '_'));
+            let unknown = names.filter(|name| !known.contains(&&Words::of(name)));
+            missing.extend(unknown.map(|name| format!("{} {number} {name}", origin.id())));
+        }
+    }
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
 }

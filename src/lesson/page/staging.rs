@@ -159,7 +159,7 @@ impl Page {
         let (meter, mut drawn) = (Default::default(), Drawn::default());
         let moment = Moment { asking: open, ..Moment::new(&values, &meter) };
         self.additions.yours.draw(moment, &mut drawn);
-        let is_unnamed = drawn.marks.iter().all(|mark| mark.label.is_empty());
+        let is_unnamed = drawn.marks.iter().all(|mark| ["", YOURS].contains(&&*mark.label));
         if let Some(last) = drawn.marks.last_mut().filter(|_| is_unnamed) {
             last.label = tr!("yours").into();
         }

@@ -24,20 +24,13 @@ pub struct Outline {
 /// `None` for a drill, which has no place in its lesson.
 pub fn outline(page: Node<'_>) -> Option<Outline> {
     let Some(page) = page.unchecked_record() else { return Some(Outline::default()) };
-    let words = |field| Some(fill_with(&page.get(field)?.text().ok()?, name_value));
+    // No scene is run for an outline, so it has no numbers.
+    let words = |field| Some(fill_with(&page.get(field)?.text().ok()?, |_, text| text.push('…')));
     (!page.get("practice").is_some_and(is_drill)).then(|| Outline {
         title: words("title").map(|title| inert_line(&title)),
         text: words("text").unwrap_or_default(),
         entries: read(&page, &mut Problems::default()),
     })
-}
-
-/// Writes a value as its formula. After an equals sign, the left side has said what it is.
-fn name_value(formula: &str, text: &mut String) {
-    match text.trim_end().strip_suffix('=') {
-        Some(left) => text.truncate(left.trim_end().len()),
-        None => text.extend(["`", formula, "`"]),
-    }
 }
 
 pub fn read(page: &Record<'_>, problems: &mut Problems) -> Vec<Entry> {

@@ -359,3 +359,14 @@ fn german_fits_the_help() {
         assert!(keys::named(label).width().max(9) + 1 + tr!(help).width() < 38, "{}", tr!(help));
     }
 }
+
+#[test]
+fn a_wrong_point_is_labelled_in_the_lesson_s_language() {
+    let page = r#"Page(at: "point", text: "Wo?", ask: Value("p0"), yours: [Point(at: "yours")])"#;
+    let (mut app, _folder) = super::written(&format!(
+        r#"Lesson(title: "T", lang: "de", scene: "crossing", pages: [{page}])"#
+    ));
+    app.press("(3;1) Enter");
+    app.shows("deins");
+    app.hides("yours");
+}

@@ -4,7 +4,7 @@ use std::{mem, rc::Rc};
 
 use crate::{
     lesson::{
-        Course, Extent, Origin,
+        Extent, Origin,
         index::{Index, Place},
     },
     tui::{
@@ -19,9 +19,9 @@ impl App {
     pub(super) fn open_glossary(&mut self, typed: String) {
         let origin = self.reader().map(|reader| reader.lesson.origin());
         let index = match (&origin, &self.screens[..]) {
-            (Some(origin), _) => Index::of(&origin.course()),
-            (None, [Screen::Menu(menu)]) => Index::with_scenes(&menu.course),
-            (None, _) => Index::of(&Course::built_in()),
+            (Some(origin @ Origin::File(_)), _) => Index::of(&origin.course()).into(),
+            (None, [Screen::Menu(menu)]) => Index::with_scenes(&menu.course).into(),
+            _ => Index::built_in(),
         };
         let lesson = origin.and_then(|origin| index.place_of(&origin));
         let on_page =

@@ -139,7 +139,7 @@ fn code_writes_a_new_file_and_never_an_old_one() {
 }
 
 #[test]
-fn the_way_to_one_exercise_leaves_out_those_that_nothing_later_calls() {
+fn the_way_to_one_exercise_leaves_out_those_that_it_does_not_call() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let shown = |options: &str| printed(folder, &format!("exercises mine {options}"));
@@ -150,7 +150,8 @@ fn the_way_to_one_exercise_leaves_out_those_that_nothing_later_calls() {
     assert!(shown("").contains("Exercise 3:"));
     assert!(shown("--up-to meeting_point").contains("Exercise 3:"));
     let text = shown("--up-to normal");
-    assert!(text.contains("2 of 3 exercises pass") && text.contains("Exercise 6:"), "{text}");
+    assert!(text.contains("1 of 2 exercises pass") && text.contains("Exercise 6:"), "{text}");
+    assert!(shown("--up-to edge_test").contains("for the other 11."));
     assert!(shown("--up-to cross2").contains("Leave out --up-to for the other 12."));
     assert!(shown("--up-to norml").contains("did you mean `normal`?"));
 

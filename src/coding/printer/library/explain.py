@@ -5,6 +5,8 @@ geostep writes this file, and will replace any change to it.
 
 from __future__ import annotations
 
+import ast
+import difflib
 import sys
 import traceback
 from pathlib import Path
@@ -24,6 +26,13 @@ CURES = {
     "'Vector' has no len": "The length of a Vector is length(u).",
     "'Answer' and": "An Answer holds values. Take one out, as in answer.t.",
     "and 'Answer'": "An Answer holds values. Take one out, as in answer.t.",
+    "got None": "An Answer has only the values of its .kind. Test that first.",
+    "got Answer": "An Answer holds values. Take one out, as in answer.t.",
+    "got (": "A point is written Vector(x, y, z).",
+    "object is not callable": "Write * for times, as in s * (B - A). Name no value as a function.",
+    "invalid decimal literal": "Write * for times, as in 2 * a.",
+    "indent": "Start the lines of one block in the same column, with spaces.",
+    "local variable": "Give it a value before this line. Name no value as a function.",
     "'NoneType'": "An Answer has only the values of its .kind. Test that first.",
     "by zero": "Test for 0 before you divide.",
     "math domain": "Test that the number is in range first: a negative one has no root.",
@@ -52,16 +61,55 @@ def misfit(frame: FrameType) -> str | None:
     return None
 
 
+def cure(message: str) -> str:
+    return next((f"\n{text}" for part, text in CURES.items() if part in message), "")
+
+
+def spelling(error: BaseException, frame: FrameType) -> str:
+    """Offers the nearest name for one that is not defined."""
+    if type(error) is not NameError:
+        return ""
+    near = difflib.get_close_matches(str(error).split("'")[1], [*frame.f_locals, *frame.f_globals])
+    return f"\nDid you mean {near[0]}?" if near else ""
+
+
+def shown(frame: FrameType, line: int) -> str:
+    place = traceback.StackSummary.extract([(frame, line)])[0]
+    return f"{Path(place.filename).name}, line {place.lineno}:\n    {place.line}\n"
+
+
+def cause(frame: FrameType, line: int) -> int:
+    """A `note` only reports a value. Its fault is in the line that gives it, if just one does."""
+    nodes = list(ast.walk(ast.parse(Path(frame.f_code.co_filename).read_bytes())))
+    calls = (it for it in nodes if isinstance(it, ast.Call) and it.lineno == line)
+    noted = [ast.unparse(it.args[-1]) for it in calls if ast.unparse(it.func) == "note" and it.args]
+    stored = (it for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
+    lines = [it.lineno for it in stored if it.id in noted]
+    return lines[0] if len(lines) == 1 else line
+
+
 def explanation(error: BaseException, frames: list[tuple[FrameType, int]]) -> str:
     """`frames` lead from the harness to the error, and some of them are the learner's."""
     last = max(at for at, (frame, _) in enumerate(frames) if is_own(frame))
     # One exercise may have given another the wrong sort of argument.
     calls = ((at, misfit(frame)) for at, (frame, _) in enumerate(frames[: last + 2]) if at > 0)
     wrong = ((at - 1, said) for at, said in calls if said and is_own(frames[at - 1][0]))
-    cure = next((f"\n{text}" for part, text in CURES.items() if part in str(error)), "")
-    at, said = next(wrong, (last, f"{type(error).__name__}: {error}{cure}"))
-    place = traceback.StackSummary.extract([frames[at]], limit=1)[0]
-    return f"{Path(place.filename).name}, line {place.lineno}:\n    {place.line}\n{said}"
+    at, said = next(wrong, (last, f"{type(error).__name__}: {error}"))
+    frame, line = frames[at]
+    return shown(frame, cause(frame, line)) + said + cure(said) + spelling(error, frame)
+
+
+def last_line(function: str, harness: FrameType) -> str:
+    """Calls the function again as the harness did, to see where it returns."""
+    called, places = harness.f_globals[function], []
+    names = called.__code__.co_varnames[: called.__code__.co_argcount]
+    if any(name not in harness.f_locals for name in names):
+        return ""
+    sys.setprofile(lambda frame, event, _: places.append((frame, frame.f_lineno, event)))
+    called(*(harness.f_locals[name] for name in names))
+    sys.setprofile(None)
+    returns = [(frame, line) for frame, line, event in places if event == "return"]
+    return shown(*next(it for it in reversed(returns) if is_own(it[0])))
 
 
 def install(function: str, expected: str) -> None:
@@ -69,13 +117,16 @@ def install(function: str, expected: str) -> None:
 
     def hook(_: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         frames = list(traceback.walk_tb(trace))
-        results = [it.f_locals["result"] for it, _ in frames if "result" in it.f_locals]
+        harness = next((it for it, _ in frames if "result" in it.f_locals), None)
         if isinstance(error, SyntaxError):
-            text = "".join(traceback.format_exception_only(type(error), error))
+            lines = traceback.format_exception_only(type(error), error)
+            text = "".join(lines).rstrip() + cure(error.msg)
         elif any(is_own(frame) for frame, _ in frames):
             text = explanation(error, frames)
-        elif results:
-            text = f"{function} returned {results[0]!r}.\nIt should return {expected}."
+        elif harness:
+            text = last_line(function, harness)
+            text += f"{function} returned {harness.f_locals['result']!r}."
+            text += f"\nIt should return {expected}."
         else:
             text = f"{type(error).__name__}: {error}"
         print(text, file=sys.stderr)
