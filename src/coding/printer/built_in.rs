@@ -17,7 +17,7 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     /// What the library's files call their tolerances.
-    pub(super) const MARGIN: Name = "margin";
+    pub(super) const TOLERANCES: [Name; 2] = ["margin", "graze"];
 
     pub const SEGMENTS: Self = Self {
         file: "segments",

@@ -28,6 +28,8 @@ use crate::{
     source::text::intern,
 };
 
+const LARGEST_TOLERANCE: f64 = 1e-3;
+
 struct Outliner<'a> {
     writer: Writer<'a>,
     form: Form,
@@ -85,10 +87,6 @@ pub fn with_uses(mut module: Module) -> Module {
 /// The solution's code for the steps whose ids are chosen by `is_shown`, without comments.
 pub fn excerpt(module: &Module, is_shown: &dyn Fn(&str) -> bool) -> Vec<String> {
     syntax::excerpt(&body(module, 0, Form::Solution).0, module.language, is_shown)
-}
-
-fn is_tolerance(number: f64) -> bool {
-    0.0 < number && number <= 1e-3
 }
 
 impl<'a> Outliner<'a> {
@@ -159,12 +157,13 @@ impl<'a> Outliner<'a> {
             let code = is_code.then(|| self.writer.loose(expr, Precedence::Atom))?;
             Some(Expr::new(Op::Name(intern(&code)), Vec::new()))
         };
+        let is_library = self.writer.module.task().is_some();
+        let is_tolerance = |it: &Expr| {
+            it.constant().is_some_and(|x| 0.0 < x && x <= LARGEST_TOLERANCE)
+                || is_library && it.name().is_some_and(|name| BuiltIn::TOLERANCES.contains(&name))
+        };
         let mut is_given = self.form == Form::Starter(Help::Formulas);
-        let margin = self.writer.module.task().map(|_| BuiltIn::MARGIN);
-        formula.visit(&mut |it| {
-            is_given |=
-                it.constant().is_some_and(is_tolerance) || margin.is_some() && it.name() == margin
-        });
+        formula.visit(&mut |it| is_given |= is_tolerance(it));
         is_given.then(|| formula.rewritten(&as_code).maths())
     }
 

@@ -74,7 +74,7 @@ fn any_triangulation_passes_and_no_other_triangles_do() {
         graded(folder.path(), "triangulate", &code.replace(old, new))["passed"] == true
     };
     assert!(passes("i = -1.0", "i = 1.0"));
-    assert!(!passes("blockers.len() != 0", "false"));
+    assert!(!passes("push((A, B, C))", "push((ring[0], B, C))"));
     assert!(!passes("orient(C, A, X) >= 0.0", "orient(C, A, X) > 0.0"));
 }
 
