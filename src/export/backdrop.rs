@@ -12,41 +12,17 @@ const LEAST_SPACING: f64 = 34.0;
 /// Enough lines to cross the canvas at the least spacing.
 const MOST_LINES: i32 = 20;
 /// The size of the numbers in pixels, and the larger one that the style sheet gives them on a phone.
-const TYPE_SIZE: f64 = 10.0;
-const PHONE_TYPE_SIZE: f64 = 18.0;
+pub const TYPE_SIZE: f64 = 10.0;
+pub const PHONE_TYPE_SIZE: f64 = 18.0;
 /// The width of a character, as a share of the type's size.
 const CHARACTER_WIDTH: f64 = 0.62;
 
-/// Squared paper at a round spacing, numbered along two sides.
-pub fn grid(camera: &Camera) -> String {
-    let least = LEAST_SPACING / camera.scale.x;
-    let power = 10_f64.powf(least.log10().floor());
-    let spacing = [1.0, 2.0, 5.0].map(|n| n * power).into_iter().find(|&spacing| spacing >= least);
-    let spacing = spacing.unwrap_or(10.0 * power);
-    let corner = camera.unproject(dvec2(0.0, SIZE.y), camera.centre);
-    // This far from the origin, 13 digits could not tell neighbouring lines apart.
-    if corner.abs().max_element() > 1e12 * spacing {
-        return String::new();
-    }
-    let lines = [0, 1].map(|axis| {
-        let counts = (0..MOST_LINES).map(|step| (corner[axis] / spacing).ceil() + f64::from(step));
-        let line = |count: f64| Line {
-            count,
-            at: camera.project(DVec3::splat(count * spacing))[axis],
-            number: digits(count * spacing, 13),
-        };
-        counts.map(line).filter(|line| (0.0..SIZE[axis]).contains(&line.at)).collect::<Vec<_>>()
-    });
-    let upright = lines[0].iter().map(|it| through([dvec2(it.at, 0.0), dvec2(it.at, SIZE.y)]));
-    let level = lines[1].iter().map(|it| through([dvec2(0.0, it.at), dvec2(SIZE.x, it.at)]));
-    format!(
-        "<g {}><path stroke=\"currentColor\" opacity=\".16\" d=\"{}\"/><g class=\"wide\">{}</g>\
-         <g class=\"narrow\" display=\"none\">{}</g></g>\n",
-        colour(Role::Faint),
-        upright.chain(level).collect::<String>(),
-        numbers(&lines, spacing * camera.scale.x, TYPE_SIZE),
-        numbers(&lines, spacing * camera.scale.x, PHONE_TYPE_SIZE),
-    )
+/// Squared paper at a round spacing.
+pub struct Grid {
+    /// The upright lines, and the level ones.
+    lines: [Vec<Line>; 2],
+    /// A square's side in pixels.
+    square: f64,
 }
 
 /// A line of the grid.
@@ -58,23 +34,70 @@ struct Line {
     number: String,
 }
 
-/// The numbers along the bottom and the left side, in type of this `size`. A line goes without one
-/// if that would touch another, or the picture's edge.
-fn numbers([upright, level]: &[Vec<Line>; 2], square: f64, size: f64) -> String {
-    let width = |line: &Line| line.number.chars().count() as f64 * CHARACTER_WIDTH * size;
-    let widest = upright.iter().map(width).fold(0.0, f64::max);
-    let every = ((widest + size / 2.0) / square).ceil();
-    let fits = |line: &&Line| (line.at - SIZE.x / 2.0).abs() + width(line) / 2.0 < SIZE.x / 2.0;
-    let bottom = upright.iter().filter(|line| line.count % every == 0.0).filter(fits);
-    let bottom = bottom.map(|it| small_text(dvec2(it.at, SIZE.y - 5.0), "middle", &it.number));
-    let left = level.iter().filter(|line| (size..SIZE.y - 2.2 * size).contains(&line.at));
-    let left = left.map(|it| small_text(dvec2(4.0, it.at + size / 3.0), "start", &it.number));
-    bottom.chain(left).collect()
+/// The room that a text takes, in pixels.
+pub struct Room {
+    pub middle: DVec2,
+    pub size: DVec2,
 }
 
-fn small_text(at: DVec2, anchor: &str, text: &str) -> String {
+impl Grid {
+    pub fn new(camera: &Camera) -> Option<Self> {
+        let least = LEAST_SPACING / camera.scale.x;
+        let power = 10_f64.powf(least.log10().floor());
+        let spacing = [1.0, 2.0, 5.0].map(|n| n * power).into_iter().find(|&it| it >= least);
+        let spacing = spacing.unwrap_or(10.0 * power);
+        let corner = camera.unproject(dvec2(0.0, SIZE.y), camera.centre);
+        // This far from the origin, 13 digits could not tell neighbouring lines apart.
+        if corner.abs().max_element() > 1e12 * spacing {
+            return None;
+        }
+        let lines = [0, 1].map(|axis| {
+            let first = (corner[axis] / spacing).ceil();
+            let line = |count: f64| Line {
+                count,
+                at: camera.project(DVec3::splat(count * spacing))[axis],
+                number: digits(count * spacing, 13),
+            };
+            let lines = (0..MOST_LINES).map(|step| line(first + f64::from(step)));
+            lines.filter(|line| (0.0..SIZE[axis]).contains(&line.at)).collect()
+        });
+        Some(Self { lines, square: spacing * camera.scale.x })
+    }
+
+    pub fn paper(&self) -> String {
+        let [upright, level] = &self.lines;
+        let upright = upright.iter().map(|it| through([dvec2(it.at, 0.0), dvec2(it.at, SIZE.y)]));
+        let level = level.iter().map(|it| through([dvec2(0.0, it.at), dvec2(SIZE.x, it.at)]));
+        let (faint, data) = (colour(Role::Faint), String::from_iter(upright.chain(level)));
+        format!("<path {faint} stroke=\"currentColor\" opacity=\".16\" d=\"{data}\"/>\n")
+    }
+
+    /// The numbers along the bottom and the left side, in type of this `size`. A line goes without
+    /// one if that would touch another, one of the `labels`, or the picture's edge.
+    pub fn numbers(&self, size: f64, labels: &[Room]) -> String {
+        let [upright, level] = &self.lines;
+        let width = |line: &Line| line.number.chars().count() as f64 * CHARACTER_WIDTH * size;
+        let widest = upright.iter().map(width).fold(0.0, f64::max);
+        let every = ((widest + size / 2.0) / self.square).ceil();
+        let fits = |line: &&Line| (line.at - SIZE.x / 2.0).abs() + width(line) / 2.0 < SIZE.x / 2.0;
+        let bottom = upright.iter().filter(|line| line.count % every == 0.0).filter(fits);
+        let bottom = bottom.map(|it| (it, dvec2(it.at, SIZE.y - 5.0 - size / 3.0)));
+        let left = level.iter().filter(|line| (size..SIZE.y - 2.2 * size).contains(&line.at));
+        let left = left.map(|it| (it, dvec2(4.0 + width(it) / 2.0, it.at)));
+        let is_free = |&(line, middle): &(&Line, DVec2)| {
+            let reach = |label: &Room| (label.size + dvec2(width(line), 1.2 * size)) / 2.0;
+            labels.iter().all(|label| (label.middle - middle).abs().cmpge(reach(label)).any())
+        };
+        let numbers = bottom.chain(left).filter(is_free);
+        let numbers =
+            numbers.map(|(it, middle)| small_text(middle + dvec2(0.0, size / 3.0), &it.number));
+        format!("<g {}>{}</g>\n", colour(Role::Faint), String::from_iter(numbers))
+    }
+}
+
+fn small_text(at: DVec2, text: &str) -> String {
     format!(
-        "<text x=\"{:.1}\" y=\"{:.1}\" class=\"tick\" font-size=\"{TYPE_SIZE}\" text-anchor=\"{anchor}\" \
+        "<text x=\"{:.1}\" y=\"{:.1}\" class=\"tick\" font-size=\"{TYPE_SIZE}\" text-anchor=\"middle\" \
          fill=\"currentColor\">{text}</text>",
         at.x, at.y
     )
@@ -92,8 +115,7 @@ pub fn axes(view: &View) -> String {
         let direction = dvec2(axis.dot(view.right), -axis.dot(view.up));
         let tip = origin + LENGTH * direction;
         let line = through([origin, tip]);
-        let name =
-            small_text(tip + 8.0 * direction.normalize_or_zero() + dvec2(0.0, 3.0), "middle", name);
+        let name = small_text(tip + 8.0 * direction.normalize_or_zero() + dvec2(0.0, 3.0), name);
         (direction.length() > END_ON)
             .then(|| format!("<path stroke=\"currentColor\" d=\"{line}\"/>{name}"))
     };

@@ -128,10 +128,18 @@ fn menu(lattice: &Lattice<'_>, axis: &Axis) -> String {
     )
 }
 
-/// Where a point starts in the picture, and the other inputs that lines join it to.
+/// Where a point starts in the picture, and the other inputs that lines join it to. A shape has
+/// its outline in place of those, measured from its first point.
 fn handle(page: &Page, name: &str, figure: &Figure, camera: &Camera) -> Option<Value> {
     let inputs = &page.trace.scene.inputs;
     let start = inputs.place(name)?;
+    let drawn = |at: DVec3| pixel(camera.project(at));
+    if let Some(shape) = inputs.shape(name) {
+        let outline = shape.into_iter().map(|(_, at)| pixel(camera.direction(at - start)));
+        return Some(
+            json!({"start": drawn(start), "links": [], "outline": Vec::from_iter(outline)}),
+        );
+    }
     let mut neighbours = Vec::new();
     for mark in &figure.marks {
         let corners = match &mark.shape {
@@ -148,8 +156,8 @@ fn handle(page: &Page, name: &str, figure: &Figure, camera: &Camera) -> Option<V
     // Any other point may have been worked out from this one, and would not stay where it is.
     let fixed = inputs.movable().filter_map(|(_, value)| Quantity::point(value));
     let fixed = fixed.chain([inputs.origin(name).unwrap_or_default()]);
-    let links = fixed.filter(|at| neighbours.contains(at)).map(|at| pixel(camera.project(at)));
-    Some(json!({"start": pixel(camera.project(start)), "links": links.collect::<Vec<_>>()}))
+    let links = fixed.filter(|at| neighbours.contains(at)).map(drawn);
+    Some(json!({"start": drawn(start), "links": Vec::from_iter(links), "outline": []}))
 }
 
 /// For a run in which a ball moves: its radius, and then x and y of each place on its way to where

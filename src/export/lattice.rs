@@ -40,7 +40,7 @@ pub struct Axis {
     pub input: usize,
     pub coordinate: usize,
     pub step: f64,
-    /// They ascend, and the solution's is among them.
+    /// They ascend, and the start's and the solution's are among them.
     pub values: Vec<f64>,
 }
 
@@ -116,9 +116,9 @@ impl<'a> Lattice<'a> {
                 value.is_some_and(|it| scene.inputs.clone().set(name, it).is_ok())
             };
             let values = (0..side).map(value).filter(|it| *it == to || is_allowed(it));
-            let mut values: Vec<_> = values.collect();
+            let mut values: Vec<_> = values.chain([from]).collect();
             values.sort_by(f64::total_cmp);
-            values.dedup();
+            values.dedup_by(|a, b| (*a - *b).abs() < 1e-9 * step.abs());
             Axis { input, coordinate, step: step.abs(), values }
         };
         let axes = free.into_iter().enumerate().map(axis).collect();

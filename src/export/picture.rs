@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    backdrop,
+    backdrop::{self, Grid, PHONE_TYPE_SIZE, Room, TYPE_SIZE},
     svg::{COLUMNS, DOT, ROWS, SIZE, colour, symbol, text, through},
 };
 use crate::{
@@ -34,7 +34,7 @@ pub fn camera(figure: &Figure, dot: f64) -> Camera {
 pub fn shapes(figure: &Figure) -> String {
     let pixels = camera(figure, 1.0);
     let mut svg = match figure.kind {
-        Space::Flat => backdrop::grid(&pixels),
+        Space::Flat => Grid::new(&pixels).map(|grid| grid.paper()).unwrap_or_default(),
         Space::Spatial => backdrop::axes(&figure.view),
         Space::Plot => String::new(),
     };
@@ -48,24 +48,30 @@ pub fn shapes(figure: &Figure) -> String {
     for (ink, role) in Drawing::new(&lines, camera(figure, LINE_DOT)).inks {
         svg += &element(&ink, role);
     }
-    svg + &format!("<g class=\"wide\">\n{}</g>\n", labels(figure, DOT))
+    svg + &format!("<g class=\"wide\">\n{}</g>\n", labels(figure, DOT, TYPE_SIZE))
 }
 
 /// [`shapes`] for a web page. It has a second set of labels, placed for the larger type that a
 /// phone needs, and the style sheet shows one set or the other.
 pub fn responsive_shapes(figure: &Figure) -> String {
-    shapes(figure) + &format!("<g class=\"narrow\">\n{}</g>\n", labels(figure, PHONE_DOT))
+    shapes(figure)
+        + &format!("<g class=\"narrow\">\n{}</g>\n", labels(figure, PHONE_DOT, PHONE_TYPE_SIZE))
 }
 
-/// The labels, placed as they would be in a terminal whose dots are `dot` pixels wide.
-fn labels(figure: &Figure, dot: f64) -> String {
+/// The labels, placed as they would be in a terminal whose dots are `dot` pixels wide, and the grid's
+/// numbers in type of this `size`.
+fn labels(figure: &Figure, dot: f64, size: f64) -> String {
     let lines = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
-    let written = |label: &Label| {
-        let middle = dvec2(label.column as f64 + label.text.width() as f64 / 2.0, label.row as f64);
-        text((middle + dvec2(0.0, BASELINE)) * CELL * dot, &label.text, label.role)
-    };
     let raster = Raster::new(&Drawing::of(lines, camera(figure, dot)), Glyphs::Braille);
-    raster.labels.iter().map(written).collect()
+    let (cell, mut svg, mut taken) = (CELL * dot, String::new(), Vec::new());
+    for Label { column, row, text: words, role, .. } in &raster.labels {
+        let size = dvec2(words.width() as f64, 1.0) * cell;
+        let middle = dvec2(*column as f64, *row as f64) * cell + size / 2.0;
+        svg += &text(middle + dvec2(0.0, BASELINE - 0.5) * cell, words, *role);
+        taken.push(Room { middle, size });
+    }
+    let grid = Grid::new(&camera(figure, 1.0)).filter(|_| figure.kind == Space::Flat);
+    grid.map(|grid| grid.numbers(size, &taken)).unwrap_or_default() + &svg
 }
 
 fn element(ink: &Ink, role: Role) -> String {

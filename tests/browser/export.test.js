@@ -10,7 +10,7 @@ import { answer, choose, chosen, current, folder, geostep, here, open, reply, tu
 geostep(["export", here, "-o", "site"]);
 geostep(["export", "segments", "--seed", "ann", "-o", "segments.html"]);
 geostep(["export", "segments", "--seed", "ann", "--key", "-o", "key.html"]);
-for (const name of ["boxes", "collinear", "cut-off", "far-away", "gravity", "minigolf", "one-tenth"]) {
+for (const name of ["boxes", "collinear", "cut-off", "far-away", "gjk", "gravity", "minigolf", "one-tenth"]) {
   geostep(["export", name, "-o", `${name}.html`]);
 }
 
@@ -154,7 +154,21 @@ test("a missed putt says and shows where it stopped, and the hint's speed is on 
   assert.ok((await across(".current .route")) > short + 100);
 });
 
-test("on a phone, no number is printed over another, and nothing is cut off or out of sight", async () => {
+test("a goal opens at its own start, and a shape that is moved keeps its outline", async () => {
+  const boxes = await open("boxes.html", "", 1280);
+  await turnToId(boxes, "bad-day");
+  const values = await chosen(boxes);
+  assert.deepEqual([values[0], ...values.slice(-2)], ["3", "15", "1"]);
+
+  const page = await open("gjk.html", "", 1280);
+  await turnToId(page, "rim-on-origin");
+  const before = await page.locator(".current .moved").boundingBox();
+  await choose(page, "4", "7");
+  const after = await page.locator(".current .moved").boundingBox();
+  assert.ok(after.x < before.x - 50 && Math.abs(after.width - before.width) < 2);
+});
+
+test("on a phone, no number is printed over another or under a label, and nothing is cut off or out of sight", async () => {
   for (const name of ["cut-off", "far-away", "gravity", "one-tenth"]) {
     const page = await open(`${name}.html`, "#page-1-all", 390);
     await page.getByRole("button", { name: "All answers" }).click();
@@ -162,7 +176,8 @@ test("on a phone, no number is printed over another, and nothing is cut off or o
       sections.flatMap((section) => {
         const boxes = [...section.querySelectorAll(".narrow .tick")].map((it) => it.getBoundingClientRect());
         const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-        const isOverprinted = boxes.some((a, at) => boxes.slice(0, at).some((b) => meet(a, b)));
+        const labels = [...section.querySelectorAll(".narrow text:not(.tick, .ground)")].map((it) => it.getBoundingClientRect());
+        const isOverprinted = boxes.some((a, at) => [...boxes.slice(0, at), ...labels].some((b) => meet(a, b)));
         const parts = [section, ...section.querySelectorAll("pre, figure, aside, .grids p")];
         return isOverprinted || parts.some((it) => it.scrollWidth > it.clientWidth + 1) ? [section.id] : [];
       }),

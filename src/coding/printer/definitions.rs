@@ -16,7 +16,8 @@ pub fn definition(module: &Module, index: usize, form: Form) -> String {
     let (language, program) = (module.language, writer.program);
     let mut lines = paragraph(language, &program.purpose);
     for (test, reason) in &program.requires {
-        lines.extend(paragraph(language, &format!("{reason} It needs {}.", test.maths())));
+        let reason = reason.trim_end_matches('.');
+        lines.extend(paragraph(language, &format!("{reason}. It needs {}.", test.maths())));
     }
     lines.extend(braced(language, &signature(&writer, &body), syntax::lines(&body, language)));
     lines.join("\n")

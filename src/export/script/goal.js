@@ -6,7 +6,8 @@ import { fill, find, findAll } from "./dom.js";
  * A place is x and y in the picture. An outcome is the index of its reply, and then, if a ball moves,
  * its radius and the places on its way.
  * @typedef {{input: number, values: string[], start: number, shifts: number[][]}} Axis
- * @typedef {{answer: string, axes: Axis[], handles: ({start: number[], links: number[][]} | null)[],
+ * @typedef {{start: number[], links: number[][], outline: number[][]}} Handle
+ * @typedef {{answer: string, axes: Axis[], handles: (Handle | null)[],
  *   replies: [boolean, string][], outcomes: number[][]}} Goal
  */
 
@@ -54,7 +55,12 @@ export function offerGoal(page) {
     };
     const lines = (/** @type {number} */ input) =>
       (handles[input]?.links ?? []).map((link) => `M${follow(link)}L${placeOf(input, chosen())}`);
-    moved(points.flatMap((input) => [circle(placeOf(input, chosen())), ...lines(input)]));
+    const outline = (/** @type {number} */ input) => {
+      const [x, y] = placeOf(input, chosen());
+      const corners = (handles[input]?.outline ?? []).map(([across, down]) => [x + across, y + down]);
+      return corners.length > 0 ? `M${corners}z` : "";
+    };
+    moved(points.flatMap((input) => [circle(placeOf(input, chosen())), ...lines(input), outline(input)]));
   }
 
   function takeBackVerdict() {
