@@ -75,8 +75,7 @@ fn own(args: &Args, course: &Course, out: &mut dyn Write) -> Result<(), Failure>
     if args.json {
         let mut hand_in = HandIn::of(course, &progress)?;
         hand_in.name.clone_from(&args.name);
-        let is_begun = course.keyed().iter().any(|(_, key)| progress.bookmark(key).is_some());
-        if args.name.is_some() && !is_begun {
+        if args.name.is_some() && !progress.has_begun(&course.key()) {
             let help = "for a teacher's lessons, name their folder after `progress`";
             warn([Problem::new("no lesson of this course has been begun", help).warning()]);
         }

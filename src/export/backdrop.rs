@@ -11,9 +11,8 @@ use crate::{
 const LEAST_SPACING: f64 = 34.0;
 /// Enough lines to cross the canvas at the least spacing.
 const MOST_LINES: i32 = 20;
-/// The size of the numbers in pixels, and the larger one that the style sheet gives them on a phone.
+/// The size of the numbers in pixels. The style sheet makes them larger on a phone.
 pub const TYPE_SIZE: f64 = 10.0;
-pub const PHONE_TYPE_SIZE: f64 = 18.0;
 /// The width of a character, as a share of the type's size.
 const CHARACTER_WIDTH: f64 = 0.62;
 

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    backdrop::{self, Grid, PHONE_TYPE_SIZE, Room, TYPE_SIZE},
+    backdrop::{self, Grid, Room, TYPE_SIZE},
     svg::{COLUMNS, DOT, ROWS, SIZE, colour, symbol, text, through},
 };
 use crate::{
@@ -13,9 +13,17 @@ use crate::{
     },
 };
 
-/// [`DOT`] for the labels on a phone, which shrinks the picture to a little over half its width.
-/// The type size in the style sheet matches it.
-const PHONE_DOT: f64 = 7.875;
+/// One set of labels. They are placed as they would be in a terminal whose dots are `dot` pixels
+/// wide, and the grid's numbers have type of this `size`.
+struct Lettering {
+    class: &'static str,
+    dot: f64,
+    size: f64,
+}
+
+const WIDE: Lettering = Lettering { class: "wide", dot: DOT, size: TYPE_SIZE };
+/// A phone shrinks the picture to a little over half its width. The style sheet's type matches this.
+const NARROW: Lettering = Lettering { class: "narrow", dot: 7.875, size: 18.0 };
 /// Lines and the shading of solids are worked out on finer dots, of this many pixels.
 const LINE_DOT: f64 = 2.25;
 const SOLID_DOT: f64 = 1.5;
@@ -32,9 +40,20 @@ pub fn camera(figure: &Figure, dot: f64) -> Camera {
 
 /// The figure on a canvas of [`SIZE`].
 pub fn shapes(figure: &Figure) -> String {
+    with_labels(figure, &[WIDE])
+}
+
+/// [`shapes`] for a web page. It has a second set of labels, placed for the larger type that a
+/// phone needs, and the style sheet shows one set or the other.
+pub fn responsive_shapes(figure: &Figure) -> String {
+    with_labels(figure, &[WIDE, NARROW])
+}
+
+fn with_labels(figure: &Figure, sets: &[Lettering]) -> String {
     let pixels = camera(figure, 1.0);
+    let grid = if figure.kind == Space::Flat { Grid::new(&pixels) } else { None };
     let mut svg = match figure.kind {
-        Space::Flat => Grid::new(&pixels).map(|grid| grid.paper()).unwrap_or_default(),
+        Space::Flat => grid.as_ref().map(Grid::paper).unwrap_or_default(),
         Space::Spatial => backdrop::axes(&figure.view),
         Space::Plot => String::new(),
     };
@@ -48,19 +67,15 @@ pub fn shapes(figure: &Figure) -> String {
     for (ink, role) in Drawing::new(&lines, camera(figure, LINE_DOT)).inks {
         svg += &element(&ink, role);
     }
-    svg + &format!("<g class=\"wide\">\n{}</g>\n", labels(figure, DOT, TYPE_SIZE))
+    svg + &String::from_iter(sets.iter().map(|set| labels(figure, grid.as_ref(), set)))
 }
 
-/// [`shapes`] for a web page. It has a second set of labels, placed for the larger type that a
-/// phone needs, and the style sheet shows one set or the other.
-pub fn responsive_shapes(figure: &Figure) -> String {
-    shapes(figure)
-        + &format!("<g class=\"narrow\">\n{}</g>\n", labels(figure, PHONE_DOT, PHONE_TYPE_SIZE))
-}
-
-/// The labels, placed as they would be in a terminal whose dots are `dot` pixels wide, and the grid's
-/// numbers in type of this `size`.
-fn labels(figure: &Figure, dot: f64, size: f64) -> String {
+/// The figure's labels, and those of the grid's numbers that are clear of them.
+fn labels(
+    figure: &Figure,
+    grid: Option<&Grid>,
+    &Lettering { class, dot, size }: &Lettering,
+) -> String {
     let lines = figure.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Solid(_)));
     let raster = Raster::new(&Drawing::of(lines, camera(figure, dot)), Glyphs::Braille);
     let (cell, mut svg, mut taken) = (CELL * dot, String::new(), Vec::new());
@@ -70,8 +85,8 @@ fn labels(figure: &Figure, dot: f64, size: f64) -> String {
         svg += &text(middle + dvec2(0.0, BASELINE - 0.5) * cell, words, *role);
         taken.push(Room { middle, size });
     }
-    let grid = Grid::new(&camera(figure, 1.0)).filter(|_| figure.kind == Space::Flat);
-    grid.map(|grid| grid.numbers(size, &taken)).unwrap_or_default() + &svg
+    let numbers = grid.map(|grid| grid.numbers(size, &taken)).unwrap_or_default();
+    format!("<g class=\"{class}\">\n{numbers}{svg}</g>\n")
 }
 
 fn element(ink: &Ink, role: Role) -> String {

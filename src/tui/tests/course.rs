@@ -31,6 +31,7 @@ pub fn answer(app: &mut App, question: &Question) {
 
 /// Types the sample solution, which is judged only when the editor is left.
 pub fn predict(app: &mut App, goal: &Goal) {
+    assert!(goal.predict, "A goal that is judged as it moves could be won by holding an arrow.");
     assert!(!goal.watch.is_empty(), "A prediction comes after a round of watching.");
     app.press("e Enter e");
     for (name, value) in &goal.solution {
@@ -38,40 +39,6 @@ pub fn predict(app: &mut App, goal: &Goal) {
     }
     assert!(app.lesson().unwrap().attempt().is_open());
     app.press("Enter");
-}
-
-/// Walks each input toward the sample solution with the arrows alone, halving the grid when stuck.
-pub fn reach(app: &mut App, goal: &Goal) {
-    let is_met = |app: &App| !app.lesson().unwrap().attempt().is_open();
-    app.press("e");
-    for (name, target) in &goal.solution {
-        while app.stepper().unwrap().editor.chosen != *name {
-            app.press("Tab");
-        }
-        let gap = |app: &App| {
-            let now =
-                app.stepper().unwrap().stage.trace.scene.inputs.handle(name).unwrap().numbers();
-            now.iter().zip(target.numbers()).map(|(a, b)| (a - b).abs()).sum::<f64>()
-        };
-        for _ in 0..4 {
-            for key in ["Right", "Left", "Up", "Down", "PageUp", "PageDown"] {
-                while !is_met(app) && gap(app) > 0.0 {
-                    let (before, was) = (gap(app), Rc::clone(&app.stepper().unwrap().stage.trace));
-                    app.press(key);
-                    if gap(app) >= before && !is_met(app) {
-                        // A key that moved nothing has left nothing to undo.
-                        if !Rc::ptr_eq(&app.stepper().unwrap().stage.trace, &was) {
-                            app.press("u");
-                        }
-                        break;
-                    }
-                }
-            }
-            if !is_met(app) && gap(app) != 0.0 {
-                app.press("/");
-            }
-        }
-    }
 }
 
 #[test]
@@ -87,8 +54,7 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
             );
             match &page.task {
                 Some(Task::Question(question)) => answer(&mut app, question),
-                Some(Task::Goal(goal)) if goal.predict => predict(&mut app, goal),
-                Some(Task::Goal(goal)) => reach(&mut app, goal),
+                Some(Task::Goal(goal)) => predict(&mut app, goal),
                 None => {}
             }
             let verdict = app.lesson().unwrap().attempt().verdict.clone();
@@ -108,25 +74,6 @@ fn every_lesson_can_be_played_to_its_end_with_the_keys() {
         lessons().len() >= 14 && questions >= 30 && goals >= 12,
         "{questions} questions, {goals} goals"
     );
-}
-
-#[test]
-fn no_goal_is_won_by_holding_one_arrow() {
-    for (origin, lesson) in lessons() {
-        let mut app = reading(origin.clone());
-        let is_live = |&page: &usize| lesson.pages[page].goal().is_some_and(|goal| !goal.predict);
-        for page in (0..lesson.pages.len()).filter(is_live) {
-            for key in ["Right", "Left", "Up", "Down", "PageUp", "PageDown"] {
-                app.open(&lesson, page);
-                app.press("e");
-                for _ in 0..25 {
-                    app.press(key);
-                    let place = format!("{}, page {}, {key}", origin.id(), page + 1);
-                    assert!(app.lesson().unwrap().attempt().is_open(), "{place}");
-                }
-            }
-        }
-    }
 }
 
 #[test]

@@ -43,8 +43,7 @@ impl Player {
                 }
             },
             Some(Task::Goal(goal)) => {
-                let meet = if goal.predict { course::predict } else { course::reach };
-                meet(app, goal);
+                course::predict(app, goal);
                 self.tally.goals += 1;
             }
             None => {}
