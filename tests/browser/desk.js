@@ -31,6 +31,12 @@ export async function open(file, hash, width, before) {
   page.on("request", (request) => assert.match(request.url(), /^file:/));
   if (before) await page.addInitScript(before);
   await page.goto(pathToFileURL(join(folder, file)) + hash);
+  return started(page);
+}
+
+/** Waits for the page's script, if it has one. That may start after the page has loaded. */
+export async function started(page) {
+  await page.waitForFunction(() => document.readyState === "complete" && !document.querySelector("#hand-in[hidden]"));
   return page;
 }
 

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { answer, choose, chosen, current, folder, geostep, here, open, reply, turnTo } from "./desk.js";
+import { answer, choose, chosen, current, folder, geostep, here, open, reply, started, turnTo } from "./desk.js";
 
 geostep(["export", here, "-o", "site"]);
 geostep(["export", "segments", "--seed", "ann", "-o", "segments.html"]);
@@ -87,6 +87,7 @@ for (const width of [1280, 390]) {
     assert.equal(await current(page), "page-3");
     await page.getByRole("button", { name: "All pages" }).click();
     await page.reload();
+    await started(page);
     assert.ok(await page.locator("#page-1").isVisible());
     assert.ok(Math.abs((await page.locator("#page-3").boundingBox()).y) < 50);
     await page.locator("#page-4").evaluate((it) => it.scrollIntoView());
@@ -206,7 +207,7 @@ test("Next is one Tab from an answer, and the index one click from any page", as
   await goOn();
   await page.goBack();
   await page.getByRole("link", { name: "Contents" }).click();
-  assert.ok(await page.getByRole("link", { name: "Quiz" }).isVisible());
+  await page.getByRole("link", { name: "Quiz" }).waitFor();
 });
 
 test("it says what geostep is, and asks for nothing that only the terminal can do", async () => {

@@ -6,12 +6,16 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { answer, choose, chosen, current, folder, geostep, here, open, reply, turnTo } from "./desk.js";
+import { answer, choose, chosen, current, folder, geostep, here, open, reply, started, turnTo } from "./desk.js";
 
 geostep(["export", here, "-o", "site"]);
 
 const click = (page, name) => page.getByRole("button", { name }).click();
-const tally = (page) => page.locator(".index li b").innerText();
+
+async function tally(page) {
+  await page.locator(".index").waitFor();
+  return (await started(page)).locator(".index li b").innerText();
+}
 
 async function save(page, name) {
   if (name) await page.getByLabel("Name").fill(name);
@@ -88,6 +92,7 @@ test("a list of names gives each student a page, and the teacher finds the quest
     const [first, second] = rows.filter(([, text]) => text.includes("="));
     await page.goto(pathToFileURL(join(folder, "class/index.html")).href);
     await page.getByRole("link", { name, exact: true }).click();
+    await current(page);
     await turnTo(page, first[0]);
     assert.equal(await reply(page), "");
     assert.match(await answer(page, first[1]), /✓/);
@@ -127,6 +132,19 @@ test("where each file has a storage of its own, the links take the work along", 
   assert.equal(await tally(page), "1 of 4 solved");
 });
 
+test("the storage is left alone until the browser has replied", async () => {
+  const page = await open("site/quiz.html", "", 1280, () => {
+    const [storage, query] = [localStorage, navigator.permissions.query.bind(navigator.permissions)];
+    let given;
+    navigator.permissions.query = (asked) => query(asked).finally(() => (given ??= storage));
+    // This is what Chromium does now and then to a page that asks sooner.
+    Object.defineProperty(window, "localStorage", { get: () => (given ??= { getItem: () => null, setItem() {} }) });
+  });
+  await answer(page, "7/32");
+  await page.reload();
+  assert.equal(await page.locator(".current input").inputValue(), "7/32");
+});
+
 test("a browser that keeps nothing says so, and the work can still be saved", async () => {
   const page = await open("site/quiz.html", "", 1280, () =>
     Object.defineProperty(window, "localStorage", {
@@ -144,8 +162,10 @@ test("two tabs add up, damaged storage is passed over, and a student can start a
   const page = await open("site/quiz.html", "", 1280);
   await page.evaluate(() => Object.keys(localStorage).forEach((key) => (localStorage[key] = '{"lessons": [7]')));
   await page.reload();
+  await started(page);
   const other = await page.context().newPage();
   await other.goto(page.url() + "#page-3");
+  await started(other);
   await answer(page, "7/32");
   await click(other, "That");
   await page.getByRole("link", { name: "Contents" }).click();

@@ -92,6 +92,10 @@ export function changeLesson(edit) {
   });
 }
 
+// Chromium gives a page that asks before the browser has registered it an empty storage, which keeps
+// nothing. Any reply from the browser comes after that, so wait for one. What it says does not matter.
+await navigator.permissions?.query({ name: "persistent-storage" }).catch(() => {});
+
 // Firefox gives every file on a disk a storage of its own, so there a link takes the work along.
 if (location.protocol === "file:") {
   merge(() => {
