@@ -134,9 +134,10 @@ test("where each file has a storage of its own, the links take the work along", 
 
 test("the storage is left alone until the browser has replied", async () => {
   const page = await open("site/quiz.html", "", 1280, () => {
-    const [storage, query] = [localStorage, navigator.permissions.query.bind(navigator.permissions)];
+    const storage = Object.getOwnPropertyDescriptor(window, "localStorage").get.bind(window);
+    const query = navigator.permissions.query.bind(navigator.permissions);
     let given;
-    navigator.permissions.query = (asked) => query(asked).finally(() => (given ??= storage));
+    navigator.permissions.query = (asked) => query(asked).finally(() => (given ??= storage()));
     // This is what Chromium does now and then to a page that asks sooner.
     Object.defineProperty(window, "localStorage", { get: () => (given ??= { getItem: () => null, setItem() {} }) });
   });
