@@ -9,6 +9,7 @@ mod export;
 mod grade;
 mod learn;
 mod list;
+mod names;
 mod new;
 mod parallel;
 mod plain;

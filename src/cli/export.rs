@@ -1,6 +1,5 @@
 //! `geostep export`: writes a lesson as HTML, a course as a site, or a step as SVG.
 
-mod names;
 mod plan;
 
 use std::{
@@ -10,7 +9,7 @@ use std::{
 
 use self::plan::{KEY, Kind, Plan};
 use super::{
-    Failure,
+    Failure, names,
     scene_args::{PositionArgs, Primitives, RunArgs},
     warn,
 };

@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, warn};
+use super::{Failure, names, warn};
 use crate::{
     lesson::{
         Course,
@@ -42,23 +42,26 @@ pub struct Args {
     /// Print the report on handed-in files for a spreadsheet
     #[arg(long, requires = "paths", conflicts_with_all = ["json", "reset"])]
     csv: bool,
+    /// The list of students, as for `export`, so that the report shows who has handed nothing in
+    #[arg(long, value_name = "FILE", requires = "paths", conflicts_with_all = ["json", "reset"])]
+    names: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
-    let is_own = args.json || args.reset;
+    let (is_own, is_report) = (args.json || args.reset, args.csv || args.names.is_some());
     let is_course = |path: &Path| {
         file::is_ron(path) || file::ron_files(path).is_ok_and(|files| !files.is_empty())
     };
     match &args.paths[..] {
         [] => own(args, &Course::built_in(), out),
-        [path] if !args.csv && is_course(path) || is_own && !path.is_file() => {
+        [path] if !is_report && is_course(path) || is_own && !path.is_file() => {
             own(args, &Course::in_folder(path)?, out)
         }
         _ if is_own => {
             let help = "name one folder of lessons; for handed-in files there is --csv";
             Err(Problem::new("--json and --reset are for your own progress", help).into())
         }
-        paths => class(paths, args.csv, out),
+        _ => class(args, out),
     }
 }
 
@@ -117,12 +120,13 @@ fn own(args: &Args, course: &Course, out: &mut dyn Write) -> Result<(), Failure>
 }
 
 /// Reports on every file that can be read, and then fails if any cannot.
-fn class(paths: &[PathBuf], csv: bool, out: &mut dyn Write) -> Result<(), Failure> {
+fn class(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
+    let names = args.names.as_deref().map(names::read).transpose()?;
     let (mut files, mut problems, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     // A link among what a student has handed in could lead to any folder.
     let is_wanted =
         |it: &Path| if it.is_dir() { !it.is_symlink() } else { file::has_extension(it, "json") };
-    for path in paths {
+    for path in &args.paths {
         let found =
             if path.is_dir() { file::all_under(path, is_wanted) } else { vec![Ok(path.clone())] };
         if found.is_empty() {
@@ -141,8 +145,10 @@ fn class(paths: &[PathBuf], csv: bool, out: &mut dyn Write) -> Result<(), Failur
             }
         }
     }
-    let print = if csv { report::csv } else { report::text };
-    let printed = if files.is_empty() { Ok(()) } else { print(&Class::new(&files), out) };
+    let mut class = Class::new(&files);
+    class.enrol(names.unwrap_or_default());
+    let print = if args.csv { report::csv } else { report::text };
+    let printed = if files.is_empty() { Ok(()) } else { print(&class, out) };
     // The problems come last, where a long report cannot push them out of sight.
     let printed = printed.and_then(|()| out.flush());
     let is_whole = problems.is_empty();

@@ -146,6 +146,14 @@ fn a_wrong_hole_is_an_error_at_its_place_and_a_stale_key_a_warning() {
 }
 
 #[test]
+fn check_says_when_a_language_has_no_file() {
+    let desk = french_course();
+    assert!(!desk.succeeds("check cours").stdout.contains("no translation"));
+    desk.write("alone.ron", fixture("segments.ron"));
+    holds(&desk.succeeds("check alone.ron").stdout, &["4 pages, no translation file for `fr`"]);
+}
+
+#[test]
 fn a_region_goes_over_its_language_and_a_lesson_over_both() {
     let desk = french_course();
     desk.write("cours/fr-CH.ron", "Translation(decimal_comma: false, texts: {\"yes\": \"ouais\"})");

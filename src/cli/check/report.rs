@@ -88,7 +88,11 @@ impl Report {
         let review = |(lesson, warnings): (Lesson, Problems)| {
             let mut problems = tui::with_overflow_warnings(&lesson, warnings);
             problems.extend(tui::check_seeds(&lesson, seeds));
-            (count(lesson.pages.len(), "page"), problems)
+            let mut detail = count(lesson.pages.len(), "page");
+            if lesson.language.is_bare {
+                detail += &format!(", no translation file for `{}`", lesson.language.tag);
+            }
+            (detail, problems)
         };
         Self { definitions, ..Self::new(name, FileType::Lesson, loaded.map(review)) }
     }

@@ -58,6 +58,10 @@ pub fn text(class: &Class, out: &mut dyn Write) -> io::Result<()> {
             tr!("{name} has the best result of {files}", name = it.name, files = files(it))
         }),
     );
+    let absent = class.students.iter().filter(|student| student.files.is_empty());
+    let names = joined(absent.map(|student| student.name.clone()), ", ");
+    lines
+        .extend((!names.is_empty()).then(|| tr!("No file has the name or seed of {names}", names)));
     for sheet in &class.lessons {
         lines.extend([String::new(), format!("{} ({})", sheet.title, sheet.id)]);
         lines.extend(table(class, sheet));
@@ -65,7 +69,7 @@ pub fn text(class: &Class, out: &mut dyn Write) -> io::Result<()> {
     let missed = class.most_missed();
     lines.push(String::new());
     if class.lessons.is_empty() {
-        lines.push(tr!("Nobody has begun a lesson that has questions.").into());
+        lines.push(tr!("Nobody has tried a question.").into());
     } else {
         let heading =
             if missed.is_empty() { tr!("No question was missed.") } else { tr!("Most missed") };

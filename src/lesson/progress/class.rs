@@ -13,9 +13,9 @@ use crate::lesson::{Grade, Mistake};
 
 #[derive(Default)]
 pub struct Class {
-    /// In the order of their names.
+    /// In the order of their names, and then those who have handed nothing in.
     pub students: Vec<Student>,
-    /// Those that someone has begun, in the order of the course.
+    /// Those in which someone has tried a question, in the order of the course.
     pub lessons: Vec<Sheet>,
 }
 
@@ -87,8 +87,17 @@ impl Class {
         for (student, place, lesson) in records {
             class.add(student, place, lesson);
         }
+        class.lessons.retain(|sheet| sheet.columns.iter().any(|column| !column.cells.is_empty()));
         class.lessons.sort_by_key(|sheet| sheet.place);
         class
+    }
+
+    /// Adds a student with no files for each of these that is nobody's name or seed.
+    pub fn enrol(&mut self, names: Vec<String>) {
+        let known = self.students.iter().flat_map(|it| it.seeds.iter().chain([&it.name]));
+        let known: BTreeSet<_> = known.map(|name| folded(name)).collect();
+        let absent = names.into_iter().filter(|name| !known.contains(&folded(name)));
+        self.students.extend(absent.map(|name| Student { name, ..Student::default() }));
     }
 
     fn add(&mut self, student: usize, place: usize, lesson: &LessonRecord) {

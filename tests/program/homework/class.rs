@@ -87,6 +87,26 @@ fn a_student_who_hands_in_twice_counts_once_with_the_best_of_both() {
 }
 
 #[test]
+fn a_list_of_names_shows_whose_file_is_missing() {
+    let desk = desk();
+    hand_in(&desk, "in/1.json", ["", "--name zoë"], "0.5\nq\n");
+    hand_in(&desk, "in/2.json", ["--seed bob", "--name Bobby"], "9\nq\n");
+    desk.write("class.txt", "Zoe\u{308}\nCy\nbob\nAl\n");
+    let report = lines(&desk.succeeds("progress in --names class.txt").stdout);
+    assert_in_order(&report, &["4 students\n", "seed of Cy, Al\n", "zoë + . .", "Cy . . . 0/3"]);
+    let rows = table(&desk.succeeds("progress in --names class.txt --csv").stdout);
+    assert_eq!(rows[4][..5], ["Al", "", "", "0", "0"]);
+}
+
+#[test]
+fn a_lesson_that_was_only_opened_gets_no_table() {
+    let desk = desk();
+    desk.write("a.json", OLD.replace("solved", "skipped").replace("revealed\",", "skipped\","));
+    let report = desk.succeeds("progress a.json").stdout;
+    assert_eq!(report, "1 student\n\nNobody has tried a question.\n");
+}
+
+#[test]
 fn files_without_a_name_are_never_taken_for_one_student_s() {
     let desk = desk();
     for file in ["in/ann/progress.json", "in/bob/progress.json", "in/cy.json", "in/._cy.json"] {
