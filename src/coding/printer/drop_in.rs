@@ -4,12 +4,17 @@ use super::{
     Form, Function, Language,
     definitions::definition,
     files::{callees, file_of, imports, support},
+    language::bare,
     module::Module,
     names::Names,
     outline::with_uses,
     syntax::{comment, indented, paragraph},
 };
-use crate::source::{problem::Problem, text::capitalised};
+use crate::{
+    input::save::quoted,
+    source::{problem::Problem, text::capitalised},
+    steps::number::joined,
+};
 
 pub fn drop_in(function: &Function, language: Language) -> Result<String, Problem> {
     let module = with_uses(Module::of(function, language)?);
@@ -35,6 +40,7 @@ pub fn drop_in(function: &Function, language: Language) -> Result<String, Proble
     };
     let mut head = vec![comment(language, &function.title), comment(language, "")];
     head.extend(function.description().iter().flat_map(|it| paragraph(language, it)));
+    head.extend(contract(&module, function).iter().flat_map(|it| paragraph(language, it)));
     head.push(comment(language, &usage));
     let head = format!("{}\n\n{}", head.join("\n"), imports(&module, "drop-in"));
 
@@ -68,6 +74,23 @@ pub fn drop_in(function: &Function, language: Language) -> Result<String, Proble
         }
     }
     Ok(file_of(language, &head, parts))
+}
+
+/// What the function takes, and what it gives back with each word.
+fn contract(module: &Module, function: &Function) -> Vec<String> {
+    let signature = &function.program.signature;
+    let inputs = joined(signature.inputs.iter().map(|&(name, _)| name.to_owned()), ", ");
+    let call = format!("{}({inputs})", module.identifiers[0]);
+    if bare(signature.answer_type()).is_some() {
+        return vec![format!("{call} returns {}.", signature.values(signature.words()[0])[0].0)];
+    }
+    let outcome = |word| {
+        let fields = signature.values(word).iter().filter_map(|it| module.field(it.0, it.1));
+        let fields = joined(fields.map(String::from), ", ");
+        format!("- kind {}{}{fields}", quoted(word), if fields.is_empty() { "" } else { ", with " })
+    };
+    let outcomes = signature.words().into_iter().map(outcome);
+    [format!("{call} answers with:")].into_iter().chain(outcomes).collect()
 }
 
 /// Puts a keyword before each definition that is `wanted`. Only those start at the margin with a

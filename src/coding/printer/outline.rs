@@ -149,6 +149,7 @@ impl<'a> Outliner<'a> {
                 }
                 Op::Call(Function::Orient) => expr.args.len() == 4,
                 Op::Name(_) | Op::Is { .. } | Op::Call(Function::Mod) => true,
+                Op::Field(_) if matches!(expr.args[0].kind, Type::Answer { .. }) => true,
                 _ => {
                     is_infinity(&expr.op)
                         || expr.args.iter().chain([expr]).any(|it| it.kind.depth() > 0)

@@ -30,6 +30,9 @@ fn two_modules_build_into_one_project_and_a_ball_slides_along_a_crease() {
         let text = fs::read_to_string(folder.join(format!("geostep_{task}.rs"))).unwrap();
         assert!(!text.contains("fn main") && !text.contains("note("), "{text}");
     }
+    let slide = fs::read_to_string(folder.join("geostep_slide.rs")).unwrap();
+    let contract = "slide(p0, p1, r, level) answers with:\n// - kind \"done\", with end, normals\n";
+    assert!(slide.contains(contract), "{slide}");
     fs::write(folder.join("game.rs"), PROJECT).unwrap();
     let built = Command::new("rustc")
         .args(["--edition=2024", "game.rs"])
@@ -41,4 +44,21 @@ fn two_modules_build_into_one_project_and_a_ball_slides_along_a_crease() {
     assert_eq!(String::from_utf8_lossy(&output), "1.000000 1.000000 4.000000 2\npoint 2 1\n");
 
     assert!(printed(folder, "code slide --lang rust --starter").contains("`slide` is not graded"));
+}
+
+#[test]
+fn a_starter_s_formula_takes_a_lone_answer_as_the_value_that_it_is_in_code() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, steps: &str| {
+        let last = r#"then: Answer("ok", ["b"]))]"#;
+        let text = format!(r#"Algorithm(inputs: {{"a": 2}}, steps: [{steps}, {last})"#);
+        fs::write(folder.path().join(name), text).unwrap();
+    };
+    write("twice.ron", r#"Step(id: "b", work: ["b = a * 2"]"#);
+    write(
+        "more.ron",
+        r#"Step(id: "q", call: "q = twice(a)"), Step(id: "b", work: ["b = q.b + 1"]"#,
+    );
+    let starter = printed(folder.path(), "code more.ron --lang python --starter");
+    assert!(starter.contains("b = TODO  # q + 1\n"), "{starter}");
 }
