@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn write_text(trace: &Trace, origin: Origin, out: &mut dyn Write) -> io::Result<()> {
-    let mut gap = "";
+    let (mut gap, mut last) = ("", None);
     for (origin, fact) in trace.why(origin) {
         let (name, shown) = (fact.value.symbol, &fact.value.shown);
         let Some(id) = fact.step else {
@@ -19,13 +19,19 @@ pub fn write_text(trace: &Trace, origin: Origin, out: &mut dyn Write) -> io::Res
             gap = "";
             continue;
         };
+        // A line such as `(a, b) = pair` gives several values, and is shown once.
+        let working = trace.history().working(&origin).filter(|working| !working.forms.is_empty());
+        let line = working.as_ref().map(|it| (origin.when.clone(), it.name.clone()));
+        if line.is_some() && std::mem::replace(&mut last, line.clone()) == line {
+            continue;
+        }
         // Where it is inside a call, the place is that of the call.
         let at = trace.history().route(&origin).into_iter().take(1);
         let nodes = at.flat_map(|at| trace.path(at)).filter(|node| node.subject.index.is_some());
         let place =
             joined([format!("[{id}]")].into_iter().chain(nodes.map(|it| it.to_string())), ", ");
         writeln!(out, "{gap}{place}")?;
-        match trace.history().working(&origin).filter(|working| !working.forms.is_empty()) {
+        match working {
             Some(working) => working.lines().try_for_each(|line| writeln!(out, "    {line}"))?,
             None if fact.from.is_empty() => writeln!(out, "    {name} = {shown}")?,
             None => {

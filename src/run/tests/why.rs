@@ -120,6 +120,14 @@ fn every_value_of_an_algorithm_in_rust_has_its_sources() {
 }
 
 #[test]
+fn a_value_of_the_answer_is_never_said_to_be_missing() {
+    for (scene, name) in [("crossing", "point"), ("cube", "hit"), ("cube", "end")] {
+        let problem = built_in(scene).origin(name, None).unwrap_err();
+        assert!(problem.message.starts_with("only the answer has"), "{problem}");
+    }
+}
+
+#[test]
 fn only_what_is_read_is_listed() {
     assert_eq!(
         why(&built_in("crossing"), "na"),
