@@ -49,7 +49,7 @@ pub fn read(path: &Path) -> Result<Vec<String>, Problem> {
     let rows = names(&text, is_table).map_err(|(problem, line)| at_line(problem, line))?;
     let mut lines = HashMap::new();
     for (line, name) in &rows {
-        if let Some(first) = lines.insert(name, line) {
+        if let Some(first) = lines.insert(name.to_lowercase(), line) {
             let message = format!("`{}` is on line {first} too", brief(name));
             let help = "remove one, or add something that tells two students apart";
             return Err(at_line(Problem::new(message, help), *line));
@@ -74,10 +74,11 @@ fn names(text: &str, is_table: bool) -> Result<Vec<(usize, String)>, (Problem, u
         let name = |(line, cells): &Row| {
             let mut parts: Vec<_> =
                 columns.iter().filter_map(|&at| cells.get(at).cloned()).collect();
-            // The second column may hold the whole name, with the first name in it.
-            if matches!(&parts[..], [first, whole] if whole.contains(' ') && whole.contains(first))
-            {
-                parts.remove(0);
+            // One column may hold the whole name, with the other's part in it.
+            let holds = |whole: &str, part: &str| whole.contains(' ') && whole.contains(part);
+            match &parts[..] {
+                [part, whole] | [whole, part] if holds(whole, part) => parts = vec![whole.clone()],
+                _ => {}
             }
             // Under a single heading, `Smith, Ann` is one name.
             let name = if head.len() == 1 {
@@ -148,9 +149,9 @@ fn columns(head: &[String]) -> Option<Vec<usize>> {
         |known: &[&str]| known.iter().find_map(|&it| head.iter().position(|cell| is(cell, it)));
     match (find(FIRST), find(LAST), find(WHOLE)) {
         (.., Some(seed)) if key(&head[seed]) == "seed" => Some(vec![seed]),
-        // Beside a first name, a column called `name` may be the last name.
+        // Beside one part of a name, a column called `name` or `nombre` may be the other.
         (Some(first), Some(last), _) | (Some(first), None, Some(last)) => Some(vec![first, last]),
-        (None, Some(last), Some(first)) if key(&head[first]).starts_with("nom") => {
+        (None, Some(last), Some(first)) if key(&head[first]).starts_with('n') => {
             Some(vec![first, last])
         }
         (first, last, whole) => whole.or(find(LOGIN)).or(first).or(last).map(|at| vec![at]),

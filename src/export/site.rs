@@ -85,7 +85,7 @@ impl Site<'_> {
     /// What the script needs on the index, or in the lesson at this place.
     pub(super) fn data(&self, open: Option<(usize, &Lesson)>) -> Value {
         let mut blank = HandIn::blank(&self.contents.lessons);
-        blank.name = self.name.map(String::from);
+        (blank.name, blank.seed) = (self.name.map(String::from), self.seed.map(String::from));
         let lesson = open.map(|(place, lesson)| {
             let seeds: Vec<_> = lesson.pages.iter().map(|page| &page.seed).collect();
             let questions = QuestionRecord::all(lesson, &Bookmark::default());

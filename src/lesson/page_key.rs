@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::first_words;
+use super::{first_words, prose::terminal};
 
 /// How many words of a text or an id count.
 const FIRST_WORDS: usize = 12;
@@ -41,7 +41,7 @@ impl PageKey {
 }
 
 pub fn first_words(text: &str) -> String {
-    text.split_whitespace().take(FIRST_WORDS).collect::<Vec<_>>().join(" ")
+    terminal::shown(text).split_whitespace().take(FIRST_WORDS).collect::<Vec<_>>().join(" ")
 }
 
 /// Makes the names differ: the second that is like an earlier one gets "(2)", and so on.

@@ -20,7 +20,7 @@ const MOST_ANSWERS: usize = 4;
 /// How a question went, as a sign for the text and as words for a spreadsheet.
 const OUTCOMES: [(&str, &str); 5] = [
     ("+", english!("right at once")),
-    ("~", english!("right after a miss")),
+    ("~", english!("right, with a miss")),
     ("x", english!("wrong")),
     ("?", english!("answer shown")),
     (".", english!("not tried")),
@@ -60,8 +60,7 @@ pub fn text(class: &Class, out: &mut dyn Write) -> io::Result<()> {
     );
     let absent = class.students.iter().filter(|student| student.files.is_empty());
     let names = joined(absent.map(|student| student.name.clone()), ", ");
-    lines
-        .extend((!names.is_empty()).then(|| tr!("No file has the name or seed of {names}", names)));
+    lines.extend((!names.is_empty()).then(|| tr!("No file was found for {names}", names)));
     for sheet in &class.lessons {
         lines.extend([String::new(), format!("{} ({})", sheet.title, sheet.id)]);
         lines.extend(table(class, sheet));

@@ -23,7 +23,10 @@ pub struct Class {
 pub struct Student {
     pub name: String,
     pub files: Vec<PathBuf>,
+    /// The seeds with which their results were reached.
     pub seeds: BTreeSet<String>,
+    /// Those that their course was given, even if they never came to a page that varies.
+    given_seeds: Vec<String>,
 }
 
 /// One lesson's part of the table.
@@ -79,8 +82,9 @@ impl Class {
             let lessons = files.iter().flat_map(|(_, file)| file.lessons.iter().enumerate());
             let begun = lessons.filter(|(_, lesson)| !lesson.questions.is_empty());
             records.extend(begun.map(|(place, lesson)| (student, place, lesson)));
+            let given_seeds = files.iter().filter_map(|(_, file)| file.seed.clone()).collect();
             let files = files.iter().map(|(path, _)| path.clone()).collect();
-            class.students.push(Student { name, files, ..Student::default() });
+            class.students.push(Student { name, files, given_seeds, ..Student::default() });
         }
         // Questions with ids come first, so that those of older files can join them.
         records.sort_by_key(|(.., lesson)| lesson.questions[0].id.is_none());
@@ -92,11 +96,17 @@ impl Class {
         class
     }
 
-    /// Adds a student with no files for each of these that is nobody's name or seed.
+    /// Adds a student with no files for each of these names that has none. A file is that of its
+    /// name, or if that is not among them, of its seed.
     pub fn enrol(&mut self, names: Vec<String>) {
-        let known = self.students.iter().flat_map(|it| it.seeds.iter().chain([&it.name]));
-        let known: BTreeSet<_> = known.map(|name| folded(name)).collect();
-        let absent = names.into_iter().filter(|name| !known.contains(&folded(name)));
+        // The file of Ann Lee may be `Ann-Lee.json`.
+        let words = |name: &String| folded(name).replace(|c: char| !c.is_alphanumeric(), " ");
+        let mut absent: BTreeSet<_> = names.iter().map(words).collect();
+        let unlisted = self.students.iter().filter(|it| !absent.remove(&words(&it.name)));
+        for seed in Vec::from_iter(unlisted.flat_map(|it| it.seeds.iter().chain(&it.given_seeds))) {
+            absent.remove(&words(seed));
+        }
+        let absent = names.into_iter().filter(|name| absent.contains(&words(name)));
         self.students.extend(absent.map(|name| Student { name, ..Student::default() }));
     }
 

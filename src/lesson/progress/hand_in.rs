@@ -25,10 +25,12 @@ use crate::{
 const CAVEAT: &str = "This is not tamper-proof: it comes from a file that the learner can edit.";
 
 /// geostep 0.1.0 wrote none of the fields that are optional here.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(expecting = "an object with `lessons`")]
 pub struct HandIn {
     pub name: Option<String>,
+    /// The seed that the course was last given.
+    pub seed: Option<String>,
     pub lessons: Vec<LessonRecord>,
     #[serde(skip_deserializing)]
     pub holes: Vec<HoleRecord>,
@@ -87,7 +89,7 @@ impl HandIn {
             questions: Vec::new(),
         };
         let lessons = lessons.iter().map(record).collect();
-        Self { name: None, lessons, holes: Vec::new(), exercises: Vec::new(), note: CAVEAT.into() }
+        Self { lessons, note: CAVEAT.into(), ..Self::default() }
     }
 
     /// It fails if a lesson that was begun does not load, as its answers would be missing.
@@ -100,7 +102,8 @@ impl HandIn {
         }
         let holes = course.holes().into_iter().map(|hole| hole_key(&hole));
         let holes = holes.map(|key| HoleRecord { best: progress.best(&key), id: key.1 }).collect();
-        Ok(Self { holes, exercises: ExerciseRecord::all(course, progress), ..hand_in })
+        let seed = progress.seed_of(&course.key()).cloned();
+        Ok(Self { seed, holes, exercises: ExerciseRecord::all(course, progress), ..hand_in })
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {

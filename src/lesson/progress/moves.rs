@@ -25,6 +25,15 @@ struct Present {
     pages: Vec<PageKey>,
 }
 
+impl Present {
+    /// The page that has an old one's id, if only its words can have changed. An id alone is not
+    /// enough, as the pages of many lessons are called `q1`. A choice's task is all in its words.
+    fn reworded(&self, old: &PageKey) -> Option<&PageKey> {
+        let new = self.pages.iter().find(|new| new.id.is_some() && new.id == old.id)?;
+        (new.task == old.task || new.asks == "Choice" && old.asks == "Choice").then_some(new)
+    }
+}
+
 /// The files of a folder that have this name, with any number in front.
 fn called(name: &str, files: &[PathBuf]) -> Vec<Present> {
     let files = files.iter().filter(|file| unnumbered(&stem(file)) == name);
@@ -143,6 +152,7 @@ impl Saved {
         let known: Vec<&str> = match find(&self.pages, record) {
             Some(pages) => {
                 let pages = pages.iter().filter(|page| !page.is_removed);
+                let pages = pages.map(|old| lesson.reworded(old).unwrap_or(old));
                 pages.flat_map(|page| [&*page.words, &*page.task]).collect()
             }
             None => {

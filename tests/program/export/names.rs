@@ -61,7 +61,7 @@ fn each_student_gets_what_their_seed_would_and_one_key_has_all_answers() {
 fn lists_load_as_people_save_them() {
     let utf_16: Vec<_> =
         "\u{feff}Zoë Li\r\nBo Berg\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let lists: [(&str, &[u8]); 12] = [
+    let lists: [(&str, &[u8]); 13] = [
         ("a.csv", "```\nClass 3b\n\nid,name\n1,Zoë Li\n2,Bo Berg\n```".as_bytes()),
         ("a.txt", "\u{feff} Zoë\u{a0} Li \r\n\r\nBo Berg".as_bytes()),
         ("a.txt", "# Class 3b\rZoe\u{308} Li\rBo Berg\r".as_bytes()),
@@ -70,6 +70,7 @@ fn lists_load_as_people_save_them() {
         ("a.csv", "\"Zoë Li\",,\nBo Berg,,\n,,\n".as_bytes()),
         ("a.csv", "ID,Student Name,Email\n1,Zoë Li,z@example.org\n2,Bo Berg,\n".as_bytes()),
         ("a.csv", "Last name,First name,Notes\nLi,Zoë,\"a,\nb\"\nBerg,Bo,\n".as_bytes()),
+        ("a.csv", "Name,Surname\nZoë,Li\nBo Berg,Berg\n".as_bytes()),
         ("a.csv", "sep=;\nName;Vorname\nLi;Zoë\nBerg;Bo\n".as_bytes()),
         ("a.csv", "Name,First name\nZoë Li,Zoë\nBo Berg,Bo\n".as_bytes()),
         ("a.csv", "name,seed\nA,Zoë Li\nB,Bo Berg\n".as_bytes()),
@@ -91,8 +92,10 @@ fn lists_load_as_people_save_them() {
 
 #[test]
 fn a_list_that_could_be_misread_is_refused_at_its_line() {
-    let lists: [(&str, &[u8], &str, &str); 10] = [
+    let lists: [(&str, &[u8], &str, &str); 11] = [
         ("a.txt", b"Ann\n\nBo\nAnn\n", "`Ann` is on line 1 too", "a.txt:4"),
+        // The report on a class would take these for one student.
+        ("a.txt", b"Ann\nann\n", "`ann` is on line 1 too", "a.txt:2"),
         ("a.txt", b"Ann, Bo, Cy\n", "which of these is the name", "a.txt:1"),
         ("a.csv", b"Li,Zoe\nBerg,Bo\n", "which of these is the name", "a.csv:1"),
         ("a.csv", b"id,name\n1,Ann\n2,\n", "has no name", "a.csv:3"),
@@ -112,7 +115,7 @@ fn a_list_that_could_be_misread_is_refused_at_its_line() {
 #[test]
 fn no_name_leaves_the_folder_or_takes_another_s_file_or_is_markup() {
     let names =
-        ["../up", "a/b", "a b", "A B", "index", "KEY", "Con", "?", "print-quiz", "</script><b>"];
+        ["../up", "a/b", "a b", "A-B", "index", "KEY", "Con", "?", "print-quiz", "</script><b>"];
     let desk = desk(names.join("\n") + "\n" + &"long".repeat(99));
     for (options, folder, others) in [("", "pages", 1), ("--worksheet", "sheets", 3)] {
         desk.succeeds(&format!("export course/quiz.ron --names class.txt {options} -o {folder}"));

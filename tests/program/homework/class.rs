@@ -89,13 +89,14 @@ fn a_student_who_hands_in_twice_counts_once_with_the_best_of_both() {
 #[test]
 fn a_list_of_names_shows_whose_file_is_missing() {
     let desk = desk();
-    hand_in(&desk, "in/1.json", ["", "--name zoë"], "0.5\nq\n");
-    hand_in(&desk, "in/2.json", ["--seed bob", "--name Bobby"], "9\nq\n");
-    desk.write("class.txt", "Zoe\u{308}\nCy\nbob\nAl\n");
+    hand_in(&desk, "in/1.json", ["--seed Cy", "--name zoë"], "9\nq\n");
+    hand_in(&desk, "in/2.json", ["--seed bob", "--name Bobby"], "q\n");
+    hand_in(&desk, "in/Di-Wu.json", ["", ""], "q\n");
+    desk.write("class.txt", "Zoe\u{308}\nCy\nbob\nDi Wu\nAl\n");
     let report = lines(&desk.succeeds("progress in --names class.txt").stdout);
-    assert_in_order(&report, &["4 students\n", "seed of Cy, Al\n", "zoë + . .", "Cy . . . 0/3"]);
+    assert_in_order(&report, &["5 students\n", "for Cy, Al\n", "zoë x . .", "Cy . . . 0/3"]);
     let rows = table(&desk.succeeds("progress in --names class.txt --csv").stdout);
-    assert_eq!(rows[4][..5], ["Al", "", "", "0", "0"]);
+    assert_eq!(rows[5][..5], ["Al", "", "", "0", "0"]);
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn a_page_s_old_text_as_its_id_keeps_the_numbers_that_were_handed_out() {
     let before = answers(format!("text: \"{text}\""));
     assert_eq!(answers(format!("id: \"{text}\", text: \"New words.\"")), before);
     assert_eq!(answers(format!("text: \"<terminal>{text}</terminal>\"")), before);
+    assert_eq!(answers(format!("id: \"<terminal>{text}</terminal>\", text: \"New.\"")), before);
 }
 
 #[test]
@@ -157,6 +158,23 @@ fn progress_follows_a_folder_that_moves_but_not_a_copy_or_another_course() {
     fs::remove_dir_all(desk.path("copy")).unwrap();
     desk.succeeds("progress b --reset");
     assert_eq!(results(&desk, "b"), "");
+}
+
+#[test]
+fn ids_keep_the_progress_of_a_lesson_that_is_reworded_and_moved_at_once() {
+    let desk = Desk::new();
+    let choice = r#"Page(id: "q2", text: "Is it?", ask: Choice([Right("It is"), Wrong("No")])),"#;
+    let pages = D.replace("Page(", "Page(id: \"q1\", ") + choice;
+    write(&desk, "a/01-l.ron", &[&pages]);
+    desk.run("learn a --plain --seed ann", "-20\n1\n");
+    fs::remove_dir_all(desk.path("a")).unwrap();
+    // The same ids on other questions are another lesson's.
+    let other = ["q1", "q2"].map(|id| NA.replace("Page(", &format!("Page(id: {id:?}, ")));
+    write(&desk, "other/01-l.ron", &[&other.concat().replace("Work it", "Find")]);
+    assert_eq!(results(&desk, "other"), "");
+    write(&desk, "b/02-l.ron", &[&pages.replace("it", "das").replace("It is", "Ja")]);
+    assert_eq!(results(&desk, "b"), "solved solved");
+    assert_eq!(handed_in(&desk, "b")["seed"], "ann");
 }
 
 #[test]
