@@ -182,6 +182,9 @@ fn write_text(out: &mut dyn Write, args: &Args, world: &World, replay: &Replay) 
         paragraph(tr!("--json lists them all.").into())?;
     }
     paragraph(followed(replay))?;
+    if replay.track.is_moves && !replay.track.has_alpha && !findings.is_empty() {
+        paragraph(tr!("No move has an `alpha`, so each is taken to reach its end.").into())?;
+    }
     if !args.open && args.save.is_none() {
         paragraph(tr!("--open shows the run, and --save FILE keeps that move as a scene.").into())?;
     }

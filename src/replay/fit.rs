@@ -63,8 +63,9 @@ struct Fit {
     bounces: usize,
     /// At how many places it rests on a back.
     on_backs: usize,
-    /// How many times it sinks in.
+    /// How many times it sinks in, and at how many places it is sunk.
     sinkings: usize,
+    sunk: usize,
 }
 
 impl Sample {
@@ -100,6 +101,8 @@ impl Sample {
             let help = format!("turn the faces round with --clockwise={flag}, or add --two-sided");
             return Some(question("the ball rests on the backs of the level's faces", &help));
         }
+        // Where the ball is sunk, the floor under it does not count as holding it.
+        let held_as_given = best.holds.iter().sum::<usize>() + best.sunk;
         let changes = self.usual_changes(world, given).into_iter();
         let mut changes: Vec<_> = changes.map(|(it, radius)| fit(it, radius)).collect();
         // A path that is smaller than the ball lies on any floor, so that is the last resort.
@@ -137,6 +140,17 @@ impl Sample {
         }
         let (radius, flags) = (rounded(radius, 6), placement.flags().into_iter());
         let flags = flags.fold(format!("--radius {radius}"), |all, flag| all + " " + &flag);
+        // A real fault looks the same, so nothing may suggest that the flags are the cure.
+        let only_mirrors = Placement { mirror: given.mirror, ..placement } == given;
+        if only_mirrors && best.holds.iter().sum::<usize>() <= held_as_given {
+            let message = format!(
+                "the ball goes into the level, which may be your game's fault; \
+                 its mirror image does so less often, with {flags}"
+            );
+            let help =
+                "give those flags only if your game and the level's file differ in that axis";
+            return Some(question(&message, help));
+        }
         let help = match given {
             Placement::NONE => "give those flags".into(),
             _ => format!("give those flags, in place of {}", given.flags().join(" ")),
@@ -230,9 +244,18 @@ impl Fit {
         let allowed = (world.tolerance / world.radius + rounding * placement.scale / radius)
             .clamp(LEAST_ALLOWED, SKIN)
             * radius;
-        let (centres, holds, on_floors, bounces, on_backs, sinkings) = Default::default();
-        let mut fit =
-            Self { placement, radius, centres, holds, on_floors, bounces, on_backs, sinkings };
+        let (centres, holds, on_floors, bounces, on_backs, sinkings, sunk) = Default::default();
+        let mut fit = Self {
+            placement,
+            radius,
+            centres,
+            holds,
+            on_floors,
+            bounces,
+            on_backs,
+            sinkings,
+            sunk,
+        };
         let mut was_sunk = false;
         for [before, centre, after] in sample.placed(placement) {
             let mut touched = world.surface.tree.overlaps(centre, (1.0 + SKIN) * radius);
@@ -254,6 +277,7 @@ impl Fit {
             fit.holds.push(touched.len());
             fit.centres.push(centre);
             fit.sinkings += usize::from(is_sunk && !was_sunk);
+            fit.sunk += usize::from(is_sunk);
             was_sunk = is_sunk;
         }
         fit

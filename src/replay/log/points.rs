@@ -1,7 +1,7 @@
 //! The points in a line of free text.
 //!
 //! One rule finds them all: a point is three numbers in a row with the same text between them,
-//! but for a `y` that has become a `z`. So `(1, 2, 3)`, `[1. 2. 3.]`, `X=1 Y=2 Z=3` and
+//! but for the name of an axis. So `(1, 2, 3)`, `[1. 2. 3.]`, `X=1 Y=2 Z=3` and
 //! `{"x": 1, "y": 2, "z": 3}` are points, and `12 of 30 in 0.5 s` is not.
 
 use std::ops::Range;
@@ -16,6 +16,13 @@ pub struct Series<'a> {
     pub numbers: Range<usize>,
     /// Whether brackets or the names of the axes set them apart, as those of a table are not.
     pub is_set_apart: bool,
+}
+
+/// Which of three numbers is x, which y and which z, if their names say so.
+pub fn axes(three: [&Field<'_>; 3]) -> Option<[usize; 3]> {
+    let axis_of = |nth: usize| labels::coordinate(three[nth].name).map(|(_, axis)| axis);
+    let place = |axis: usize| (0..3).find(|&nth| axis_of(nth) == Some(axis));
+    Some([place(0)?, place(1)?, place(2)?])
 }
 
 /// `numbers` are the indices of the `fields` that are numbers.
@@ -34,9 +41,18 @@ pub fn series<'a>(line: &str, fields: &[Field<'a>], numbers: &[usize]) -> Vec<Se
             && letters(nth).ne(letters(nth + 1))
     };
 
+    let unnamed = |nth: usize| letters(nth).filter(|letter| !b"xyz".contains(letter));
+    // In `z=5 x=1 y=2 z=3` the usual order wins.
+    let is_shuffled = |nth: usize| {
+        letters(nth).ne(letters(nth + 1))
+            && unnamed(nth).eq(unnamed(nth + 1))
+            && axes([0, 1, 2].map(|it| &fields[numbers[nth + it]])).is_some()
+            && !counts_on(nth + 1, b'y', b'z')
+    };
+
     let (mut all, mut first, mut free) = (Vec::new(), 0, 0);
     while first + 2 < numbers.len() {
-        let is_named = counts_on(first, b'y', b'z');
+        let is_named = counts_on(first, b'y', b'z') || is_shuffled(first);
         let mut end = (first..).find(|&nth| !is_even(nth)).unwrap_or(first) + 2;
         if is_named {
             // With a `w` it is a rotation.

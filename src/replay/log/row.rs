@@ -65,6 +65,10 @@ impl<'a> Row<'a> {
             (chosen, owner.label, None)
         } else {
             let (mut columns, label, doubt) = ball(&series, |nth| fields[numbers[nth]].number)?;
+            for point in columns.as_chunks_mut().0 {
+                let order = points::axes(point.map(|nth| &fields[numbers[nth]]));
+                *point = order.map_or(*point, |order| order.map(|nth| point[nth]));
+            }
             if columns.len() > 3 {
                 columns.extend(alpha());
             }

@@ -124,6 +124,14 @@ fn a_log_that_fits_is_not_stopped_however_its_game_ends() {
 }
 
 #[test]
+fn a_walk_through_a_post_is_not_blamed_on_a_mirror() {
+    let at = |t: f64| dvec3(-1.5, RADIUS, -1.0 + 0.05 * t);
+    let log: Vec<_> = (0..90).map(f64::from).map(at).collect();
+    let misfit = placed(&centred(1.0), &log, Placement::NONE).misfit.unwrap();
+    assert!(misfit.message.contains("may be your game's fault"), "{misfit}");
+}
+
+#[test]
 fn a_log_that_the_level_never_holds_gets_a_question() {
     let world = centred(1.0);
     let asked = |at: fn(f64) -> DVec3| {
