@@ -40,7 +40,7 @@ use crate::{
     input::{Input, Inputs, save::quoted},
     language,
     mesh::Surface,
-    source::Quantity,
+    source::{Quantity, file},
     steps::{Algorithm, Spec},
 };
 
@@ -117,5 +117,10 @@ impl Scene {
         let marks = marks.collect::<Vec<_>>().join(", ");
         fields.extend((!marks.is_empty()).then(|| format!("marks: {{{marks}}}")));
         format!("{}(\n    {},\n)\n", self.spec().name, fields.join(",\n    "))
+    }
+
+    /// The folder of the files that it calls, if it calls any. A copy of it works only there.
+    pub fn folder_of_callees(&self) -> Option<PathBuf> {
+        Some(file::folder_of(self.algorithm.files().first()?).to_owned())
     }
 }

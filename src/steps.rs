@@ -84,6 +84,11 @@ pub trait Explainer: Solution + Motion {
         0
     }
 
+    /// The inputs whose names a leg uses for values of its own, as it does `p0` for where it starts.
+    fn inputs_on(&self, _leg: usize) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// The values that a part starts with.
     fn given(&self, _leg: usize, _part: usize) -> Given {
         Given::default()

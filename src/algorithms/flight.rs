@@ -166,6 +166,11 @@ impl Explainer for FlightRun {
             + nearest_piece(legs.map(|leg| [leg.ball.p0, leg.end()]), corners)
     }
 
+    fn inputs_on(&self, leg: usize) -> Vec<Value> {
+        let (frame, leg) = self.locate(leg);
+        [frame.sweeps.inputs_on(leg), vec![Value::new("velocity", frame.start.velocity)]].concat()
+    }
+
     fn given(&self, leg: usize, part: usize) -> Given {
         let (frame, leg) = self.locate(leg);
         frame.sweeps.given(leg, part)

@@ -75,7 +75,7 @@ pub fn first_stop(
     let wanted = trace.until(until).map_err(|problem| problem.in_file("--until"))?;
     let mut search = Search::onward(wanted, first.and_then(|first| trace.previous(first)));
     let Found::At(at) = search.run(trace, None) else {
-        let message = format!("the run never comes to `{}`", brief(until));
+        let message = format!("no step that is shown comes to `{}`", brief(until));
         let problem = Problem::new(message, "`geostep trace` shows its steps and values");
         return Err(problem.in_file("--until"));
     };

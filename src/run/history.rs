@@ -114,6 +114,15 @@ impl Trace {
         })
     }
 
+    /// A value that no step lists: the answer's at the last step, or an input as it is on this leg.
+    fn unlisted(&self, at: Position, name: &str) -> Option<Term> {
+        let among = |values: &[Value]| Term::of(values.iter().find(|value| value.name == name)?);
+        if self.spec().answer.contains(&name) && at == self.last() {
+            return among(&self.outcome().values);
+        }
+        among(&self.explainer.inputs_on(at.leg)).or_else(|| self.scene.inputs.term(name))
+    }
+
     /// The input that a corner is: one of the scene's own points, or else a part of its mesh.
     fn source_of_corner(&self, corner: &Value) -> Option<Origin> {
         let mut members = self
@@ -219,10 +228,11 @@ impl History for Trace {
             for (nth, step) in self.steps(start).iter().enumerate() {
                 known.extend(step.values.iter().cloned());
                 let worked = |name| Term::of(known.iter().rfind(|value| value.name == name)?);
+                let at = Position { step: nth, ..start };
                 see(&Snapshot {
-                    at: Position { step: nth, ..start },
+                    at,
                     id: step.id,
-                    get: &|name| worked(name).or_else(|| self.scene.inputs.term(name)),
+                    get: &|name| worked(name).or_else(|| self.unlisted(at, name)),
                     is_fresh: &|name| step.values.iter().any(|value| value.name == name),
                 })?;
             }

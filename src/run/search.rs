@@ -48,13 +48,13 @@ pub enum Found {
 }
 
 impl Trace {
-    /// Every name that a step or the inputs can give a value.
+    /// Every name that a step, the inputs or the answer can give a value.
     pub fn names(&self) -> Vec<&'static str> {
         let inputs = self.scene.inputs.short_names();
         let worked = self.spec().steps.iter().flat_map(|step| step.values.iter().copied());
         let coloured = self.spec().palette.iter().map(|&(name, _)| name);
         let mut names = Vec::new();
-        for name in worked.chain(inputs).chain(coloured) {
+        for name in worked.chain(inputs).chain(coloured).chain(self.spec().answer.iter().copied()) {
             names.extend((!names.contains(&name)).then_some(name));
         }
         names

@@ -144,6 +144,11 @@ impl Reader {
             (_, Action::Hint) if !self.attempt().is_open() => {}
             (_, Action::Hint) if self.page().task.is_some() => self.help(),
             (_, Action::Hint) => notice = Some(tr!("This page asks nothing.").into()),
+            // To give a prediction up is no try, so the points go back.
+            (Mode::Edit, Action::Leave) if self.stepper.stage.hides_answer => {
+                self.before_prediction.iter().for_each(|it| self.stepper.change(Rc::clone(it)));
+                self.stepper.stop_editing();
+            }
             (Mode::Edit, Action::Enter) if !self.attempt().is_open() => {
                 self.turn_to(self.index + 1)
             }

@@ -160,3 +160,28 @@ fn a_product_of_two_vectors_that_is_0_only_on_paper_says_so() {
     assert!(!said("solve", "(0.3, 0.8)").contains("On paper"));
     assert!(said("trace", "(0, 0)").contains("one has no length"));
 }
+
+#[test]
+fn a_flight_is_told_of_the_first_frame_in_a_back_and_only_of_a_true_passage() {
+    let notes = |fields: &str| -> Vec<String> {
+        let scene = format!("Flight({fields}, radius: 0.5, {FLOOR})");
+        let json = stdout(geostep().args(["solve", "--json", "-"]).write_stdin(scene));
+        serde_json::from_value(serde_json::from_str::<Value>(&json).unwrap()["notes"].take())
+            .unwrap()
+    };
+    // It rises into the back of the floor, and falls away before its centre gets there.
+    let rise = notes("p0: (1, -1, 3), velocity: (0, 4.3, 0), frames: 40").concat();
+    assert!(rise.contains("clipped from behind") && !rise.contains("through"), "{rise}");
+    let fall = |frames: usize| {
+        notes(&format!("p0: (1, 3, 3), velocity: (0, 0, 0), clockwise: true, frames: {frames}"))
+    };
+    assert!(fall(45)[0].starts_with("Frame 43: ") && fall(45)[0].contains("from (1, 0.5, 3)"));
+    assert!(fall(60)[1].starts_with("Frame 47: ") && !fall(60)[1].contains("first touched"));
+}
+
+#[test]
+fn a_ball_that_leaves_a_two_sided_triangle_is_not_called_behind_it() {
+    let ball = "p0: (1, 0.2, 3), p1: (1, 2, 3), radius: 0.5, two_sided: true";
+    let said = run(&["trace", "--of", "triangle:0", "--at", "triangle"], ball, FLOOR);
+    assert!(said.contains("ball is leaving") && !said.contains("behind"), "{said}");
+}

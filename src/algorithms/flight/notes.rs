@@ -7,7 +7,6 @@ use crate::{
         notes::{beside_the_right_way, first_push},
         places,
     },
-    geometry::Leg,
     steps::number::{short, show},
 };
 
@@ -37,7 +36,7 @@ pub fn notes(run: &FlightRun) -> &Diagnosis {
         let mut notes = Vec::from_iter(first_push(push));
         let (sunk_in, note) = diagnosis::sunk(&run.open(0).sweeps, 0).unzip();
         notes.extend(note);
-        let through = first_passage(run).unwrap_or_default();
+        let through = passages(run);
         notes.extend(through.notes.into_iter().chain(fall_off_the_mesh(run)));
         let right_end = run.right_way.as_ref().map(|it| it.end().centre);
         notes.extend(right_end.map(|right_end| beside_the_right_way(end.centre, right_end)));
@@ -46,23 +45,27 @@ pub fn notes(run: &FlightRun) -> &Diagnosis {
     })
 }
 
-/// The first frame in which the centre goes through a face, and the defects near it there.
-fn first_passage(run: &FlightRun) -> Option<Diagnosis> {
-    let (simulation, tree) = (&run.simulation, &run.simulation.world.surface.tree);
-    let passes = |leg: &Leg| diagnosis::centre_passes(&tree.passages(leg));
-    let (frame, leg) = (0..simulation.rest_frame().unwrap_or(simulation.frames()))
-        .find_map(|frame| Some((frame, simulation.legs(frame).iter().position(passes)?)))?;
-    let opened = run.open(frame);
-    let mut found = diagnosis::of_leg(&opened.sweeps, leg);
-    if let Some(note) = found.notes.first_mut() {
-        *note = tr!("Frame {number}: {note}", number = frame + 1, note);
+/// The frames in which a face is blamed, and the defects near the ball in the last of them.
+fn passages(run: &FlightRun) -> Diagnosis {
+    let (simulation, surface) = (&run.simulation, &run.simulation.world.surface);
+    let legs = (0..simulation.rest_frame().unwrap_or(simulation.frames())).flat_map(|frame| {
+        simulation.legs(frame).into_iter().enumerate().map(move |(nth, leg)| ((frame, nth), leg))
+    });
+    let blamed = diagnosis::blamed(&surface.tree, legs);
+    let describe = |((frame, leg), passages): &((usize, usize), Vec<_>)| {
+        let mut found = diagnosis::describe(&run.open(*frame).sweeps, *leg, passages);
+        found.notes[0] = tr!("Frame {number}: {note}", number = frame + 1, note = found.notes[0]);
+        found
+    };
+    let mut found: Diagnosis = blamed.iter().map(describe).collect();
+    if let Some(&((frame, _), _)) = blamed.last() {
+        let (opened, radius) = (run.open(frame), simulation.end().radius);
+        for (face, note) in places::defect_notes(surface, radius, || opened.sweeps.defects()) {
+            found.faces.push(face);
+            found.notes.push(note);
+        }
     }
-    let (surface, radius) = (&simulation.world.surface, simulation.end().radius);
-    for (face, note) in places::defect_notes(surface, radius, || opened.sweeps.defects()) {
-        found.faces.push(face);
-        found.notes.push(note);
-    }
-    Some(found)
+    found
 }
 
 fn fall_off_the_mesh(run: &FlightRun) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::{SweepRun, places};
 use crate::{
     geometry::{
-        Feature,
+        DVec3, Feature, Leg, Tree,
         ball::Motion,
         nearest::{Nearest, Side},
     },
@@ -69,40 +69,54 @@ pub fn sunk(run: &SweepRun, leg: usize) -> Option<(usize, String)> {
     Some((index, note))
 }
 
-/// Describes the first leg on which something went wrong. If the ball only clipped a face there, it
-/// also describes the first leg on which the centre itself goes through one.
-pub fn of_run(run: &SweepRun) -> Diagnosis {
-    let tree = &run.input.surface.tree;
-    let mut whole = Diagnosis::default();
-    for (index, leg) in run.legs.iter().enumerate() {
-        let passages = tree.passages(leg);
-        if whole.notes.is_empty() {
-            whole = describe(run, index, &passages);
-        } else if centre_passes(&passages) {
-            let later = describe(run, index, &passages);
-            whole.notes.extend(later.notes);
-            whole.faces.extend(later.faces);
+/// The first leg on which something went wrong, with its passages. If the ball only clipped a face
+/// there, the first leg on which the centre itself goes through one follows.
+pub fn blamed<K>(tree: &Tree, legs: impl Iterator<Item = (K, Leg)>) -> Vec<(K, Vec<Passage>)> {
+    let (mut found, mut last_start) = (Vec::new(), None);
+    for (key, leg) in legs {
+        // A face that the centre was behind before the last leg too has let nothing through since.
+        let was_behind = |face: usize| {
+            let (corner, n) = (tree.mesh().corners(face)[0], tree.mesh().faces()[face].n);
+            last_start.is_some_and(|start: DVec3| (start - corner).dot(n) < 0.0)
+        };
+        let mut passages = tree.passages(&leg);
+        passages.retain(|it| it.how != How::StartedBehind || !was_behind(it.face));
+        last_start = Some(leg.ball.p0);
+        let centre_passes = passages.iter().any(|it| it.how <= How::Crossed);
+        if centre_passes || found.is_empty() && !passages.is_empty() {
+            found.push((key, passages));
         }
-        if centre_passes(&passages) {
+        if centre_passes {
             break;
         }
     }
-    whole
+    found
 }
 
-/// Whether the centre itself goes through a face, and not only some other part of the ball.
-pub fn centre_passes(passages: &[Passage]) -> bool {
-    passages.iter().any(|it| matches!(it.how, How::StartedBehind | How::StartedOn | How::Crossed))
+impl FromIterator<Self> for Diagnosis {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        parts.into_iter().fold(Self::default(), |mut whole, part| {
+            whole.notes.extend(part.notes);
+            whole.faces.extend(part.faces);
+            Self { surprise: whole.surprise.or(part.surprise), ..whole }
+        })
+    }
+}
+
+pub fn of_run(run: &SweepRun) -> Diagnosis {
+    let legs = blamed(&run.input.surface.tree, run.legs.iter().cloned().enumerate());
+    let behind = legs.first().is_none_or(|&(index, _)| index > 0).then(|| wholly_behind(run));
+    let described = legs.iter().map(|(index, passages)| describe(run, *index, passages));
+    behind.flatten().into_iter().chain(described).collect()
 }
 
 pub fn of_leg(run: &SweepRun, index: usize) -> Diagnosis {
-    describe(run, index, &run.input.surface.tree.passages(&run.legs[index]))
+    let passages = run.input.surface.tree.passages(&run.legs[index]);
+    let behind = (index == 0 && passages.is_empty()).then(|| wholly_behind(run)).flatten();
+    behind.unwrap_or_else(|| describe(run, index, &passages))
 }
 
-fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
-    let Some(first) = passages.first() else {
-        return (index == 0).then(|| wholly_behind(run)).flatten().unwrap_or_default();
-    };
+pub fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
     let named = passages.iter().take(NAMED);
     let mut notes: Vec<_> = named.map(|&found| passage(run, index, found)).collect();
     if passages.len() > NAMED {
@@ -112,12 +126,12 @@ fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
             "It entered {n} other faces too."
         ));
     }
-    let surprise = match first.how {
+    let surprise = passages.first().map(|first| match first.how {
         How::StartedBehind | How::StartedOn => STARTS_TOO_FAR_IN,
         How::Crossed | How::Clipped | How::EdgeOn => THROUGH_A_BACK,
-    };
+    });
     let faces = passages.iter().take(NAMED).map(|it| it.face).collect();
-    Diagnosis { notes, surprise: Some(surprise), faces }
+    Diagnosis { notes, surprise, faces }
 }
 
 fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> String {
@@ -145,6 +159,10 @@ fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> S
             when,
             face
         ),
+        // An earlier frame may have brought it there from behind.
+        How::StartedBehind if run.is_flight_frame => {
+            tr!("{when}, {face} did not stop the ball: the centre started behind it.", when, face)
+        }
         How::StartedBehind => {
             tr!("{when}, {face} let the ball through: the centre started behind it.", when, face)
         }
@@ -152,6 +170,10 @@ fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> S
             tr!("{when}, {face} let the ball through: the centre started on its plane.", when, face)
         }
     };
+    // The ball has then touched it on an earlier leg.
+    if t == 0.0 && (index > 0 || run.is_flight_frame) {
+        return what;
+    }
     let (t, centre) = (short(t), show(run.legs[index].ball.centre(t)));
     what + " " + &tr!("It is first touched at t = {t}, from {centre}.", t, centre)
 }

@@ -61,6 +61,13 @@ impl Explainer for SweepRun {
         triangle::nearest_piece(self.legs.iter().map(|leg| [leg.ball.p0, leg.end()]), corners)
     }
 
+    fn inputs_on(&self, leg: usize) -> Vec<Value> {
+        let ball = self.legs[leg].ball;
+        // Each leg of a slide is worked out from the `p1` that was given.
+        let aim = (!self.slides()).then(|| Value::new("p1", ball.p1));
+        [Value::new("p0", ball.p0)].into_iter().chain(aim).collect()
+    }
+
     fn given(&self, leg: usize, part: usize) -> Given {
         let (Leg { ball, sweep, .. }, event) = (&self.legs[leg], self.record(leg).event(part));
         let (feature, alpha) = match event {

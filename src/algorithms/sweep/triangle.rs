@@ -174,6 +174,12 @@ impl Asked {
         let faces = self.features.iter().filter(|it| matches!(it, Feature::Face(_)));
         let misses = faces.filter_map(|&face| stage.mesh.test(&stage.motion, face, &mut ()).err());
         let miss = misses.min_by_key(|&miss| miss == Miss::FacesAway).unwrap_or(Miss::FacesAway);
+        if miss == Miss::Behind && stage.run.input.surface.two_sided {
+            return (
+                miss_reason(Miss::Leaving),
+                tr!("it moves away from the triangle's plane").into(),
+            );
+        }
         let why = match miss {
             Miss::FacesAway => {
                 tr!(

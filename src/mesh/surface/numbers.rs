@@ -85,9 +85,10 @@ impl Surface {
                 tr!("triangle {number} repeats an earlier one, and is dropped", number),
                 tr!("ask about the earlier one"),
             ),
-            Some(last) => {
-                refuse(not_in_mesh, &tr!("the last is {number}", number = self.number(last)))
-            }
+            Some(last) => refuse(
+                not_in_mesh,
+                &tr!("the last that is not dropped is {number}", number = self.number(last)),
+            ),
             None => refuse(not_in_mesh, tr!("it has no triangle with an area")),
         }
     }

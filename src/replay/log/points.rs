@@ -21,7 +21,8 @@ pub struct Series<'a> {
 /// Which of three numbers is x, which y and which z, if their names say so.
 pub fn axes(three: [&Field<'_>; 3]) -> Option<[usize; 3]> {
     let axis_of = |nth: usize| labels::coordinate(three[nth].name).map(|(_, axis)| axis);
-    let place = |axis: usize| (0..3).find(|&nth| axis_of(nth) == Some(axis));
+    let named = [axis_of(0)?, axis_of(1)?, axis_of(2)?];
+    let place = |axis: usize| named.iter().position(|&it| it == axis);
     Some([place(0)?, place(1)?, place(2)?])
 }
 

@@ -128,6 +128,25 @@ fn a_value_of_the_answer_is_never_said_to_be_missing() {
 }
 
 #[test]
+fn a_search_sees_the_answer_and_where_the_ball_is_by_now() {
+    let stop = |trace: &Trace, test: &str| match Search::onward(trace.until(test).unwrap(), None)
+        .run(trace, None)
+    {
+        Found::At(at) => at,
+        _ => panic!("{test}"),
+    };
+    for (scene, test) in [("crossing", "point.x > 0 and kind is point"), ("cube", "hit")] {
+        let trace = built_in(scene);
+        assert_eq!(stop(&trace, test), trace.last());
+    }
+    assert_eq!(stop(&built_in("bounce"), "p0.y < 2 and p1.y > 4").leg, 1);
+    let drop = built_in("drop");
+    for test in ["p0.y < 1.1", "velocity.y < -5"] {
+        assert!(stop(&drop, test).leg > 20, "{test}");
+    }
+}
+
+#[test]
 fn only_what_is_read_is_listed() {
     assert_eq!(
         why(&built_in("crossing"), "na"),

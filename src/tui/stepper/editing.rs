@@ -1,6 +1,9 @@
 //! Moving a scene's inputs with keys and typed numbers, and saving the result.
 
-use std::{path::PathBuf, rc::Rc};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use ratatui::layout::Rect;
 
@@ -15,11 +18,12 @@ use crate::{
     tui::keys::{Action, MOST_TYPED},
 };
 
-/// A file name in the working folder that is not taken.
-fn unused_file_name() -> String {
-    let mut names =
-        (1..).map(|n| if n == 1 { "scene.ron".to_owned() } else { format!("scene-{n}.ron") });
-    names.find(|name| !PathBuf::from(name).exists()).unwrap_or_default()
+/// A file name that is not taken, in this folder or else the working one.
+fn unused_file_name(folder: Option<PathBuf>) -> String {
+    let folder = folder.filter(|it| it != Path::new(".")).unwrap_or_default();
+    let names = (1..).map(|n| if n == 1 { "scene.ron".into() } else { format!("scene-{n}.ron") });
+    let unused = names.map(|name| folder.join(name)).find(|path| !path.exists());
+    unused.unwrap_or_default().display().to_string()
 }
 
 fn describe(problem: Problem) -> String {
@@ -86,7 +90,8 @@ impl Stepper {
     }
 
     pub(super) fn ask_for_file_name(&mut self) {
-        self.state = State::Naming { typed: unused_file_name(), was_editing: self.is_editing() };
+        let typed = unused_file_name(self.stage.trace.scene.folder_of_callees());
+        self.state = State::Naming { typed, was_editing: self.is_editing() };
     }
 
     fn close_prompt(&mut self) {
@@ -141,7 +146,13 @@ impl Stepper {
         if path.extension().is_none() {
             path.set_extension("ron");
         }
-        let text = self.stage.trace.scene.to_ron(file::folder_of(&path));
+        let (scene, folder) = (&self.stage.trace.scene, file::folder_of(&path));
+        let is_elsewhere = |own: &PathBuf| own.canonicalize().ok() != folder.canonicalize().ok();
+        if let Some(own) = scene.folder_of_callees().filter(is_elsewhere) {
+            let help = tr!("save it in {folder}", folder = own.display());
+            return Err(Problem::new(tr!("it calls files that must lie beside it"), help));
+        }
+        let text = scene.to_ron(folder);
         file::write(&path, text.as_bytes(), Existing::Refuse)?;
         self.saved = Rc::clone(&self.stage.trace);
         Ok(tr!("Saved as {file}.", file = path.display()))

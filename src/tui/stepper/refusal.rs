@@ -20,7 +20,7 @@ impl Stepper {
             Action::StepInto if stage.hides_answer => Some(tr!(WOULD_REVEAL).into()),
             Action::StepInto if stage.step.inside.is_none() => needs(tr!("a call, or quiet steps")),
             Action::Edit | Action::Arithmetic if self.is_inside() => {
-                Some(tr!("These inputs come from the caller: Esc goes back to it.").into())
+                Some(tr!("The inputs are set further out: Esc steps out.").into())
             }
             Action::Arithmetic if !spec.has_arithmetics() => {
                 needs(&algorithms::showing(Show::Compare))

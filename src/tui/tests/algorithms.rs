@@ -183,7 +183,7 @@ fn a_call_is_entered_and_left_with_one_key_each() {
     app.press("i");
     app.shows("in 3D ▸ ray_box");
     app.press("e");
-    app.shows("These inputs come from the caller");
+    app.shows("The inputs are set further out");
     for way_out in ["u", "i Esc", "i Left", "i End Right", "i Right u u"] {
         app.press(way_out);
         assert_eq!(app.text(), outside, "{way_out}");

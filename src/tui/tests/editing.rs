@@ -253,3 +253,21 @@ fn a_goal_moves_a_shape_and_not_its_corners() {
     assert_eq!(app.input("Q_3"), dvec2(3.0, 1.0).into());
     app.shows("Done");
 }
+
+#[test]
+fn a_scene_that_calls_a_file_is_saved_only_beside_that() {
+    let (folder, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let write = |name: &str, step: &str| {
+        let text = format!(r#"Algorithm(inputs: {{"P": (1, 2)}}, steps: [Step(id: "s", {step})])"#);
+        fs::write(folder.path().join(name), text).unwrap();
+    };
+    write("inner.ron", r#"work: ["x = P.x"], then: Answer("ok", ["x"])"#);
+    write("outer.ron", r#"call: "inner(P)""#);
+    let mut app = stepping(folder.path().join("outer.ron").to_str().unwrap());
+    app.press(&format!("e Up s {}", "Backspace ".repeat(200)));
+    app.press(&format!("{} Enter", other.path().join("lost.ron").display()));
+    app.shows("must lie beside it");
+    app.press("Esc s Enter");
+    assert!(run::load(&folder.path().join("scene.ron")).is_ok());
+    assert_eq!(other.path().read_dir().unwrap().count(), 0);
+}

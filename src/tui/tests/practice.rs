@@ -45,6 +45,9 @@ fn a_prediction_shows_nothing_until_it_is_checked() {
         lesson(&format!(r#"Page(at: "denominator", text: "It is {{d}}.", goal: {goal})"#));
     app.press("e Enter");
     assert_eq!(app.lesson().unwrap().attempt().tries, 0);
+    app.press("e 1,1 Enter Esc");
+    assert_eq!(app.lesson().unwrap().attempt().tries, 0);
+    app.shows("It is −20.");
     app.press("e 3,0 Enter");
     app.hides("−16");
     app.press("m");

@@ -140,6 +140,23 @@ fn only_a_flawless_test_counts_and_every_built_in_lesson_has_one() {
 }
 
 #[test]
+fn a_test_is_passed_with_its_last_answer() {
+    let mut app = choosing(fixture());
+    app.press("t");
+    loop {
+        let page = Rc::clone(app.lesson().unwrap().page());
+        assert!(!app.progress.has_begun(&fixture().key()));
+        course::answer(&mut app, page.question().unwrap());
+        if app.lesson().unwrap().is_last() {
+            break;
+        }
+        app.press("Enter");
+    }
+    app.press("Esc");
+    app.shows("tested out");
+}
+
+#[test]
 fn a_week_away_brings_a_short_recap() {
     let home = tempfile::tempdir().unwrap();
     let mut app = start(Course::built_in(), home.path(), 100);

@@ -50,7 +50,7 @@ fn a_typed_number_gives_the_verdict_and_then_the_tests_or_the_box() {
     app.press("Esc 0 Enter");
     app.shows("Triangle 0 has zero area");
     app.press("1801 Enter");
-    app.shows("the last is 1800");
+    app.shows("the last that is not dropped is 1800");
     app.press("w");
     app.shows("triangle 611 ▸ face 610");
 }

@@ -114,7 +114,7 @@ impl App {
                 stepper.go(at);
                 None
             }
-            Found::Nothing => Some(tr!("The run does not come to that, this way.").into()),
+            Found::Nothing => Some(tr!("No step that is shown comes to that, this way.").into()),
             Found::NotYet(at) => {
                 let percent = 100.0 * stepper.stage.trace.share_before(at);
                 self.search = Some(search);

@@ -189,9 +189,6 @@ impl App {
         }
         if let [Screen::Menu(_), Screen::Lesson(reader)] = &self.screens[..] {
             let (is_test, is_passed) = (reader.lesson.extent == Extent::Test, reader.is_flawless());
-            if is_test && is_passed {
-                self.progress.test_out(&self.lesson_key, &reader.lesson);
-            }
             self.return_to_menu();
             if is_test && !is_passed {
                 self.notice = Some(
@@ -249,6 +246,11 @@ impl App {
             match screen {
                 Screen::Practice(reader, practice) if !reader.attempt().is_open() => {
                     practice.finish(reader.attempt(), &mut self.progress)
+                }
+                Screen::Lesson(reader)
+                    if reader.lesson.extent == Extent::Test && reader.is_flawless() =>
+                {
+                    self.progress.test_out(&self.lesson_key, &reader.lesson)
                 }
                 Screen::Lesson(reader) => {
                     let (key, attempt) = (&self.lesson_key, reader.attempt());
