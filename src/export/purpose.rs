@@ -39,17 +39,26 @@ pub fn objection(old: &str, new: &str) -> Option<String> {
             None => "was made without a seed".into(),
         });
     }
+    // Browsers keep a student's answers under the lesson's name.
+    let lesson = |html| between(html, "\"lesson\":{\"id\":\"", "\"");
+    if let Some((was, _)) = lesson(&old).zip(lesson(new)).filter(|(was, now)| was != now) {
+        return Some(format!(
+            "is of the lesson `{was}`, under whose name students' answers are kept"
+        ));
+    }
     if was.kind == "keys" && was.title != now.title {
-        return Some("is the key of another lesson or course".into());
+        return Some("is the key of another lesson or course, or has another title".into());
     }
     if was.kind == "sheet" && was.title != now.title {
-        return Some("is the formula sheet of another lesson or course".into());
+        return Some(
+            "is the formula sheet of another lesson or course, or has another title".into(),
+        );
     }
     // An index has its folder's name for a title, which two courses may share.
     let shares_a_lesson = || links(&old).any(|link| links(new).any(|other| other == link));
     let is_other_course =
         ["index", "names"].contains(&was.kind) && !(was.title == now.title && shares_a_lesson());
-    is_other_course.then(|| "is the index of another course".into())
+    is_other_course.then(|| "is the index of another course, or has another title".into())
 }
 
 impl<'a> Purpose<'a> {

@@ -105,6 +105,23 @@ test("a list of names gives each student a page, and the teacher finds the quest
   assert.match(report, new RegExp(`Most missed\n  segments page ${hardest} .*: 3 of the 3 who tried\n`));
 });
 
+test("after the teacher changes a page's numbers, a solved question is not marked wrong", async () => {
+  const exportWith = (x) => {
+    const pages = `Page(id: "d", set: {"p2": (${x}, 0)}, text: "How long?", ask: Value("size = length(p2 - p1)"))`;
+    writeFileSync(join(folder, "edited.ron"), `Lesson(title: "T", scene: "crossing", pages: [${pages}])`);
+    geostep(["export", "edited.ron", "-o", "edited.html"]);
+  };
+  exportWith(5);
+  const page = await open("edited.html", "", 1280);
+  assert.match(await answer(page, "5"), /✓/);
+  exportWith(6);
+  await page.reload();
+  assert.equal(await reply(page), "");
+  assert.match(await answer(page, "6"), /✓/);
+  await page.reload();
+  assert.match(await reply(page), /✓/);
+});
+
 test("a lesson in another language has that language's words and numbers", async () => {
   geostep(["export", here, "--language", "de", "-o", "german"]);
   const page = await open("german/quiz.html", "#page-2", 390);

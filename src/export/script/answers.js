@@ -121,21 +121,25 @@ export function setUpTask({ id, page: number, result, revealed, hints }) {
     const given = choices.length > 0 ? [event.submitter ? nameOf(event.submitter) : ""] : boxes.map((box) => box.value);
     const { isRight, mistake } = show(given);
     if (!isRight && !mistake) return;
+    const keep = (/** @type {import("./work.js").LessonWork} */ lesson) =>
+      (lesson.given = [...lesson.given.filter(([other]) => other !== id), [id, given]]);
+    // A question that is solved already has another answer if the teacher has changed its numbers.
+    if (isRight) changeLesson(keep);
     note((question, lesson) => {
       question.tries += 1;
       if (isRight) question.result = "solved";
       const isNew = mistake && question.wrong.every((it) => it.answer !== mistake.answer);
       if (isNew && question.wrong.length < course.mostMistakes) question.wrong.push(mistake);
-      lesson.given = [...lesson.given.filter(([other]) => other !== id), [id, given]];
+      keep(lesson);
     });
     fold.open ||= isRight;
   };
 
-  // The lesson may have been edited since, so that the old answer is no longer on offer.
+  // The lesson may have been edited since, so that the old answer is no longer on offer, or is judged otherwise.
   const given = lessonWork().given.find(([other]) => other === id)?.[1] ?? [];
   const offers = choices.length > 0 ? [choices] : boxes.map((box) => ("options" in box ? [...box.options] : undefined));
   if (offers.every((all, at) => at in given && (all?.some((it) => nameOf(it) === given[at]) ?? true))) {
     boxes.forEach((box, at) => (box.value = given[at]));
-    show(given);
+    if ((judge(given).reply.className === "right") === (result === "solved")) show(given);
   }
 }

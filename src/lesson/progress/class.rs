@@ -98,16 +98,18 @@ impl Class {
 
     /// Adds a student with no files for each of these names that has none. A file is that of its
     /// name, or if that is not among them, of its seed.
-    pub fn enrol(&mut self, names: Vec<String>) {
+    pub fn enrol(&mut self, mut absent: Vec<String>) {
+        let mut strike = |name: &str, fold: fn(&str) -> String| {
+            let place = absent.iter().position(|it| fold(it) == fold(name));
+            place.map(|place| absent.remove(place)).is_some()
+        };
         // The file of Ann Lee may be `Ann-Lee.json`.
-        let words = |name: &String| folded(name).replace(|c: char| !c.is_alphanumeric(), " ");
-        let mut absent: BTreeSet<_> = names.iter().map(words).collect();
-        let unlisted = self.students.iter().filter(|it| !absent.remove(&words(&it.name)));
-        for seed in Vec::from_iter(unlisted.flat_map(|it| it.seeds.iter().chain(&it.given_seeds))) {
-            absent.remove(&words(seed));
-        }
-        let absent = names.into_iter().filter(|name| absent.contains(&words(name)));
-        self.students.extend(absent.map(|name| Student { name, ..Student::default() }));
+        let words = |name: &str| folded(name).replace(|c: char| !c.is_alphanumeric(), " ");
+        let mut unlisted: Vec<_> = self.students.iter().collect();
+        unlisted.retain(|it| !strike(&it.name, folded));
+        unlisted.retain(|it| !strike(&it.name, words));
+        unlisted.retain(|it| !it.given_seeds.iter().chain(&it.seeds).any(|it| strike(it, folded)));
+        self.students.extend(absent.into_iter().map(|name| Student { name, ..Student::default() }));
     }
 
     fn add(&mut self, student: usize, place: usize, lesson: &LessonRecord) {

@@ -149,7 +149,7 @@ impl Stepper {
         let (scene, folder) = (&self.stage.trace.scene, file::folder_of(&path));
         let is_elsewhere = |own: &PathBuf| own.canonicalize().ok() != folder.canonicalize().ok();
         if let Some(own) = scene.folder_of_callees().filter(is_elsewhere) {
-            let help = tr!("save it in {folder}", folder = own.display());
+            let help = tr!("save it in the folder {folder}", folder = own.display());
             return Err(Problem::new(tr!("it calls files that must lie beside it"), help));
         }
         let text = scene.to_ron(folder);

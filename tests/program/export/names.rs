@@ -130,6 +130,15 @@ fn no_name_leaves_the_folder_or_takes_another_s_file_or_is_markup() {
 }
 
 #[test]
+fn a_renamed_lesson_does_not_replace_pages_that_students_may_have_answered() {
+    let desk = desk("ann\n");
+    desk.succeeds("export course/quiz.ron --names class.txt -o out");
+    desk.write("course/test.ron", desk.read("course/quiz.ron"));
+    let refusal = desk.fails("export course/test.ron --names class.txt -o out").stderr;
+    assert!(refusal.contains("is of the lesson `quiz`"), "{refusal}");
+}
+
+#[test]
 fn a_class_s_export_replaces_only_its_own() {
     let desk = desk("ann\n");
     desk.succeeds("export course/quiz.ron --names class.txt --worksheet -o out");

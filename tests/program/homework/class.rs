@@ -95,6 +95,8 @@ fn a_list_of_names_shows_whose_file_is_missing() {
     desk.write("class.txt", "Zoe\u{308}\nCy\nbob\nDi Wu\nAl\n");
     let report = lines(&desk.succeeds("progress in --names class.txt").stdout);
     assert_in_order(&report, &["5 students\n", "for Cy, Al\n", "zoë x . .", "Cy . . . 0/3"]);
+    desk.write("alike.txt", "Di Wu\nDi-Wu\n");
+    assert!(desk.succeeds("progress in --names alike.txt").stdout.contains("found for Di Wu\n"));
     let rows = table(&desk.succeeds("progress in --names class.txt --csv").stdout);
     assert_eq!(rows[5][..5], ["Al", "", "", "0", "0"]);
 }
