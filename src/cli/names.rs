@@ -75,7 +75,9 @@ fn names(text: &str, is_table: bool) -> Result<Vec<(usize, String)>, (Problem, u
             let mut parts: Vec<_> =
                 columns.iter().filter_map(|&at| cells.get(at).cloned()).collect();
             // One column may hold the whole name, with the other's part in it.
-            let holds = |whole: &str, part: &str| whole.contains(' ') && whole.contains(part);
+            let words = |name: &str| format!(" {} ", name.replace(',', ""));
+            let holds =
+                |whole: &str, part: &str| whole != part && words(whole).contains(&words(part));
             match &parts[..] {
                 [part, whole] | [whole, part] if holds(whole, part) => parts = vec![whole.clone()],
                 _ => {}

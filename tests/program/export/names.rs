@@ -91,6 +91,12 @@ fn lists_load_as_people_save_them() {
 }
 
 #[test]
+fn a_part_of_a_name_is_kept_though_its_letters_are_in_the_other() {
+    let list = b"First name,Last name\nLily Mae,Li\nAn,Van Anders\n";
+    assert_eq!(read("a.csv", list), Ok(vec!["Lily Mae Li".into(), "An Van Anders".into()]));
+}
+
+#[test]
 fn a_list_that_could_be_misread_is_refused_at_its_line() {
     let lists: [(&str, &[u8], &str, &str); 11] = [
         ("a.txt", b"Ann\n\nBo\nAnn\n", "`Ann` is on line 1 too", "a.txt:4"),
