@@ -103,18 +103,15 @@ impl Trace {
 
     /// The value that a name has at a step, or else the last that it has in the run.
     pub fn origin(&self, name: &str, at: Option<Position>) -> Result<Origin, Problem> {
-        let history = self.history();
-        let found = self.check_name(name).and_then(|name| {
+        let (name, history) = (self.check_name(name)?, self.history());
+        at.map_or_else(|| history.last(name), |at| history.origin(&[at], name)).ok_or_else(|| {
+            if at.is_none() && self.outcome().values.iter().any(|it| it.name == name) {
+                let message = format!("only the answer has `{name}`, and no step of this run");
+                return Problem::new(message, "ask about a value that `geostep trace` shows");
+            }
             let when = if at.is_some() { "at that step" } else { "in this run" };
-            let none = Problem::new(format!("`{name}` has no value {when}"), SEE_TRACE);
-            at.map_or_else(|| history.last(name), |at| history.origin(&[at], name)).ok_or(none)
-        });
-        let is_answer = || at.is_none() && self.outcome().values.iter().any(|it| it.name == name);
-        if found.is_err() && is_answer() {
-            let message = format!("only the answer has `{name}`, and no step of this run");
-            return Err(Problem::new(message, "ask about a value that `geostep trace` shows"));
-        }
-        found
+            Problem::new(format!("`{name}` has no value {when}"), SEE_TRACE)
+        })
     }
 
     /// A value, and then each that it rests on, once, the latest first.

@@ -104,19 +104,22 @@ impl FromIterator<Self> for Diagnosis {
 }
 
 pub fn of_run(run: &SweepRun) -> Diagnosis {
-    let legs = blamed(&run.input.surface.tree, run.legs.iter().cloned().enumerate());
-    let behind = legs.first().is_none_or(|&(index, _)| index > 0).then(|| wholly_behind(run));
-    let described = legs.iter().map(|(index, passages)| describe(run, *index, passages));
-    behind.flatten().into_iter().chain(described).collect()
+    let mut legs = blamed(&run.input.surface.tree, run.legs.iter().cloned().enumerate());
+    // The first leg may get a note even if it has no passage.
+    if legs.first().is_none_or(|&(index, _)| index > 0) {
+        legs.insert(0, (0, Vec::new()));
+    }
+    legs.iter().map(|(index, passages)| describe(run, *index, passages)).collect()
 }
 
 pub fn of_leg(run: &SweepRun, index: usize) -> Diagnosis {
-    let passages = run.input.surface.tree.passages(&run.legs[index]);
-    let behind = (index == 0 && passages.is_empty()).then(|| wholly_behind(run)).flatten();
-    behind.unwrap_or_else(|| describe(run, index, &passages))
+    describe(run, index, &run.input.surface.tree.passages(&run.legs[index]))
 }
 
 pub fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis {
+    let Some(first) = passages.first() else {
+        return (index == 0).then(|| wholly_behind(run)).flatten().unwrap_or_default();
+    };
     let named = passages.iter().take(NAMED);
     let mut notes: Vec<_> = named.map(|&found| passage(run, index, found)).collect();
     if passages.len() > NAMED {
@@ -126,12 +129,12 @@ pub fn describe(run: &SweepRun, index: usize, passages: &[Passage]) -> Diagnosis
             "It entered {n} other faces too."
         ));
     }
-    let surprise = passages.first().map(|first| match first.how {
+    let surprise = match first.how {
         How::StartedBehind | How::StartedOn => STARTS_TOO_FAR_IN,
         How::Crossed | How::Clipped | How::EdgeOn => THROUGH_A_BACK,
-    });
+    };
     let faces = passages.iter().take(NAMED).map(|it| it.face).collect();
-    Diagnosis { notes, surprise, faces }
+    Diagnosis { notes, surprise: Some(surprise), faces }
 }
 
 fn passage(run: &SweepRun, index: usize, Passage { face, t, how }: Passage) -> String {
