@@ -2,7 +2,7 @@
 
 use super::{
     document::Document,
-    markup::{escape, label, line},
+    markup::{data, escape, label, line},
 };
 use crate::lesson::{Heading, Lesson, Page};
 
@@ -53,7 +53,8 @@ pub fn section(lesson: &Lesson, students: &[(&str, Lesson)]) -> String {
 }
 
 /// The key for a whole class, from each lesson's [`section`].
-pub fn of_class(title: &str, main: String) -> String {
+pub fn of_class(title: &str, names: &[String], sections: String) -> String {
+    let main = sections + &data("roll", &names.into());
     let heading = Heading { title: title.into(), ..Heading::default() };
     Document { heading: &heading, class: "keys", seed: None, main, course: None }.html()
 }

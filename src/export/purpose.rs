@@ -1,7 +1,7 @@
 //! Tells whether a file in a site's folder may be replaced: geostep must have written it for the
 //! same purpose, and nobody may have edited it since.
 
-use crate::lesson::seed::digest;
+use crate::{lesson::seed::digest, source::text::brief};
 
 /// An exported page ends with this, a digest of the rest, and the end of the comment. Those from
 /// geostep 0.1.0 do not.
@@ -49,6 +49,12 @@ pub fn objection(old: &str, new: &str) -> Option<String> {
     if was.kind == "keys" && was.title != now.title {
         return Some("is the key of another lesson or course, or has another title".into());
     }
+    // A name may be corrected or dropped, but a list of latecomers must not take the class's place.
+    let (before, after) = (students(&old), students(new));
+    let gone: Vec<_> = before.iter().filter(|name| !after.contains(name)).collect();
+    if 2 * gone.len() > before.len() {
+        return Some(format!("is for another list of names, which has `{}`", brief(gone[0])));
+    }
     if was.kind == "sheet" && was.title != now.title {
         return Some(
             "is the formula sheet of another lesson or course, or has another title".into(),
@@ -90,6 +96,12 @@ impl<'a> Purpose<'a> {
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
     Some(text.split_once(start)?.1.split_once(end)?.0)
+}
+
+/// The names that a class's key or index is for.
+fn students(html: &str) -> Vec<String> {
+    let list = between(html, "class=\"roll\">", "</script>");
+    list.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default()
 }
 
 /// The file and the title of each lesson in an index.

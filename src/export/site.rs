@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     document::Document,
-    markup::{escape, label, link},
+    markup::{data, escape, label, link},
 };
 use crate::lesson::{
     Bookmark, Heading, Lesson, MOST_MISTAKES, Origin,
@@ -94,6 +94,7 @@ impl Site<'_> {
         json!({
             "title": self.title,
             "storage": format!("geostep {}", json!([self.title, self.seed])),
+            "aliases": blank.aliases(),
             "blank": blank,
             "lesson": lesson,
             "mostMistakes": MOST_MISTAKES,
@@ -125,10 +126,10 @@ pub(super) fn hand_in() -> String {
 }
 
 /// The first page of an export for a list of names. Each file comes with what its link says.
-pub fn class_index(title: &str, files: &[(String, String)]) -> String {
+pub fn class_index(title: &str, names: &[String], files: &[(String, String)]) -> String {
     let entry =
         |(file, text): &(String, String)| format!("<li>{}</li>\n", link(file, &escape(text)));
-    let main = list("", files.iter().map(entry));
+    let main = list("", files.iter().map(entry)) + &data("roll", &names.into());
     let heading = Heading { title: title.into(), ..Heading::default() };
     Document { heading: &heading, class: "names", seed: None, main, course: None }.html()
 }

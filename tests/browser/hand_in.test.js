@@ -1,7 +1,7 @@
 // A student answers, reloads and hands in, and the teacher reads the files.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -120,6 +120,37 @@ test("after the teacher changes a page's numbers, a solved question is not marke
   assert.match(await answer(page, "6"), /✓/);
   await page.reload();
   assert.match(await reply(page), /✓/);
+});
+
+test("answers follow a renumbered lesson, and not its number", async () => {
+  const exportWith = (...titles) => {
+    rmSync(join(folder, "weeks"), { recursive: true, force: true });
+    mkdirSync(join(folder, "weeks"));
+    for (const [at, title] of titles.entries()) {
+      const pages = `Page(id: "q1", at: "na", text: "?", ask: Value("na"))`;
+      writeFileSync(join(folder, `weeks/${at + 1}-quiz.ron`), `Lesson(title: "${title}", scene: "crossing", pages: [${pages}])`);
+    }
+    rmSync(join(folder, "weekly"), { recursive: true, force: true });
+    geostep(["export", "weeks", "-o", "weekly"]);
+  };
+  exportWith("Walls", "Floors");
+  const page = await open("weekly/1-quiz.html", "", 1280);
+  const visit = async (number) => {
+    await page.goto(pathToFileURL(join(folder, `weekly/${number}-quiz.html`)).href);
+    return reply(await started(page));
+  };
+  assert.match(await answer(page, "0.5"), /✓/);
+  await visit(2);
+  assert.match(await answer(page, "9"), /✗/);
+  exportWith("Doors", "Walls", "Floors");
+  assert.equal(await visit(1), "");
+  assert.match(await visit(2), /✓/);
+  assert.match(await visit(3), /✗/);
+  exportWith("Doors", "Floors", "Walls, again");
+  assert.match(await visit(2), /✗/);
+  assert.equal(await visit(3), "");
+  const { json } = await save(page, "Ann");
+  assert.deepEqual(json.lessons.map((it) => it.questions[0]?.result === "wrong"), [false, true, false]);
 });
 
 test("a lesson in another language has that language's words and numbers", async () => {

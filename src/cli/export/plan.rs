@@ -154,7 +154,7 @@ impl Plan<'_> {
             Vec::from_iter(listed.into_iter().flatten()),
         );
         if self.kind != Kind::Lesson {
-            files.push((KEY.into(), key::of_class(title, answers)));
+            files.push((KEY.into(), key::of_class(title, names, answers)));
         }
         if self.kind != Kind::Key {
             for (name, home) in students() {
@@ -165,7 +165,7 @@ impl Plan<'_> {
                     files.push((format!("{folder}{file}"), glossary::of_site(&site_of(name))));
                 }
             }
-            files.insert(0, (INDEX.into(), site::class_index(title, &listed)));
+            files.insert(0, (INDEX.into(), site::class_index(title, names, &listed)));
         }
         Ok(files)
     }

@@ -9,20 +9,35 @@ import { find, findAll } from "./dom.js";
  *   seed: string | null, wrong: Mistake[]}} Question
  * @typedef {{id: string, status: string, questions: Question[]}} LessonRecord
  *
- * `given` has each question's id and what its form last held. `changed` is a time.
- * @typedef {LessonRecord & {page: number, given: [string, string[]][], changed: number}} LessonWork
+ * `given` has each question's id and what its form last held. `changed` is a time. An `alias` stays the
+ * same when the lesson is renumbered, and `course.aliases` has that of each lesson in the course.
+ * @typedef {LessonRecord & {page: number, given: [string, string[]][], changed: number, alias?: string | null}} LessonWork
  * @typedef {{name: {text: string, changed: number}, lessons: LessonWork[]}} Work
  */
 
 /**
  * @type {{title: string, storage: string, blank: {name: string | null, lessons: LessonRecord[]},
  *   lesson: {id: string, questions: Question[], seeds: (string | null)[]} | null,
- *   mostMistakes: number, decimalComma: boolean, words: Record<string, string>}}
+ *   aliases: (string | null)[], mostMistakes: number, decimalComma: boolean, words: Record<string, string>}}
  */
 export const course = JSON.parse(find(".course", HTMLScriptElement).text);
 
 /** @type {Work} */
 const kept = { name: { text: course.blank.name ?? "", changed: 0 }, lessons: [] };
+
+/**
+ * The id that a lesson has now, if its alias tells.
+ * @param {LessonWork} lesson
+ */
+const idByAlias = ({ alias }) => course.blank.lessons.find((_, place) => alias && course.aliases[place] === alias)?.id;
+
+/**
+ * Whether `a` is to be kept rather than `b`, which has the same id. A renumbered lesson may have taken
+ * the id of one that is gone.
+ * @param {LessonWork} a
+ * @param {LessonWork} b
+ */
+const prevails = (a, b) => (idByAlias(a) === idByAlias(b) ? a.changed >= b.changed : Boolean(idByAlias(a)));
 
 /**
  * Takes over whatever is newer in another copy of the work.
@@ -34,7 +49,8 @@ function merge(read) {
     const { name, lessons } = JSON.parse(read() ?? "");
     if (name.changed > kept.name.changed) kept.name = name;
     for (const lesson of lessons.filter((it) => it.questions.every((each) => each.wrong) && it.given.map)) {
-      const others = kept.lessons.filter((it) => it.id !== lesson.id || it.changed >= lesson.changed);
+      lesson.id = idByAlias(lesson) ?? lesson.id;
+      const others = kept.lessons.filter((it) => it.id !== lesson.id || prevails(it, lesson));
       if (others.every((it) => it.id !== lesson.id)) kept.lessons = [...others, lesson];
     }
   } catch {
@@ -53,6 +69,9 @@ export function change(edit) {
   const { name, lessons } = work();
   // The clock may have been put back.
   edit(kept, Math.max(Date.now(), ...[name, ...lessons].map((it) => it.changed + 1)));
+  course.blank.lessons.forEach(({ id }, place) => {
+    for (const lesson of kept.lessons.filter((it) => it.id === id)) lesson.alias = course.aliases[place];
+  });
   try {
     localStorage.setItem(course.storage, JSON.stringify(kept));
   } catch {

@@ -4,6 +4,7 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
 use unicode_normalization::UnicodeNormalization;
@@ -33,6 +34,7 @@ pub struct Student {
 pub struct Sheet {
     pub id: String,
     pub title: String,
+    alias: Option<String>,
     /// Its place in the course.
     place: usize,
     pub columns: Vec<Column>,
@@ -79,17 +81,20 @@ impl Class {
         }
         let (mut class, mut records) = (Self::default(), Vec::new());
         for (student, (name, files)) in by_name.into_values().enumerate() {
-            let lessons = files.iter().flat_map(|(_, file)| file.lessons.iter().enumerate());
-            let begun = lessons.filter(|(_, lesson)| !lesson.questions.is_empty());
-            records.extend(begun.map(|(place, lesson)| (student, place, lesson)));
+            for (_, file) in &files {
+                let aliases: Rc<[_]> = file.aliases().into();
+                let begun = file.lessons.iter().enumerate().filter(|it| !it.1.questions.is_empty());
+                records.extend(begun.map(|(place, it)| (student, place, aliases.clone(), it)));
+            }
             let given_seeds = files.iter().filter_map(|(_, file)| file.seed.clone()).collect();
             let files = files.iter().map(|(path, _)| path.clone()).collect();
             class.students.push(Student { name, files, given_seeds, ..Student::default() });
         }
         // Questions with ids come first, so that those of older files can join them.
         records.sort_by_key(|(.., lesson)| lesson.questions[0].id.is_none());
-        for (student, place, lesson) in records {
-            class.add(student, place, lesson);
+        for (student, place, aliases, lesson) in records {
+            let sheet = class.sheet_for(lesson, place, &aliases);
+            class.add(student, sheet, lesson);
         }
         class.lessons.retain(|sheet| sheet.columns.iter().any(|column| !column.cells.is_empty()));
         class.lessons.sort_by_key(|sheet| sheet.place);
@@ -112,13 +117,30 @@ impl Class {
         self.students.extend(absent.into_iter().map(|name| Student { name, ..Student::default() }));
     }
 
-    fn add(&mut self, student: usize, place: usize, lesson: &LessonRecord) {
-        let at = self.lessons.iter().position(|sheet| sheet.is_for(lesson)).unwrap_or_else(|| {
+    /// Finds or adds the sheet of the lesson at this place in a file. `aliases` are that file's.
+    fn sheet_for(
+        &mut self,
+        lesson: &LessonRecord,
+        place: usize,
+        aliases: &[Option<String>],
+    ) -> usize {
+        let alias = aliases[place].clone();
+        let has_ids = lesson.questions[0].id.is_some();
+        let has_alias = |sheet: &Sheet| has_ids && alias.is_some() && sheet.alias == alias;
+        // After a renumbering, the sheet with this lesson's id may be another lesson's.
+        let is_other_s = |sheet: &Sheet| {
+            sheet.alias.is_some() && sheet.alias != alias && aliases.contains(&sheet.alias)
+        };
+        let by_id = || self.lessons.iter().position(|it| it.is_for(lesson) && !is_other_s(it));
+        self.lessons.iter().position(has_alias).or_else(by_id).unwrap_or_else(|| {
             let (id, title) = (lesson.id.clone(), lesson.title.clone());
-            self.lessons.push(Sheet { id, title, place, columns: Vec::new() });
+            self.lessons.push(Sheet { id, title, alias, place, columns: Vec::new() });
             self.lessons.len() - 1
-        });
-        let columns = &mut self.lessons[at].columns;
+        })
+    }
+
+    fn add(&mut self, student: usize, sheet: usize, lesson: &LessonRecord) {
+        let columns = &mut self.lessons[sheet].columns;
         for record in &lesson.questions {
             let at = columns.iter().position(|column| column.is_for(record)).unwrap_or_else(|| {
                 let (page, id, text) = (record.page, record.id.clone(), record.text.clone());

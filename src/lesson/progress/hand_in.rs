@@ -10,7 +10,7 @@ use crate::{
     lesson::{
         Bookmark, Course, Heading, Lesson, Mistake, Origin, Page,
         bookmark::{Answer, Grade},
-        course::hole_key,
+        course::{hole_key, unnumbered},
         prose,
         seed::digest,
     },
@@ -104,6 +104,16 @@ impl HandIn {
         let holes = holes.map(|key| HoleRecord { best: progress.best(&key), id: key.1 }).collect();
         let seed = progress.seed_of(&course.key()).cloned();
         Ok(Self { seed, holes, exercises: ExerciseRecord::all(course, progress), ..hand_in })
+    }
+
+    /// For each lesson, what it can be known by after it is renumbered: its name without the number,
+    /// and its title. It has no alias if another lesson would have the same, or if it is alone, as
+    /// each week's `NN-quiz` may be.
+    pub fn aliases(&self) -> Vec<Option<String>> {
+        let all: Vec<_> =
+            self.lessons.iter().map(|it| digest(&[unnumbered(&it.id), &it.title])).collect();
+        let is_unique = |alias: &String| all.iter().filter(|other| *other == alias).count() == 1;
+        all.iter().map(|alias| (all.len() > 1 && is_unique(alias)).then(|| alias.clone())).collect()
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {

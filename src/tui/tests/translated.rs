@@ -321,7 +321,7 @@ fn exports_have_no_english() {
         export::worksheet(&copies[0].1, &Site { name: Some(copies[0].0), ..site }, 0, &mut shared),
         export::worksheets(&lesson, shared),
         key::of_lesson(&copies[0].1, None, Some(&lesson)),
-        key::of_class(title, key::section(&lesson, &copies)),
+        key::of_class(title, &[], key::section(&lesson, &copies)),
     ];
     let posters = lesson.pages.iter().map(|page| export::poster(&page.trace, page.trace.last()));
     let names: Vec<_> = lesson.pages.iter().map(|page| names_in(&page.trace)).collect();

@@ -150,6 +150,11 @@ fn a_class_s_export_replaces_only_its_own() {
     desk.succeeds("export course/quiz.ron --names class.txt --worksheet -o out");
     desk.write("class.txt", "al\nann\n");
     desk.succeeds("export course/quiz.ron --names class.txt --worksheet -o out");
+    desk.write("late.txt", "zoe\n");
+    for kind in ["--worksheet", "--key"] {
+        let said = desk.fails(&format!("export course/quiz.ron --names late.txt {kind} -o out"));
+        assert!(said.stderr.contains("another list of names, which has `al`"), "{}", said.stderr);
+    }
     for other in ["course/quiz.ron", "vectors --worksheet", "vectors --key"] {
         let said = desk.fails(&format!("export {other} --names class.txt -o out"));
         assert!(said.stderr.contains("nothing was written"), "{other}");

@@ -138,6 +138,31 @@ fn a_question_is_followed_through_an_edit_and_kept_apart_from_another_course_s()
 }
 
 #[test]
+fn a_renumbered_lesson_keeps_its_table_though_another_takes_its_number() {
+    let desk = Desk::new();
+    let quiz = |title: &str| {
+        let page = r#"Page(id: "q1", at: "na", text: "?", ask: Value("na"))"#;
+        format!(r#"Lesson(title: "{title}", scene: "crossing", pages: [{page}])"#)
+    };
+    let hand_in_file = |file: &str, lesson: &str| {
+        desk.run(&format!("learn course/{lesson}.ron --plain"), "9\nq\n");
+        desk.write(file, desk.succeeds("progress course --json").stdout);
+        desk.succeeds("progress course --reset");
+    };
+    desk.write("course/1-quiz.ron", quiz("Walls"));
+    desk.write("course/2-quiz.ron", quiz("Floors"));
+    hand_in_file("ann.json", "2-quiz");
+    for (number, title) in [(1, "Doors"), (2, "Walls"), (3, "Floors")] {
+        desk.write(&format!("course/{number}-quiz.ron"), quiz(title));
+    }
+    hand_in_file("bob.json", "3-quiz");
+    hand_in_file("cy.json", "2-quiz");
+    let report = lines(&desk.succeeds("progress ann.json bob.json cy.json").stdout);
+    assert_eq!(report.matches("Floors (").count(), 1, "{report}");
+    assert_in_order(&report, &["Walls (", ": 2 of the 2 who", ": 1 of the 1 who"]);
+}
+
+#[test]
 fn a_damaged_file_is_named_and_the_others_count() {
     let desk = Desk::new();
     let utf_16 = format!("\u{feff}{OLD}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
