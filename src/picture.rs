@@ -219,9 +219,25 @@ impl Mark {
         [self.name, first_word].into_iter().filter(|name| !name.is_empty())
     }
 
-    /// Whether both are a point at the same place.
-    pub fn repeats(&self, other: &Self) -> bool {
-        matches!((&self.shape, &other.shape), (Shape::Point(a, _), Shape::Point(b, _)) if a == b)
+    /// Whether it draws the same point, ball, segment or arrow as the other, but for rounding. An
+    /// arrow also covers a segment.
+    pub fn covers(&self, other: &Self) -> bool {
+        let is_same = |a: &[DVec3], b: &[DVec3]| match (a, b) {
+            ([p, q], [r, s]) => p.distance(*r).max(q.distance(*s)) <= 1e-9 * p.distance(*q),
+            _ => false,
+        };
+        let either_way = |a: &[DVec3], b: &[DVec3]| match b {
+            &[from, to] => is_same(a, b) || is_same(a, &[to, from]),
+            _ => false,
+        };
+        match (&self.shape, &other.shape) {
+            (Shape::Point(a, _), Shape::Point(b, _)) => a == b,
+            (Shape::Ball(a, r), Shape::Ball(b, s)) => r == s && a.distance(*b) <= 1e-9 * r,
+            (Shape::Arrow(a), Shape::Arrow(b)) => is_same(a, b),
+            (Shape::Arrow(a), Shape::Path(b)) => either_way(a, b),
+            (Shape::Path(a), Shape::Path(b)) => either_way(a, b),
+            _ => false,
+        }
     }
 
     /// The centres and radii of the balls that a frame must hold to show this mark.

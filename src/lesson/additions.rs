@@ -9,7 +9,7 @@ use crate::{
         drawing::{Drawn, Moment, Sketch},
         formula::{Assignment, Formula, Term},
     },
-    picture::{Figure, Mark, Role},
+    picture::{Figure, Mark, Role, Shape},
     run::Stage,
     steps::{Step, Value},
 };
@@ -141,14 +141,7 @@ impl Additions {
             } else {
                 figure.frame.clone_from(&frame);
             }
-            // A point that the page draws again under its name is not labelled twice.
-            let is_redrawn = |old: &Mark| {
-                drawn
-                    .marks
-                    .iter()
-                    .any(|new| new.repeats(old) && new.names().last() == old.names().last())
-            };
-            figure.marks.retain(|old| !is_redrawn(old));
+            drawn.marks.iter().for_each(|new| give_way(&mut figure.marks, new));
             figure.marks.extend(drawn.marks.iter().cloned());
         };
         finish(&mut step.figure);
@@ -158,5 +151,28 @@ impl Additions {
             step.figure.view = view;
         }
         step.plot = drawn.plot.or(step.plot.take());
+    }
+}
+
+/// Takes from a step's marks what the page's `new` one would only repeat, so that nothing is
+/// labelled twice.
+fn give_way(marks: &mut Vec<Mark>, new: &Mark) {
+    fn name(mark: &Mark) -> Option<&str> {
+        Some(mark.names().last()?.trim_end_matches(':'))
+    }
+    let is_namesake = |old: &Mark| name(old) == name(new);
+    // A point may be drawn again just to be rid of its label. A line is not.
+    let keeps_label = |old: &Mark| {
+        matches!(new.shape, Shape::Point(..)) || !new.label.is_empty() || old.label.is_empty()
+    };
+    let count = marks.len();
+    marks.retain(|old| !(new.covers(old) && is_namesake(old) && keeps_label(old)));
+    if marks.len() < count && !new.label.is_empty() {
+        marks.retain(|old| !(matches!(old.shape, Shape::Text(_)) && is_namesake(old)));
+    }
+    if matches!(new.shape, Shape::Text(_)) {
+        let is_relabelled =
+            |old: &&mut Mark| old.label == new.label && !matches!(old.shape, Shape::Point(..));
+        marks.iter_mut().filter(is_relabelled).for_each(|old| old.label.clear());
     }
 }

@@ -21,6 +21,10 @@ use crate::{
 /// How many of the points that a goal moves are named in its picture.
 const MOST_NAMED: usize = 4;
 
+/// An animation's frame has room for the pictures at these shares of it. The quarters are where a
+/// point that goes once round a circle is furthest out.
+const FRAMED_MOMENTS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, END];
+
 /// The one frame that serves a whole animation, so that the picture holds still.
 #[derive(Clone)]
 pub struct AnimationFrame {
@@ -63,7 +67,7 @@ impl Page {
         let find = || AnimationFrame {
             resting: Rc::clone(resting),
             open,
-            frame: [0.0, 0.5, END].map(frame_at).concat(),
+            frame: FRAMED_MOMENTS.map(frame_at).concat(),
         };
         kept.get_or_insert_with(find).frame.clone()
     }

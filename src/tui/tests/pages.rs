@@ -191,3 +191,21 @@ fn the_picture_closes_in_on_what_a_page_shows_and_holds_still_for_the_answer() {
     // Room for an answer beyond the step's own frame would show where it lies.
     assert_eq!(scale(&mut page("p1 + (9, 1)")), scale(&mut plain));
 }
+
+#[test]
+fn what_a_page_draws_again_is_labelled_once() {
+    let labels = |shape: &str| {
+        let mut app = lesson(&format!(r#"Page(draw: [{shape}], text: "x")"#));
+        let marks = app.picture().unwrap().0.marks.clone();
+        marks
+            .into_iter()
+            .map(|mark| mark.label)
+            .filter(|it| it.starts_with('a'))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(labels(r#"Arrow(from: "p2", to: "p1", label: "a, the shot")"#), ["a, the shot"]);
+    assert_eq!(labels(r#"Label(at: "p2", label: "a")"#), ["a"]);
+    assert_eq!(labels(r#"Segment(from: "p1", to: "p2", name: "a")"#), ["a"]);
+    // A copy in another place is another thing.
+    assert_eq!(labels(r#"Segment(from: "p3", to: "p3 + p2 - p1", label: "a")"#), ["a", "a"]);
+}
