@@ -21,7 +21,7 @@ pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
 pub use part::{Node, Part, PartResult, Position, Subject};
 pub use spec::{Spec, StepSpec, Timing};
 pub use step::{Change, Datum, Decision, Detail, Hidden, Listing, Step, Value, Working};
-pub use why::{Fact, History, Origin, Snapshot, Sources, Watcher};
+pub use why::{Fact, Filter, History, Origin, Snapshot, Sources, Watcher};
 
 use crate::{geometry::DVec3, input::Inputs, picture::Mark, source::problem::Problem};
 

@@ -10,6 +10,7 @@ pub const VECTORS: Sources = &[
     ("difference", "difference", "w u"),
     ("dot", "dot", "u w"),
     ("cross", "cross", "u w"),
+    ("answer", "turn", "cross"),
 ];
 
 pub const SEGMENTS: Sources = &[
@@ -25,6 +26,8 @@ pub const SEGMENTS: Sources = &[
     ("collinear", "position", "side"),
     ("overlap", "from to position", "p1 p2 p3 p4"),
     ("overflow", "position", "p1 p2 p3 p4"),
+    ("answer", "kind", "position"),
+    ("answer", "point", "p0|from|p1 p0|from|p2 p0|from|p3 p0|from|p4"),
 ];
 
 pub const POLYGON: Sources = &[
@@ -95,7 +98,7 @@ pub const BALL: Sources = &[
     ("vertex.root", "contact", "V"),
     // After them.
     ("compare contacts", "alpha", "first:t"),
-    ("contacts", "contacts", "winners:t"),
+    ("contacts", "contacts", "winners:t|alpha"),
     ("contacts", "tests", "mesh"),
     ("contacts", "centre", "p0 alpha v"),
     ("average", "surface_normal", "winners:n|mesh"),
@@ -112,4 +115,9 @@ pub const BALL: Sources = &[
         "right_end",
         "input:p0 input:p1 input:velocity r mesh gravity rate restitution friction",
     ),
+    ("answer", "hit", "alpha"),
+    ("answer", "feature", "winners:t|alpha"),
+    ("answer", "started_overlapping", "p0 r mesh"),
+    ("answer", "end", "p0 alpha v"),
+    ("answer", "state", "end end_velocity"),
 ];

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     source::text::intern,
-    steps::{Fact, History, Origin, Position, Snapshot, Watcher, Working},
+    steps::{Fact, Filter, History, Origin, Position, Snapshot, Watcher, Working},
 };
 
 /// One of the runs that a history goes through, with the ticks of the calls that lead to it.
@@ -244,7 +244,13 @@ impl History for Run {
         legs.flatten().collect()
     }
 
-    fn scan(&self, leg: usize, parts: Range<usize>, see: Watcher<'_>) -> ControlFlow<()> {
+    fn scan(
+        &self,
+        leg: usize,
+        parts: Range<usize>,
+        _: Filter<'_>,
+        see: Watcher<'_>,
+    ) -> ControlFlow<()> {
         let Some(mut machine): Option<Machine> = parts.clone().next().map(|it| self.before(it))
         else {
             return ControlFlow::Continue(());

@@ -8,7 +8,10 @@ use super::Trace;
 use crate::{
     input::Term,
     source::text::intern,
-    steps::{Fact, History, Origin, PartResult, Position, Snapshot, Value, Watcher, Working},
+    steps::{
+        Fact, Filter, Given, History, Origin, PartResult, Position, Snapshot, Value, Watcher,
+        Working,
+    },
 };
 
 /// The input that stands for all the triangles of a scene.
@@ -116,11 +119,22 @@ impl Trace {
 
     /// A value that no step lists: the answer's at the last step, or an input as it is on this leg.
     fn unlisted(&self, at: Position, name: &str) -> Option<Term> {
-        let among = |values: &[Value]| Term::of(values.iter().find(|value| value.name == name)?);
         if self.spec().answer.contains(&name) && at == self.last() {
-            return among(&self.outcome().values);
+            return Term::of(&self.answered(name)?);
         }
-        among(&self.explainer.inputs_on(at.leg)).or_else(|| self.scene.inputs.term(name))
+        let on_leg = self.explainer.inputs_on(at.leg).into_iter().find(|value| value.name == name);
+        on_leg.and_then(|value| Term::of(&value)).or_else(|| self.scene.inputs.term(name))
+    }
+
+    /// The value of this name in the answer, which comes after all those of the last step. A sweep's
+    /// answer is about its first leg, and a flight's about its last.
+    fn in_answer(&self, name: &'static str) -> Option<Origin> {
+        let end = if self.frames().is_some() { self.last() } else { self.last_of(0) };
+        self.answered(name).map(|_| Moment::after(end).origin(name))
+    }
+
+    fn answered(&self, name: &str) -> Option<Value> {
+        self.outcome().values.into_iter().find(|value| value.name == name)
     }
 
     /// The input that a corner is: one of the scene's own points, or else a part of its mesh.
@@ -170,6 +184,7 @@ impl History for Trace {
             .rev()
             .filter(|_| !steps.is_empty())
             .find_map(in_leg)
+            .or_else(|| self.in_answer(name))
             .or_else(|| self.as_input(name))
     }
 
@@ -197,14 +212,15 @@ impl History for Trace {
             return Some(Fact { value, step: Some(self.steps(at)[0].id), from });
         };
         let step = &self.steps(moment.at)[moment.at.step];
+        let (id, value) = match step.values.get(moment.nth) {
+            Some(value) => (step.id, value.clone()),
+            None => ("answer", self.answered(name)?),
+        };
         let has = |words: &str, word: &str| words.split(' ').any(|own| own == word);
-        let row = self
-            .spec()
-            .sources
-            .iter()
-            .find(|(ids, names, _)| has(ids, step.id) && has(names, name));
+        let row =
+            self.spec().sources.iter().find(|(ids, names, _)| has(ids, id) && has(names, name));
         let from = self.resolve_all(moment, row.map_or("", |row| row.2));
-        Some(Fact { value: step.values.get(moment.nth)?.clone(), step: Some(step.id), from })
+        Some(Fact { value, step: Some(step.id), from })
     }
 
     fn working(&self, origin: &Origin) -> Option<Working> {
@@ -221,20 +237,36 @@ impl History for Trace {
         vec![Position { leg, part, step: step.saturating_sub(1) }]
     }
 
-    fn scan(&self, leg: usize, parts: Range<usize>, see: Watcher<'_>) -> ControlFlow<()> {
+    fn scan(
+        &self,
+        leg: usize,
+        parts: Range<usize>,
+        matters: Filter<'_>,
+        see: Watcher<'_>,
+    ) -> ControlFlow<()> {
+        let (all, steps) = (self.parts(leg), self.spec().steps.iter().filter(|step| matters(step)));
+        let nouns: Vec<_> = steps.flat_map(|step| &step.nouns).collect();
         for part in parts {
-            let start = Position { leg, part, step: 0 };
-            let mut known = self.known_before(start);
-            for (nth, step) in self.steps(start).iter().enumerate() {
-                known.extend(step.values.iter().cloned());
+            let Given { corners, carried } = self.explainer.given(leg, part);
+            let mut known = [corners, carried].concat();
+            let mut show = |step, id, fresh: &[Value]| {
+                known.extend(fresh.iter().cloned());
                 let worked = |name| Term::of(known.iter().rfind(|value| value.name == name)?);
-                let at = Position { step: nth, ..start };
+                let at = Position { leg, part, step };
                 see(&Snapshot {
                     at,
-                    id: step.id,
+                    id,
                     get: &|name| worked(name).or_else(|| self.unlisted(at, name)),
-                    is_fresh: &|name| step.values.iter().any(|value| value.name == name),
-                })?;
+                    is_fresh: &|name| fresh.iter().any(|value| value.name == name),
+                })
+            };
+            // The last part has the answer.
+            let is_last = leg + 1 == self.legs() && part + 1 == all.len();
+            if is_last || nouns.contains(&&all[part].subject.noun) {
+                let steps = self.outline(Position { leg, part, step: 0 });
+                steps.iter().enumerate().try_for_each(|(nth, it)| show(nth, it.id, &it.values))?;
+            } else {
+                show(0, "", &[])?;
             }
         }
         ControlFlow::Continue(())

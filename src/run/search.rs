@@ -13,7 +13,7 @@ use crate::{
         problem::Problem,
         text::{brief, intern, suggest},
     },
-    steps::{Fact, Origin, Position, Snapshot},
+    steps::{Fact, Origin, Position, Snapshot, StepSpec},
 };
 
 /// A search looks at the clock after so many parts, at first. It takes more at once if they are quick.
@@ -93,7 +93,7 @@ impl Trace {
     /// A formula's value at a step, or else the next that it has in that step's part, and where.
     pub fn value_from(&self, formula: &Formula, at: Position) -> Option<(Position, Term)> {
         let mut found = None;
-        let _ = self.history().scan(at.leg, at.part..at.part + 1, &mut |step| {
+        let _ = self.history().scan(at.leg, at.part..at.part + 1, &|_| true, &mut |step| {
             found =
                 (step.at >= at).then(|| Some((step.at, formula.eval(step.get).ok()?))).flatten();
             if found.is_some() { Break(()) } else { Continue(()) }
@@ -105,10 +105,6 @@ impl Trace {
     pub fn origin(&self, name: &str, at: Option<Position>) -> Result<Origin, Problem> {
         let (name, history) = (self.check_name(name)?, self.history());
         at.map_or_else(|| history.last(name), |at| history.origin(&[at], name)).ok_or_else(|| {
-            if at.is_none() && self.outcome().values.iter().any(|it| it.name == name) {
-                let message = format!("only the answer has `{name}`, and no step of this run");
-                return Problem::new(message, "ask about a value that `geostep trace` shows");
-            }
             let when = if at.is_some() { "at that step" } else { "in this run" };
             Problem::new(format!("`{name}` has no value {when}"), SEE_TRACE)
         })
@@ -177,8 +173,13 @@ impl Search {
                 held && (!held_before || names.iter().any(|name| (step.is_fresh)(name)))
             }
         };
+        let matters = |step: &StepSpec| match self.until {
+            Until::Step(id) => step.id == id,
+            Until::Holds(_) => step.values.iter().any(|name| names.contains(name)),
+        };
         // The part before tells whether the test has held already.
-        let _ = trace.history().scan(leg, parts.start.saturating_sub(1)..parts.end, &mut |step| {
+        let scanned = parts.start.saturating_sub(1)..parts.end;
+        let _ = trace.history().scan(leg, scanned, &matters, &mut |step| {
             let is_ahead = self
                 .from
                 .is_none_or(|from| if self.is_backward { step.at < from } else { step.at > from });

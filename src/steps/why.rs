@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Position, Value, Working};
+use super::{Position, StepSpec, Value, Working};
 use crate::input::Term;
 
 /// One value at one moment of a run. Origins are ordered as those moments are.
@@ -47,10 +47,18 @@ pub trait History {
     /// The route to the step that works a value out. It is empty for an input.
     fn route(&self, origin: &Origin) -> Vec<Position>;
 
-    /// Shows `see` each step of some parts of a leg, until it has seen enough.
-    fn scan(&self, leg: usize, parts: Range<usize>, see: Watcher<'_>) -> ControlFlow<()>;
+    /// Shows `see` each step of some parts of a leg, until it has seen enough. Where no step of a
+    /// part `matters`, it may show only the values that the part starts with, under an empty id.
+    fn scan(
+        &self,
+        leg: usize,
+        parts: Range<usize>,
+        matters: Filter<'_>,
+        see: Watcher<'_>,
+    ) -> ControlFlow<()>;
 }
 
+pub type Filter<'a> = &'a dyn Fn(&StepSpec) -> bool;
 pub type Watcher<'a> = &'a mut dyn FnMut(&Snapshot<'_>) -> ControlFlow<()>;
 
 /// For an algorithm in Rust: some steps, their values that have the same sources, and those sources.
@@ -68,7 +76,8 @@ pub type Watcher<'a> = &'a mut dyn FnMut(&Snapshot<'_>) -> ControlFlow<()>;
 /// | `before:` | the leg before |
 /// | `input:` | the inputs |
 ///
-/// A row for the step `""` says what a name stands for in the other rows.
+/// A row for the step `""` says what a name stands for in the other rows. One for `"answer"` is about
+/// values that the answer has and no step does.
 pub type Sources = &'static [(&'static str, &'static str, &'static str)];
 
 impl Origin {

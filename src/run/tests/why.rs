@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use crate::{
+    input::Term,
     language::STEPS_TAKEN,
     run::{self, Found, Search, Trace},
     source::{Quantity, ron_file::Source},
@@ -120,10 +121,21 @@ fn every_value_of_an_algorithm_in_rust_has_its_sources() {
 }
 
 #[test]
-fn a_value_of_the_answer_is_never_said_to_be_missing() {
-    for (scene, name) in [("crossing", "point"), ("cube", "hit"), ("cube", "end")] {
-        let problem = built_in(scene).origin(name, None).unwrap_err();
-        assert!(problem.message.starts_with("only the answer has"), "{problem}");
+fn every_value_of_an_answer_can_be_followed_back() {
+    assert!(why(&built_in("crossing"), "point").starts_with("point=(2, 1) p0=(2, 1) na=0.5 "));
+    assert!(why(&built_in("face"), "hit").starts_with("hit=true alpha=0.75 t=0.75 "));
+    for trace in run::built_in_ids().into_iter().map(built_in) {
+        let is_file = trace.scene.is_algorithm_file();
+        for value in trace.outcome().values {
+            let origin = trace.origin(value.name, None).expect(value.name);
+            let fact = trace.history().fact(&origin).unwrap();
+            let is_count = ["legs", "rest_frame", "count"].contains(&value.name);
+            assert!(
+                is_file || is_count || !fact.from.is_empty() || value.name == "alpha",
+                "{}",
+                value.name
+            );
+        }
     }
 }
 
@@ -143,6 +155,28 @@ fn a_search_sees_the_answer_and_where_the_ball_is_by_now() {
     let drop = built_in("drop");
     for test in ["p0.y < 1.1", "velocity.y < -5"] {
         assert!(stop(&drop, test).leg > 20, "{test}");
+    }
+}
+
+#[test]
+fn a_search_that_passes_over_parts_stops_where_a_walk_through_every_step_does() {
+    for (scene, test) in [
+        ("slide", "p0.x > 1"),
+        ("slide", "alpha < 1"),
+        ("cube", "V.y > 0"),
+        ("cube", "disc > 0"),
+        ("bounce", "v.y > 0"),
+        ("drop", "kept.y == 0"),
+    ] {
+        let trace = built_in(scene);
+        let formula = trace.formula(test).unwrap();
+        let holds =
+            |&at: &Position| trace.value_from(&formula, at) == Some((at, Term::Truth(true)));
+        let Found::At(at) = Search::onward(trace.until(test).unwrap(), None).run(&trace, None)
+        else {
+            panic!("{test}")
+        };
+        assert_eq!(Some(at), stops(&trace).find(holds), "{test}");
     }
 }
 

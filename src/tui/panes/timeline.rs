@@ -38,7 +38,7 @@ pub fn draw(pen: &mut Pen<'_>, stepper: &Stepper, area: Rect) {
         // The value comes first, so that a long formula does not push it out of sight.
         let label = match trace.value_from(&pin.formula, at).filter(|it| it.0 == at) {
             Some((_, value)) => format!("{} = {}", value.named("").shown, pin.formula.maths()),
-            None => tr!("no {formula} here", formula = pin.formula.maths()),
+            None => tr!("no value: {formula}", formula = pin.formula.maths()),
         };
         let label = Line::from(
             theme.formula(&theme.glyphs.spell(&label), &|name| stepper.stage.role(name)),
