@@ -120,3 +120,14 @@ fn check_takes_the_conventions_too() {
     assert_eq!(desk.succeeds("check a.obj").stderr, "");
     assert!(desk.succeeds("check a.obj --clockwise").stderr.contains("inside out"));
 }
+
+#[test]
+fn a_ball_in_a_valley_has_its_foot_on_the_flatter_side() {
+    // The sides' normals are (0.6, 0.8) and (−0.8, 0.6), so the ball comes to rest at (−1, 7).
+    let level = "[((0,0,9),(0,0,-9),(-8,6,0)),((0,0,-9),(0,0,9),(6,8,0))]";
+    let line = format!("solve footing --set level={level} --set P=-1,9,0");
+    let foot = &answer(&desk(), &line)["values"]["foot"];
+    for (axis, wanted) in [-4.0, 3.0, 0.0].into_iter().enumerate() {
+        assert!((foot[axis].as_f64().unwrap() - wanted).abs() < 1e-9, "{foot}");
+    }
+}
