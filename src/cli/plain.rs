@@ -94,6 +94,7 @@ pub fn practise(
         let title = tr!("Problem {number}: {title}", number, title = lesson.heading.title);
         dialogue.print([String::new(), title])?;
         let attempt = dialogue.page(&lesson, 0, 0)?;
+        practice.note(&attempt, &mut progress);
         if dialogue.input_ended || dialogue.quit {
             dialogue.print([String::new(), format!("{}.", practice.score())])?;
             break;

@@ -22,6 +22,9 @@ pub struct Practice {
     seed: String,
     /// The place in the pool of the current problem.
     current: Option<usize>,
+    /// Whether the current problem has been counted as answered, and whether it has been scheduled.
+    is_counted: bool,
+    is_scheduled: bool,
     /// How many problems have been posed.
     posed: usize,
     /// After how many it ends. Only a recap does.
@@ -133,6 +136,8 @@ impl Practice {
             pool,
             seed,
             current: None,
+            is_counted: false,
+            is_scheduled: false,
             posed: 0,
             length: None,
             answered: 0,
@@ -155,6 +160,7 @@ impl Practice {
         };
         let index = (0..self.pool.len()).min_by_key(rank).unwrap_or(0);
         (self.current, self.posed) = (Some(index), self.posed + 1);
+        (self.is_counted, self.is_scheduled) = (false, false);
 
         let Entry { lesson, page, card, .. } = &self.pool[index];
         let mut page = lesson.variant(*page, &seed);
@@ -165,10 +171,23 @@ impl Practice {
         lesson.excerpt(page)
     }
 
-    /// Notes how the current problem has gone. One that was skipped counts as missed.
+    /// Notes how the current problem has gone as soon as that is certain, as the learner may leave
+    /// at any time.
+    pub fn note(&mut self, attempt: &Attempt, progress: &mut Progress) {
+        let is_answered = attempt.tries > 0 || attempt.verdict == Some(Verdict::Shown);
+        self.answered += usize::from(is_answered && !self.is_counted);
+        self.is_counted |= is_answered;
+        if is_answered || attempt.hints > 0 {
+            self.finish(attempt, progress);
+        }
+    }
+
+    /// Sets when the current problem comes back. One that was skipped counts as missed.
     pub fn finish(&mut self, attempt: &Attempt, progress: &mut Progress) {
         let Some(entry) = self.current.map(|index| &self.pool[index]) else { return };
-        self.answered += usize::from(attempt.tries > 0 || attempt.verdict == Some(Verdict::Shown));
+        if std::mem::replace(&mut self.is_scheduled, true) {
+            return;
+        }
         self.flawless += usize::from(attempt.is_flawless());
         progress.record_practice(&entry.key, &entry.lesson, &entry.card, attempt.is_flawless());
     }

@@ -118,6 +118,21 @@ fn what_was_missed_comes_back_soon_and_what_was_known_later_and_with_less_help()
 }
 
 #[test]
+fn a_miss_is_kept_at_once_and_counts_once() {
+    for keys in ["999 Enter", "i"] {
+        let (mut app, _folder) = practising();
+        let page = Rc::clone(app.lesson().unwrap().page());
+        app.press(keys);
+        let schedule = app.progress.schedule().clone();
+        assert_ne!(schedule, Default::default(), "{keys}");
+        course::answer(&mut app, page.question().unwrap());
+        app.press("Enter");
+        assert_eq!(*app.progress.schedule(), schedule);
+        app.shows("0 of 1 right at once");
+    }
+}
+
+#[test]
 fn the_menu_practises_only_what_has_been_reached_and_can_be_left_at_any_time() {
     let mut app = choosing(Course::built_in());
     app.press("p");

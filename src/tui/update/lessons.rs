@@ -219,10 +219,7 @@ impl App {
 
     fn end_problem(&mut self) {
         let Some(Screen::Practice(reader, mut practice)) = self.screens.pop() else { return };
-        // An attempt that is over has been counted by `save_attempt`.
-        if reader.attempt().is_open() {
-            practice.finish(reader.attempt(), &mut self.progress);
-        }
+        practice.finish(reader.attempt(), &mut self.progress);
         if practice.is_over() {
             self.notice = Some(tr!("Recap: {score}. Enter goes on.", score = practice.score()));
             return;
@@ -244,8 +241,8 @@ impl App {
         }
         for screen in &mut self.screens {
             match screen {
-                Screen::Practice(reader, practice) if !reader.attempt().is_open() => {
-                    practice.finish(reader.attempt(), &mut self.progress)
+                Screen::Practice(reader, practice) => {
+                    practice.note(reader.attempt(), &mut self.progress)
                 }
                 Screen::Lesson(reader)
                     if reader.lesson.extent == Extent::Test && reader.is_flawless() =>
