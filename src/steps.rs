@@ -19,9 +19,9 @@ use std::{any::Any, io, path::PathBuf, rc::Rc};
 pub use arithmetic::{Arithmetic, Settings};
 pub use exhibit::{Body, Cell, Exhibit, Grid, Request, Row, Show, Table};
 pub use part::{Node, Part, PartResult, Position, Subject};
-pub use spec::{Spec, StepSpec, Timing};
+pub use spec::{Sources, Spec, StepSpec, Timing};
 pub use step::{Change, Datum, Decision, Detail, Hidden, Listing, Step, Value, Working};
-pub use why::{Fact, Filter, History, Origin, Snapshot, Sources, Watcher};
+pub use why::{Fact, Filter, History, Origin, Snapshot, Watcher};
 
 use crate::{geometry::DVec3, input::Inputs, picture::Mark, source::problem::Problem};
 

@@ -3,6 +3,7 @@
 mod plan;
 
 use std::{
+    fs,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -217,6 +218,14 @@ fn write_many(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         refuse_to_overwrite(&output.join(name), &sources)?;
         check_purpose(&output.join(name), html)?;
     }
+    let old_index = fs::read_to_string(output.join(&files[0].0)).unwrap_or_default();
+    let dropped = purpose::dropped(&old_index, &files[0].1).into_iter().map(|it| output.join(it));
+    warn(dropped.filter(|path| path.exists()).map(|path| {
+        let message = "this is left from an earlier export, and the index no longer leads to it";
+        Problem::new(message, "delete it before you publish the folder")
+            .warning()
+            .in_file(path.display())
+    }));
     for (name, html) in &files {
         file::create_folder_of(&output.join(name))?;
         file::write(&output.join(name), purpose::sealed(html).as_bytes(), Existing::Replace)?;

@@ -1,6 +1,8 @@
 //! Tells whether a file in a site's folder may be replaced: geostep must have written it for the
 //! same purpose, and nobody may have edited it since.
 
+use percent_encoding::percent_decode_str;
+
 use crate::{lesson::seed::digest, source::text::brief};
 
 /// An exported page ends with this, a digest of the rest, and the end of the comment. Those from
@@ -102,6 +104,13 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
 fn students(html: &str) -> Vec<String> {
     let list = between(html, "class=\"roll\">", "</script>");
     list.and_then(|list| serde_json::from_str(list).ok()).unwrap_or_default()
+}
+
+/// The files that the `old` index leads to and the `new` one does not.
+pub fn dropped(old: &str, new: &str) -> Vec<String> {
+    let files = |index| links(index).step_by(2);
+    let gone = files(old).filter(|file| files(new).all(|other| other != *file));
+    gone.map(|file| percent_decode_str(file).decode_utf8_lossy().into_owned()).collect()
 }
 
 /// The file and the title of each lesson in an index.

@@ -94,7 +94,8 @@ impl Site<'_> {
         json!({
             "title": self.title,
             "storage": format!("geostep {}", json!([self.title, self.seed])),
-            "aliases": blank.aliases(),
+            // Lessons that are exported alone may be each week's `NN-quiz`, with one storage for all.
+            "aliases": if self.files.is_empty() { Vec::new() } else { blank.aliases() },
             "blank": blank,
             "lesson": lesson,
             "mostMistakes": MOST_MISTAKES,

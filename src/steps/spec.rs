@@ -1,7 +1,7 @@
 //! All that is known of an algorithm before it runs. Tests check the algorithms and the docs
 //! against it.
 
-use super::{Show, Sources, Subject};
+use super::{Show, Subject};
 use crate::{
     input::{Content, Field, Type},
     picture::Role,
@@ -63,6 +63,25 @@ pub struct StepSpec {
     pub values: Vec<Name>,
     pub timing: Timing,
 }
+
+/// For an algorithm in Rust: some steps, their values that have the same sources, and those sources.
+///
+/// A source is a name, which is looked for earlier in the part, then in the leg's first part, and
+/// then among the inputs. `a|b` is the first of these that is there. One that is nowhere is left
+/// out. With a prefix, a name is looked for elsewhere:
+///
+/// | prefix | looks in |
+/// |---|---|
+/// | `start:` | the leg's first part |
+/// | `first:` | the part that is hit first so far |
+/// | `winners:` | each part that wins |
+/// | `earlier:` | the last candidate before this part |
+/// | `before:` | the leg before |
+/// | `input:` | the inputs |
+///
+/// A row for the step `""` says what a name stands for in the other rows. One for `"answer"` is about
+/// values that the answer has and no step does.
+pub type Sources = &'static [(&'static str, &'static str, &'static str)];
 
 /// When a step comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

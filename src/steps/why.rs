@@ -61,25 +61,6 @@ pub trait History {
 pub type Filter<'a> = &'a dyn Fn(&StepSpec) -> bool;
 pub type Watcher<'a> = &'a mut dyn FnMut(&Snapshot<'_>) -> ControlFlow<()>;
 
-/// For an algorithm in Rust: some steps, their values that have the same sources, and those sources.
-///
-/// A source is a name, which is looked for earlier in the part, then in the leg's first part, and
-/// then among the inputs. `a|b` is the first of these that is there. One that is nowhere is left
-/// out. With a prefix, a name is looked for elsewhere:
-///
-/// | prefix | looks in |
-/// |---|---|
-/// | `start:` | the leg's first part |
-/// | `first:` | the part that is hit first so far |
-/// | `winners:` | each part that wins |
-/// | `earlier:` | the last candidate before this part |
-/// | `before:` | the leg before |
-/// | `input:` | the inputs |
-///
-/// A row for the step `""` says what a name stands for in the other rows. One for `"answer"` is about
-/// values that the answer has and no step does.
-pub type Sources = &'static [(&'static str, &'static str, &'static str)];
-
 impl Origin {
     pub fn input(name: &'static str) -> Self {
         Self { when: Vec::new(), name }

@@ -151,6 +151,15 @@ test("answers follow a renumbered lesson, and not its number", async () => {
   assert.equal(await visit(3), "");
   const { json } = await save(page, "Ann");
   assert.deepEqual(json.lessons.map((it) => it.questions[0]?.result === "wrong"), [false, true, false]);
+  // A lesson that was never opened takes the number of the one that was answered.
+  exportWith("Doors", "Walls, again");
+  assert.equal(await visit(2), "");
+  await visit(1);
+  assert.match(await answer(page, "0.5"), /✓/);
+  exportWith("Doors");
+  await visit(1);
+  exportWith("Roofs", "Doors");
+  assert.match(await visit(2), /✓/);
 });
 
 test("a lesson in another language has that language's words and numbers", async () => {

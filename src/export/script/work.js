@@ -31,13 +31,15 @@ const kept = { name: { text: course.blank.name ?? "", changed: 0 }, lessons: [] 
  */
 const idByAlias = ({ alias }) => course.blank.lessons.find((_, place) => alias && course.aliases[place] === alias)?.id;
 
+/** The work that has just followed its lesson to another id. */
+const renumbered = new WeakSet();
+
 /**
- * Whether `a` is to be kept rather than `b`, which has the same id. A renumbered lesson may have taken
- * the id of one that is gone.
+ * Whether `a` has taken the id of `b`, whose lesson is gone.
  * @param {LessonWork} a
  * @param {LessonWork} b
  */
-const prevails = (a, b) => (idByAlias(a) === idByAlias(b) ? a.changed >= b.changed : Boolean(idByAlias(a)));
+const ousts = (a, b) => renumbered.has(a) && !idByAlias(b);
 
 /**
  * Takes over whatever is newer in another copy of the work.
@@ -49,8 +51,10 @@ function merge(read) {
     const { name, lessons } = JSON.parse(read() ?? "");
     if (name.changed > kept.name.changed) kept.name = name;
     for (const lesson of lessons.filter((it) => it.questions.every((each) => each.wrong) && it.given.map)) {
-      lesson.id = idByAlias(lesson) ?? lesson.id;
-      const others = kept.lessons.filter((it) => it.id !== lesson.id || prevails(it, lesson));
+      const id = idByAlias(lesson) ?? lesson.id;
+      if (id !== lesson.id) renumbered.add(Object.assign(lesson, { id }));
+      const stays = (/** @type {LessonWork} */ it) => ousts(it, lesson) || (!ousts(lesson, it) && it.changed >= lesson.changed);
+      const others = kept.lessons.filter((it) => it.id !== id || stays(it));
       if (others.every((it) => it.id !== lesson.id)) kept.lessons = [...others, lesson];
     }
   } catch {
@@ -69,8 +73,10 @@ export function change(edit) {
   const { name, lessons } = work();
   // The clock may have been put back.
   edit(kept, Math.max(Date.now(), ...[name, ...lessons].map((it) => it.changed + 1)));
+  // A lesson that is not begun is kept too, or it could take another's number and be given that one's work.
   course.blank.lessons.forEach(({ id }, place) => {
-    for (const lesson of kept.lessons.filter((it) => it.id === id)) lesson.alias = course.aliases[place];
+    const lesson = kept.lessons.find((it) => it.id === id) ?? notBegun(id, 0);
+    kept.lessons = [...kept.lessons.filter((it) => it !== lesson), { ...lesson, alias: course.aliases[place] }];
   });
   try {
     localStorage.setItem(course.storage, JSON.stringify(kept));

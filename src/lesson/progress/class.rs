@@ -30,11 +30,24 @@ pub struct Student {
     given_seeds: Vec<String>,
 }
 
+/// One lesson of one student's file.
+struct Taken<'a> {
+    student: usize,
+    lesson: &'a LessonRecord,
+    /// Its place in the file, and the [`HandIn::aliases`] of that.
+    place: usize,
+    aliases: Rc<[Option<String>]>,
+}
+
 /// One lesson's part of the table.
+#[derive(Default)]
 pub struct Sheet {
     pub id: String,
     pub title: String,
-    alias: Option<String>,
+    /// All that the lesson has been called, and the aliases of every lesson in those files.
+    ids: BTreeSet<String>,
+    aliases: BTreeSet<String>,
+    beside: BTreeSet<String>,
     /// Its place in the course.
     place: usize,
     pub columns: Vec<Column>,
@@ -79,22 +92,39 @@ impl Class {
             let folded = if Path::new(&name) == file.0 { name.clone() } else { folded(&name) };
             by_name.entry(folded).or_insert((name, Vec::new())).1.push(file);
         }
-        let (mut class, mut records) = (Self::default(), Vec::new());
+        let (mut class, mut taken) = (Self::default(), Vec::new());
         for (student, (name, files)) in by_name.into_values().enumerate() {
             for (_, file) in &files {
                 let aliases: Rc<[_]> = file.aliases().into();
                 let begun = file.lessons.iter().enumerate().filter(|it| !it.1.questions.is_empty());
-                records.extend(begun.map(|(place, it)| (student, place, aliases.clone(), it)));
+                taken.extend(begun.map(|(place, lesson)| Taken {
+                    student,
+                    lesson,
+                    place,
+                    aliases: aliases.clone(),
+                }));
             }
+            let questions =
+                files.iter().flat_map(|(_, file)| &file.lessons).flat_map(|it| &it.questions);
+            let tried = questions.filter(|it| it.result != Grade::Skipped);
+            let seeds = tried.filter_map(|it| it.seed.clone()).collect();
             let given_seeds = files.iter().filter_map(|(_, file)| file.seed.clone()).collect();
             let files = files.iter().map(|(path, _)| path.clone()).collect();
-            class.students.push(Student { name, files, given_seeds, ..Student::default() });
+            class.students.push(Student { name, files, seeds, given_seeds });
         }
         // Questions with ids come first, so that those of older files can join them.
-        records.sort_by_key(|(.., lesson)| lesson.questions[0].id.is_none());
-        for (student, place, aliases, lesson) in records {
-            let sheet = class.sheet_for(lesson, place, &aliases);
-            class.add(student, sheet, lesson);
+        taken.sort_by_key(|it| it.lesson.questions[0].id.is_none());
+        while !taken.is_empty() {
+            let first = taken.remove(0);
+            let mut sheet = Sheet::new(&first);
+            sheet.add(&first);
+            // A file may fit only once the sheet has one from between two edits of the lesson.
+            let mut left = usize::MAX;
+            while taken.len() < left {
+                left = taken.len();
+                taken.retain(|it| !sheet.takes(it));
+            }
+            class.lessons.push(sheet);
         }
         class.lessons.retain(|sheet| sheet.columns.iter().any(|column| !column.cells.is_empty()));
         class.lessons.sort_by_key(|sheet| sheet.place);
@@ -115,45 +145,6 @@ impl Class {
         unlisted.retain(|it| !strike(&it.name, words));
         unlisted.retain(|it| !it.given_seeds.iter().chain(&it.seeds).any(|it| strike(it, folded)));
         self.students.extend(absent.into_iter().map(|name| Student { name, ..Student::default() }));
-    }
-
-    /// Finds or adds the sheet of the lesson at this place in a file. `aliases` are that file's.
-    fn sheet_for(
-        &mut self,
-        lesson: &LessonRecord,
-        place: usize,
-        aliases: &[Option<String>],
-    ) -> usize {
-        let alias = aliases[place].clone();
-        let has_ids = lesson.questions[0].id.is_some();
-        let has_alias = |sheet: &Sheet| has_ids && alias.is_some() && sheet.alias == alias;
-        // After a renumbering, the sheet with this lesson's id may be another lesson's.
-        let is_other_s = |sheet: &Sheet| {
-            sheet.alias.is_some() && sheet.alias != alias && aliases.contains(&sheet.alias)
-        };
-        let by_id = || self.lessons.iter().position(|it| it.is_for(lesson) && !is_other_s(it));
-        self.lessons.iter().position(has_alias).or_else(by_id).unwrap_or_else(|| {
-            let (id, title) = (lesson.id.clone(), lesson.title.clone());
-            self.lessons.push(Sheet { id, title, alias, place, columns: Vec::new() });
-            self.lessons.len() - 1
-        })
-    }
-
-    fn add(&mut self, student: usize, sheet: usize, lesson: &LessonRecord) {
-        let columns = &mut self.lessons[sheet].columns;
-        for record in &lesson.questions {
-            let at = columns.iter().position(|column| column.is_for(record)).unwrap_or_else(|| {
-                let (page, id, text) = (record.page, record.id.clone(), record.text.clone());
-                let is_drill = record.kind == "drill";
-                columns.push(Column { page, is_drill, id, text, cells: BTreeMap::new() });
-                columns.len() - 1
-            });
-            if record.result != Grade::Skipped {
-                self.students[student].seeds.extend(record.seed.clone());
-                columns[at].add(student, record);
-            }
-        }
-        columns.sort_by_key(|column| (column.page, column.is_drill));
     }
 
     /// The questions that anyone missed, beginning with the one that most did.
@@ -189,20 +180,64 @@ fn folded(name: &str) -> String {
 }
 
 impl Sheet {
-    /// Another course may have a lesson with the same id, and this one may have been edited. A file
-    /// without ids fits only if its questions are on exactly the same pages.
-    fn is_for(&self, lesson: &LessonRecord) -> bool {
-        let (columns, questions) = (self.columns.iter(), lesson.questions.iter());
-        self.id == lesson.id
-            && if lesson.questions[0].id.is_none() {
-                self.title == lesson.title
-                    && columns.map(|it| it.page).eq(questions.map(|it| it.page))
-            } else {
-                self.title == lesson.title
-                    || questions
-                        .into_iter()
-                        .any(|record| columns.clone().any(|it| it.is_for(record)))
+    fn new(Taken { lesson, place, .. }: &Taken<'_>) -> Self {
+        Self {
+            id: lesson.id.clone(),
+            title: lesson.title.clone(),
+            place: *place,
+            ..Self::default()
+        }
+    }
+
+    /// Another course may have a lesson with the same id, and this one may have been edited or
+    /// renumbered. A file without ids fits only if its questions are on exactly the same pages.
+    fn is_for(&self, Taken { lesson, place, aliases, .. }: &Taken<'_>) -> bool {
+        let (questions, alias) = (&lesson.questions, &aliases[*place]);
+        if questions[0].id.is_none() {
+            let pages = questions.iter().map(|it| it.page);
+            return (&self.id, &self.title) == (&lesson.id, &lesson.title)
+                && self.columns.iter().map(|it| it.page).eq(pages);
+        }
+        let column = |record: &QuestionRecord| self.columns.iter().find(|it| it.is_for(record));
+        let is_in = |set: &BTreeSet<String>, alias: &Option<String>| {
+            alias.iter().any(|it| set.contains(it))
+        };
+        if is_in(&self.aliases, alias) {
+            // Each week's quiz may have the same name and title, but it asks other things.
+            let unchanged =
+                questions.iter().filter(|it| column(it).is_some_and(|own| own.text == it.text));
+            return self.ids.contains(&lesson.id) || 2 * unchanged.count() > questions.len();
+        }
+        // A lesson that has stood beside this one is another, whatever number it has now.
+        let is_other =
+            || is_in(&self.beside, alias) || aliases.iter().any(|it| is_in(&self.aliases, it));
+        self.ids.contains(&lesson.id)
+            && !is_other()
+            && (self.title == lesson.title || questions.iter().any(|it| column(it).is_some()))
+    }
+
+    /// Adds the lesson if it is this one, and says whether it was.
+    fn takes(&mut self, taken: &Taken<'_>) -> bool {
+        self.is_for(taken).then(|| self.add(taken)).is_some()
+    }
+
+    fn add(&mut self, Taken { student, lesson, place, aliases }: &Taken<'_>) {
+        self.ids.insert(lesson.id.clone());
+        self.aliases.extend(aliases[*place].clone());
+        self.beside.extend(aliases.iter().flatten().cloned());
+        let columns = &mut self.columns;
+        for record in &lesson.questions {
+            let at = columns.iter().position(|column| column.is_for(record)).unwrap_or_else(|| {
+                let (page, id, text) = (record.page, record.id.clone(), record.text.clone());
+                let is_drill = record.kind == "drill";
+                columns.push(Column { page, is_drill, id, text, cells: BTreeMap::new() });
+                columns.len() - 1
+            });
+            if record.result != Grade::Skipped {
+                columns[at].add(*student, record);
             }
+        }
+        columns.sort_by_key(|column| (column.page, column.is_drill));
     }
 }
 

@@ -107,13 +107,12 @@ impl HandIn {
     }
 
     /// For each lesson, what it can be known by after it is renumbered: its name without the number,
-    /// and its title. It has no alias if another lesson would have the same, or if it is alone, as
-    /// each week's `NN-quiz` may be.
+    /// and its title. It has no alias if another lesson would have the same.
     pub fn aliases(&self) -> Vec<Option<String>> {
         let all: Vec<_> =
             self.lessons.iter().map(|it| digest(&[unnumbered(&it.id), &it.title])).collect();
         let is_unique = |alias: &String| all.iter().filter(|other| *other == alias).count() == 1;
-        all.iter().map(|alias| (all.len() > 1 && is_unique(alias)).then(|| alias.clone())).collect()
+        all.iter().map(|alias| is_unique(alias).then(|| alias.clone())).collect()
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {

@@ -79,6 +79,17 @@ fn another_course_s_site_and_an_edited_page_are_kept() {
 }
 
 #[test]
+fn a_page_that_the_index_no_longer_leads_to_is_named_and_kept() {
+    let desk = desk();
+    desk.write("class/8-späť.ron", lesson("crossing", "Page(text: \"x\")"));
+    assert_eq!(desk.succeeds("export class -o out").stderr, "");
+    std::fs::remove_file(desk.path("class/8-späť.ron")).unwrap();
+    let said = desk.succeeds("export class -o out").stderr;
+    assert!(said.contains("8-späť.html") && said.matches("no longer").count() == 1, "{said}");
+    assert!(desk.read("out/8-späť.html").contains("</html>"));
+}
+
+#[test]
 fn a_site_from_the_first_release_is_known_for_what_it_is() {
     let desk = desk();
     desk.write("out/index.html", include_str!("../version-1-class/keys/index.html"));

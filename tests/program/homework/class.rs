@@ -163,6 +163,36 @@ fn a_renumbered_lesson_keeps_its_table_though_another_takes_its_number() {
 }
 
 #[test]
+fn files_are_of_one_lesson_as_far_as_its_names_and_questions_tell() {
+    // Each file lists its lessons as `id title`, and has tried the first, which asks this text.
+    let tables = |files: &[(&str, &[&str])]| {
+        let desk = Desk::new();
+        for (nth, (text, lessons)) in files.iter().enumerate() {
+            let record = |(place, lesson): (usize, &&str)| {
+                let (id, title) = lesson.split_once(' ').unwrap();
+                let question = serde_json::json!({"page": 1, "id": "q1", "text": text, "kind": "question",
+                    "result": "solved", "tries": 1, "hints": 0, "revealed": false});
+                let questions = Vec::from_iter((place == 0).then_some(question));
+                serde_json::json!({"id": id, "title": title, "status": "done", "questions": questions})
+            };
+            let lessons = Vec::from_iter(lessons.iter().enumerate().map(record));
+            desk.write(
+                &format!("in/{nth}.json"),
+                serde_json::json!({"lessons": lessons}).to_string(),
+            );
+        }
+        desk.succeeds("progress in").stdout.matches("-quiz)").count()
+    };
+    assert_eq!(tables(&[("a", &["1-quiz Dots"]), ("a", &["2-quiz Dots", "1-intro Hello"])]), 1);
+    assert_eq!(tables(&[("a", &["1-quiz Quiz"]), ("b", &["2-quiz Quiz"])]), 2);
+    assert_eq!(tables(&[("a", &["1-quiz Dots", "2-quiz Cross"]), ("b", &["1-quiz Cross"])]), 2);
+    assert_eq!(
+        tables(&[("a", &["1-quiz Old"]), ("a", &["2-quiz New"]), ("a", &["1-quiz New"])]),
+        1
+    );
+}
+
+#[test]
 fn a_damaged_file_is_named_and_the_others_count() {
     let desk = Desk::new();
     let utf_16 = format!("\u{feff}{OLD}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
