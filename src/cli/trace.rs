@@ -8,7 +8,7 @@ use super::{
     Failure,
     scene_args::{PositionArgs, Primitives, RunArgs},
     solve::write_answer,
-    text, why,
+    text, warn, why,
 };
 use crate::{
     lesson::prose::plain_lines,
@@ -51,6 +51,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     if let Some(name) = &args.why {
         let end = end.or_else(|| first.and_then(|_| steps().last()));
         let origin = trace.origin(name, end).map_err(|problem| problem.in_file("--why"))?;
+        warn(end.is_none().then(|| why::other_answer(&trace, &origin)).flatten());
         let write = if args.json { why::write_json } else { why::write_text };
         return Ok(write(&trace, origin, out)?);
     }

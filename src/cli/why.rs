@@ -7,8 +7,21 @@ use serde_json::json;
 use crate::{
     language::formula::Term,
     run::Trace,
+    source::problem::Problem,
     steps::{Origin, number::joined},
 };
+
+/// A warning if the answer has another value of this name, as when a later primitive or leg was tested.
+pub fn other_answer(trace: &Trace, origin: &Origin) -> Option<Problem> {
+    let (name, last) = (origin.name, trace.history().fact(origin)?.value);
+    let answer = trace.outcome().values.into_iter().find(|value| value.name == name)?;
+    let message =
+        format!("this is the last `{name}` of the run, and the answer's is {}", answer.shown);
+    let is_same = answer.datum == last.datum || answer.is_alike(&last);
+    (!is_same).then(|| {
+        Problem::new(message, "choose its leg with --leg, or its primitive with --of").warning()
+    })
+}
 
 pub fn write_text(trace: &Trace, origin: Origin, out: &mut dyn Write) -> io::Result<()> {
     let (mut gap, mut last) = ("", None);

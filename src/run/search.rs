@@ -8,7 +8,7 @@ use std::{
 
 use super::{Trace, address::SEE_TRACE};
 use crate::{
-    language::formula::{Formula, Term, Type, expect},
+    language::formula::{Expr, Formula, Op, Term, Type, expect},
     source::{
         problem::Problem,
         text::{brief, intern, suggest},
@@ -74,7 +74,8 @@ impl Trace {
     pub fn formula(&self, text: &str) -> Result<Formula, Problem> {
         let types = |name: &str| {
             Ok(match self.spec().words_of(self.check_name(name)?) {
-                [] | ["true", "false"] => self.spec().type_of(name),
+                [] => self.spec().type_of(name),
+                ["true", "false"] => Type::Truth,
                 words => Type::word(words),
             })
         };
@@ -169,7 +170,7 @@ impl Search {
         let mut stops_at = |step: &Snapshot<'_>| match &self.until {
             Until::Step(id) => step.id == *id,
             Until::Holds(test) => {
-                let held_before = std::mem::replace(&mut held, test.holds(step.get));
+                let held_before = std::mem::replace(&mut held, holds(test.tree(), step));
                 held && (!held_before || names.iter().any(|name| (step.is_fresh)(name)))
             }
         };
@@ -189,5 +190,14 @@ impl Search {
             if found.is_some() && !self.is_backward { Break(()) } else { Continue(()) }
         });
         found
+    }
+}
+
+/// The sides of an `or` may be about different steps, so one can hold while the other has no value.
+fn holds(test: &Expr, step: &Snapshot<'_>) -> bool {
+    match test.op {
+        Op::Or => test.args.iter().any(|side| holds(side, step)),
+        Op::And => test.args.iter().all(|side| holds(side, step)),
+        _ => test.eval(step.get) == Ok(Term::Truth(true)),
     }
 }

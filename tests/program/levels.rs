@@ -131,3 +131,31 @@ fn a_ball_in_a_valley_has_its_foot_on_the_flatter_side() {
         assert!((foot[axis].as_f64().unwrap() - wanted).abs() < 1e-9, "{foot}");
     }
 }
+
+#[test]
+fn a_shared_corner_and_tiny_capsules_get_their_true_answers() {
+    let kind = |line: &str| answer(&desk(), &format!("solve {line}"))["kind"].take();
+    let shapes = "--set P=[(0.8,0.6),(0.1,0.4),(0.4,0.2)] --set Q=[(0.8,0.6),(0.7,0),(0.3,0.1)]";
+    assert_eq!(kind(&format!("gjk {shapes}")), "overlap");
+    for (scene, z) in [("capsules", ""), ("capsules-3d", ",0")] {
+        let ends =
+            ["A=0,0", "B=1e-10,0", "C=0,5e-10", "D=1e-10,5e-10"].map(|it| format!("--set {it}{z}"));
+        for (radius, wanted) in [("1e-10", "apart"), ("4e-10", "overlap")] {
+            assert_eq!(
+                kind(&format!("{scene} {} --set r1=1e-10 --set r2={radius}", ends.join(" "))),
+                wanted
+            );
+        }
+    }
+}
+
+#[test]
+fn why_says_when_the_last_value_is_not_the_answer_s() {
+    let said = |line: &str| desk().succeeds(&format!("trace {line}")).stderr;
+    assert!(said("face --why contact").contains("the answer's is (3, 0, 2)"));
+    assert!(said("bounce --why alpha").contains("the answer's is 0.3333"));
+    for line in ["face --why contact --of face:0", "bounce --why alpha --leg 1", "face --why alpha"]
+    {
+        assert_eq!(said(line), "");
+    }
+}

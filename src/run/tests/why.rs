@@ -151,6 +151,9 @@ fn a_search_sees_the_answer_and_where_the_ball_is_by_now() {
         let trace = built_in(scene);
         assert_eq!(stop(&trace, test), trace.last());
     }
+    let face = built_in("face");
+    assert_eq!(stop(&face, "disc > 0 or alpha < 1"), stop(&face, "alpha < 1"));
+    assert!(face.until("hit is true").is_err());
     assert_eq!(stop(&built_in("bounce"), "p0.y < 2 and p1.y > 4").leg, 1);
     let drop = built_in("drop");
     for test in ["p0.y < 1.1", "velocity.y < -5"] {
