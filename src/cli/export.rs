@@ -15,7 +15,7 @@ use super::{
     warn,
 };
 use crate::{
-    export::{self, purpose},
+    export::{self, purpose, site::INDEX},
     lesson::{
         self, Course, Origin,
         index::{Index, ItemKind},
@@ -218,20 +218,35 @@ fn write_many(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         refuse_to_overwrite(&output.join(name), &sources)?;
         check_purpose(&output.join(name), html)?;
     }
-    let old_index = fs::read_to_string(output.join(&files[0].0)).unwrap_or_default();
-    let dropped = purpose::dropped(&old_index, &files[0].1).into_iter().map(|it| output.join(it));
-    warn(dropped.filter(|path| path.exists()).map(|path| {
-        let message = "this is left from an earlier export, and the index no longer leads to it";
-        Problem::new(message, "delete it before you publish the folder")
-            .warning()
-            .in_file(path.display())
-    }));
+    warn(left_behind(output, &files));
     for (name, html) in &files {
         file::create_folder_of(&output.join(name))?;
         file::write(&output.join(name), purpose::sealed(html).as_bytes(), Existing::Replace)?;
     }
     let rest = if files.len() > 1 { format!(" and {what}") } else { String::new() };
     Ok(writeln!(out, "Wrote {}{rest}", inert_line(&output.join(&files[0].0).to_string_lossy()))?)
+}
+
+/// Names the first of the files that an index in this folder leads to, and will no longer.
+fn left_behind(output: &Path, files: &[(String, String)]) -> Option<Problem> {
+    let mut left = files
+        .iter()
+        .filter(|(name, _)| name.ends_with(INDEX))
+        .flat_map(|(name, new)| {
+            let index = output.join(name);
+            let old = fs::read_to_string(&index).unwrap_or_default();
+            purpose::dropped(&old, new).into_iter().map(move |file| index.with_file_name(file))
+        })
+        .filter(|path| path.exists());
+    let first = left.next()?;
+    let others = match left.count() {
+        0 => String::new(),
+        others => format!(", and so for {}", count(others, "other file")),
+    };
+    let message =
+        format!("this is left from an earlier export, and no index leads to it any more{others}");
+    let help = "to publish only what is current, export into an empty folder";
+    Some(Problem::new(message, help).warning().in_file(first.display()))
 }
 
 fn write_sheet(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {

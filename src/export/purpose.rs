@@ -66,7 +66,8 @@ pub fn objection(old: &str, new: &str) -> Option<String> {
     let shares_a_lesson = || links(&old).any(|link| links(new).any(|other| other == link));
     let is_other_course =
         ["index", "names"].contains(&was.kind) && !(was.title == now.title && shares_a_lesson());
-    is_other_course.then(|| "is the index of another course, or has another title".into())
+    let reason = "is the index of another course, or has another title, under which students' answers are kept";
+    is_other_course.then(|| reason.into())
 }
 
 impl<'a> Purpose<'a> {

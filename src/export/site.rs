@@ -21,6 +21,8 @@ pub const INDEX: &str = "index.html";
 pub struct Site<'a> {
     pub title: &'a str,
     pub contents: &'a Index,
+    /// What a student who has begun nothing would hand in.
+    pub blank: &'a HandIn,
     /// Each lesson's file. It is empty for a lesson that is exported without an index.
     pub files: &'a [String],
     /// The glossary's file, if there is one.
@@ -84,7 +86,11 @@ impl Site<'_> {
 
     /// What the script needs on the index, or in the lesson at this place.
     pub(super) fn data(&self, open: Option<(usize, &Lesson)>) -> Value {
-        let mut blank = HandIn::blank(&self.contents.lessons);
+        let mut blank = self.blank.clone();
+        // Lessons that are exported alone may be each week's `NN-quiz`, with one storage for all.
+        if self.files.is_empty() {
+            blank.lessons.iter_mut().for_each(|lesson| lesson.aliases.clear());
+        }
         (blank.name, blank.seed) = (self.name.map(String::from), self.seed.map(String::from));
         let lesson = open.map(|(place, lesson)| {
             let seeds: Vec<_> = lesson.pages.iter().map(|page| &page.seed).collect();
@@ -94,8 +100,6 @@ impl Site<'_> {
         json!({
             "title": self.title,
             "storage": format!("geostep {}", json!([self.title, self.seed])),
-            // Lessons that are exported alone may be each week's `NN-quiz`, with one storage for all.
-            "aliases": if self.files.is_empty() { Vec::new() } else { blank.aliases() },
             "blank": blank,
             "lesson": lesson,
             "mostMistakes": MOST_MISTAKES,

@@ -4,6 +4,7 @@ pub mod class;
 pub mod hand_in;
 mod moves;
 pub(super) mod saved;
+pub mod sheet;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -162,6 +162,26 @@ test("answers follow a renumbered lesson, and not its number", async () => {
   assert.match(await visit(2), /✓/);
 });
 
+test("an answer outlasts a new number, a new title, new words and a first id, but not another id", async () => {
+  const exportWith = (number, title, id) => {
+    for (const old of ["term", "termly"]) rmSync(join(folder, old), { recursive: true, force: true });
+    mkdirSync(join(folder, "term"));
+    const pages = `Page(${id} text: "${title}?", ask: Value("r = 2"))`;
+    writeFileSync(join(folder, `term/${number}-sums.ron`), `Lesson(title: "${title}", pages: [${pages}])`);
+    geostep(["export", "term", "-o", "termly"]);
+    return `termly/${number}-sums.html`;
+  };
+  const page = await open(exportWith(1, "Old", ""), "", 1280);
+  assert.match(await answer(page, "2"), /✓/);
+  for (const [number, title, id, expected] of [[2, "New", "", /✓/], [2, "New", 'id: "a",', /✓/], [3, "New", 'id: "b",', /^$/]]) {
+    await page.goto("about:blank");
+    await page.goto(pathToFileURL(join(folder, exportWith(number, title, id))).href);
+    assert.match(await reply(await started(page)), expected);
+  }
+  await page.getByRole("link", { name: "Contents" }).click();
+  assert.equal(await tally(page), "0 of 1 solved");
+});
+
 test("a lesson in another language has that language's words and numbers", async () => {
   geostep(["export", here, "--language", "de", "-o", "german"]);
   const page = await open("german/quiz.html", "#page-2", 390);

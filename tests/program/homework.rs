@@ -101,9 +101,9 @@ fn what_is_handed_in_has_each_question_s_tries_hints_result_and_seed() {
     desk.run("learn course/l.ron --plain --seed ann", &format!("9\nx\n?\n{answer}\n\n"));
     let questions = json!([
         {"page": 1, "kind": "question", "result": "solved", "tries": 2, "hints": 1, "revealed": false, "seed": "ann",
-            "id": "b669532cd29f31c7", "text": "How far along a is the crossing?", "wrong": [{"answer": "9", "slip": null, "reply": null}]},
+            "id": "b669532cd29f31c7", "is_named": false, "task": "17b7edbc112bb169", "text": "How far along a is the crossing?", "wrong": [{"answer": "9", "slip": null, "reply": null}]},
         {"page": 2, "kind": "question", "result": "revealed", "tries": 0, "hints": 0, "revealed": true, "seed": null,
-            "id": "8b15adc2c42bfaf8", "text": "Parallel?", "wrong": []},
+            "id": "8b15adc2c42bfaf8", "is_named": false, "task": "45a1002001cd2682", "text": "Parallel?", "wrong": []},
     ]);
     let json = handed_in();
     assert_eq!(

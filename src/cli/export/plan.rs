@@ -11,6 +11,7 @@ use crate::{
     lesson::{
         Course, Lesson,
         index::{Index, ItemKind},
+        progress::hand_in::HandIn,
     },
     source::{
         limits,
@@ -80,7 +81,8 @@ impl Plan<'_> {
         sources: &mut Vec<PathBuf>,
     ) -> Result<String, Problems> {
         let (title, contents) = (&self.course.title(), &Index::of(self.course));
-        let site = Site { title, contents, files: &[], glossary: None, seed, name: None };
+        let blank = &HandIn::blank(&self.course.lessons);
+        let site = Site { title, contents, blank, files: &[], glossary: None, seed, name: None };
         Ok(self.each_lesson(sources, |at, lesson| self.seeded_page(lesson, &site, at))?.concat())
     }
 
@@ -89,7 +91,9 @@ impl Plan<'_> {
         let (title, contents, files) =
             (&self.course.title(), &Index::of(self.course), &self.files());
         let glossary = self.glossary_file(contents);
-        let site = Site { title, contents, files, glossary: glossary.as_deref(), seed, name: None };
+        let blank = &HandIn::blank(&self.course.lessons);
+        let site =
+            Site { title, contents, blank, files, glossary: glossary.as_deref(), seed, name: None };
         let pages = self.each_lesson(sources, |at, lesson| self.seeded_page(lesson, &site, at))?;
         let _entered = self.course.language().enter();
         let index = (INDEX.into(), site.index(self.kind == Kind::Lesson));
@@ -118,11 +122,12 @@ impl Plan<'_> {
         let to_print: Vec<_> = lesson_files.iter().map(|file| format!("print-{file}")).collect();
         let homes = homes(names, &to_print, is_alone);
         let students = || names.iter().map(String::as_str).zip(&homes);
-        let contents = Index::of(self.course);
+        let (contents, blank) = (Index::of(self.course), HandIn::blank(&self.course.lessons));
         let glossary = self.glossary_file(&contents).filter(|_| !is_alone);
         let site_of = |name| Site {
             title: &course_title,
             contents: &contents,
+            blank: &blank,
             glossary: glossary.as_deref(),
             files: if is_alone { &[] } else { &lesson_files },
             seed: Some(name),

@@ -7,7 +7,10 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     lesson::{
         Grade, Mistake,
-        progress::class::{Cell, Class, Column, Sheet, Student},
+        progress::{
+            class::{Class, Student},
+            sheet::{Cell, Column, Sheet},
+        },
     },
     source::text::inert_line,
     steps::number::joined,

@@ -5,20 +5,19 @@ import { find, findAll } from "./dom.js";
 /**
  * The first three are as in `lesson/progress/hand_in.rs`.
  * @typedef {{answer: string, slip: string | null, reply: string | null}} Mistake
- * @typedef {{page: number, id: string, text: string, result: string, tries: number, hints: number, revealed: boolean,
- *   seed: string | null, wrong: Mistake[]}} Question
- * @typedef {{id: string, status: string, questions: Question[]}} LessonRecord
+ * @typedef {{page: number, id: string, is_named: boolean, task: string | null, text: string, result: string,
+ *   tries: number, hints: number, revealed: boolean, seed: string | null, wrong: Mistake[]}} Question
+ * @typedef {{id: string, aliases?: string[], status: string, questions: Question[]}} LessonRecord
  *
- * `given` has each question's id and what its form last held. `changed` is a time. An `alias` stays the
- * same when the lesson is renumbered, and `course.aliases` has that of each lesson in the course.
- * @typedef {LessonRecord & {page: number, given: [string, string[]][], changed: number, alias?: string | null}} LessonWork
+ * `given` has each question's id and what its form last held. `changed` is a time.
+ * @typedef {LessonRecord & {page: number, given: [string, string[]][], changed: number}} LessonWork
  * @typedef {{name: {text: string, changed: number}, lessons: LessonWork[]}} Work
  */
 
 /**
  * @type {{title: string, storage: string, blank: {name: string | null, lessons: LessonRecord[]},
  *   lesson: {id: string, questions: Question[], seeds: (string | null)[]} | null,
- *   aliases: (string | null)[], mostMistakes: number, decimalComma: boolean, words: Record<string, string>}}
+ *   mostMistakes: number, decimalComma: boolean, words: Record<string, string>}}
  */
 export const course = JSON.parse(find(".course", HTMLScriptElement).text);
 
@@ -26,10 +25,10 @@ export const course = JSON.parse(find(".course", HTMLScriptElement).text);
 const kept = { name: { text: course.blank.name ?? "", changed: 0 }, lessons: [] };
 
 /**
- * The id that a lesson has now, if its alias tells.
+ * The id that a lesson has now, if its aliases tell.
  * @param {LessonWork} lesson
  */
-const idByAlias = ({ alias }) => course.blank.lessons.find((_, place) => alias && course.aliases[place] === alias)?.id;
+const idByAlias = ({ aliases }) => course.blank.lessons.find((it) => it.aliases?.some((own) => aliases?.includes(own)))?.id;
 
 /** The work that has just followed its lesson to another id. */
 const renumbered = new WeakSet();
@@ -74,10 +73,10 @@ export function change(edit) {
   // The clock may have been put back.
   edit(kept, Math.max(Date.now(), ...[name, ...lessons].map((it) => it.changed + 1)));
   // A lesson that is not begun is kept too, or it could take another's number and be given that one's work.
-  course.blank.lessons.forEach(({ id }, place) => {
+  for (const { id, aliases } of course.blank.lessons) {
     const lesson = kept.lessons.find((it) => it.id === id) ?? notBegun(id, 0);
-    kept.lessons = [...kept.lessons.filter((it) => it !== lesson), { ...lesson, alias: course.aliases[place] }];
-  });
+    kept.lessons = [...kept.lessons.filter((it) => it !== lesson), { ...lesson, aliases }];
+  }
   try {
     localStorage.setItem(course.storage, JSON.stringify(kept));
   } catch {
@@ -101,9 +100,17 @@ export function notBegun(id, changed) {
 export function lessonWork() {
   const { id = "", questions = [] } = course.lesson ?? {};
   const old = work().lessons.find((it) => it.id === id) ?? notBegun(id, 0);
-  const fitted = (/** @type {Question} */ blank) =>
-    structuredClone({ ...blank, ...old.questions.find((it) => it.id === blank.id), page: blank.page, text: blank.text });
-  return { ...old, questions: questions.map(fitted) };
+  // A page that has had no id may have been reworded, or been given one.
+  const gone = old.questions.filter((it) => it.task && questions.every((blank) => blank.id !== it.id));
+  const before = (/** @type {Question} */ { id, is_named, task }) =>
+    old.questions.find((it) => it.id === id) ?? gone.find((it) => it.task === task && !(it.is_named && is_named));
+  const fitted = (/** @type {Question} */ blank) => {
+    const { page, id, is_named, task, text } = blank;
+    return structuredClone({ ...blank, ...before(blank), page, id, is_named, task, text });
+  };
+  /** @type {LessonWork["given"]} */
+  const given = old.given.map(([id, held]) => [questions.find((it) => before(it)?.id === id)?.id ?? id, held]);
+  return { ...old, questions: questions.map(fitted), given };
 }
 
 /** @param {(lesson: LessonWork) => void} edit */
@@ -111,7 +118,7 @@ export function changeLesson(edit) {
   const lesson = lessonWork();
   if (lesson.status === "not_begun") lesson.status = "begun";
   edit(lesson);
-  if (lesson.status === "read" && lesson.questions.every((it) => it.result === "solved")) lesson.status = "done";
+  if (lesson.status !== "begun") lesson.status = lesson.questions.every((it) => it.result === "solved") ? "done" : "read";
   change((all, changed) => {
     all.lessons = [...all.lessons.filter((it) => it.id !== lesson.id), { ...lesson, changed }];
   });

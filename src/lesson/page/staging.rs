@@ -16,6 +16,7 @@ use crate::{
     run::{Stage, Trace},
     source::{Quantity, text::intern},
     steps::{Hidden, Show, Value},
+    translation::with_decimal_points,
 };
 
 /// How many of the points that a goal moves are named in its picture.
@@ -190,8 +191,16 @@ impl Page {
 fn remove_marks_showing(answer: &Value, stage: &mut Stage, scope: &Scope<'_>) {
     let named = format!("{} = ", answer.symbol);
     let comes_later = scope.known(answer.name).is_none();
+    // An angle is labelled in degrees, to one decimal.
+    let is_the_angle = |label: &str| {
+        let shown = label.rsplit(' ').next()?.strip_suffix('°')?;
+        let (shown, asked): (f64, _) =
+            (with_decimal_points(shown).parse().ok()?, answer.number()?.abs());
+        Some([asked, asked.to_degrees()].iter().any(|it| (it - shown).abs() <= 0.05))
+    };
     let reveals_answer = |mark: &Mark| match mark.label.strip_prefix(&named) {
         Some(shown) => comes_later || shown == answer.shown,
+        None if is_the_angle(&mark.label) == Some(true) => true,
         None => mark.label == answer.shown && !matches!(mark.shape, Shape::Point(..)),
     };
     // The page's own work may ask for a value that the step has drawn under the same name.

@@ -25,7 +25,7 @@ use crate::{
 const CAVEAT: &str = "This is not tamper-proof: it comes from a file that the learner can edit.";
 
 /// geostep 0.1.0 wrote none of the fields that are optional here.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(expecting = "an object with `lessons`")]
 pub struct HandIn {
     pub name: Option<String>,
@@ -40,9 +40,13 @@ pub struct HandIn {
     note: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LessonRecord {
     pub id: String,
+    /// What it can be known by after it is renumbered: digests of its name without the number,
+    /// with its title and with its pages' tasks. One that another lesson has too is left out.
+    #[serde(default)]
+    pub aliases: Vec<String>,
     pub title: String,
     pub status: String,
     /// Empty until the lesson is begun.
@@ -55,6 +59,11 @@ pub struct QuestionRecord {
     pub page: usize,
     /// The page's id, or else a digest of its first words.
     pub id: Option<String>,
+    /// Whether the author has given it that id.
+    #[serde(default)]
+    pub is_named: bool,
+    /// Its [`PageKey::task`](crate::lesson::PageKey::task), unless another page has the same.
+    pub task: Option<String>,
     /// How its text begins.
     pub text: Option<String>,
     pub kind: String,
@@ -67,13 +76,13 @@ pub struct QuestionRecord {
     pub wrong: Option<Vec<Mistake>>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct HoleRecord {
     id: String,
     best: Option<u32>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct ExerciseRecord {
     pub id: String,
     pub passed: bool,
@@ -82,13 +91,20 @@ pub struct ExerciseRecord {
 impl HandIn {
     /// That of someone who has begun none of these lessons.
     pub fn blank(lessons: &[(Origin, Heading)]) -> Self {
-        let record = |(origin, heading): &(Origin, Heading)| LessonRecord {
+        let aliases = |(origin, heading): &(Origin, Heading)| {
+            let tasks: String = origin.page_keys().into_iter().map(|page| page.task).collect();
+            [&heading.title, &tasks].map(|it| digest(&[unnumbered(&origin.id()), it]))
+        };
+        let all: Vec<_> = lessons.iter().map(aliases).collect();
+        let is_unique = |alias: &&String| all.iter().filter(|it| it.contains(alias)).count() == 1;
+        let record = |((origin, heading), own): (&(Origin, Heading), &[String; 2])| LessonRecord {
             id: origin.id(),
+            aliases: own.iter().filter(is_unique).cloned().collect(),
             title: heading.title.clone(),
             status: "not_begun".into(),
             questions: Vec::new(),
         };
-        let lessons = lessons.iter().map(record).collect();
+        let lessons = lessons.iter().zip(&all).map(record).collect();
         Self { lessons, note: CAVEAT.into(), ..Self::default() }
     }
 
@@ -104,15 +120,6 @@ impl HandIn {
         let holes = holes.map(|key| HoleRecord { best: progress.best(&key), id: key.1 }).collect();
         let seed = progress.seed_of(&course.key()).cloned();
         Ok(Self { seed, holes, exercises: ExerciseRecord::all(course, progress), ..hand_in })
-    }
-
-    /// For each lesson, what it can be known by after it is renumbered: its name without the number,
-    /// and its title. It has no alias if another lesson would have the same.
-    pub fn aliases(&self) -> Vec<Option<String>> {
-        let all: Vec<_> =
-            self.lessons.iter().map(|it| digest(&[unnumbered(&it.id), &it.title])).collect();
-        let is_unique = |alias: &String| all.iter().filter(|other| *other == alias).count() == 1;
-        all.iter().map(|alias| is_unique(alias).then(|| alias.clone())).collect()
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
@@ -146,10 +153,13 @@ impl QuestionRecord {
                 true => page.text_with(&page.trace, &|_, _| "…".into()),
                 false => page.text(&page.trace),
             };
+            let alike = lesson.authored.iter().filter(|other| other.key.task == page.key.task);
             let Answer { tries, hints, revealed, seed, wrong, .. } = answer;
             Self {
                 page: lesson.pages_before(page) + usize::from(!page.key.is_drill),
                 id: Some(page.key.id.clone().unwrap_or_else(|| digest(&[&page.key.name]))),
+                is_named: page.key.id.is_some(),
+                task: (alike.count() == 1).then(|| page.key.task.clone()),
                 text: Some(brief(&prose::plain(&text))),
                 kind: match page.goal() {
                     Some(_) => "goal",

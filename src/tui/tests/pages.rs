@@ -209,3 +209,15 @@ fn what_a_page_draws_again_is_labelled_once() {
     // A copy in another place is another thing.
     assert_eq!(labels(r#"Segment(from: "p3", to: "p3 + p2 - p1", label: "a")"#), ["a", "a"]);
 }
+
+#[test]
+fn an_angle_that_is_asked_for_is_not_labelled_before_it_is_answered() {
+    for (formula, typed) in [("degrees(atan2(1, 2))", "26.565"), ("atan2(1, 2)", "0.4636")] {
+        let mut app = lesson(&format!(
+            r#"Page(draw: [Angle(from: (4, 0), at: "p1", to: "p2")], ask: Value("x = {formula}"), text: "?")"#
+        ));
+        app.hides("26.6°");
+        app.press(&format!("{typed} Enter"));
+        app.shows("26.6°");
+    }
+}

@@ -305,6 +305,7 @@ fn exports_have_no_english() {
     let _entered = lesson.language.enter();
     let (title, files) = (&course.title(), &["урок.html".into()]);
     let site = Site {
+        blank: &crate::lesson::progress::hand_in::HandIn::blank(&course.lessons),
         title,
         contents: &crate::lesson::index::Index::of(&course),
         files,

@@ -85,8 +85,14 @@ fn a_page_that_the_index_no_longer_leads_to_is_named_and_kept() {
     assert_eq!(desk.succeeds("export class -o out").stderr, "");
     std::fs::remove_file(desk.path("class/8-späť.ron")).unwrap();
     let said = desk.succeeds("export class -o out").stderr;
-    assert!(said.contains("8-späť.html") && said.matches("no longer").count() == 1, "{said}");
+    assert!(said.contains("8-späť.html") && said.contains("any more\n"), "{said}");
     assert!(desk.read("out/8-späť.html").contains("</html>"));
+    desk.write("names.txt", "ann\nbob\n");
+    desk.write("class/9-more.ron", lesson("crossing", "Page(text: \"x\")"));
+    desk.succeeds("export class --names names.txt -o own");
+    std::fs::remove_file(desk.path("class/9-more.ron")).unwrap();
+    let said = desk.succeeds("export class --names names.txt -o own").stderr;
+    assert!(said.contains("9-more.html") && said.contains("1 other file"), "{said}");
 }
 
 #[test]

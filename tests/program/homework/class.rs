@@ -42,6 +42,12 @@ fn what_is_handed_in_keeps_its_fields() {
     let desk = desk();
     hand_in(&desk, "a.json", ["--seed ann", "--name Ann"], "1.25\n9\n9\n0.25\n1\n2\n1, 1\nq\n");
     assert_holds(&desk.read("a.json"), &Path::new(FIXTURES).join("from-the-terminal.json"));
+    // Files and browsers hold these digests, so they must stay the same too.
+    hand_in(&desk, "b.json", ["--seed cy", "--name Cy"], "9\nq\n");
+    assert_holds(
+        &desk.read("b.json"),
+        &Path::new(FIXTURES).join("../version-1-aliases/handed-in.json"),
+    );
 }
 
 #[test]
@@ -173,7 +179,7 @@ fn files_are_of_one_lesson_as_far_as_its_names_and_questions_tell() {
                 let question = serde_json::json!({"page": 1, "id": "q1", "text": text, "kind": "question",
                     "result": "solved", "tries": 1, "hints": 0, "revealed": false});
                 let questions = Vec::from_iter((place == 0).then_some(question));
-                serde_json::json!({"id": id, "title": title, "status": "done", "questions": questions})
+                serde_json::json!({"id": id, "aliases": [title], "title": title, "status": "done", "questions": questions})
             };
             let lessons = Vec::from_iter(lessons.iter().enumerate().map(record));
             desk.write(
@@ -190,6 +196,23 @@ fn files_are_of_one_lesson_as_far_as_its_names_and_questions_tell() {
         tables(&[("a", &["1-quiz Old"]), ("a", &["2-quiz New"]), ("a", &["1-quiz New"])]),
         1
     );
+}
+
+#[test]
+fn a_page_without_an_id_is_followed_through_a_new_number_a_new_title_and_new_words() {
+    let desk = Desk::new();
+    let quiz = |title: &str, id: &str| {
+        let page = format!(r#"Page({id} text: "{title}?", ask: Value("r = 2"))"#);
+        format!(r#"Lesson(title: "{title}", pages: [{page}])"#)
+    };
+    for (number, title, id) in [(1, "Old", ""), (2, "New", ""), (3, "Newer", r#"id: "q","#)] {
+        let file = format!("course/{number}-quiz.ron");
+        desk.write(&file, quiz(title, id));
+        hand_in(&desk, &format!("in/{number}.json"), ["", ""], "9\nq\n");
+        std::fs::remove_file(desk.path(&file)).unwrap();
+    }
+    let report = desk.succeeds("progress in").stdout;
+    assert!(report.contains("(Old?): 3 of the 3 who"), "{report}");
 }
 
 #[test]
