@@ -161,18 +161,18 @@ fn give_way(marks: &mut Vec<Mark>, new: &Mark) {
         Some(mark.names().last()?.trim_end_matches(':'))
     }
     let is_namesake = |old: &Mark| name(old) == name(new);
-    // A point may be drawn again just to be rid of its label. A line is not.
-    let keeps_label = |old: &Mark| {
-        matches!(new.shape, Shape::Point(..)) || !new.label.is_empty() || old.label.is_empty()
+    // A point may be drawn again just to shorten its label. A line keeps its "d = 6" under a bare "d".
+    let says_more = |old: &Mark| {
+        !matches!(new.shape, Shape::Point(..))
+            && old.label != new.label
+            && old.label.starts_with(&new.label)
     };
     let count = marks.len();
-    marks.retain(|old| !(new.covers(old) && is_namesake(old) && keeps_label(old)));
+    marks.retain(|old| !(new.covers(old) && is_namesake(old) && !says_more(old)));
     if marks.len() < count && !new.label.is_empty() {
         marks.retain(|old| !(matches!(old.shape, Shape::Text(_)) && is_namesake(old)));
     }
     if matches!(new.shape, Shape::Text(_)) {
-        let is_relabelled =
-            |old: &&mut Mark| old.label == new.label && !matches!(old.shape, Shape::Point(..));
-        marks.iter_mut().filter(is_relabelled).for_each(|old| old.label.clear());
+        marks.iter_mut().filter(|old| old.label == new.label).for_each(|old| old.label.clear());
     }
 }
