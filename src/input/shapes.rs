@@ -68,7 +68,7 @@ impl Inputs {
                 (_, points) => outlines.push(points),
             }
         }
-        outlines.extend([single]);
+        outlines.extend((!single.is_empty()).then_some(single));
         outlines
     }
 

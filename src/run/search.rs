@@ -2,7 +2,11 @@
 
 use std::{
     collections::BTreeSet,
-    ops::ControlFlow::{Break, Continue},
+    iter::successors,
+    ops::{
+        ControlFlow::{Break, Continue},
+        Range,
+    },
     time::Instant,
 };
 
@@ -19,6 +23,10 @@ use crate::{
 /// A search looks at the clock after so many parts, at first. It takes more at once if they are quick.
 const FIRST_STRIDE: usize = 4;
 const LONGEST_STRIDE: usize = 20_000;
+
+/// For one value of a plot, so many parts are looked through, and the steps of so many are made.
+const MOST_PASSED: usize = 100;
+const MOST_TRIED: usize = 4;
 
 /// Where a run is to stop.
 #[derive(Clone, Debug)]
@@ -102,6 +110,19 @@ impl Trace {
         found
     }
 
+    /// A formula's value in the first part of a stretch, or else in one soon after that could work
+    /// it out.
+    pub fn value_within(&self, formula: &Formula, stretch: Range<Position>) -> Option<Term> {
+        let names = formula.names();
+        let steps: Vec<_> = names.iter().flat_map(|name| self.spec().steps_giving(name)).collect();
+        let may_give =
+            |at: &Position| steps.iter().any(|it| it.nouns.contains(&self.subject(*at).noun));
+        let parts = successors(Some(stretch.start), |&at| self.next_part(at, |_| true));
+        let later = parts.take(MOST_PASSED).skip(1).take_while(|at| *at < stretch.end);
+        let mut tried = [stretch.start].into_iter().chain(later.filter(may_give).take(MOST_TRIED));
+        tried.find_map(|at| Some(self.value_from(formula, at)?.1))
+    }
+
     /// The value that a name has at a step, or else the last that it has in the run.
     pub fn origin(&self, name: &str, at: Option<Position>) -> Result<Origin, Problem> {
         let (name, history) = (self.check_name(name)?, self.history());
@@ -164,7 +185,7 @@ impl Search {
     }
 
     /// The first stop in these parts, or going back the last.
-    fn look(&self, trace: &Trace, leg: usize, parts: std::ops::Range<usize>) -> Option<Position> {
+    fn look(&self, trace: &Trace, leg: usize, parts: Range<usize>) -> Option<Position> {
         let names = if let Until::Holds(test) = &self.until { test.names() } else { Vec::new() };
         let (mut found, mut held) = (None, false);
         let mut stops_at = |step: &Snapshot<'_>| match &self.until {

@@ -184,6 +184,16 @@ fn a_search_that_passes_over_parts_stops_where_a_walk_through_every_step_does() 
 }
 
 #[test]
+fn a_stretch_of_a_flight_has_the_values_that_only_the_start_of_a_frame_gives() {
+    let trace = built_in("drop");
+    let falling = trace.formula("falling.y").unwrap();
+    for tenth in 0..10 {
+        let [from, to] = [tenth, tenth + 1].map(|it| trace.at_share(0.003 + f64::from(it) / 11.0));
+        assert!(trace.value_within(&falling, from..to).is_some(), "{tenth}");
+    }
+}
+
+#[test]
 fn only_what_is_read_is_listed() {
     assert_eq!(
         why(&built_in("crossing"), "na"),

@@ -39,7 +39,9 @@ impl Stepper {
         let point = nearest(&|name| {
             let is_hidden = hides_vertices && inputs.member(name).is_some();
             let place = inputs.get(name).filter(|_| !is_hidden).and_then(|_| inputs.place(name))?;
-            Some(camera.project(place).distance(dot)).filter(|&it| it <= POINT_REACH)
+            let distance =
+                Some(camera.project(place).distance(dot)).filter(|&it| it <= POINT_REACH);
+            distance.filter(|_| self.is_drawn(name, place, &figure, &camera))
         });
         let takes_shapes = point.is_none() && (figure.kind == Space::Flat || self.is_editing());
         let shape =
@@ -51,6 +53,15 @@ impl Stepper {
         self.state = State::Dragging { moved: false };
         self.view_state.hold(&figure, canvas, None);
         true
+    }
+
+    /// Whether there is anything to see at an input's place. An algorithm file may hide an input that
+    /// is no place at all, such as a box's size.
+    fn is_drawn(&self, name: &str, place: DVec3, figure: &Figure, camera: &Camera) -> bool {
+        let is_there = |(at, _)| camera.project(at).distance(camera.project(place)) < 1.0;
+        !self.stage.trace.scene.is_algorithm_file()
+            || self.is_editing() && name == self.editor.chosen
+            || figure.marks.iter().flat_map(Mark::extent).any(is_there)
     }
 
     /// How far a dot is from the outline of a shape, or of the ball around a point. It is `None`
@@ -107,7 +118,7 @@ impl Stepper {
     }
 }
 
-/// Whether a shape of several single points has them all among these corners.
+/// Whether a shape of one outline has all its points among these corners.
 fn is_drawn_through(corners: &[DVec3], outlines: &[Vec<DVec3>]) -> bool {
     matches!(outlines, [points] if points.len() > 1 && points.iter().all(|it| corners.contains(it)))
 }

@@ -42,10 +42,12 @@ impl Pin {
     pub fn heights(&self, trace: &Rc<Trace>, count: usize) -> Heights {
         let mut drawn = self.drawn.borrow_mut();
         if drawn.0.as_ptr() != Rc::as_ptr(trace) || drawn.1.len() != count {
-            let place = |nth| trace.at_share(nth as f64 / (count - 1).max(1) as f64);
-            let height =
-                |at| size(trace.value_from(&self.formula, at)?.1).filter(|it| it.is_finite());
-            *drawn = (Rc::downgrade(trace), (0..count).map(place).map(height).collect());
+            let place = |nth| trace.at_share((nth as f64 / (count - 1).max(1) as f64).min(1.0));
+            let height = |nth| {
+                let value = trace.value_within(&self.formula, place(nth)..place(nth + 1));
+                size(value?).filter(|it| it.is_finite())
+            };
+            *drawn = (Rc::downgrade(trace), (0..count).map(height).collect());
         }
         Rc::clone(&drawn.1)
     }

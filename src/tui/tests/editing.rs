@@ -271,3 +271,13 @@ fn a_scene_that_calls_a_file_is_saved_only_beside_that() {
     assert!(run::load(&folder.path().join("scene.ron")).is_ok());
     assert_eq!(other.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_tile_is_dragged_by_any_part_and_not_by_a_size_that_is_not_drawn() {
+    for (x, y) in [(1.0, 0.9), (2.2, 0.0), (1.0, -0.5), (3.0, -0.7)] {
+        let mut app = stepping("swept-boxes").sized(80, 24);
+        let from = app.cell_at(DVec3::new(x, y, 0.0));
+        app.drag(MouseButton::Left, from, (from.0, from.1 - 2));
+        app.shows("Moving tiles_0:");
+    }
+}
