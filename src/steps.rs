@@ -181,6 +181,12 @@ pub struct Outcome {
     pub surprise: Option<Surprise>,
 }
 
+impl Outcome {
+    pub fn value(&self, name: &str) -> Option<Value> {
+        self.values.iter().find(|value| value.name == name).cloned()
+    }
+}
+
 /// An outcome that the user is unlikely to have meant. The notes give the details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Surprise {

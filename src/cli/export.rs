@@ -3,7 +3,6 @@
 mod plan;
 
 use std::{
-    fs,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -214,11 +213,15 @@ fn write_many(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
         return write_one(output, &purpose::sealed(&files[0].1), &sources, out);
     }
     // Nothing is written unless every file that is in the way may be replaced.
+    let mut dropped = Vec::new();
     for (name, html) in &files {
-        refuse_to_overwrite(&output.join(name), &sources)?;
-        check_purpose(&output.join(name), html)?;
+        let path = output.join(name);
+        refuse_to_overwrite(&path, &sources)?;
+        if let Some(old) = check_purpose(&path, html)?.filter(|_| name.ends_with(INDEX)) {
+            dropped.extend(purpose::dropped(&old, html).iter().map(|it| path.with_file_name(it)));
+        }
     }
-    warn(left_behind(output, &files));
+    warn(left_behind(&dropped));
     for (name, html) in &files {
         file::create_folder_of(&output.join(name))?;
         file::write(&output.join(name), purpose::sealed(html).as_bytes(), Existing::Replace)?;
@@ -227,17 +230,9 @@ fn write_many(args: &Args, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(writeln!(out, "Wrote {}{rest}", inert_line(&output.join(&files[0].0).to_string_lossy()))?)
 }
 
-/// Names the first of the files that an index in this folder leads to, and will no longer.
-fn left_behind(output: &Path, files: &[(String, String)]) -> Option<Problem> {
-    let mut left = files
-        .iter()
-        .filter(|(name, _)| name.ends_with(INDEX))
-        .flat_map(|(name, new)| {
-            let index = output.join(name);
-            let old = fs::read_to_string(&index).unwrap_or_default();
-            purpose::dropped(&old, new).into_iter().map(move |file| index.with_file_name(file))
-        })
-        .filter(|path| path.exists());
+/// Names the first that is still there of the files that an index will no longer lead to.
+fn left_behind(dropped: &[PathBuf]) -> Option<Problem> {
+    let mut left = dropped.iter().filter(|path| path.exists());
     let first = left.next()?;
     let others = match left.count() {
         0 => String::new(),
@@ -288,13 +283,14 @@ fn write_one(
     Ok(writeln!(out, "Wrote {}", inert_line(&output.to_string_lossy()))?)
 }
 
-/// Refuses to put `html` in the place of a file that is for something else.
-fn check_purpose(path: &Path, html: &str) -> Result<(), Problem> {
+/// Refuses to put `html` in the place of a file that is for something else. It gives the file
+/// that will be replaced, if there is one.
+fn check_purpose(path: &Path, html: &str) -> Result<Option<String>, Problem> {
     if path.symlink_metadata().is_err() {
-        return Ok(());
+        return Ok(None);
     }
-    let old = file::read(path, limits::MESH_BYTES)?;
-    purpose::objection(&String::from_utf8_lossy(&old), html).map_or(Ok(()), |objection| {
+    let old = String::from_utf8_lossy(&file::read(path, limits::MESH_BYTES)?).into_owned();
+    purpose::objection(&old, html).map_or(Ok(Some(old)), |objection| {
         let message = format!("nothing was written, because this file {objection}");
         let help = "name another folder after -o, or move this file away";
         Err(Problem::new(message, help).in_file(path.display()))

@@ -14,7 +14,7 @@ use crate::{
 /// A warning if the answer has another value of this name, as when a later primitive or leg was tested.
 pub fn other_answer(trace: &Trace, origin: &Origin) -> Option<Problem> {
     let (name, last) = (origin.name, trace.history().fact(origin)?.value);
-    let answer = trace.outcome().values.into_iter().find(|value| value.name == name)?;
+    let answer = trace.outcome().value(name)?;
     let message =
         format!("this is the last `{name}` of the run, and the answer's is {}", answer.shown);
     let is_same = answer.datum == last.datum || answer.is_alike(&last);

@@ -213,7 +213,7 @@ impl<'a> Scope<'a> {
         if !self.trace.spec().answer.contains(&name) {
             return None;
         }
-        self.outcome().values.iter().find(|value| value.name == name).cloned()
+        self.outcome().value(name)
     }
 
     /// An input, or else a mark of the scene, unless the algorithm computes a value of that name.

@@ -120,7 +120,7 @@ impl Trace {
     /// A value that no step lists: the answer's at the last step, or an input as it is on this leg.
     fn unlisted(&self, at: Position, name: &str) -> Option<Term> {
         if self.spec().answer.contains(&name) && at == self.last() {
-            return Term::of(&self.answered(name)?);
+            return Term::of(&self.outcome().value(name)?);
         }
         let on_leg = self.explainer.inputs_on(at.leg).into_iter().find(|value| value.name == name);
         on_leg.and_then(|value| Term::of(&value)).or_else(|| self.scene.inputs.term(name))
@@ -130,11 +130,7 @@ impl Trace {
     /// answer is about its first leg, and a flight's about its last.
     fn in_answer(&self, name: &'static str) -> Option<Origin> {
         let end = if self.frames().is_some() { self.last() } else { self.last_of(0) };
-        self.answered(name).map(|_| Moment::after(end).origin(name))
-    }
-
-    fn answered(&self, name: &str) -> Option<Value> {
-        self.outcome().values.into_iter().find(|value| value.name == name)
+        self.outcome().value(name).map(|_| Moment::after(end).origin(name))
     }
 
     /// The input that a corner is: one of the scene's own points, or else a part of its mesh.
@@ -170,19 +166,17 @@ impl History for Trace {
     }
 
     fn last(&self, name: &'static str) -> Option<Origin> {
-        let steps: Vec<_> = self.spec().steps_giving(name).collect();
+        let nouns = self.spec().nouns_with(|step| step.gives_any(&[name]));
         let in_leg = |leg: usize| {
             let parts = self.parts(leg);
-            let may_give =
-                |&part: &usize| steps.iter().any(|it| it.nouns.contains(&parts[part].subject.noun));
             (0..parts.len())
                 .rev()
-                .filter(may_give)
+                .filter(|&part| nouns.contains(&parts[part].subject.noun))
                 .find_map(|part| self.in_part(self.end_of_part(leg, part), name))
         };
         (0..self.legs())
             .rev()
-            .filter(|_| !steps.is_empty())
+            .filter(|_| !nouns.is_empty())
             .find_map(in_leg)
             .or_else(|| self.in_answer(name))
             .or_else(|| self.as_input(name))
@@ -214,7 +208,7 @@ impl History for Trace {
         let step = &self.steps(moment.at)[moment.at.step];
         let (id, value) = match step.values.get(moment.nth) {
             Some(value) => (step.id, value.clone()),
-            None => ("answer", self.answered(name)?),
+            None => ("answer", self.outcome().value(name)?),
         };
         let has = |words: &str, word: &str| words.split(' ').any(|own| own == word);
         let row =
@@ -244,8 +238,7 @@ impl History for Trace {
         matters: Filter<'_>,
         see: Watcher<'_>,
     ) -> ControlFlow<()> {
-        let (all, steps) = (self.parts(leg), self.spec().steps.iter().filter(|step| matters(step)));
-        let nouns: Vec<_> = steps.flat_map(|step| &step.nouns).collect();
+        let (all, nouns) = (self.parts(leg), self.spec().nouns_with(matters));
         for part in parts {
             let Given { corners, carried } = self.explainer.given(leg, part);
             let mut known = [corners, carried].concat();
@@ -262,7 +255,7 @@ impl History for Trace {
             };
             // The last part has the answer.
             let is_last = leg + 1 == self.legs() && part + 1 == all.len();
-            if is_last || nouns.contains(&&all[part].subject.noun) {
+            if is_last || nouns.contains(&all[part].subject.noun) {
                 let steps = self.outline(Position { leg, part, step: 0 });
                 steps.iter().enumerate().try_for_each(|(nth, it)| show(nth, it.id, &it.values))?;
             } else {

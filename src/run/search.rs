@@ -114,9 +114,8 @@ impl Trace {
     /// it out.
     pub fn value_within(&self, formula: &Formula, stretch: Range<Position>) -> Option<Term> {
         let names = formula.names();
-        let steps: Vec<_> = names.iter().flat_map(|name| self.spec().steps_giving(name)).collect();
-        let may_give =
-            |at: &Position| steps.iter().any(|it| it.nouns.contains(&self.subject(*at).noun));
+        let nouns = self.spec().nouns_with(|step| step.gives_any(&names));
+        let may_give = |at: &Position| nouns.contains(&self.subject(*at).noun);
         let parts = successors(Some(stretch.start), |&at| self.next_part(at, |_| true));
         let later = parts.take(MOST_PASSED).skip(1).take_while(|at| *at < stretch.end);
         let mut tried = [stretch.start].into_iter().chain(later.filter(may_give).take(MOST_TRIED));
@@ -197,7 +196,7 @@ impl Search {
         };
         let matters = |step: &StepSpec| match self.until {
             Until::Step(id) => step.id == id,
-            Until::Holds(_) => step.values.iter().any(|name| names.contains(name)),
+            Until::Holds(_) => step.gives_any(&names),
         };
         // The part before tells whether the test has held already.
         let scanned = parts.start.saturating_sub(1)..parts.end;

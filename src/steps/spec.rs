@@ -64,6 +64,12 @@ pub struct StepSpec {
     pub timing: Timing,
 }
 
+impl StepSpec {
+    pub fn gives_any(&self, names: &[Name]) -> bool {
+        self.values.iter().any(|name| names.contains(name))
+    }
+}
+
 /// For an algorithm in Rust: some steps, their values that have the same sources, and those sources.
 ///
 /// A source is a name, which is looked for earlier in the part, then in the leg's first part, and
@@ -159,6 +165,11 @@ impl Spec {
     /// The steps that can give a value.
     pub fn steps_giving(&self, name: &str) -> impl Iterator<Item = &StepSpec> {
         self.steps.iter().filter(move |step| step.values.contains(&name))
+    }
+
+    /// The nouns of the parts in which a step that is `wanted` can come.
+    pub fn nouns_with(&self, wanted: impl Fn(&StepSpec) -> bool) -> Vec<Name> {
+        self.steps.iter().filter(|step| wanted(step)).flat_map(|step| step.nouns.clone()).collect()
     }
 
     /// Refuses an id that this algorithm never has.

@@ -1,17 +1,16 @@
 // Shows the progress on the index, and saves the file that `geostep progress` reads.
 
 import { fill, find, findAll } from "./dom.js";
-import { change, course, notBegun, work } from "./work.js";
+import { change, course, notBegun, work, workOn } from "./work.js";
 
 const handIn = find("#hand-in", HTMLFormElement);
 const nameBox = find("input", HTMLInputElement, handIn);
 
 function showProgress() {
-  const { name, lessons } = work();
-  nameBox.value = name.text;
+  const all = work();
+  nameBox.value = all.name.text;
   findAll(".index li", HTMLElement).forEach((entry, place) => {
-    const { id } = course.blank.lessons[place];
-    const { status, questions, page } = lessons.find((it) => it.id === id) ?? notBegun(id, 0);
+    const { status, questions, page } = workOn(all, course.blank.lessons[place].id);
     const open = questions.filter((it) => it.result !== "solved");
     const count = questions.length;
     const tally = count > 0 ? fill(course.words.solved.replace("{count}", String(count)), count - open.length) : "";
@@ -26,8 +25,9 @@ nameBox.oninput = () => change((all, changed) => (all.name = { text: nameBox.val
 
 handIn.onsubmit = (event) => {
   event.preventDefault();
+  const all = work();
   const lessons = course.blank.lessons.map((blank) => {
-    const { status, questions } = work().lessons.find((it) => it.id === blank.id) ?? blank;
+    const { status, questions } = workOn(all, blank.id);
     return { ...blank, status, questions };
   });
   const name = nameBox.value.trim();

@@ -74,7 +74,7 @@ export function change(edit) {
   edit(kept, Math.max(Date.now(), ...[name, ...lessons].map((it) => it.changed + 1)));
   // A lesson that is not begun is kept too, or it could take another's number and be given that one's work.
   for (const { id, aliases } of course.blank.lessons) {
-    const lesson = kept.lessons.find((it) => it.id === id) ?? notBegun(id, 0);
+    const lesson = workOn(kept, id);
     kept.lessons = [...kept.lessons.filter((it) => it !== lesson), { ...lesson, aliases }];
   }
   try {
@@ -94,12 +94,20 @@ export function notBegun(id, changed) {
 }
 
 /**
+ * @param {Work} all
+ * @param {string} id
+ */
+export function workOn({ lessons }, id) {
+  return lessons.find((it) => it.id === id) ?? notBegun(id, 0);
+}
+
+/**
  * The work on the open lesson, fitted to the questions that it has now.
  * @returns {LessonWork}
  */
 export function lessonWork() {
   const { id = "", questions = [] } = course.lesson ?? {};
-  const old = work().lessons.find((it) => it.id === id) ?? notBegun(id, 0);
+  const old = workOn(work(), id);
   // A page that has had no id may have been reworded, or been given one.
   const gone = old.questions.filter((it) => it.task && questions.every((blank) => blank.id !== it.id));
   const before = (/** @type {Question} */ { id, is_named, task }) =>

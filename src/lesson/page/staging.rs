@@ -14,7 +14,7 @@ use crate::{
     },
     picture::{Mark, Role, Shape, Space, View},
     run::{Stage, Trace},
-    source::{Quantity, text::intern},
+    source::{Quantity, decimal, text::intern},
     steps::{Hidden, Show, Value},
     translation::with_decimal_points,
 };
@@ -194,8 +194,7 @@ fn remove_marks_showing(answer: &Value, stage: &mut Stage, scope: &Scope<'_>) {
     // An angle is labelled in degrees, to one decimal.
     let is_the_angle = |label: &str| {
         let shown = label.rsplit(' ').next()?.strip_suffix('°')?;
-        let (shown, asked): (f64, _) =
-            (with_decimal_points(shown).parse().ok()?, answer.number()?.abs());
+        let (shown, asked) = (decimal(&with_decimal_points(shown))?, answer.number()?.abs());
         Some([asked, asked.to_degrees()].iter().any(|it| (it - shown).abs() <= 0.05))
     };
     let reveals_answer = |mark: &Mark| match mark.label.strip_prefix(&named) {

@@ -73,7 +73,13 @@ impl Sheet {
         let mut left = usize::MAX;
         while taken.len() < left {
             left = taken.len();
-            taken.retain(|it| sheet.is_for(it).then(|| sheet.add(it)).is_none());
+            taken.retain(|it| {
+                let fits = sheet.is_for(it);
+                if fits {
+                    sheet.add(it);
+                }
+                !fits
+            });
         }
         sheet
     }

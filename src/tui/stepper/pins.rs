@@ -8,7 +8,7 @@ use std::{
 use super::Stepper;
 use crate::{
     language::formula::{Formula, Term},
-    run::Trace,
+    run::{Position, Trace},
 };
 
 /// A further pin takes the place of the oldest.
@@ -43,11 +43,12 @@ impl Pin {
         let mut drawn = self.drawn.borrow_mut();
         if drawn.0.as_ptr() != Rc::as_ptr(trace) || drawn.1.len() != count {
             let place = |nth| trace.at_share((nth as f64 / (count - 1).max(1) as f64).min(1.0));
-            let height = |nth| {
-                let value = trace.value_within(&self.formula, place(nth)..place(nth + 1));
+            let borders: Vec<_> = (0..=count).map(place).collect();
+            let height = |column: &[Position]| {
+                let value = trace.value_within(&self.formula, column[0]..column[1]);
                 size(value?).filter(|it| it.is_finite())
             };
-            *drawn = (Rc::downgrade(trace), (0..count).map(height).collect());
+            *drawn = (Rc::downgrade(trace), borders.windows(2).map(height).collect());
         }
         Rc::clone(&drawn.1)
     }
